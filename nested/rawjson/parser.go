@@ -1,0 +1,206 @@
+package rawjson
+
+import "unicode/utf8"
+
+// unwanted stands for the slot of a value that the plan does not ask for.
+const unwanted Slot = -1
+
+// A parser reads JSON by recursive descent. Its methods take the offset at
+// which a thing starts and return the offset after it, or failed.
+type parser struct {
+	text     string
+	maxDepth int
+	scanner  *Scanner // nil when only validating
+	escaped  bool     // the last string had escapes
+	err      *SyntaxError
+}
+
+const failed = -1
+
+func (p *parser) document(slot Slot) (string, error) {
+	start := skipSpace(p.text, 0)
+	end := p.value(start, slot, 0)
+	if end == failed {
+		return "", p.err
+	}
+	if i := skipSpace(p.text, end); i < len(p.text) {
+		p.expected(i, "nothing after the end of the value")
+		return "", p.err
+	}
+	return p.text[start:end], nil
+}
+
+// at returns the byte at i, or past the end one that is valid nowhere.
+func (p *parser) at(i int) byte {
+	if uint(i) < uint(len(p.text)) {
+		return p.text[i]
+	}
+	return 0
+}
+
+func (p *parser) value(i int, slot Slot, depth int) int {
+	switch c := p.at(i); c {
+	case '"':
+		return p.quoted(i)
+	case '{', '[':
+		if depth >= p.maxDepth {
+			return p.tooDeep(i)
+		}
+		if c == '[' {
+			return p.array(i, depth+1)
+		}
+		return p.object(i, slot, depth+1)
+	case 't':
+		return p.word(i, "true")
+	case 'f':
+		return p.word(i, "false")
+	case 'n':
+		return p.word(i, "null")
+	case '-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		return p.number(i)
+	}
+	return p.expected(i, "a value")
+}
+
+func (p *parser) object(i int, slot Slot, depth int) int {
+	if i = skipSpace(p.text, i+1); p.at(i) == '}' {
+		return i + 1
+	}
+	for {
+		if i = p.member(i, slot, depth); i == failed {
+			return failed
+		}
+		switch i = skipSpace(p.text, i); p.at(i) {
+		case ',':
+			i = skipSpace(p.text, i+1)
+		case '}':
+			return i + 1
+		default:
+			return p.expected(i, "',' or '}'")
+		}
+	}
+}
+
+func (p *parser) member(i int, parent Slot, depth int) int {
+	if p.at(i) != '"' {
+		return p.expected(i, "a key in double quotes")
+	}
+	end := p.quoted(i)
+	if end == failed {
+		return failed
+	}
+	slot := unwanted
+	if parent != unwanted {
+		slot = p.scanner.member(parent, p.text[i:end], p.escaped)
+	}
+	if i = skipSpace(p.text, end); p.at(i) != ':' {
+		return p.expected(i, "':' after the key")
+	}
+	i = skipSpace(p.text, i+1)
+	if end = p.value(i, slot, depth); end != failed && slot != unwanted {
+		p.scanner.Spans[slot] = p.text[i:end]
+	}
+	return end
+}
+
+func (p *parser) array(i, depth int) int {
+	if i = skipSpace(p.text, i+1); p.at(i) == ']' {
+		return i + 1
+	}
+	for {
+		if i = p.value(i, unwanted, depth); i == failed {
+			return failed
+		}
+		switch i = skipSpace(p.text, i); p.at(i) {
+		case ',':
+			i = skipSpace(p.text, i+1)
+		case ']':
+			return i + 1
+		default:
+			return p.expected(i, "',' or ']'")
+		}
+	}
+}
+
+func (p *parser) word(i int, word string) int {
+	rest := p.text[i:]
+	switch {
+	case len(rest) >= len(word) && rest[:len(word)] == word:
+		return i + len(word)
+	case len(rest) < len(word) && rest == word[:len(rest)]:
+		return p.expected(len(p.text), "the rest of "+word)
+	}
+	return p.expected(i, "a value")
+}
+
+func (p *parser) number(i int) int {
+	if p.at(i) == '-' {
+		i++
+	}
+	if p.at(i) == '0' && isDigit(p.at(i+1)) {
+		return p.fail(i, Malformed, "a number cannot have a leading zero")
+	}
+	if i = p.digits(i); p.at(i) == '.' {
+		i = p.digits(i + 1)
+	}
+	if p.at(i)|0x20 == 'e' {
+		if i++; p.at(i) == '+' || p.at(i) == '-' {
+			i++
+		}
+		i = p.digits(i)
+	}
+	return i
+}
+
+func (p *parser) digits(i int) int {
+	if !isDigit(p.at(i)) {
+		return p.expected(i, "a digit")
+	}
+	for i++; isDigit(p.at(i)); i++ {
+	}
+	return i
+}
+
+func (p *parser) quoted(i int) int {
+	p.escaped = false
+	for i++; i != failed; {
+		i = skipPlain(p.text, i)
+		switch c := p.at(i); {
+		case c == '"':
+			return i + 1
+		case c == '\\':
+			p.escaped = true
+			i = p.escape(i)
+		case c >= utf8.RuneSelf:
+			i = p.character(i)
+		default:
+			return p.control(i)
+		}
+	}
+	return failed
+}
+
+func (p *parser) escape(i int) int {
+	if unescaped[p.at(i+1)] != 0 {
+		return i + 2
+	}
+	if p.at(i+1) != 'u' {
+		return p.expected(i+1, `one of " \ / b f n r t u after the backslash`)
+	}
+	for j := i + 2; j < i+6; j++ {
+		if hexValue(p.at(j)) < 0 {
+			return p.expected(j, `four hexadecimal digits after \u`)
+		}
+	}
+	return i + 6
+}
+
+func (p *parser) character(i int) int {
+	if _, size := utf8.DecodeRuneInString(p.text[i:]); size > 1 {
+		return i + size
+	}
+	if !utf8.FullRuneInString(p.text[i:]) {
+		return p.expected(len(p.text), "the rest of a character")
+	}
+	return p.notUTF8(i)
+}

@@ -1,0 +1,75 @@
+package rawjson
+
+import (
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/rowsift/rowsift/internal/mem"
+)
+
+// unescaped maps the letter of each short escape to the byte it stands for.
+var unescaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+
+// Text returns the content of a valid JSON string. It shares the bytes of
+// quoted if that has no escapes.
+func Text(quoted string) string {
+	if text := quoted[1 : len(quoted)-1]; strings.IndexByte(text, '\\') < 0 {
+		return text
+	}
+	return mem.String(AppendText(make([]byte, 0, len(quoted)), quoted))
+}
+
+// AppendText appends the content of a valid JSON string to dst.
+func AppendText(dst []byte, quoted string) []byte {
+	rest := quoted[1 : len(quoted)-1]
+	for {
+		i := strings.IndexByte(rest, '\\')
+		if i < 0 {
+			return append(dst, rest...)
+		}
+		dst, rest = append(dst, rest[:i]...), rest[i:]
+		if rest[1] != 'u' {
+			dst, rest = append(dst, unescaped[rest[1]]), rest[2:]
+			continue
+		}
+		r := codeUnit(rest)
+		if rest = rest[6:]; utf16.IsSurrogate(r) && strings.HasPrefix(rest, `\u`) {
+			if pair := utf16.DecodeRune(r, codeUnit(rest)); pair != utf8.RuneError {
+				r, rest = pair, rest[6:]
+			}
+		}
+		dst = utf8.AppendRune(dst, r)
+	}
+}
+
+// codeUnit reads the \uXXXX that escape starts with.
+func codeUnit(escape string) rune {
+	return hexValue(escape[2])<<12 | hexValue(escape[3])<<8 | hexValue(escape[4])<<4 | hexValue(escape[5])
+}
+
+// AppendQuoted appends text to dst as a JSON string, escaping only what JSON
+// demands. A byte that is not UTF-8 becomes U+FFFD.
+func AppendQuoted(dst []byte, text string) []byte {
+	dst = append(dst, '"')
+	for {
+		i := skipPlain(text, 0)
+		if dst = append(dst, text[:i]...); i == len(text) {
+			return append(dst, '"')
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if text = text[i+size:]; r >= utf8.RuneSelf {
+			dst = utf8.AppendRune(dst, r)
+		} else {
+			dst = appendEscape(dst, byte(r))
+		}
+	}
+}
+
+func appendEscape(dst []byte, c byte) []byte {
+	const hex = "0123456789abcdef"
+	if i := strings.IndexByte("\"\\\b\f\n\r\t", c); i >= 0 {
+		return append(dst, '\\', `"\bfnrt`[i])
+	}
+	return append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+}
