@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// A command is a struct whose kong tags declare its flags and arguments.
+// An error from run is printed and gives status 2, unless it is an exitStatus.
+type command interface {
+	run(ctx context.Context, con *console) error
+}
+
+// subcommand describes a command to the dispatcher and to --help.
+type subcommand struct {
+	name     string
+	summary  string // one sentence
+	examples string // shell lines, shown under the flags
+	new      func() command
+
+	// handlesCtrlC leaves SIGINT to the command, whose context it then does not cancel.
+	handlesCtrlC bool
+}
+
+// defaultCommand runs when the first argument names no other.
+const defaultCommand = "filter"
+
+var subcommands = map[string]subcommand{}
+
+// register adds a subcommand. Call it from an init function.
+func register(sub subcommand) { subcommands[sub.name] = sub }
+
+// pick returns the subcommand that args ask for, and the arguments left for it.
+func pick(args []string) (subcommand, []string) {
+	if len(args) == 0 {
+		return subcommands[defaultCommand], nil
+	}
+	if sub, ok := subcommands[args[0]]; ok {
+		return sub, args[1:]
+	}
+	if args[0] == "help" && len(args) <= 2 {
+		if sub, rest := pick(args[1:]); len(rest) == 0 {
+			return sub, []string{"--help"}
+		}
+	}
+	return subcommands[defaultCommand], args
+}
+
+func (s subcommand) title() string {
+	if s.name == defaultCommand {
+		return "rowsift"
+	}
+	return "rowsift " + s.name
+}
+
+func (s subcommand) execute(ctx context.Context, con *console, args []string) error {
+	cmd := s.new()
+	answered := false // by --help or --version
+	parser, err := kong.New(cmd,
+		kong.Name(s.title()),
+		kong.Description(s.summary),
+		kong.Writers(con.stdout, con.stderr),
+		kong.Vars{"version": "rowsift " + version()},
+		kong.Exit(func(int) { answered = true }),
+		kong.Help(s.help),
+	)
+	if err != nil {
+		return err
+	}
+	_, err = parser.Parse(args)
+	switch {
+	case answered:
+		return nil
+	case err != nil:
+		return fmt.Errorf("%w\nsee '%s --help'", err, s.title())
+	}
+	return cmd.run(ctx, con)
+}
+
+func (s subcommand) help(options kong.HelpOptions, ctx *kong.Context) error {
+	options.WrapUpperBound = 110
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
+		return err
+	}
+	if s.name == defaultCommand {
+		listCommands(ctx.Stdout)
+	}
+	if s.examples != "" {
+		fmt.Fprintf(ctx.Stdout, "\nExamples:\n  %s\n", strings.ReplaceAll(strings.TrimSpace(s.examples), "\n", "\n  "))
+	}
+	return nil
+}
+
+func listCommands(w io.Writer) {
+	fmt.Fprintln(w, "\nOther commands, each with its own --help:")
+	for _, name := range slices.Sorted(maps.Keys(subcommands)) {
+		if name != defaultCommand {
+			fmt.Fprintf(w, "  %-9s %s\n", name, subcommands[name].summary)
+		}
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
