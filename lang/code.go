@@ -1,0 +1,48 @@
+package lang
+
+// Code names a kind of error. Codes are stable: programs may test for them.
+type Code string
+
+// Codes of sources that do not parse.
+const (
+	CodeEmpty       Code = "empty"
+	CodeSyntax      Code = "syntax"
+	CodeUnfinished  Code = "unfinished" // more text could still complete the source
+	CodeBadLiteral  Code = "bad-literal"
+	CodeSourceLimit Code = "source-limit"
+	CodeDepthLimit  Code = "depth-limit"
+)
+
+// Codes of mistakes that the checker finds.
+const (
+	CodeUnknownField    Code = "unknown-field"
+	CodeAmbiguousField  Code = "ambiguous-field"
+	CodeHiddenFields    Code = "hidden-fields"
+	CodeUnknownFunction Code = "unknown-function"
+	CodeUnknownParam    Code = "unknown-parameter"
+	CodeArguments       Code = "arguments"
+	CodeNotCondition    Code = "not-a-condition"
+	CodeNullComparison  Code = "null-comparison"
+	CodeDoubleQuotes    Code = "double-quotes"
+	CodeHyphen          Code = "hyphenated-name"
+	CodeChain           Code = "chained-comparison"
+	CodePipes           Code = "pipes-are-or"
+	CodeTwoReadings     Code = "two-readings"
+	CodeUnrelatedLists  Code = "unrelated-lists"
+)
+
+// Codes of invalid values. The checker uses them too, for what it can foresee.
+const (
+	CodeUnreadable     Code = "unreadable"
+	CodeAmbiguousDate  Code = "ambiguous-date"
+	CodeShortYear      Code = "short-year"
+	CodeDecimalMark    Code = "decimal-mark"
+	CodeWrongKind      Code = "wrong-kind"
+	CodeIncomparable   Code = "incomparable"
+	CodeBadPattern     Code = "bad-pattern"
+	CodeOverflow       Code = "overflow"
+	CodeDivisionByZero Code = "division-by-zero"
+	CodeFunctionFailed Code = "function-failed"
+	CodeWorkLimit      Code = "work-limit"
+	CodeTextLimit      Code = "text-limit"
+)

@@ -1,0 +1,262 @@
+package lang
+
+import (
+	"cmp"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Origin is where one side of a comparison comes from. It matters because what
+// is written in the condition decides how a row's text is read.
+type Origin uint8
+
+// The origins.
+const (
+	FromRow Origin = iota // depends on a field
+	Written               // a literal, a parameter, or computed from those alone
+	Spelled               // text(x): its characters are all that counts
+)
+
+// Comparison holds what comparing two values depends on besides the values.
+type Comparison struct {
+	Left, Right Origin
+	Zone        *time.Location
+}
+
+// Answer applies one of =, <, <=, > and >=.
+func (c Comparison) Answer(op Op, a, b Value) Answer {
+	if op == OpEqual {
+		return c.Equal(a, b)
+	}
+	order, answer := c.Order(a, b)
+	if answer.Truth != True {
+		return answer
+	}
+	return AnswerOf(op.Holds(order))
+}
+
+// Equal answers a = b.
+func (c Comparison) Equal(a, b Value) Answer {
+	ka, kb := a.Kind(), b.Kind()
+	switch {
+	case ka == Text && kb == Text:
+		return c.equalTexts(a, b)
+	case ka == Null || kb == Null || (ka | kb).Has(Failure):
+		if a.IsEmptyCell() && kb == Text && b.word == 0 || b.IsEmptyCell() && ka == Text && a.word == 0 {
+			return AnswerOf(true)
+		}
+		return FirstFailure(a, b).noAnswer()
+	case (ka | kb).Has(List | Object):
+		return incomparable(a, b)
+	case ka == kb:
+		return AnswerOf(compareAlike(a, b) == 0)
+	case ka == Text:
+		return c.equalAsRead(a, b, c.Left, c.Right, 0)
+	case kb == Text:
+		return c.equalAsRead(b, a, c.Right, c.Left, 1)
+	case ka|kb == Number|Boolean:
+		return AnswerOf(compareNumbers(boolAsNumber(a), boolAsNumber(b)) == 0)
+	case (ka | kb).Has(Number):
+		return incomparable(a, b)
+	}
+	return AnswerOf(false)
+}
+
+// Distinct answers "a is distinct from b".
+func (c Comparison) Distinct(a, b Value) Answer {
+	if equal := c.Equal(a, b); equal.Truth != Unknown {
+		return equal.Not()
+	}
+	return AnswerOf(!a.IsNull() || !b.IsNull())
+}
+
+func (c Comparison) equalAsRead(text, other Value, textOrigin, otherOrigin Origin, operand int) Answer {
+	read, reading := text.Read(other.Kind(), c.Zone)
+	switch {
+	case reading == Readable:
+		return AnswerOf(compareAlike(read, other) == 0)
+	case reading == Missing && textOrigin != Written:
+		return Answer{Truth: Unknown}
+	case reading == Ambiguous,
+		otherOrigin == Written && other.Kind() != Boolean && strings.ContainsAny(text.Text(), "0123456789"):
+		// '1,234' or '20 kg' may well mean the value, so false could be wrong.
+		return unreadable(text, other.Kind(), reading).From(operand).noAnswer()
+	}
+	return AnswerOf(false)
+}
+
+func (c Comparison) equalTexts(a, b Value) Answer {
+	x, y := c.composed(a.Text(), b.Text())
+	switch {
+	case x == y:
+		return AnswerOf(true)
+	case c.Left == Spelled || c.Right == Spelled:
+		return AnswerOf(false)
+	case c.Right == Written:
+		return c.sameTime(a, b, 0)
+	case c.Left == Written:
+		return c.sameTime(b, a, 1)
+	case a.tag&b.tag&markCell != 0:
+		return AnswerOf(samePlainDecimal(a, b) || c.sameTime(a, b, 0).Truth == True)
+	}
+	return AnswerOf(false)
+}
+
+// sameTime reports whether known is a time and text spells it too.
+func (c Comparison) sameTime(text, known Value, operand int) Answer {
+	want, reading := known.Read(Time, c.Zone)
+	if reading != Readable {
+		return AnswerOf(false)
+	}
+	got, reading := text.Read(Time, c.Zone)
+	if reading == Ambiguous {
+		return ambiguous(text).From(operand).noAnswer()
+	}
+	return AnswerOf(reading == Readable && compareAlike(got, want) == 0)
+}
+
+// Order returns a negative number, zero or a positive number as a comes
+// before, with or after b. The answer is true if they have an order.
+func (c Comparison) Order(a, b Value) (int, Answer) {
+	if a.Kind() == Text && b.Kind() == Text {
+		x, y := c.quantities(a, b)
+		if x.Kind() == Text && y.Kind() == Text {
+			return strings.Compare(c.composed(a.Text(), b.Text())), AnswerOf(true)
+		}
+		a, b = x, y
+	}
+	const ordered = Number | Time | Duration
+	if a.Kind() == Text && b.Kind().Has(ordered) {
+		a = c.readAs(a, b.Kind(), c.Left).From(0)
+	} else if b.Kind() == Text && a.Kind().Has(ordered) {
+		b = c.readAs(b, a.Kind(), c.Right).From(1)
+	}
+	switch ka, kb := a.Kind(), b.Kind(); {
+	case ka == kb && ka.Has(ordered):
+		return compareAlike(a, b), AnswerOf(true)
+	case ka == Null || kb == Null || (ka | kb).Has(Failure):
+		return 0, FirstFailure(a, b).noAnswer()
+	}
+	return 0, incomparable(a, b)
+}
+
+// readAs is Value.As, except that a quoted 'NA' is not a missing value.
+func (c Comparison) readAs(text Value, kind Kind, origin Origin) Value {
+	read := text.As(kind, c.Zone)
+	if read.IsNull() && origin == Written {
+		return unreadable(text, kind, Unreadable)
+	}
+	return read
+}
+
+// quantities reads the one of two texts that decides how they are ordered. If
+// both come back as text, the order is by code point.
+func (c Comparison) quantities(a, b Value) (Value, Value) {
+	if c.Left == Spelled || c.Right == Spelled {
+		return a, b
+	}
+	x, y := a, b
+	if c.Left == Written || c.Right != Written {
+		x = a.QuantityOrText(c.Zone).From(0)
+	}
+	if c.Right == Written || c.Left != Written {
+		y = b.QuantityOrText(c.Zone).From(1)
+	}
+	switch {
+	case c.Left == Written && x.Kind() == Text, c.Right == Written && y.Kind() == Text:
+		return a, b
+	case x.Kind().Has(Number | Time | Duration):
+		return x, b
+	case y.Kind().Has(Number | Time | Duration):
+		return a, y
+	}
+	return x, y
+}
+
+// QuantityOrText returns the number, time or duration that the text v spells,
+// else v. An ambiguous date is a failure: code point order would be wrong for it.
+func (v Value) QuantityOrText(zone *time.Location) Value {
+	switch read, reading := v.ReadQuantity(zone); reading {
+	case Readable:
+		return read
+	case Ambiguous:
+		return ambiguous(v)
+	}
+	return v
+}
+
+// composed brings both texts to NFC if one is a literal beyond ASCII.
+func (c Comparison) composed(a, b string) (string, string) {
+	if c.Left == Written && !IsASCII(a) || c.Right == Written && !IsASCII(b) {
+		return Composed(a), Composed(b)
+	}
+	return a, b
+}
+
+// Composed returns s with its accents composed (NFC).
+func Composed(s string) string { return norm.NFC.String(s) }
+
+// IsASCII reports whether s has only ASCII characters.
+func IsASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// compareAlike orders two booleans, numbers, times or durations.
+func compareAlike(a, b Value) int {
+	if a.Kind() == Number {
+		return compareNumbers(a, b)
+	}
+	if a.word != b.word {
+		return cmp.Compare(int64(a.word), int64(b.word))
+	}
+	return cmp.Compare(a.tag>>nanosShift, b.tag>>nanosShift)
+}
+
+func boolAsNumber(v Value) Value {
+	if v.Kind() == Boolean {
+		return IntValue(int64(v.word))
+	}
+	return v
+}
+
+// FirstFailure returns the failure to pass on from two operands, or else null.
+func FirstFailure(a, b Value) Value {
+	switch pa, pb := a.Problem(), b.Problem(); {
+	case pb != nil && (pa == nil || pb.Fatal):
+		return b
+	case pa != nil:
+		return a
+	}
+	return Value{}
+}
+
+func incomparable(a, b Value) Answer {
+	operand := 0
+	if b.Kind().Has(List|Object) && !a.Kind().Has(List|Object) {
+		a, b, operand = b, a, 1
+	}
+	why, hint := Incomparable(a.Kind(), b.Kind())
+	return Fail(CodeIncomparable, a, why, hint).From(operand).noAnswer()
+}
+
+// Incomparable says why a value of one kind cannot be compared with one of
+// another, and gives the way out.
+func Incomparable(a, b Kind) (why, hint string) {
+	switch {
+	case a.Only(List | Object):
+		return "cannot be compared as a whole", KindHint(a, Scalar)
+	case a == Boolean || b == Boolean:
+		return "cannot be ordered against " + b.Phrase(), "true and false have no order; use = or !="
+	case b == Number:
+		return "cannot be compared with a number", KindHint(b, a)
+	}
+	return "cannot be compared with " + b.Phrase(), KindHint(a, b)
+}

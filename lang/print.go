@@ -1,0 +1,141 @@
+package lang
+
+import "strings"
+
+// Print returns the canonical text of e on one line, without comments. Parsing
+// it gives the same tree, save for parentheses that a built tree was lacking.
+func Print(e Expr) string {
+	var p printer
+	p.expr(e, PrecLambda)
+	return p.String()
+}
+
+// PrecedenceOf returns how tightly the printed form of e holds together.
+func PrecedenceOf(e Expr) Precedence {
+	switch e := e.(type) {
+	case *Lambda:
+		return PrecLambda
+	case *Operation:
+		return Operators[e.Op].Precedence
+	case *Literal:
+		if e.Value.Kind().Has(Number|Duration) && e.Spelling == "" && e.Value.String()[0] == '-' {
+			return PrecNegate
+		}
+	}
+	return PrecOperand
+}
+
+type printer struct{ strings.Builder }
+
+// expr prints e where nothing looser than least can stand bare.
+func (p *printer) expr(e Expr, least Precedence) {
+	if PrecedenceOf(e) < least {
+		p.list("(", []Expr{e}, ")")
+		return
+	}
+	switch e := e.(type) {
+	case *Literal:
+		p.literal(e)
+	case *Name:
+		p.name(e.Name)
+	case *Param:
+		p.WriteString("$" + e.Name)
+	case *Member:
+		p.expr(e.X, PrecOperand)
+		p.member(e)
+	case *Index:
+		p.expr(e.X, PrecOperand)
+		p.list("[", []Expr{e.Key}, "]")
+	case *Each:
+		p.expr(e.X, PrecOperand)
+		p.WriteString("[*]")
+	case *Call:
+		p.list(strings.ToLower(e.Name)+"(", e.Args, ")")
+	case *Lambda:
+		p.WriteString(QuoteName(e.Var) + " -> ")
+		p.expr(e.Body, PrecLambda)
+	case *Sequence:
+		if e.Round {
+			p.list("(", e.Items, ")")
+		} else {
+			p.list("[", e.Items, "]")
+		}
+	case *Paren:
+		p.list("(", []Expr{e.X}, ")")
+	case *Operation:
+		p.operation(e)
+	}
+}
+
+func (p *printer) literal(e *Literal) {
+	switch {
+	case e.Spelling != "":
+		p.WriteString(e.Spelling)
+	case e.DoubleQuoted:
+		// Kept, since single quotes would hide a likely mistake from the checker.
+		p.WriteString(doubleQuoted(e.Value.Text()))
+	default:
+		p.WriteString(e.Value.String())
+	}
+}
+
+func (p *printer) name(name string) {
+	// After "is null or", these two words would read as part of the operator.
+	if isOneOf(name, "blank", "empty") && strings.HasSuffix(p.String(), " null or ") {
+		p.WriteString(backticked(name))
+	} else {
+		p.WriteString(QuoteName(name))
+	}
+}
+
+func (p *printer) member(e *Member) {
+	if _, ok := e.X.(*Literal); ok {
+		p.WriteByte(' ') // or the dot would join a number
+	}
+	if isWord(e.Name) {
+		p.WriteString("." + e.Name)
+	} else {
+		p.WriteString("." + backticked(e.Name))
+	}
+}
+
+func (p *printer) list(open string, items []Expr, closing string) {
+	p.WriteString(open)
+	for i, item := range items {
+		if i > 0 {
+			p.WriteString(", ")
+		}
+		p.expr(item, PrecLambda)
+	}
+	p.WriteString(closing)
+}
+
+func (p *printer) operation(e *Operation) {
+	operator := &Operators[e.Op]
+	spelling, level := e.Op.Spelling(e.Negated), operator.Precedence
+	if operator.Fixity == Prefix {
+		p.WriteString(spelling)
+		if e.Op == OpNot || PrecedenceOf(e.Args[0]) == PrecNegate {
+			p.WriteByte(' ') // two minuses would start a comment
+		}
+		p.expr(e.Args[0], level)
+		return
+	}
+	p.expr(e.Args[0], level)
+	if operator.Fixity == Postfix {
+		p.WriteString(" " + spelling)
+	}
+	for i, arg := range e.Args[1:] {
+		switch {
+		case Hyphenated(e):
+			p.WriteString(spelling) // spaces would hide the mistake
+		case i == 1 && e.Op == OpBetween:
+			p.WriteString(" and ")
+		case i == 1 && operator.Escapes:
+			p.WriteString(" escape ")
+		default:
+			p.WriteString(" " + spelling + " ")
+		}
+		p.expr(arg, level+1)
+	}
+}

@@ -1,0 +1,73 @@
+package lang
+
+import "github.com/rowsift/rowsift/internal/mem"
+
+// Problem is why an answer is invalid. It is cheap to make, because most are
+// outranked or dropped before anyone asks for their wording.
+type Problem struct {
+	Code Code
+	// Value is the value at fault, or null if the fault lies with the operation.
+	Value Value
+	// Why completes a sentence about it: "is not a number". It never quotes the row.
+	Why string
+	// Hint is the way out.
+	Hint string
+	// Cause is the error of a caller's function or the flaw in a text, if any.
+	Cause error
+	// Fatal marks a limit, which neither try() nor invalid-as-null turns into null.
+	Fatal bool
+
+	// Operand is the index of the operand that Value came from.
+	Operand int
+	// Expr and Tree are the place. The evaluator fills them in.
+	Expr Expr
+	Tree *Tree
+}
+
+// AsValue returns the failure that carries p.
+func (p *Problem) AsValue() Value { return Value{tag: uint64(Failure), data: mem.Pointer(p)} }
+
+// AsAnswer returns the invalid answer that carries p.
+func (p *Problem) AsAnswer() Answer { return Answer{Invalid, p} }
+
+// Fail returns a failure that blames v, or the whole operation if v is null.
+func Fail(code Code, v Value, why, hint string) Value {
+	return (&Problem{Code: code, Value: v, Why: why, Hint: hint}).AsValue()
+}
+
+// From notes which operand a new failure came from, and returns v.
+func (v Value) From(operand int) Value {
+	if problem := v.Problem(); problem != nil && problem.Expr == nil {
+		problem.Operand = operand
+	}
+	return v
+}
+
+// Culprit returns the part of e, an operation or call, that p is about.
+func (p *Problem) Culprit(e Expr) Expr {
+	if operands := Children(e); !p.Value.IsNull() && p.Operand < len(operands) {
+		return operands[p.Operand]
+	}
+	return e
+}
+
+// Sentence says what is wrong with subject, the source text of the culprit.
+// Without showValue it tells nothing of the row but a kind.
+func (p *Problem) Sentence(subject string, showValue bool) string {
+	subject = Excerpt(subject)
+	var sentence string
+	switch kind := p.Value.Kind(); {
+	case kind == Null:
+		sentence = subject + " " + p.Why
+	case kind.Has(List|Object) || !showValue:
+		sentence = subject + " is " + kind.Phrase() + " that " + p.Why
+	case Excerpt(p.Value.String()) == subject:
+		sentence = subject + " " + p.Why
+	default:
+		sentence = subject + " is " + Excerpt(p.Value.String()) + ", which " + p.Why
+	}
+	if p.Cause != nil && showValue {
+		sentence += ": " + Printable(p.Cause.Error())
+	}
+	return sentence
+}

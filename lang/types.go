@@ -1,0 +1,125 @@
+package lang
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Type is what is known of a value before any row is read. A nil *Type knows
+// nothing. Every type allows null, and a type may refer to itself.
+type Type struct {
+	Kinds Kind
+	// Enum, if not empty, lists the only values that occur.
+	Enum []Value
+	// Element is the type of a list's elements.
+	Element *Type
+	// Fields are an object's known fields, in order.
+	Fields []Field
+	// Closed says that no other field may be named; otherwise they are of type Other.
+	Closed bool
+	Other  *Type
+	// Columns says that the fields are a CSV header, whose names match loosely.
+	Columns bool
+}
+
+// Field is one field of an object type.
+type Field struct {
+	Name string
+	Type *Type
+}
+
+var plainTypes = func() (types [AnyKind + 1]Type) {
+	for kinds := range types {
+		types[kinds].Kinds = Kind(kinds)
+	}
+	return types
+}()
+
+// TypeOf returns the type that knows only the kinds. It is shared: do not change it.
+func TypeOf(kinds Kind) *Type { return &plainTypes[kinds&AnyKind] }
+
+// Possible returns the kinds that a value of this type may have.
+func (t *Type) Possible() Kind {
+	if t == nil {
+		return AnyKind
+	}
+	return t.Kinds
+}
+
+// Names returns the names of the known fields.
+func (t *Type) Names() []string {
+	if t == nil {
+		return nil
+	}
+	names := make([]string, len(t.Fields))
+	for i, field := range t.Fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+// Find returns the indexes of the fields that name stands for. There can be
+// several only among columns.
+func (t *Type) Find(name string) []int {
+	if t == nil {
+		return nil
+	}
+	found := t.matching(func(field string) bool { return field == name })
+	if found != nil || !t.Columns {
+		return found
+	}
+	name = Composed(name)
+	return t.matching(func(field string) bool {
+		field = Composed(field)
+		return strings.EqualFold(field, name) || name != "" && strings.EqualFold(LooseName(field), name)
+	})
+}
+
+func (t *Type) matching(match func(name string) bool) []int {
+	var found []int
+	for i, field := range t.Fields {
+		if match(field.Name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// LooseName returns the bare name that finds a column: load_kw for "Load (kW)".
+func LooseName(column string) string {
+	words := strings.FieldsFunc(column, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r)
+	})
+	return strings.ToLower(strings.Join(words, "_"))
+}
+
+// Elements returns the type of what [*] ranges over: a list's elements or an object's values.
+func (t *Type) Elements() *Type {
+	if t == nil {
+		return nil
+	}
+	all := TypeOf(Null)
+	if t.Kinds.Has(List) {
+		all = t.Element
+	}
+	if t.Kinds.Has(Object) {
+		for _, field := range t.Fields {
+			all = Either(all, field.Type)
+		}
+		if !t.Closed {
+			all = Either(all, t.Other)
+		}
+	}
+	return all
+}
+
+// Either returns a type for a value that has one of two types.
+func Either(a, b *Type) *Type {
+	switch {
+	case a == b, b.Possible() == Null:
+		return a
+	case a.Possible() == Null:
+		return b
+	}
+	return TypeOf(a.Possible() | b.Possible())
+}
