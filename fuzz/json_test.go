@@ -52,6 +52,7 @@ func FuzzJSONScan(f *testing.F) {
 	scanner := plan.NewScanner()
 
 	f.Fuzz(func(t *testing.T, row string) {
+		_ = scanner.Scan([]byte(row)) // keys already seen take the faster path
 		err := scanner.Scan([]byte(row))
 		trimmed := strings.Trim(row, " \t\r\n")
 		if valid := validRawJSON(row) && trimmed[0] == '{'; valid != (err == nil) {

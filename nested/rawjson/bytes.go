@@ -27,14 +27,48 @@ func skipSpace(text string, i int) int {
 	return i
 }
 
-// skipPlain returns the offset of the first quote, backslash, control
-// character or byte outside ASCII from i on, or else the end of text.
+func wordAt(text string, i int) uint64 { return binary.LittleEndian.Uint64(mem.Bytes(text[i : i+8])) }
+
+func skipDigits(text string, i int) int {
+	for ; i+8 <= len(text); i += 8 {
+		w := wordAt(text, i) ^ '0'*ones
+		if found := (w | (w + (0x80-10)*ones)) & highs; found != 0 {
+			return i + bits.TrailingZeros64(found)>>3
+		}
+	}
+	for i < len(text) && isDigit(text[i]) {
+		i++
+	}
+	return i
+}
+
+// needEscape sets the high bit of the first quote, backslash or control
+// character in w. Bytes after that one, and those outside ASCII, may be marked too.
+func needEscape(w uint64) uint64 {
+	return (w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones) | (w - ' '*ones)
+}
+
+// skipUnescaped returns the offset of the first quote, backslash or control
+// character from i on, or else the end of text.
+func skipUnescaped(text string, i int) int {
+	for ; i+8 <= len(text); i += 8 {
+		w := wordAt(text, i)
+		if found := needEscape(w) &^ w & highs; found != 0 {
+			return i + bits.TrailingZeros64(found)>>3
+		}
+	}
+	for i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\' {
+		i++
+	}
+	return i
+}
+
+// skipPlain is like skipUnescaped, but also stops at a byte outside ASCII.
 func skipPlain(text string, i int) int {
 	for ; i+8 <= len(text); i += 8 {
-		w := binary.LittleEndian.Uint64(mem.Bytes(text)[i:])
-		// A borrow can mark a wrong byte, but only after a right one.
-		if found := (w | (w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones) | (w - ' '*ones)) & highs; found != 0 {
-			return i + bits.TrailingZeros64(found)/8
+		w := wordAt(text, i)
+		if found := (needEscape(w) | w) & highs; found != 0 {
+			return i + bits.TrailingZeros64(found)>>3
 		}
 	}
 	for i < len(text) && text[i] >= ' ' && text[i] < utf8.RuneSelf && text[i] != '"' && text[i] != '\\' {

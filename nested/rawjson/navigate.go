@@ -1,7 +1,5 @@
 package rawjson
 
-import "strings"
-
 // Field returns the value of key in a valid span, or "" if the span is not an
 // object or lacks the key.
 func Field(object, key string) string {
@@ -23,7 +21,7 @@ func NextElement(array string, pos int) (element string, next int) {
 	if !ok {
 		return "", len(array)
 	}
-	end := valueEnd(array, start)
+	end := ValueEnd(array, start)
 	return array[start:end], end
 }
 
@@ -37,7 +35,7 @@ func NextMember(object string, pos int) (key, value string, next int) {
 	end := stringEnd(object, start)
 	key = object[start:end]
 	start = skipSpace(object, skipSpace(object, end)+1)
-	end = valueEnd(object, start)
+	end = ValueEnd(object, start)
 	return key, object[start:end], end
 }
 
@@ -49,53 +47,4 @@ func nextItem(span string, pos int, open byte) (start int, ok bool) {
 	}
 	start = skipSpace(span, pos+1)
 	return start, start < len(span)-1
-}
-
-// valueEnd returns the offset after the valid value that starts at i.
-func valueEnd(text string, i int) int {
-	switch text[i] {
-	case '"':
-		return stringEnd(text, i)
-	case '{', '[':
-		return containerEnd(text, i)
-	}
-	for i < len(text) && text[i] > ' ' && text[i] != ',' && text[i]|0x20 != '}' {
-		i++
-	}
-	return i
-}
-
-func stringEnd(text string, i int) int {
-	if i = skipPlain(text, i+1); i < len(text) && text[i] == '"' {
-		return i + 1
-	}
-	for {
-		n := strings.IndexByte(text[i:], '"')
-		if n < 0 {
-			return len(text)
-		}
-		before := text[i : i+n]
-		i += n + 1
-		if backslashes := len(before) - len(strings.TrimRight(before, `\`)); backslashes%2 == 0 {
-			return i
-		}
-	}
-}
-
-func containerEnd(text string, i int) int {
-	for depth := 0; i < len(text); {
-		switch text[i] {
-		case '"':
-			i = stringEnd(text, i)
-			continue
-		case '{', '[':
-			depth++
-		case '}', ']':
-			if depth--; depth == 0 {
-				return i + 1
-			}
-		}
-		i++
-	}
-	return i
 }

@@ -10,16 +10,28 @@ const unwanted Slot = -1
 type parser struct {
 	text     string
 	maxDepth int
-	scanner  *Scanner // nil when only validating
-	escaped  bool     // the last string had escapes
+	plan     *Plan
+	extents  []extent // by slot, after one that takes the unwanted values
+	heads    heads
+	vector   bool // whether to leap over members with vector instructions
+	tail     tail
+	key      []byte // room to decode a key
 	err      *SyntaxError
 }
 
+// An extent is where a value lies in the text.
+type extent struct{ start, end int }
+
 const failed = -1
 
-func (p *parser) document(slot Slot) (string, error) {
-	start := skipSpace(p.text, 0)
-	end := p.value(start, slot, 0)
+func (p *parser) document(text string, slot Slot) (string, error) {
+	p.text = text
+	p.heads.startRow()
+	if p.vector {
+		p.tail.fill(text)
+	}
+	start := skipSpace(text, 0)
+	end := p.value(start, slot, &p.heads.root, 0)
 	if end == failed {
 		return "", p.err
 	}
@@ -38,7 +50,8 @@ func (p *parser) at(i int) byte {
 	return 0
 }
 
-func (p *parser) value(i int, slot Slot, depth int) int {
+// value reads the value of owner, or an element somewhere inside it.
+func (p *parser) value(i int, slot Slot, owner *head, depth int) int {
 	switch c := p.at(i); c {
 	case '"':
 		return p.quoted(i)
@@ -47,9 +60,9 @@ func (p *parser) value(i int, slot Slot, depth int) int {
 			return p.tooDeep(i)
 		}
 		if c == '[' {
-			return p.array(i, depth+1)
+			return p.array(i, owner, depth+1)
 		}
-		return p.object(i, slot, depth+1)
+		return p.object(i, slot, owner, depth+1)
 	case 't':
 		return p.word(i, "true")
 	case 'f':
@@ -62,53 +75,12 @@ func (p *parser) value(i int, slot Slot, depth int) int {
 	return p.expected(i, "a value")
 }
 
-func (p *parser) object(i int, slot Slot, depth int) int {
-	if i = skipSpace(p.text, i+1); p.at(i) == '}' {
-		return i + 1
-	}
-	for {
-		if i = p.member(i, slot, depth); i == failed {
-			return failed
-		}
-		switch i = skipSpace(p.text, i); p.at(i) {
-		case ',':
-			i = skipSpace(p.text, i+1)
-		case '}':
-			return i + 1
-		default:
-			return p.expected(i, "',' or '}'")
-		}
-	}
-}
-
-func (p *parser) member(i int, parent Slot, depth int) int {
-	if p.at(i) != '"' {
-		return p.expected(i, "a key in double quotes")
-	}
-	end := p.quoted(i)
-	if end == failed {
-		return failed
-	}
-	slot := unwanted
-	if parent != unwanted {
-		slot = p.scanner.member(parent, p.text[i:end], p.escaped)
-	}
-	if i = skipSpace(p.text, end); p.at(i) != ':' {
-		return p.expected(i, "':' after the key")
-	}
-	i = skipSpace(p.text, i+1)
-	if end = p.value(i, slot, depth); end != failed && slot != unwanted {
-		p.scanner.Spans[slot] = p.text[i:end]
-	}
-	return end
-}
-
-func (p *parser) array(i, depth int) int {
+func (p *parser) array(i int, owner *head, depth int) int {
 	if i = skipSpace(p.text, i+1); p.at(i) == ']' {
 		return i + 1
 	}
 	for {
-		if i = p.value(i, unwanted, depth); i == failed {
+		if i = p.value(i, unwanted, owner, depth); i == failed {
 			return failed
 		}
 		switch i = skipSpace(p.text, i); p.at(i) {
@@ -156,23 +128,19 @@ func (p *parser) digits(i int) int {
 	if !isDigit(p.at(i)) {
 		return p.expected(i, "a digit")
 	}
-	for i++; isDigit(p.at(i)); i++ {
-	}
-	return i
+	return skipDigits(p.text, i+1)
 }
 
 func (p *parser) quoted(i int) int {
-	p.escaped = false
 	for i++; i != failed; {
 		i = skipPlain(p.text, i)
 		switch c := p.at(i); {
 		case c == '"':
 			return i + 1
 		case c == '\\':
-			p.escaped = true
 			i = p.escape(i)
 		case c >= utf8.RuneSelf:
-			i = p.character(i)
+			i = p.characters(i)
 		default:
 			return p.control(i)
 		}
@@ -195,12 +163,21 @@ func (p *parser) escape(i int) int {
 	return i + 6
 }
 
-func (p *parser) character(i int) int {
-	if _, size := utf8.DecodeRuneInString(p.text[i:]); size > 1 {
-		return i + size
+// characters reads on to the next quote, backslash or control character.
+func (p *parser) characters(i int) int {
+	end := skipUnescaped(p.text, i)
+	if validUTF8(p.text[i:end]) {
+		return end
 	}
-	if !utf8.FullRuneInString(p.text[i:]) {
-		return p.expected(len(p.text), "the rest of a character")
+	for {
+		r, size := utf8.DecodeRuneInString(p.text[i:])
+		switch {
+		case r != utf8.RuneError || size > 1:
+			i += size
+		case utf8.FullRuneInString(p.text[i:]):
+			return p.notUTF8(i)
+		default:
+			return p.expected(len(p.text), "the rest of a character")
+		}
 	}
-	return p.notUTF8(i)
 }

@@ -22,12 +22,13 @@ const Root Slot = 0
 type Plan struct {
 	maxDepth int
 	members  []map[string]Slot // by slot: the wanted keys of the object there
+	parents  []Slot            // by slot; a parent is always lower than its children
 }
 
 // NewPlan returns a plan that wants no key yet, and refuses rows nested more
 // than maxDepth deep. The row itself is the first level.
 func NewPlan(maxDepth int) *Plan {
-	return &Plan{maxDepth: maxDepth, members: make([]map[string]Slot, 1)}
+	return &Plan{maxDepth: maxDepth, members: make([]map[string]Slot, 1), parents: []Slot{Root}}
 }
 
 // Key returns the slot of key in the object at parent; the same arguments give
@@ -42,5 +43,14 @@ func (p *Plan) Key(parent Slot, key string) Slot {
 	slot := Slot(len(p.members))
 	p.members[parent][key] = slot
 	p.members = append(p.members, nil)
+	p.parents = append(p.parents, parent)
 	return slot
+}
+
+// slot is like Key, but answers unwanted for a key that nobody asked for.
+func (p *Plan) slot(parent Slot, key []byte) Slot {
+	if slot, ok := p.members[parent][string(key)]; ok {
+		return slot
+	}
+	return unwanted
 }

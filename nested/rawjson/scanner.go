@@ -1,65 +1,70 @@
 package rawjson
 
-import "github.com/rowsift/rowsift/internal/mem"
+import (
+	"math"
+	"sync"
+
+	"github.com/rowsift/rowsift/internal/mem"
+)
 
 // A Scanner finds a plan's values in one row after another. It belongs to one
-// goroutine.
+// goroutine, and is worth keeping: it gets faster as it learns the rows' keys.
 type Scanner struct {
 	// Spans holds, by slot, the values of the last row scanned. They share
 	// that row's bytes, and mean nothing after an error.
 	Spans []string
 
-	plan *Plan
-	key  []byte // room to decode a key with escapes
+	parser parser
 }
 
 // NewScanner returns a scanner for the plan's keys.
 func (p *Plan) NewScanner() *Scanner {
-	return &Scanner{Spans: make([]string, len(p.members)), plan: p}
+	slots := len(p.parents)
+	return &Scanner{
+		Spans:  make([]string, slots),
+		parser: parser{plan: p, maxDepth: p.maxDepth, extents: make([]extent, slots+1), vector: hasVectors},
+	}
 }
 
 // Scan checks that row is one valid JSON object and fills s.Spans. Its error
 // is a [*SyntaxError].
 func (s *Scanner) Scan(row []byte) error {
-	clear(s.Spans)
-	p := parser{text: mem.String(row), maxDepth: s.plan.maxDepth, scanner: s}
-	if i := skipSpace(p.text, 0); i < len(row) && row[i] != '{' {
-		return notObject(p.text, i)
+	text := mem.String(row)
+	if i := skipSpace(text, 0); i < len(text) && text[i] != '{' {
+		return notObject(text, i)
 	}
+	clear(s.parser.extents)
 	var err error
-	s.Spans[Root], err = p.document(Root)
-	return err
+	if s.Spans[Root], err = s.parser.document(text, Root); err != nil {
+		return err
+	}
+	s.collect(text)
+	return nil
 }
+
+// collect turns extents into spans. A value that starts before its parent was
+// inside an earlier duplicate of the parent's key, and does not count.
+func (s *Scanner) collect(text string) {
+	spans := s.Spans
+	extents, parents := s.parser.extents[1:][:len(spans)], s.parser.plan.parents[:len(spans)]
+	for slot := 1; slot < len(spans); slot++ {
+		if e := &extents[slot]; e.start > extents[parents[slot]].start {
+			spans[slot] = text[e.start:e.end]
+		} else {
+			spans[slot], e.start = "", math.MaxInt
+		}
+	}
+}
+
+var validators = sync.Pool{New: func() any { return NewPlan(DefaultDepth).NewScanner() }}
 
 // Validate checks that text is one JSON value of any kind, and returns it
 // without surrounding space. Its error is a [*SyntaxError].
 func Validate(text string, maxDepth int) (trimmed string, err error) {
-	p := parser{text: text, maxDepth: maxDepth}
-	return p.document(unwanted)
-}
-
-// member returns the slot for a quoted key of the object at parent, emptied of
-// whatever an earlier duplicate of the key left there.
-func (s *Scanner) member(parent Slot, quoted string, escaped bool) Slot {
-	key := quoted[1 : len(quoted)-1]
-	if escaped {
-		s.key = AppendText(s.key[:0], quoted)
-		key = mem.String(s.key)
-	}
-	slot, ok := s.plan.members[parent][key]
-	if !ok {
-		return unwanted
-	}
-	s.forget(slot)
-	return slot
-}
-
-func (s *Scanner) forget(slot Slot) {
-	if s.Spans[slot] == "" {
-		return
-	}
-	s.Spans[slot] = ""
-	for _, child := range s.plan.members[slot] {
-		s.forget(child)
-	}
+	s := validators.Get().(*Scanner)
+	s.parser.maxDepth = maxDepth
+	trimmed, err = s.parser.document(text, unwanted)
+	s.parser.text = ""
+	validators.Put(s)
+	return trimmed, err
 }

@@ -22,7 +22,10 @@ func Text(quoted string) string {
 
 // AppendText appends the content of a valid JSON string to dst.
 func AppendText(dst []byte, quoted string) []byte {
-	rest := quoted[1 : len(quoted)-1]
+	return appendUnescaped(dst, quoted[1:len(quoted)-1])
+}
+
+func appendUnescapedPlain(dst []byte, rest string) []byte {
 	for {
 		i := strings.IndexByte(rest, '\\')
 		if i < 0 {

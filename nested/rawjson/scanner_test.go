@@ -1,0 +1,134 @@
+package rawjson
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// planFor returns a plan for dotted paths, and their slots.
+func planFor(paths ...string) (*Plan, []Slot) {
+	plan := NewPlan(DefaultDepth)
+	slots := make([]Slot, len(paths))
+	for i, path := range paths {
+		for key := range strings.SplitSeq(path, ".") {
+			slots[i] = plan.Key(slots[i], key)
+		}
+	}
+	return plan, slots
+}
+
+func TestScan(t *testing.T) {
+	plan, slots := planFor("a", "b", "b.c", "b.c.d")
+	s := plan.NewScanner()
+	tests := []struct {
+		row  string
+		want []string
+	}{
+		{`{}`, []string{"", "", "", ""}},
+		{`{"a":-1.5,"b":{"c":{"d":null}}}`, []string{"-1.5", `{"c":{"d":null}}`, `{"d":null}`, "null"}},
+		{" { \"a\" : [ 1 ] ,\r\n\"b\" : { } }\r\n", []string{"[ 1 ]", "{ }", "", ""}},
+		{`{"a":1,"\u0061":"two"}`, []string{`"two"`, "", "", ""}},
+		{`{"b":{"c":{"d":1}},"b":2}`, []string{"", "2", "", ""}},
+		{`{"b":{"c":{"d":1}},"b":{"c":{}}}`, []string{"", `{"c":{}}`, "{}", ""}},
+		{`{"b":[{"c":1}],"x":{"a":1}}`, []string{"", `[{"c":1}]`, "", ""}},
+	}
+	for _, test := range tests {
+		for range 2 { // the second time, the keys are guessed
+			if err := s.Scan([]byte(test.row)); err != nil {
+				t.Fatalf("%s: %v", test.row, err)
+			}
+			for i, slot := range slots {
+				if s.Spans[slot] != test.want[i] {
+					t.Errorf("%s: path %d is %q, want %q", test.row, i, s.Spans[slot], test.want[i])
+				}
+			}
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	tests := []struct {
+		row   string
+		cause Cause
+		want  string
+	}{
+		{``, Truncated, "1: it ends too soon; expected a value"},
+		{`{"a":1`, Truncated, "7: it ends too soon; expected ',' or '}'"},
+		{`{"a":"x`, Truncated, "8: it ends too soon; expected a closing quote"},
+		{`{"a":tr`, Truncated, "8: it ends too soon; expected the rest of true"},
+		{"{\"a\":\"\xe2\x82", Truncated, "9: it ends too soon; expected the rest of a character"},
+		{`[1]`, NotObject, "1: a row must be an object ({…}), found a list"},
+		{"\x1b[2J", NotObject, "1: a row must be an object ({…}), found the character U+001B"},
+		{"{\"a\":\"caf\xe9 \"}", NotUTF8, "10: the text is not UTF-8 (found the byte 0xE9)"},
+		{`{"a":` + strings.Repeat("[", 100_000), TooDeep, "1005: lists and objects are nested more than 1000 deep"},
+		{`{'a':1}`, Malformed, "2: expected a key in double quotes, found a single quote"},
+		{`{"a":1,}`, Malformed, "8: expected a key in double quotes, found '}'"},
+		{`{"a":NaN}`, Malformed, "6: expected a value, found 'NaN'"},
+		{`{"a":007}`, Malformed, "6: a number cannot have a leading zero"},
+		{`{"a":1.}`, Malformed, "8: expected a digit, found '}'"},
+		{`{"a":"C:\dir"}`, Malformed, `10: expected one of " \ / b f n r t u after the backslash, found 'dir'`},
+		{"{\"a\":\"\t\"}", Malformed, `7: found a tab inside quotes; close the quotes or write it as \t`},
+		{`{"a":1}{`, Malformed, "8: expected nothing after the end of the value, found '{'"},
+	}
+	s := NewPlan(DefaultDepth).NewScanner()
+	for _, test := range tests {
+		err := s.Scan([]byte(test.row))
+		got, ok := errors.AsType[*SyntaxError](err)
+		if !ok || got.Cause != test.cause || got.Error() != "bad JSON at byte "+test.want {
+			t.Errorf("%.30q: got %#v, want cause %d and %s", test.row, err, test.cause, test.want)
+		}
+	}
+}
+
+func TestDepthLimit(t *testing.T) {
+	if _, err := Validate(`[{"a":[]}]`, 3); err != nil {
+		t.Errorf("at the limit: %v", err)
+	}
+	if _, err := Validate(`[{"a":[]}]`, 2); err == nil {
+		t.Error("past the limit: no error")
+	}
+}
+
+func TestMoreKeysThanAScannerRemembers(t *testing.T) {
+	plan := NewPlan(DefaultDepth)
+	want := []string{""}
+	var members []string
+	for i := range 2 * mostHeads {
+		key := fmt.Sprint(strings.Repeat("k", i%(2*longestHead)), i)
+		plan.Key(plan.Key(Root, key), "n")
+		want = append(want, fmt.Sprintf(`{"n":%d}`, i), fmt.Sprint(i))
+		members = append(members, fmt.Sprintf(`%q:{"n":%d}`, key, i))
+	}
+	s := plan.NewScanner()
+	for range 3 {
+		want[Root] = "{" + strings.Join(members, ",") + "}"
+		if err := s.Scan([]byte(want[Root])); err != nil || !slices.Equal(s.Spans, want) {
+			t.Fatalf("wrong spans; error %v", err)
+		}
+		slices.Reverse(members)
+	}
+}
+
+const order = `{"id":48213,"placed":"2024-03-09T14:05:00Z","status":"shipped","total":-129.95,"gift":false,"note":null,` +
+	`"customer":{"name":"Zoë \"Z\" Example","country":"NZ","tier":2},"tags":["new","sale"],` +
+	`"link":"https://shop.example/orders/48213/receipt","weight":1.5e3,"items":3}`
+
+func BenchmarkScan(b *testing.B) {
+	plan, _ := planFor("status", "total", "customer.country", "items")
+	row := []byte(order)
+	for _, vector := range slices.Compact([]bool{false, hasVectors}) {
+		b.Run(fmt.Sprint("vector=", vector), func(b *testing.B) {
+			s := plan.NewScanner()
+			s.parser.vector = vector
+			b.SetBytes(int64(len(row)))
+			for b.Loop() {
+				if err := s.Scan(row); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

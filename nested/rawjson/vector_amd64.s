@@ -1,0 +1,232 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// VECTOR defines 32 copies of one byte.
+#define VECTOR(name, b) \
+	DATA name<>+0(SB)/8, $(b*0x0101010101010101); \
+	DATA name<>+8(SB)/8, $(b*0x0101010101010101); \
+	DATA name<>+16(SB)/8, $(b*0x0101010101010101); \
+	DATA name<>+24(SB)/8, $(b*0x0101010101010101); \
+	GLOBL name<>(SB), RODATA|NOPTR, $32
+
+VECTOR(quote, 0x22)
+VECTOR(backslash, 0x5c)
+VECTOR(space, 0x20)
+VECTOR(zero, 0x30)
+VECTOR(nine, 0x39)
+VECTOR(open, 0x7b)
+VECTOR(close, 0x7d)
+
+#define TEXT_AT SI // address of offset 0, in the text or else in the tail
+#define TAIL_AT DI // the same, in the tail
+#define LIMIT   R8 // the last offset that has tailSize bytes of text from it on
+#define I       R9
+#define START   R10 // offset of the value
+#define HEAD    R11 // the last one matched
+#define EXPECT  R12
+#define PARENT  R13
+#define EXTENTS R14
+
+// NEAR_END moves to the tail once a load could reach past the text. The
+// tail's zeros match no head and end every value.
+#define NEAR_END \
+	CMPQ    I, LIMIT; \
+	CMOVQGT TAIL_AT, TEXT_AT
+
+// TRY goes on if the 32 bytes in Y0 start with the head at AX, and leaves its size in CX.
+#define TRY(otherwise) \
+	TESTQ     AX, AX; \
+	JZ        otherwise; \
+	VPCMPEQB  head_text(AX), Y0, Y1; \
+	VPMOVMSKB Y1, BX; \
+	NOTL      BX; \
+	TZCNTL    BX, BX; \
+	MOVQ      head_size(AX), CX; \
+	CMPQ      BX, CX; \
+	JB        otherwise; \
+	CMPQ      PARENT, head_parent(AX); \
+	JNE       otherwise
+
+// func leap(p *parser, expect *guesses, parent Slot, i int) (last *head, next int, pending bool)
+TEXT ·leap(SB), NOSPLIT, $0-49
+	MOVQ p+0(FP), AX
+	MOVQ expect+8(FP), EXPECT
+	MOVQ parent+16(FP), PARENT
+	MOVQ i+24(FP), I
+	MOVQ parser_text(AX), TEXT_AT
+	MOVQ parser_text+8(AX), LIMIT
+	SUBQ $const_tailSize, LIMIT
+	LEAQ parser_tail(AX), TAIL_AT
+	SUBQ LIMIT, TAIL_AT
+	MOVQ parser_extents(AX), EXTENTS
+	XORL HEAD, HEAD
+
+member:
+	NEAR_END
+	VMOVDQU (TEXT_AT)(I*1), Y0
+	MOVQ    (EXPECT), AX
+	TRY(second)
+
+matched:
+	MOVQ    AX, HEAD
+	ADDQ    CX, I
+	MOVQ    I, START
+	MOVBLZX (TEXT_AT)(I*1), AX
+	CMPL    AX, $'"'
+	JEQ     string
+	CMPL    AX, $'9'
+	JA      word
+
+	// A number. BX marks the bytes that are neither digits nor its sign, and
+	// DX is the length of the sign. No branch depends on the digits.
+	VMOVDQU   (TEXT_AT)(I*1), Y0
+	VMOVDQU   zero<>(SB), Y1
+	VPCMPGTB  Y0, Y1, Y1
+	VPCMPGTB  nine<>(SB), Y0, Y0
+	VPOR      Y0, Y1, Y0
+	VPMOVMSKB Y0, BX
+	XORL      DX, DX
+	CMPL      AX, $'-'
+	SETEQ     DX
+	XORL      DX, BX
+	TZCNTL    BX, CX
+	ADDQ      CX, I
+
+	// It needs one digit if that is a zero, and else from 1 to 30, so that
+	// the byte after it is still in the vector.
+	LEAQ    (START)(DX*1), AX
+	CMPB    (TEXT_AT)(AX*1), $'0'
+	MOVL    $30, AX
+	MOVL    $1, R15
+	CMOVLEQ R15, AX
+	NOTL    DX
+	ADDL    CX, DX
+	CMPL    DX, AX
+	JAE     pending
+	MOVBLZX (TEXT_AT)(I*1), AX
+	CMPL    AX, $','
+	JNE     fraction
+
+comma:
+	MOVQ head_slot(HEAD), AX
+	SHLQ $4, AX
+	MOVQ START, (extent__size+extent_start)(EXTENTS)(AX*1)
+	MOVQ I, (extent__size+extent_end)(EXTENTS)(AX*1)
+	LEAQ head_next(HEAD), EXPECT
+	INCQ I
+	JMP  member
+
+fraction:
+	CMPL    AX, $'.'
+	JNE     exponent
+	BLSRL   BX, BX
+	JZ      pending
+	TZCNTL  BX, BX
+	INCL    CX
+	CMPL    BX, CX
+	JEQ     pending
+	LEAQ    (START)(BX*1), I
+	MOVBLZX (TEXT_AT)(I*1), AX
+
+exponent:
+	ORL  $0x20, AX
+	CMPL AX, $'e'
+	JEQ  pending
+	JMP  ended
+
+string:
+	INCQ I
+
+characters:
+	// Compared as signed, bytes outside ASCII are below a space too.
+	NEAR_END
+	VMOVDQU   (TEXT_AT)(I*1), Y0
+	VMOVDQU   space<>(SB), Y1
+	VPCMPGTB  Y0, Y1, Y1
+	VPCMPEQB  quote<>(SB), Y0, Y2
+	VPCMPEQB  backslash<>(SB), Y0, Y0
+	VPOR      Y1, Y2, Y1
+	VPOR      Y0, Y1, Y0
+	VPMOVMSKB Y0, BX
+	TZCNTL    BX, BX
+	JCS       more
+	LEAQ      1(I)(BX*1), I
+	CMPB      -1(TEXT_AT)(I*1), $'"'
+	JNE       pending
+
+ended:
+	CMPB (TEXT_AT)(I*1), $','
+	JEQ  comma
+	MOVQ head_slot(HEAD), AX
+	SHLQ $4, AX
+	MOVQ START, (extent__size+extent_start)(EXTENTS)(AX*1)
+	MOVQ I, (extent__size+extent_end)(EXTENTS)(AX*1)
+	MOVB $0, pending+48(FP)
+	JMP  done
+
+more:
+	ADDQ $32, I
+	JMP  characters
+
+word:
+	MOVL (TEXT_AT)(I*1), AX
+	ADDQ $4, I
+	CMPL AX, $0x6c6c756e // null
+	JEQ  ended
+	CMPL AX, $0x65757274 // true
+	JEQ  ended
+	CMPL AX, $0x736c6166 // fals
+	JNE  pending
+	INCQ I
+	CMPB -1(TEXT_AT)(I*1), $'e'
+	JEQ  ended
+
+pending:
+	MOVQ START, I
+	MOVB $1, pending+48(FP)
+	JMP  done
+
+second:
+	MOVQ 8(EXPECT), AX
+	TRY(missed)
+	JMP  matched
+
+missed:
+	TESTQ HEAD, HEAD
+	SETEQ pending+48(FP)
+	JZ    done
+	DECQ  I // back to the comma
+
+done:
+	MOVQ HEAD, last+32(FP)
+	MOVQ I, next+40(FP)
+	VZEROUPPER
+	RET
+
+// MARK stores which bytes of Y0 and Y1 equal those of the named vector.
+#define MARK(name, result) \
+	VPCMPEQB  name<>(SB), Y0, Y2; \
+	VPCMPEQB  name<>(SB), Y1, Y3; \
+	VPMOVMSKB Y2, AX; \
+	VPMOVMSKB Y3, BX; \
+	SHLQ      $32, BX; \
+	ORQ       BX, AX; \
+	MOVQ      AX, result
+
+// func classifyBlock(block *[64]byte) (quotes, backslashes, opens, closes uint64)
+TEXT ·classifyBlock(SB), NOSPLIT, $0-40
+	MOVQ    block+0(FP), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	MARK(quote, quotes+8(FP))
+	MARK(backslash, backslashes+16(FP))
+
+	// Setting the bit of a space turns square brackets into curly ones.
+	VPOR space<>(SB), Y0, Y0
+	VPOR space<>(SB), Y1, Y1
+	MARK(open, opens+24(FP))
+	MARK(close, closes+32(FP))
+	VZEROUPPER
+	RET
