@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/rowsift/rowsift/rows/table"
+	"github.com/rowsift/rowsift/lang"
 )
 
 // exitStatus is an error that ends the command with that status and no
@@ -69,7 +69,7 @@ func (c *console) report(err error) int {
 func (c *console) warn(format string, args ...any) {
 	lines := strings.Split(strings.TrimRight(fmt.Sprintf(format, args...), "\n"), "\n")
 	for i, line := range lines {
-		lines[i] = table.Escape(line)
+		lines[i] = lang.Printable(line)
 	}
 	fmt.Fprintln(c.stderr, "rowsift: "+strings.Join(lines, "\n"))
 }

@@ -7,21 +7,6 @@ import (
 	"github.com/rowsift/rowsift/rows/table"
 )
 
-func TestEscape(t *testing.T) {
-	for text, want := range map[string]string{
-		"plain größe":   "plain größe",
-		"\x1b[2Jgone":   `\x1b[2Jgone`,
-		"a\r\nb\tc":     `a\r\nb\tc`,
-		"caf\xe9":       `caf\xe9`,
-		"\u009b1m":      `\u009b1m`,
-		"gpj.\u202eexe": `gpj.\u202eexe`,
-	} {
-		if got := table.Escape(text); got != want {
-			t.Errorf("Escape(%q) = %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestTruncate(t *testing.T) {
 	for width, want := range []string{"", "…", "…", "東…", "東…", "東京…", "東京都", "東京都"} {
 		if got := table.Truncate("東京都", width); got != want {
