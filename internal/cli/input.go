@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
+)
+
+const stdinName = "stdin"
+
+// inputFlags say how files are read. A command embeds them under the tag
+// `group:"Reading:"`.
+type inputFlags struct {
+	Format     rows.Format `placeholder:"FORMAT" help:"csv, tsv, jsonl or json. Otherwise by extension, else by content."`
+	Rows       string      `placeholder:"PATH" help:"The rows are the array at this path in a JSON document."`
+	Delimiter  delimiter   `placeholder:"CHAR" help:"What separates cells: one character, or 'tab'."`
+	Skip       *int        `placeholder:"N" help:"Pass over N lines above the header."`
+	NoHeader   bool        `help:"There is no header; the columns are c1, c2, …"`
+	Null       []string    `placeholder:"TEXT" sep:"none" help:"A cell that means null, in place of NA and its kin. Repeats."`
+	Decimal    decimalMark `placeholder:"MARK" help:"The decimal mark: 'point' (1,234.5) or 'comma' (1.234,5)."`
+	DateOrder  dateOrder   `placeholder:"dmy|mdy" help:"How to read a date such as 01/02/2024."`
+	Encoding   string      `placeholder:"NAME" help:"The text's encoding, such as windows-1252, if it is not UTF-8."`
+	MaxRowSize byteSize    `placeholder:"SIZE" help:"The longest row to accept (64MiB)."`
+}
+
+// input returns the named files to be read as the flags say. No name, or "-",
+// is standard input.
+func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
+	switch {
+	case f.Format == rows.Table:
+		return rows.Input{}, errors.New("--format: a table cannot be read; to write one, use --to table")
+	case f.Skip != nil && *f.Skip < 0:
+		return rows.Input{}, errors.New("--skip cannot be negative")
+	case len(names) == 0 && isTerminal(con.stdin):
+		return rows.Input{}, errors.New("name a file to read, or pipe rows in; - reads what you type")
+	case len(names) == 0:
+		names = []string{"-"}
+	}
+	in := rows.Files(names...)
+	for i, name := range names {
+		if name == "-" {
+			in.Sources[i] = rows.Source{Name: stdinName, Reader: con.stdin}
+		}
+	}
+	in.Format, in.RowsPath, in.Encoding, in.MaxRowBytes = f.Format, f.Rows, f.Encoding, int(f.MaxRowSize)
+	in.Delimiter, in.Skip, in.NoHeader, in.Nulls = byte(f.Delimiter), f.Skip, f.NoHeader, f.Null
+	in.Notation = lang.Notation{Decimal: lang.DecimalMark(f.Decimal), Dates: lang.DateOrder(f.DateOrder)}
+	return in, nil
+}
+
+type delimiter byte
+
+func (d *delimiter) UnmarshalText(text []byte) error {
+	named := map[string]delimiter{"tab": '\t', `\t`: '\t', "comma": ',', "semicolon": ';', "pipe": '|', "space": ' '}
+	if *d = named[strings.ToLower(string(text))]; *d != 0 {
+		return nil
+	}
+	if len(text) != 1 || text[0] >= utf8.RuneSelf || strings.Contains("\"\r\n", string(text)) {
+		return fmt.Errorf("%q is not 'tab' or one ASCII character other than a quote", text)
+	}
+	*d = delimiter(text[0])
+	return nil
+}
+
+type decimalMark lang.DecimalMark
+
+func (m *decimalMark) UnmarshalText(text []byte) error {
+	switch strings.ToLower(string(text)) {
+	case ".", "point", "dot":
+		*m = decimalMark(lang.DecimalPoint)
+	case ",", "comma":
+		*m = decimalMark(lang.DecimalComma)
+	default:
+		return fmt.Errorf("%q is not 'point' or 'comma'", text)
+	}
+	return nil
+}
+
+type dateOrder lang.DateOrder
+
+func (o *dateOrder) UnmarshalText(text []byte) error {
+	switch strings.ToLower(string(text)) {
+	case "dmy":
+		*o = dateOrder(lang.DayFirst)
+	case "mdy":
+		*o = dateOrder(lang.MonthFirst)
+	default:
+		return fmt.Errorf("%q is not dmy or mdy", text)
+	}
+	return nil
+}
+
+type byteSize int
+
+func (s *byteSize) UnmarshalText(text []byte) error {
+	digits := strings.TrimRight(strings.ToUpper(string(text)), "KMGIB ")
+	unit := strings.TrimSpace(strings.ToUpper(string(text))[len(digits):])
+	shift, known := map[string]int{"": 0, "K": 10, "M": 20, "G": 30}[strings.TrimSuffix(strings.TrimSuffix(unit, "B"), "I")]
+	n, err := strconv.Atoi(digits)
+	if err != nil || !known || n <= 0 || n > math.MaxInt/4>>shift {
+		return fmt.Errorf("%q is not a size such as 500KiB or 128MiB", text)
+	}
+	*s = byteSize(n << shift)
+	return nil
+}

@@ -1,0 +1,124 @@
+package rows
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const byteOrderMark = "\ufeff"
+
+// foreignFiles are what people take for CSV, by their first bytes.
+var foreignFiles = []struct{ magic, advice string }{
+	{"PK\x03\x04", "a spreadsheet (.xlsx, .ods) or a zip archive; save the sheet as CSV, or unzip it"},
+	{"\xd0\xcf\x11\xe0", "an Excel spreadsheet (.xls); save the sheet as CSV"},
+	{"PAR1\x15", `a Parquet file; convert it, as in: duckdb -csv -c "from 'FILE.parquet'" | rowsift CONDITION`},
+	{"SQLite format 3\x00", "a SQLite database; 'rowsift sql --dialect sqlite' writes the condition for it"},
+	{"\xfd7zXZ\x00", "compressed with xz; pipe it through xz -dc"},
+	{"BZh91AY&SY", "compressed with bzip2; pipe it through bzip2 -dc"},
+}
+
+// decode undoes compression and encoding, to give UTF-8 text with no byte order mark.
+func decode(raw io.Reader, encodingName string) (text io.Reader, hadBOM bool, err error) {
+	in, err := decompress(bufio.NewReader(raw))
+	if err != nil {
+		return nil, false, err
+	}
+	for _, foreign := range foreignFiles {
+		if startsWith(in, foreign.magic) {
+			return nil, false, errors.New("it is " + foreign.advice)
+		}
+	}
+	switch {
+	case startsWith(in, byteOrderMark):
+		_, err = in.Discard(len(byteOrderMark))
+		return in, true, err
+	case startsWith(in, "\xff\xfe"), startsWith(in, "\xfe\xff"):
+		return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), true, nil
+	case encodingName == "":
+		return in, false, nil
+	}
+	encoding, err := htmlindex.Get(encodingName)
+	if err != nil { // latin-1 is latin1 there
+		encoding, err = htmlindex.Get(strings.ReplaceAll(encodingName, "-", ""))
+	}
+	switch {
+	case err != nil:
+		return nil, false, fmt.Errorf("there is no encoding %q; try windows-1252, iso-8859-15, utf-16le or shift_jis", encodingName)
+	case encoding == unicode.UTF8: // its decoder would hide bad bytes
+		return in, false, nil
+	}
+	return encoding.NewDecoder().Reader(in), false, nil
+}
+
+func decompress(in *bufio.Reader) (*bufio.Reader, error) {
+	unpacked := &unpacker{}
+	var err error
+	switch {
+	case startsWith(in, "\x1f\x8b"):
+		unpacked.method = "gzip"
+		unpacked.Reader, err = gzip.NewReader(in)
+	case startsWith(in, "\x28\xb5\x2f\xfd"), startsWith(in, "\x50\x2a\x4d\x18"):
+		unpacked.method = "zstd"
+		unpacked.Reader, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1)) // which starts no goroutine to stop
+	default:
+		return in, nil
+	}
+	return bufio.NewReader(unpacked), unpacked.explain(err)
+}
+
+// startsWith waits for no more of a stream than it must.
+func startsWith(in *bufio.Reader, prefix string) bool {
+	for n := 1; n <= len(prefix); n++ {
+		if head, _ := in.Peek(n); string(head) != prefix[:n] {
+			return false
+		}
+	}
+	return true
+}
+
+// An unpacker puts a decompressor's errors in plain words.
+type unpacker struct {
+	io.Reader
+	method string
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	return n, u.explain(err)
+}
+
+func (u *unpacker) explain(err error) error {
+	switch {
+	case err == nil, errors.Is(err, io.EOF):
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the %s data is cut short", u.method)
+	}
+	return fmt.Errorf("the %s data is damaged (%w)", u.method, err)
+}
+
+// A meter counts the bytes read, and repeats its first error, which a
+// bufio.Reader that met it while peeking would forget.
+type meter struct {
+	io.Reader
+	count *atomic.Int64
+	err   error
+}
+
+func (m *meter) Read(p []byte) (n int, err error) {
+	if m.err == nil {
+		n, m.err = m.Reader.Read(p)
+		m.count.Add(int64(n))
+	}
+	return n, m.err
+}

@@ -1,0 +1,255 @@
+package rows
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows/internal/csvscan"
+)
+
+// A detector finds the delimiter and the header in the head of a file.
+type detector struct {
+	delimiter         byte // if it is known
+	format            Format
+	noHeader, noTitle bool
+	expects           []string
+}
+
+// A guess is the head read with one delimiter.
+type guess struct {
+	delimiter byte
+	records   []record // that are not blank
+	header    int
+}
+
+type record struct {
+	csvscan.Record
+	offset     int
+	afterBlank bool
+}
+
+// detect returns the best guess, and another delimiter if that does just as well.
+func (d *detector) detect(head []byte) (best guess, rival byte) {
+	if d.delimiter != 0 {
+		return d.guess(head, d.delimiter), 0
+	}
+	delimiters := ",\t;|"
+	if d.format == TSV {
+		delimiters = "\t,;|"
+	}
+	best = d.guess(head, delimiters[0])
+	for _, delimiter := range []byte(delimiters[1:]) {
+		next := d.guess(head, delimiter)
+		if len(next.records) == 0 { // it sees nothing but its own delimiters
+			return next, 0
+		}
+		if len(best.records) == 0 || next.records[next.header].Count < 2 {
+			continue
+		}
+		switch order := slices.Compare(d.merits(next), d.merits(best)); {
+		case order > 0:
+			best, rival = next, 0
+		case order == 0:
+			rival = delimiter
+		}
+	}
+	return best, rival
+}
+
+// merits are what speaks for a guess, the weightiest first.
+func (d *detector) merits(g guess) []int {
+	header := g.records[g.header]
+	return []int{
+		score(header.Count > 1 && header.Fault == csvscan.Sound),
+		score(d.isExpected(header)),
+		g.agreement(),
+		score(g.delimiter == '\t'), // text holds the others far more often
+		header.Count,
+	}
+}
+
+func score(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// isConvincing reports whether a stream's first lines are enough: a header that
+// looks right and a row that fits it.
+func (d *detector) isConvincing(g guess) bool {
+	if len(g.records) == 0 || g.agreement() < 2-score(d.noHeader) || g.agreement() < len(g.records)-g.header {
+		return false
+	}
+	header := g.records[g.header]
+	if d.noTitle {
+		return header.Count > 1 || d.delimiter != 0 || d.isExpected(header)
+	}
+	if len(d.expects) > 0 {
+		return d.isExpected(header)
+	}
+	return header.Filled > 1 && !header.isDetail()
+}
+
+func (d *detector) isExpected(r record) bool {
+	if d.noHeader || len(d.expects) == 0 {
+		return d.noHeader
+	}
+	columns := columnType(r.Cells)
+	return !slices.ContainsFunc(d.expects, func(name string) bool { return columns.Find(name) == nil })
+}
+
+func columnType(names []string) *lang.Type {
+	columns := &lang.Type{Kinds: lang.Object, Columns: true, Fields: make([]lang.Field, len(names))}
+	for i, name := range names {
+		columns.Fields[i].Name = strings.TrimSpace(name)
+	}
+	return columns
+}
+
+func (d *detector) guess(head []byte, delimiter byte) guess {
+	g := guess{delimiter: delimiter}
+	for pos, afterBlank := 0, false; pos < len(head); {
+		r := record{offset: pos, afterBlank: afterBlank}
+		r.Read(head[pos:], delimiter)
+		if r.Fault == csvscan.Unclosed && len(g.records) > 0 {
+			break // it may close beyond the head
+		}
+		if afterBlank = r.Filled == 0; !afterBlank {
+			g.records = append(g.records, r)
+		}
+		pos += r.Size
+	}
+	if !d.noTitle && len(g.records) > 1 {
+		g.header = d.findHeader(g.records)
+	}
+	return g
+}
+
+// agreement counts the records from the header on that fit it.
+func (g guess) agreement() (fitting int) {
+	header := g.records[g.header]
+	for _, r := range g.records[g.header:] {
+		if r.Fault == csvscan.Sound && r.Count >= header.Filled && r.Filled <= header.Count {
+			fitting++
+		}
+	}
+	return fitting
+}
+
+// shape returns the number of columns, and of the empty cells that may follow
+// them because the header, or else every row, ends in a delimiter.
+func (g guess) shape(noHeader bool) (columns, padding int) {
+	header, rows := g.records[g.header], g.records[g.header+1:]
+	if noHeader {
+		return header.Count, 0
+	}
+	columns, rowsPadded := header.Filled, len(rows) > 0
+	for _, r := range rows {
+		if r.Filled <= header.Count {
+			columns = max(columns, r.Filled) // a last column that has values but no name
+		}
+		rowsPadded = rowsPadded && r.Count == header.Count+1 && r.Filled <= header.Count
+	}
+	return columns, header.Count - columns + score(rowsPadded)
+}
+
+// findHeader returns the first record as wide as the table, if it looks like a
+// header and those above it like a title. In doubt it returns the first of all:
+// rows that do not fit a header are an error, where a wrong skip would lose them.
+func (d *detector) findHeader(records []record) int {
+	table := records[len(records)/2:]
+	width := commonest(table, func(r record) int { return r.Count })
+	filled := commonest(table, func(r record) int { return r.Filled })
+	fits := func(r record) bool { return r.Filled >= filled && r.Filled <= width && r.Count >= width-1 }
+
+	found := 0
+	for i, r := range records {
+		if fits(r) && r.nonEmpty() >= min(filled, 2) && !r.isDetail() {
+			if r.isNames() && d.couldBeTitle(records, i) {
+				found = i
+			}
+			break
+		}
+	}
+	if len(d.expects) == 0 || d.isExpected(records[found]) {
+		return found
+	}
+	for i, r := range records {
+		setApart := i == 0 || r.afterBlank || !slices.ContainsFunc(records[:i], func(above record) bool { return !above.isPhrase() })
+		if setApart && (i == 0 || fits(r)) && d.isExpected(r) {
+			return i
+		}
+	}
+	return found
+}
+
+// couldBeTitle reports whether there is reason to think that the records above
+// a candidate are no part of the table.
+func (d *detector) couldBeTitle(records []record, candidate int) bool {
+	header := records[candidate]
+	if candidate+1 < len(records) && !records[candidate+1].isNames() && records[0].nonEmpty() < header.nonEmpty() {
+		return true // names over numbers or dates
+	}
+	if d.isExpected(header) && !d.isExpected(records[0]) {
+		return true
+	}
+	for i, r := range records[:candidate] {
+		apart := slices.ContainsFunc(records[i+1:candidate+1], func(below record) bool { return below.afterBlank })
+		if !apart && r.nonEmpty() > 1 && !r.isDetail() && !strings.HasPrefix(r.Cells[0], "#") {
+			return false
+		}
+	}
+	return true
+}
+
+// commonest returns the most frequent measure, or of equals the largest.
+func commonest(records []record, measure func(record) int) (best int) {
+	seen := map[int]int{}
+	for _, r := range records {
+		n := measure(r)
+		if seen[n]++; cmp.Or(seen[n]-seen[best], n-best) > 0 {
+			best = n
+		}
+	}
+	return best
+}
+
+func (r record) nonEmpty() (n int) {
+	for _, cell := range r.Cells {
+		n += score(cell != "")
+	}
+	return n
+}
+
+// isDetail reports whether r reads like "Exported:,2024-01-31" or "# by Ann, on Monday".
+func (r record) isDetail() bool {
+	first := r.Cells[0]
+	return strings.HasSuffix(first, ":") || strings.Contains(first, ": ") && r.Filled <= 2 ||
+		strings.HasPrefix(first, "# ") && r.Filled <= 2
+}
+
+// isPhrase reports whether r is one cell of several words, as a title is.
+func (r record) isPhrase() bool { return r.Filled == 1 && strings.Contains(r.Cells[0], " ") }
+
+// isNames reports whether r could be a header: it has no numbers or dates,
+// unless they are a run of years or dates after some names.
+func (r record) isNames() bool {
+	periods := 0
+	for i, cell := range r.Cells {
+		if isNumber, isTime := readsAs(cell); isTime || isNumber && isYear(cell) {
+			if periods++; i == 0 {
+				return false
+			}
+		} else if isNumber {
+			return false
+		}
+	}
+	return periods != 1
+}
+
+func isYear(number string) bool {
+	return len(number) == 4 && (strings.HasPrefix(number, "19") || strings.HasPrefix(number, "20"))
+}

@@ -1,0 +1,12 @@
+// Package rows reads CSV, TSV, JSON Lines and JSON from files and streams, works
+// on their rows on every core, and writes the results in input order.
+//
+// [Filter] selects rows by a condition. It is built on [Run], the one pipeline,
+// which takes any function from a row to output:
+//
+//	reader ── blocks of whole rows ──▶ workers ── output ──▶ the caller's goroutine
+//
+// A [Writer] turns cells into any output format, and a [File] appears whole or
+// not at all. Errors about a file's form name the command's flag for the field
+// of [Input] that settles the matter.
+package rows

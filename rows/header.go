@@ -1,0 +1,151 @@
+package rows
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rowsift/rowsift/rows/internal/bitmap"
+	"github.com/rowsift/rowsift/rows/internal/csvscan"
+)
+
+// The head of a file, where the header is looked for, is long enough for any
+// title and some rows, and short enough to read once for each delimiter.
+const (
+	headLines = 100
+	headBytes = 1 << 20
+)
+
+// readHeader fills in the layout and leaves the buffer at the first row. It
+// reports false if there is no header, and so there are no rows.
+func (r *reader) readHeader() (found bool, err error) {
+	detector := detector{delimiter: r.input.Delimiter, format: r.layout.Format, expects: r.job.Expects}
+	if r.input.Format == TSV {
+		detector.delimiter = cmp.Or(detector.delimiter, '\t')
+	}
+	detector.noHeader, detector.noTitle = r.input.NoHeader, r.input.NoHeader || r.input.Skip != nil
+	if err := r.skipLines(&detector); err != nil {
+		return false, err
+	}
+	for len(r.data) > 0 {
+		guess, size, err := r.examineHead(&detector)
+		if err != nil {
+			return false, err
+		}
+		if len(guess.records) > 0 {
+			err := r.adopt(guess)
+			return err == nil, err
+		}
+		r.pass(size)
+		if _, err := r.lineAt(0); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// lineAt reads until the buffer holds the whole line at pos, and returns where the next starts.
+func (r *reader) lineAt(pos int) (next int, err error) {
+	for from := pos; ; {
+		if i := bytes.IndexAny(r.data[from:], "\r\n"); i < 0 {
+			from = len(r.data)
+		} else if from += i; r.data[from] == '\n' || from+1 < len(r.data) {
+			return from + len(csvscan.LineEnd(r.data[from:])), nil
+		}
+		if r.ended {
+			return len(r.data), nil
+		}
+		if err := r.more(pos); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// skipLines passes over Excel's sep= line and as many as the caller asked.
+func (r *reader) skipLines(d *detector) error {
+	skip := 0
+	if r.input.Skip != nil {
+		skip = *r.input.Skip
+	}
+	next, err := r.lineAt(0)
+	first := strings.Trim(string(r.data[:min(next, 16)]), "\"\r\n")
+	if len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
+		d.delimiter, skip = cmp.Or(d.delimiter, first[4]), max(skip, 1)
+	}
+	for pos := 0; skip > 0 && err == nil && pos < next; skip-- {
+		if pos = next; skip == 1 || pos > len(r.data)/2 {
+			r.pass(pos)
+			pos = 0
+		}
+		next, err = r.lineAt(pos)
+	}
+	return err
+}
+
+// examineHead guesses from the head's lines. A stream is not kept waiting for
+// them all, but where it stops depends on its lines alone, never on their timing.
+func (r *reader) examineHead(d *detector) (best guess, size int, err error) {
+	for lines := 1; ; lines++ {
+		if size, err = r.lineAt(size); err != nil {
+			return guess{}, 0, err
+		}
+		ended := r.ended && size == len(r.data)
+		last := ended || lines == headLines || size >= headBytes && lines > 1
+		if !last && !r.isStream() {
+			continue
+		}
+		best, rival := d.detect(r.data[:size])
+		switch {
+		case last && rival != 0:
+			return guess{}, 0, fmt.Errorf("%s: cells could be separated by %s or by %s; say which with --delimiter",
+				r.layout.Name, delimiterName(best.delimiter), delimiterName(rival))
+		case last, rival == 0 && d.isConvincing(best):
+			return best, size, nil
+		}
+	}
+}
+
+// adopt takes the header that was guessed out of the buffer and into the layout.
+func (r *reader) adopt(g guess) error {
+	header, layout := g.records[g.header], r.layout
+	text := r.data[header.offset:][:header.Length]
+	layout.HeaderLine = r.line + bitmap.CountLines(r.data[:header.offset])
+	var fault error
+	switch {
+	case header.Count > csvscan.MaxCells:
+		fault = fmt.Errorf("there are more than %d columns", csvscan.MaxCells)
+	case !utf8.Valid(text):
+		fault = notUTF8(text)
+	case header.Fault != csvscan.Sound:
+		fault = csvFault(header.Fault, header.Count, &Row{Line: layout.HeaderLine, Text: text})
+	}
+	if fault != nil {
+		return fmt.Errorf("%s:%d: %w", layout.Name, layout.HeaderLine, fault)
+	}
+
+	layout.Format, layout.Delimiter, layout.Titled = CSV, g.delimiter, g.header > 0
+	if g.delimiter == '\t' {
+		layout.Format = TSV
+	}
+	layout.lineEnd = cmp.Or(csvscan.LineEnd(r.data[header.offset+header.Length:]), "\n")
+	columns, padding := g.shape(r.input.NoHeader)
+	layout.Columns, layout.padding = make([]Column, columns), padding
+	for i := range layout.Columns {
+		name := strings.Clone(strings.TrimSpace(header.Cells[i]))
+		if name == "" || r.input.NoHeader {
+			name = "c" + strconv.Itoa(i+1)
+		}
+		layout.Columns[i] = Column{Name: name, Notation: r.input.Notation, Nulls: r.input.Nulls}
+	}
+	if r.input.NoHeader {
+		r.pass(header.offset)
+		return nil
+	}
+	layout.Header = slices.Concat(text, []byte(layout.lineEnd))
+	r.pass(header.offset + header.Size)
+	return nil
+}

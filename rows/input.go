@@ -1,0 +1,202 @@
+package rows
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+const (
+	// DefaultMaxRowBytes holds any real row, and finds a quote that never
+	// closes long before memory runs out.
+	DefaultMaxRowBytes = 64 << 20
+
+	// defaultBlockBytes fits a core's own cache, yet makes handing blocks around cost nothing.
+	defaultBlockBytes = 256 << 10
+)
+
+// An Input is one or more sources of rows, and how to read them. What is left
+// at its zero value is decided from each source's name and content.
+type Input struct {
+	Sources []Source
+
+	Format   Format
+	Encoding string // a name from the WHATWG Encoding standard, such as "windows-1252"
+	RowsPath string // of the array that holds the rows, in a JSON document
+
+	Delimiter byte
+	Skip      *int     // the lines above the header
+	NoHeader  bool     // the columns are c1, c2, …
+	Nulls     []string // cells that are null, in place of NA and its kin
+	Notation  lang.Notation
+
+	MaxRowBytes int
+	BlockBytes  int // how much a worker takes at a time
+}
+
+// A Source is a file or a stream, plain or compressed with gzip or zstd.
+type Source struct {
+	// Name stands in messages, and is the file to open if there is no Reader.
+	Name string
+	// Reader, if it has ReadAt and Size as a bytes.Reader does, can be read many times.
+	Reader io.Reader
+}
+
+// Files returns an input that reads the named files in order.
+func Files(names ...string) Input {
+	in := Input{Sources: make([]Source, len(names))}
+	for i, name := range names {
+		in.Sources[i].Name = name
+	}
+	return in
+}
+
+type sizedReader interface {
+	io.ReaderAt
+	Size() int64
+}
+
+// Stat describes the file behind s. It returns nil if there is none.
+func (s Source) Stat() fs.FileInfo {
+	var info fs.FileInfo
+	if s.Reader == nil {
+		info, _ = os.Stat(s.Name)
+	} else if file, ok := s.Reader.(*os.File); ok {
+		info, _ = file.Stat()
+	}
+	return info
+}
+
+// size returns the length of s, or -1 for a stream, whose rows come when they come.
+func (s Source) size() int64 {
+	if sized, ok := s.Reader.(sizedReader); ok {
+		return sized.Size()
+	}
+	if info := s.Stat(); info != nil && info.Mode().IsRegular() {
+		return info.Size()
+	}
+	return -1
+}
+
+func (s Source) open() (io.ReadCloser, error) {
+	if sized, ok := s.Reader.(sizedReader); ok {
+		return io.NopCloser(io.NewSectionReader(sized, 0, sized.Size())), nil
+	}
+	if s.Reader != nil {
+		return io.NopCloser(s.Reader), nil
+	}
+	file, err := os.Open(s.Name)
+	return file, fileError("read", s.Name, err)
+}
+
+// check finds a source that cannot be opened before any other has been read.
+func (s Source) check() error {
+	if s.Reader != nil {
+		return nil
+	}
+	info, err := os.Stat(s.Name)
+	switch {
+	case err != nil:
+		return fileError("read", s.Name, err)
+	case info.IsDir():
+		return fmt.Errorf("cannot read %s: it is a folder; name the files in it", s.Name)
+	case !info.Mode().IsRegular():
+		return nil // opening a pipe would wait for its writer
+	}
+	file, err := s.open()
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// HasStream reports whether any source is a pipe or the like, which cannot be read again.
+func (in Input) HasStream() bool {
+	return slices.ContainsFunc(in.Sources, func(s Source) bool { return s.size() < 0 })
+}
+
+// size returns the length of all the sources, or 0 if it is not known.
+func (in Input) size() (total int64) {
+	for _, source := range in.Sources {
+		size := source.size()
+		if size < 0 {
+			return 0
+		}
+		total += size
+	}
+	return total
+}
+
+// Spool returns an input that can be read many times. It copies streams to
+// private temporary files, which release removes.
+func (in Input) Spool(ctx context.Context) (spooled Input, release func(), err error) {
+	var copies []*os.File
+	removeCopies := func() {
+		for _, file := range copies {
+			file.Close()
+			os.Remove(file.Name())
+		}
+	}
+	defer func() {
+		if err != nil {
+			removeCopies()
+		}
+	}()
+	in.Sources = slices.Clone(in.Sources)
+	for i, source := range in.Sources {
+		if _, sized := source.Reader.(sizedReader); sized || source.Reader == nil && source.size() >= 0 {
+			continue
+		}
+		file, err := os.CreateTemp("", "rowsift-*")
+		if err != nil {
+			return in, nil, fileError("keep a copy of "+source.Name+" in", os.TempDir(), err)
+		}
+		copies = append(copies, file)
+		os.Remove(file.Name()) // where an open file may lose its name, not even a crash leaves it behind
+		size, err := source.copyTo(ctx, file)
+		if err != nil {
+			return in, nil, err
+		}
+		in.Sources[i].Reader = io.NewSectionReader(file, 0, size)
+	}
+	return in, removeCopies, nil
+}
+
+func (s Source) copyTo(ctx context.Context, file *os.File) (int64, error) {
+	var size int64
+	done := make(chan error, 1)
+	go func() {
+		stream, err := s.open()
+		if err == nil {
+			defer stream.Close()
+			size, err = io.Copy(file, stream)
+			err = fileError("keep a copy of "+s.Name+" in", os.TempDir(), err)
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return size, err
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+// fileError words an error from the system for the name that the user knows.
+func fileError(verb, name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	} else if linkError, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkError.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, name, err)
+}

@@ -1,0 +1,119 @@
+package rows
+
+import "io"
+
+// A Job says what [Run] does with the rows. Start, OnBadRow and Progress are
+// called, and Kept and Rest written to, on the goroutine that called Run.
+type Job struct {
+	// Start is called before the rows of each source that is not empty, when
+	// all earlier rows are written and no Work is running. On a stream it is
+	// called again whenever the first rows settle something about a column.
+	Start func(*Layout) (Plan, error)
+
+	// Kept and Rest receive the Output's buffers in input order. They may be nil.
+	Kept, Rest io.Writer
+
+	// Limit, if positive, ends the run at that many calls of Output.Keep.
+	Limit int64
+
+	// OnBadRow is told of each bad row, in order, and the run goes on unless it
+	// returns an error. If it is nil the first bad row is the run's error.
+	OnBadRow func(*RowError) error
+
+	// Progress, if set, is called ten times a second.
+	Progress func(Progress)
+
+	// Expects are columns that the job is going to look for. They help to tell
+	// a header from a title, and let a stream start as soon as they are seen.
+	Expects []string
+}
+
+// A Plan is how to work on the rows of one source.
+type Plan struct {
+	// NewWork is called once for each worker that gets rows, one call at a time.
+	NewWork func() Work
+
+	// Cells are the columns that the Work reads, unless it reads AllCells.
+	Cells    []int
+	AllCells bool
+
+	// Validates promises that the Work refuses, before it has any other effect,
+	// a row that is not one valid JSON object. That saves a second scan.
+	Validates bool
+
+	// Answer, if set, gives the outcome for a record under columns that the
+	// rest of the sample might yet settle on. A row on a stream then waits for
+	// the sample only if the outcomes differ, not whenever one of its cells is in doubt.
+	Answer func(columns []Column, cells []string) int
+}
+
+// Work turns one row into output. An error makes it a bad row and takes back
+// what it wrote. Each Work belongs to one goroutine, and sees its share of the
+// rows in order. It may see rows beyond the one that ends the run.
+type Work func(row *Row, out *Output) error
+
+// Counts are how many rows met each fate.
+type Counts struct {
+	Read    int64 // all of them, good or bad
+	Kept    int64 // calls of Output.Keep
+	Unknown int64 // calls of Output.CountUnknown
+	Bad     int64
+}
+
+func (c *Counts) add(more Counts) {
+	c.Read += more.Read
+	c.Kept += more.Kept
+	c.Unknown += more.Unknown
+	c.Bad += more.Bad
+}
+
+// Progress is how far a run has come.
+type Progress struct {
+	Counts
+	Bytes, TotalBytes int64 // TotalBytes is 0 for streams
+}
+
+// An Output collects what a worker makes of its rows.
+type Output struct {
+	// Kept and Rest are appended to, a whole number of output rows at a time.
+	Kept, Rest []byte
+
+	counts  Counts
+	bad     []badRow
+	keeps   []mark // after each Keep, if the job has a limit
+	failure error  // what ends the run after these rows
+	worker  *worker
+}
+
+// A mark is a moment in the life of an Output.
+type mark struct {
+	kept, rest int
+	counts     Counts
+}
+
+type badRow struct {
+	before mark
+	err    *RowError
+}
+
+// Keep counts one result, after it has been appended to Kept. A row may have
+// many: they are passed on as they pile up, and can then not be taken back.
+func (o *Output) Keep() {
+	o.counts.Kept++
+	if o.worker.job.Limit > 0 {
+		o.keeps = append(o.keeps, o.mark())
+	}
+	if len(o.Kept) > maxOutputBytes {
+		o.worker.flush(false)
+	}
+}
+
+// CountUnknown counts a row whose answer was unknown.
+func (o *Output) CountUnknown() { o.counts.Unknown++ }
+
+func (o *Output) mark() mark { return mark{len(o.Kept), len(o.Rest), o.counts} }
+
+func (o *Output) rewind(to mark) {
+	o.Kept, o.Rest, o.counts = o.Kept[:to.kept], o.Rest[:to.rest], to.counts
+	o.keeps = o.keeps[:min(len(o.keeps), int(to.counts.Kept))]
+}

@@ -1,0 +1,96 @@
+package rows
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows/internal/csvscan"
+	"github.com/rowsift/rowsift/rows/internal/jsonscan"
+)
+
+// A Column is the name of a column, and how its cells are read.
+type Column struct {
+	Name         string
+	Notation     lang.Notation
+	MissingMarks bool
+	Nulls        []string
+}
+
+// A Layout is what was decided about one source before its rows were read.
+type Layout struct {
+	Name   string // of the source
+	Format Format // CSV, TSV or JSONLines, which stands for JSON in any layout
+	BOM    bool
+
+	// The rest is for CSV and TSV.
+	Columns    []Column
+	Delimiter  byte
+	Header     []byte // as it was, with a line end; nil under NoHeader
+	HeaderLine int
+	Titled     bool // lines above the header were taken for a title
+
+	padding int // empty cells that may follow the last column
+	lineEnd string
+}
+
+// Names returns the names of the columns.
+func (l *Layout) Names() []string {
+	names := make([]string, len(l.Columns))
+	for i, column := range l.Columns {
+		names[i] = column.Name
+	}
+	return names
+}
+
+// Preamble returns what comes before the rows in a file like this one: the byte
+// order mark and the header, if it has them.
+func (l *Layout) Preamble() (text []byte) {
+	if l.BOM {
+		text = []byte(byteOrderMark)
+	}
+	return append(text, l.Header...)
+}
+
+func (l *Layout) shape() csvscan.Shape {
+	return csvscan.Shape{Delimiter: l.Delimiter, Columns: len(l.Columns), Padding: l.padding}
+}
+
+// A Row is one row of a source. It and all it points to are good only until
+// the function that was given it returns.
+type Row struct {
+	Layout *Layout
+	Line   int      // where it starts, from 1
+	Text   []byte   // as it was, without the line end
+	Cells  []string // of CSV and TSV, one for each column; only those that the Plan asks for are set
+
+	lineEnd string // "" if it had none of its own
+}
+
+// AppendTo appends the row as it was, with a line end. A JSON row that was
+// spread over lines is put on one.
+func (r *Row) AppendTo(dst []byte) []byte {
+	if r.lineEnd != "" {
+		return append(append(dst, r.Text...), r.lineEnd...)
+	}
+	return append(r.appendText(dst), r.Layout.lineEnd...)
+}
+
+func (r *Row) appendText(dst []byte) []byte {
+	if r.Layout.Format.IsJSON() && (bytes.IndexByte(r.Text, '\n') >= 0 || bytes.IndexByte(r.Text, '\r') >= 0) {
+		return jsonscan.AppendCompact(dst, r.Text)
+	}
+	return append(dst, r.Text...)
+}
+
+// A RowError is a row that is malformed, or that the Work refused.
+type RowError struct {
+	Layout *Layout
+	Line   int
+	Text   []byte // the row as it was, with a line end
+	Err    error
+}
+
+func (e *RowError) Error() string { return fmt.Sprintf("%s:%d: %v", e.Layout.Name, e.Line, e.Err) }
+
+func (e *RowError) Unwrap() error { return e.Err }

@@ -1,0 +1,239 @@
+package rows
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// blocksPerWorker keeps workers busy while the reader or the writer has the core.
+	blocksPerWorker = 4
+	// maxOutputBytes is where a worker hands over its output without finishing its block.
+	maxOutputBytes   = 1 << 20
+	progressInterval = 100 * time.Millisecond
+)
+
+var errLimitReached = errors.New("the limit is reached")
+
+// A block is a run of whole rows.
+type block struct {
+	data     []byte
+	line     int
+	elements []span // where the rows are, if they belong to a JSON array
+	stage    *stage
+	outputs  chan *Output // closed after the last
+}
+
+type span struct{ start, end int }
+
+// A stage is a source, or the part of a stream until its layout changes.
+type stage struct {
+	layout *Layout
+	plan   Plan
+}
+
+// A pipeline joins one reader, the workers, and the goroutine that called Run.
+type pipeline struct {
+	ctx   context.Context
+	input Input
+	job   Job
+
+	blocks chan *block       // from the reader to any worker
+	steps  chan func() error // from the reader to the caller's goroutine, in input order
+	room   chan struct{}     // a token for each block's worth of text under way
+
+	spareText   chan []byte
+	spareOutput chan *Output
+	newWork     sync.Mutex
+	stopped     atomic.Bool
+	bytesRead   atomic.Int64
+	counts      Counts
+}
+
+// Run does a job on every row of the input, on all cores and in bounded memory.
+// When it returns no Work is running, though a read of a stream may be.
+func Run(ctx context.Context, in Input, job Job) (Counts, error) {
+	for _, source := range in.Sources {
+		if err := source.check(); err != nil {
+			return Counts{}, err
+		}
+	}
+	in.MaxRowBytes = cmp.Or(in.MaxRowBytes, DefaultMaxRowBytes)
+	in.BlockBytes = cmp.Or(in.BlockBytes, defaultBlockBytes)
+	ctx, cancel := context.WithCancel(ctx)
+	workers := runtime.GOMAXPROCS(0)
+	depth := workers * blocksPerWorker
+	p := &pipeline{
+		ctx: ctx, input: in, job: job,
+		blocks:      make(chan *block, depth),
+		steps:       make(chan func() error, depth),
+		room:        make(chan struct{}, depth),
+		spareText:   make(chan []byte, depth),
+		spareOutput: make(chan *Output, depth),
+	}
+	context.AfterFunc(ctx, func() { p.stopped.Store(true) })
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer cancel()
+	for range workers {
+		running.Go(func() { newWorker(p).run() })
+	}
+	go p.read()
+
+	if err := p.followSteps(); !errors.Is(err, errLimitReached) {
+		return p.counts, err
+	}
+	return p.counts, nil
+}
+
+func (p *pipeline) followSteps() error {
+	var (
+		ticks <-chan time.Time
+		total int64
+	)
+	if p.job.Progress != nil {
+		ticks, total = time.Tick(progressInterval), p.input.size()
+	}
+	for p.ctx.Err() == nil {
+		select {
+		case step, more := <-p.steps:
+			if !more {
+				return p.ctx.Err()
+			}
+			if err := step(); err != nil {
+				return err
+			}
+		case <-ticks:
+			p.job.Progress(Progress{p.counts, p.bytesRead.Load(), total})
+		case <-p.ctx.Done():
+		}
+	}
+	return p.ctx.Err()
+}
+
+// start runs the job's Start in its turn, and waits for the plan.
+func (p *pipeline) start(layout *Layout) (*stage, error) {
+	started := make(chan *stage, 1)
+	err := send(p.ctx, p.steps, func() error {
+		plan, err := p.job.Start(layout)
+		if err != nil {
+			return err
+		}
+		if plan.AllCells {
+			plan.Cells = allCells(layout)
+		}
+		started <- &stage{layout, plan}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return receive(p.ctx, started)
+}
+
+func allCells(layout *Layout) []int {
+	all := make([]int, len(layout.Columns))
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// submit hands a block to the workers, and books its turn to be written.
+func (p *pipeline) submit(b *block) error {
+	tokens := min(1+len(b.data)/(2*defaultBlockBytes), cap(p.room))
+	for range tokens {
+		if err := send(p.ctx, p.room, struct{}{}); err != nil {
+			return err
+		}
+	}
+	b.outputs = make(chan *Output, 1)
+	p.blocks <- b // there is room, as it has a token
+	return send(p.ctx, p.steps, func() error {
+		if err := p.collect(b); err != nil {
+			return err
+		}
+		if tokens < cap(p.room) { // the memory of a huge row is not worth keeping
+			offer(p.spareText, b.data)
+		}
+		for range tokens {
+			<-p.room
+		}
+		return nil
+	})
+}
+
+func (p *pipeline) collect(b *block) error {
+	for {
+		out, err := receive(p.ctx, b.outputs)
+		if out == nil {
+			return err
+		}
+		if err := p.commit(out); err != nil {
+			return err
+		}
+		if cap(out.Kept)+cap(out.Rest) < 4*maxOutputBytes {
+			offer(p.spareOutput, out)
+		}
+	}
+}
+
+// commit writes an output as far as the row that ends the run, if it has one.
+func (p *pipeline) commit(out *Output) error {
+	end, verdict := out.mark(), out.failure
+	if wanted := p.job.Limit - p.counts.Kept; p.job.Limit > 0 && out.counts.Kept >= wanted {
+		end, verdict = out.keeps[wanted-1], errLimitReached
+	}
+	for _, bad := range out.bad[:end.counts.Bad] {
+		var err error = bad.err
+		if p.job.OnBadRow != nil {
+			err = p.job.OnBadRow(bad.err)
+		}
+		if err != nil {
+			end, verdict = bad.before, err
+			break
+		}
+	}
+	p.counts.add(end.counts)
+	return cmp.Or(write(p.job.Kept, out.Kept[:end.kept]), write(p.job.Rest, out.Rest[:end.rest]), verdict)
+}
+
+func write(w io.Writer, data []byte) error {
+	if w == nil || len(data) == 0 {
+		return nil
+	}
+	_, err := w.Write(data)
+	return err
+}
+
+func send[T any](ctx context.Context, to chan<- T, value T) error {
+	select {
+	case to <- value:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
+	select {
+	case value = <-from:
+		return value, nil
+	case <-ctx.Done():
+		return value, ctx.Err()
+	}
+}
+
+// offer puts a value among the spares if there is a place for it.
+func offer[T any](spares chan<- T, value T) {
+	select {
+	case spares <- value:
+	default:
+	}
+}

@@ -1,0 +1,214 @@
+package rows
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows/internal/csvscan"
+)
+
+const (
+	// SampleRows is how many rows settle each column's decimal mark, date order and null marks.
+	SampleRows = 1000
+	// sampleBytes ends the sample sooner if rows are huge, as it is held in memory.
+	sampleBytes = 4 << 20
+	// maxReadings is how many ways to read a row in doubt are tried before it just waits.
+	maxReadings = 36
+)
+
+// A sample learns how columns are written. The first cell that has only one
+// reading settles its column, so what is settled never changes, and a row that
+// is not in doubt need not wait for the rest of the sample.
+type sample struct {
+	columns     []Column
+	scanner     *csvscan.Scanner
+	rows, bytes int
+}
+
+func newSample(layout *Layout) *sample {
+	s := &sample{columns: slices.Clone(layout.Columns), scanner: csvscan.NewScanner(layout.shape(), allCells(layout))}
+	for i := range s.columns {
+		s.columns[i].MissingMarks = len(s.columns[i].Nulls) == 0 // until it shows text
+	}
+	return s
+}
+
+func (s *sample) isFull() bool { return s.rows == SampleRows || s.bytes >= sampleBytes }
+
+// learn takes in whole rows that follow those it has seen.
+func (s *sample) learn(data []byte) {
+	before := s.bytes
+	for s.scanner.Reset(data, 0); !s.isFull() && s.scanner.Scan(); s.bytes = before + s.scanner.Next {
+		if s.bytes = before + s.scanner.Start; s.isFull() {
+			break
+		}
+		if s.rows++; s.scanner.Fault == csvscan.Sound {
+			for i, cell := range s.scanner.Cells {
+				learnCell(&s.columns[i], cell)
+			}
+		}
+	}
+	s.bytes = before + len(data)
+}
+
+func learnCell(column *Column, cell string) {
+	if isDigits(strings.TrimPrefix(cell, "-")) || lang.IsMissingMark(cell) {
+		return
+	}
+	if column.MissingMarks {
+		isNumber, isTime := readsAs(cell)
+		column.MissingMarks = isNumber || isTime
+	}
+	if column.Notation.Decimal == lang.PlainDecimal {
+		if point, comma := isNumberIn(cell, lang.DecimalPoint), isNumberIn(cell, lang.DecimalComma); point && !comma {
+			column.Notation.Decimal = lang.DecimalPoint
+		} else if comma && !point {
+			column.Notation.Decimal = lang.DecimalComma
+		}
+	}
+	if column.Notation.Dates == lang.AnyOrder {
+		if day, month := isTimeIn(cell, lang.DayFirst), isTimeIn(cell, lang.MonthFirst); day && !month {
+			column.Notation.Dates = lang.DayFirst
+		} else if month && !day {
+			column.Notation.Dates = lang.MonthFirst
+		}
+	}
+}
+
+func isDigits(cell string) bool {
+	for i := range len(cell) {
+		if cell[i]-'0' > 9 {
+			return false
+		}
+	}
+	return true
+}
+
+func isNumberIn(cell string, mark lang.DecimalMark) bool {
+	_, reading := lang.ReadNumber(cell, lang.Notation{Decimal: mark})
+	return reading == lang.Readable
+}
+
+func isTimeIn(cell string, order lang.DateOrder) bool {
+	_, reading := lang.ReadTime(cell, lang.Notation{Dates: order}, nil)
+	return reading == lang.Readable
+}
+
+// readsAs reports whether a cell is a number or a time in any notation.
+func readsAs(cell string) (isNumber, isTime bool) {
+	if isNumberIn(cell, lang.DecimalPoint) || isNumberIn(cell, lang.DecimalComma) {
+		return true, false
+	}
+	_, reading := lang.ReadTime(cell, lang.Notation{}, nil)
+	return false, reading == lang.Readable || reading == lang.Ambiguous
+}
+
+// readings returns the ways in which the rest of the sample could make a cell
+// be read, or nil if it is in no doubt.
+func readings(column Column, cell string) (ways []Column) {
+	switch {
+	case isDigits(cell):
+	case lang.IsMissingMark(cell):
+		if column.MissingMarks {
+			ways = []Column{column, column}
+			ways[1].MissingMarks = false
+		}
+	case column.Notation.Decimal == lang.PlainDecimal && isNumberIn(cell, lang.DecimalComma):
+		ways = []Column{column, column, column}
+		ways[1].Notation.Decimal, ways[2].Notation.Decimal = lang.DecimalPoint, lang.DecimalComma
+	case column.Notation.Dates == lang.AnyOrder && isTimeIn(cell, lang.DayFirst) && !isTimeIn(cell, lang.AnyOrder):
+		ways = []Column{column, column, column}
+		ways[1].Notation.Dates, ways[2].Notation.Dates = lang.DayFirst, lang.MonthFirst
+	}
+	return ways
+}
+
+// certain returns the length of the rows at the start of data that the rest of
+// the sample cannot affect.
+func (s *sample) certain(data []byte, plan Plan) int {
+	for s.scanner.Reset(data, 0); s.scanner.Scan(); {
+		if s.scanner.Fault == csvscan.Sound && s.inDoubt(s.scanner.Cells, plan) {
+			return s.scanner.Start
+		}
+	}
+	return len(data)
+}
+
+func (s *sample) inDoubt(cells []string, plan Plan) bool {
+	futures := [][]Column{s.columns}
+	for _, i := range plan.Cells {
+		ways := readings(s.columns[i], cells[i])
+		if ways == nil {
+			continue
+		}
+		if plan.Answer == nil || len(futures)*len(ways) > maxReadings {
+			return true
+		}
+		for _, future := range futures {
+			for _, way := range ways[1:] {
+				futures = append(futures, slices.Clone(future))
+				futures[len(futures)-1][i] = way
+			}
+		}
+	}
+	return slices.ContainsFunc(futures[1:], func(future []Column) bool {
+		return plan.Answer(future, cells) != plan.Answer(s.columns, cells)
+	})
+}
+
+// conclude settles what only the whole sample can. A column that shows no more
+// than 1.234, beside columns that all have a decimal comma, has one too.
+func (s *sample) conclude() {
+	has := func(mark lang.DecimalMark) bool {
+		return slices.ContainsFunc(s.columns, func(c Column) bool { return c.Notation.Decimal == mark })
+	}
+	if !has(lang.DecimalComma) || has(lang.DecimalPoint) {
+		return
+	}
+	for i := range s.columns {
+		s.columns[i].Notation.Decimal = lang.DecimalComma
+	}
+}
+
+// readSample settles the columns and starts the job. From a stream it passes on
+// rows as they arrive, as far as the first that is in doubt.
+func (r *reader) readSample(wholeRows func([]byte) int) error {
+	s, learned := newSample(r.layout), 0
+	for {
+		end := len(r.data)
+		if !r.ended {
+			end = learned + wholeRows(r.data[learned:])
+		}
+		s.learn(r.data[learned:end])
+		if learned = end; s.isFull() || r.ended {
+			s.conclude()
+			return r.startWith(s.columns)
+		}
+		if r.isStream() {
+			if err := r.startWith(s.columns); err != nil {
+				return err
+			}
+			ready := s.certain(r.data[:learned], r.stage.plan)
+			if err := r.emit(ready, nil); err != nil {
+				return err
+			}
+			learned -= ready
+		}
+		if err := r.more(learned); err != nil {
+			return err
+		}
+	}
+}
+
+// startWith starts the job on these columns, unless it is running on them.
+func (r *reader) startWith(columns []Column) (err error) {
+	same := func(a, b Column) bool { return a.Notation == b.Notation && a.MissingMarks == b.MissingMarks }
+	if r.stage != nil && slices.EqualFunc(r.stage.layout.Columns, columns, same) {
+		return nil
+	}
+	layout := *r.layout
+	layout.Columns = slices.Clone(columns)
+	r.stage, err = r.start(&layout)
+	return err
+}
