@@ -76,3 +76,21 @@ func appendEscape(dst []byte, c byte) []byte {
 	}
 	return append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
 }
+
+// AppendCompact appends a valid span to dst without the space between its parts.
+func AppendCompact(dst []byte, span string) []byte {
+	start := 0
+	for i := 0; i < len(span); {
+		switch {
+		case span[i] == '"':
+			i = stringEnd(span, i)
+		case span[i] <= ' ':
+			dst = append(dst, span[start:i]...)
+			i = skipSpace(span, i)
+			start = i
+		default:
+			i++
+		}
+	}
+	return append(dst, span[start:]...)
+}

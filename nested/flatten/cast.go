@@ -1,0 +1,131 @@
+package flatten
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested/rawjson"
+)
+
+// A Cast says what becomes of a value that cannot be read as its column's type.
+type Cast int
+
+// The choices.
+const (
+	CastFail      Cast = iota // it is an error
+	CastNull                  // it is null
+	CastNullTimes             // it is null in a date or timestamp column, else an error
+)
+
+func (c Cast) forgives(t Type) bool { return c == CastNull || c == CastNullTimes && t.isTime() }
+
+func (t Type) isTime() bool { return t == Date || t == Timestamp }
+
+// convert returns the cell for a value that is not null, and whether it could
+// be read. Texts are read as a condition reads them, so NA is null.
+func (r *Reader) convert(value string, t Type) (cell string, ok bool) {
+	switch {
+	case t == Untyped || t == JSON:
+		return r.compact(value), true
+	case t == Text && value[0] == '"':
+		return value, true
+	case t == Text:
+		return r.quoted(r.compact(value)), true
+	case value[0] == '{' || value[0] == '[' || value[0] != '"' && t.isTime():
+		return "", false
+	case value[0] == '"':
+		value = rawjson.Text(value)
+		if lang.IsMissingMark(value) {
+			return "", true
+		}
+		if t == Number || t == Integer {
+			value = r.readNumber(value)
+		}
+	}
+	switch t {
+	case Boolean:
+		return readBoolean(value)
+	case Date, Timestamp:
+		return r.readTime(value, t)
+	}
+	if value == "" || value == "true" || value == "false" {
+		return "", false
+	}
+	if t == Integer {
+		return wholeNumber(value)
+	}
+	return value, true
+}
+
+// readNumber returns the JSON number that text spells, or "". One that is JSON
+// already keeps its digits.
+func (r *Reader) readNumber(text string) string {
+	notation := r.table.options.Notation
+	number, reading := lang.ReadNumber(text, notation)
+	switch {
+	case reading != lang.Readable:
+		return ""
+	case number.IsFloat() && notation.Decimal != lang.DecimalComma:
+		if digits, err := rawjson.Validate(text, 0); err == nil {
+			return digits
+		}
+	}
+	if number.IsFloat() && math.IsInf(number.Float(), 0) {
+		return ""
+	}
+	return r.adopt(number.AppendText(r.built, nil))
+}
+
+// mostZeros is how far an exponent may lengthen an integer: past every float,
+// and far short of letting a few bytes fill the memory.
+const mostZeros = 400
+
+// wholeNumber writes a JSON number such as 3.0 or 1e3 in plain digits, exactly.
+func wholeNumber(number string) (string, bool) {
+	if !strings.ContainsAny(number, ".eE") {
+		return number, true
+	}
+	unsigned := strings.TrimPrefix(number, "-")
+	mantissa, power, hasPower := strings.Cut(strings.ToLower(unsigned), "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimRight(whole+fraction, "0")
+	zeros := int64(len(whole) - len(digits))
+	if digits = strings.TrimLeft(digits, "0"); digits == "" {
+		return "0", true
+	}
+	if hasPower {
+		exponent, err := strconv.ParseInt(power, 10, 32)
+		if err != nil || exponent > mostZeros {
+			return "", false
+		}
+		zeros += exponent
+	}
+	if zeros < 0 {
+		return "", false
+	}
+	return number[:len(number)-len(unsigned)] + digits + strings.Repeat("0", int(zeros)), true
+}
+
+func readBoolean(text string) (string, bool) {
+	value, reading := lang.ReadBool(text)
+	if reading != lang.Readable {
+		return "", false
+	}
+	return strconv.FormatBool(value.Bool()), true
+}
+
+func (r *Reader) readTime(text string, t Type) (string, bool) {
+	o := &r.table.options
+	value, reading := lang.ReadTime(text, o.Notation, o.Zone)
+	if reading != lang.Readable {
+		return "", false
+	}
+	layout := time.RFC3339Nano
+	if t == Date {
+		layout = time.DateOnly
+	}
+	return r.adopt(append(value.Time().In(o.Zone).AppendFormat(append(r.built, '"'), layout), '"')), true
+}

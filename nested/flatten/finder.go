@@ -1,0 +1,225 @@
+package flatten
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/nested/rawjson"
+)
+
+// MaxPaths is the most keys and arrays that a [Finder] keeps apart. It is the
+// width of a spreadsheet; data with more has keys that are really values.
+const MaxPaths = 16_384
+
+// A PathsError reports data with more than [MaxPaths] keys and arrays.
+type PathsError struct {
+	Object string // the path of the object with the most keys; empty for the row itself
+	Keys   int
+}
+
+func (e *PathsError) Error() string {
+	return fmt.Sprintf("the data would need more than %d columns; %s alone has %d different keys",
+		MaxPaths, cmp.Or(e.Object, "the top level"), e.Keys)
+}
+
+// A Finder finds the columns of the rows it is shown: one for every leaf, with
+// every array expanded. It belongs to one goroutine.
+type Finder struct {
+	// KeysOnly makes it look no further than [Finder.Keys] needs.
+	KeysOnly bool
+
+	source  source
+	row     shape // only its keys
+	root    shape
+	paths   int
+	changed bool
+	waiting []*shape // a stack of the members that have a value to be looked at
+}
+
+// A shape is all that has been seen at one path.
+type shape struct {
+	kinds   kinds
+	keys    []string // in order of first appearance
+	members map[string]*shape
+	element *shape
+	value   string // waiting to be looked at
+}
+
+type kinds uint8
+
+const (
+	sawNull kinds = 1 << iota
+	sawScalar
+	sawObject
+	sawArray
+)
+
+// NewFinder returns a finder for rows whose nested data is at the key from, as
+// in [Options.From].
+func NewFinder(from string) *Finder { return &Finder{source: newSource(from, nil)} }
+
+// Add looks at one JSON object, and reports whether it showed anything new. So
+// finders can share the work: one that is shown, in order, the rows that were
+// new to the others finds what it would have found in all of them.
+func (f *Finder) Add(object []byte) (changed bool, err error) {
+	f.changed = false
+	document, err := f.source.open(object)
+	if _, malformed := errors.AsType[*rawjson.SyntaxError](err); malformed {
+		return false, err
+	}
+	if f.source.from != "" || f.KeysOnly {
+		row := f.source.scanner.Spans[rawjson.Root]
+		for key, _, pos := rawjson.NextMember(row, 0); key != ""; key, _, pos = rawjson.NextMember(row, pos) {
+			f.member(&f.row, rawjson.Text(key))
+		}
+	}
+	return f.add(document, err)
+}
+
+// AddText is like [Finder.Add] for a cell that holds JSON, as in [Reader.Unpack].
+func (f *Finder) AddText(text string) (changed bool, err error) {
+	f.changed = false
+	return f.add(f.source.openText(text))
+}
+
+func (f *Finder) add(document string, unreadable error) (changed bool, err error) {
+	if !f.KeysOnly {
+		f.look(&f.root, cmp.Or(document, "null"))
+	}
+	if f.paths > MaxPaths {
+		object, keys := f.root.widest(nil)
+		e := &PathsError{Keys: max(keys, len(f.row.keys))}
+		if keys > len(f.row.keys) && len(object) > 0 {
+			e.Object = object.String()
+		}
+		return true, e
+	}
+	return f.changed, unreadable
+}
+
+func (f *Finder) look(s *shape, value string) {
+	kind := sawScalar
+	switch value[0] {
+	case 'n':
+		kind = sawNull
+	case '{':
+		kind = sawObject
+		f.lookInObject(s, value)
+	case '[':
+		kind = sawArray
+		if s.element == nil {
+			s.element = new(shape)
+			f.paths++
+		}
+		for e, pos := rawjson.NextElement(value, 0); e != ""; e, pos = rawjson.NextElement(value, pos) {
+			f.look(s.element, e)
+		}
+	}
+	if s.kinds&kind == 0 {
+		s.kinds, f.changed = s.kinds|kind, true
+	}
+}
+
+// lookInObject reads all the keys first, since only a key's last value counts.
+func (f *Finder) lookInObject(s *shape, object string) {
+	base := len(f.waiting)
+	for key, value, pos := rawjson.NextMember(object, 0); key != ""; key, value, pos = rawjson.NextMember(object, pos) {
+		m := f.member(s, rawjson.Text(key))
+		if m == nil {
+			break
+		}
+		if m.value == "" {
+			f.waiting = append(f.waiting, m)
+		}
+		m.value = value
+	}
+	for _, m := range f.waiting[base:] {
+		f.look(m, m.value)
+		m.value = ""
+	}
+	f.waiting = f.waiting[:base]
+}
+
+// member returns the shape at a key, or nil for a new one past the limit.
+func (f *Finder) member(s *shape, key string) *shape {
+	if m := s.members[key]; m != nil || f.paths > MaxPaths {
+		return m
+	}
+	f.paths++
+	f.changed = true
+	return s.put(strings.Clone(key), new(shape))
+}
+
+func (s *shape) put(key string, member *shape) *shape {
+	if s.members == nil {
+		s.members = map[string]*shape{}
+	}
+	s.keys, s.members[key] = append(s.keys, key), member
+	return member
+}
+
+// widest finds the object with the most keys at or below s.
+func (s *shape) widest(at path) (object path, keys int) {
+	object, keys = at, len(s.keys)
+	try := func(child *shape, by step) {
+		if p, n := child.widest(at.with(by)); n > keys {
+			object, keys = p, n
+		}
+	}
+	for _, key := range s.keys {
+		try(s.members[key], step{key: key})
+	}
+	if s.element != nil {
+		try(s.element, step{kind: each})
+	}
+	return object, keys
+}
+
+// Keys returns the keys of the rows themselves, in order of first appearance,
+// if the finder has a from key or is KeysOnly.
+func (f *Finder) Keys() []string { return slices.Clone(f.row.keys) }
+
+// Columns returns the columns found so far, in order of first appearance
+// within each object. They have no names and no types.
+func (f *Finder) Columns() []Column {
+	if f.root.kinds == 0 {
+		return nil
+	}
+	return f.root.appendColumns(nil, nil)
+}
+
+func (s *shape) appendColumns(columns []Column, at path) []Column {
+	if s.element != nil {
+		// Where some rows have an array, a lone value in others is its only element.
+		by, lone := step{kind: each}, *s
+		if s.kinds&sawObject != 0 {
+			by.kind = eachLone
+		}
+		lone.element = nil
+		return union(s.element, &lone).appendColumns(columns, at.with(by))
+	}
+	if s.kinds&sawScalar != 0 || len(s.keys) == 0 {
+		columns = append(columns, Column{Path: at.String()})
+	}
+	for _, key := range s.keys {
+		columns = s.members[key].appendColumns(columns, at.with(step{key: key}))
+	}
+	return columns
+}
+
+// union returns all that two shapes have seen, and changes neither.
+func union(a, b *shape) *shape {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	u := &shape{kinds: a.kinds | b.kinds, element: union(a.element, b.element)}
+	for _, key := range slices.Concat(a.keys, b.keys) {
+		if u.members[key] == nil {
+			u.put(key, union(a.members[key], b.members[key]))
+		}
+	}
+	return u
+}

@@ -1,0 +1,188 @@
+package flatten
+
+import (
+	"iter"
+
+	"github.com/rowsift/rowsift/nested/rawjson"
+)
+
+// A Reader flattens one nested row after another. It belongs to one goroutine.
+//
+// It works in two steps. It first gathers each element's cells once, which
+// finds any error before a row is given. It then steps through the product of
+// the arrays, which is never held in memory.
+type Reader struct {
+	table    *Table
+	source   source
+	scanners []*rawjson.Scanner // by scope
+	stores   []store            // by level
+	found    []bool             // by node
+	row      []string
+	built    []byte // the text of cells that are not part of the nested row
+	scanned  bool   // the first scanner already holds the current row
+	tooMany  bool
+	omitted  int // elements of the current row
+	tally    Omitted
+}
+
+// Omitted counts what [Options.Inner] has left out.
+type Omitted struct {
+	Rows     int64 // nested rows that gave no flat row
+	Elements int64 // elements of the other rows that gave none
+}
+
+// A store holds what one level has in the current row.
+type store struct {
+	cells []cell
+	items []bounds // by element: its cells
+	lists []bounds // by element of the parent level: its items
+
+	open    bounds // the items of the array last gathered
+	rows    int    // how many flat rows they give
+	longest int    // the length of the longest array
+	place   step   // the element being gathered
+	current int    // the item being given, or none
+}
+
+const none = -1
+
+type bounds struct{ start, end int }
+
+type cell struct {
+	column int
+	value  string
+}
+
+// NewReader returns a reader of the table's rows.
+func (t *Table) NewReader() *Reader {
+	r := &Reader{
+		table:  t,
+		source: newSource(t.options.From, t.options.Inputs),
+		stores: make([]store, len(t.levels)),
+		found:  make([]bool, t.nodes),
+		row:    make([]string, len(t.columns)),
+	}
+	for _, s := range t.scopes {
+		r.scanners = append(r.scanners, s.plan.NewScanner())
+	}
+	return r
+}
+
+// Rows yields the flat rows of one JSON object, or else one error and no row.
+// Each cell is compact JSON, or "" for null. The slice and its text are good
+// only until the next row is asked for.
+//
+// The error is a [*rawjson.SyntaxError], a [*ValueError] or a [*ProductError].
+func (r *Reader) Rows(object []byte) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		r.reset()
+		document, err := r.open(object)
+		r.flatten(document, err, yield)
+	}
+}
+
+// Unpack is like [Reader.Rows] for a row that is already in columns, as in CSV:
+// text is the cell that holds JSON, and inputs are the cells of [Options.Inputs].
+func (r *Reader) Unpack(text string, inputs []string) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		r.reset()
+		for i, input := range inputs {
+			if input != "" {
+				r.row[i] = r.quoted(input)
+			}
+		}
+		document, err := r.source.openText(text)
+		r.flatten(document, r.excuse(err), yield)
+	}
+}
+
+// Omitted returns the counts for all the rows so far.
+func (r *Reader) Omitted() Omitted { return r.tally }
+
+// Found reports whether any row so far had something, if only null, at the path
+// of a column. A column that none had may be misspelled.
+func (r *Reader) Found(column int) bool {
+	end := r.table.ends[column]
+	return end == nil || r.found[end.id]
+}
+
+func (r *Reader) reset() {
+	clear(r.row)
+	r.built, r.scanned, r.tooMany, r.omitted = r.built[:0], false, false, 0
+	for i := range r.stores {
+		s := &r.stores[i]
+		s.cells, s.items, s.lists, s.longest = s.cells[:0], s.items[:0], s.lists[:0], 0
+	}
+}
+
+// open fills in the input columns and returns the value that paths start at.
+func (r *Reader) open(object []byte) (string, error) {
+	if r.scanned = r.source.from == "" && len(r.source.inputs) == 0; r.scanned {
+		// One scan both validates the row and finds its values.
+		err := r.scanners[0].Scan(object)
+		return r.scanners[0].Spans[rawjson.Root], err
+	}
+	document, err := r.source.open(object)
+	if err = r.excuse(err); err != nil {
+		return "", err
+	}
+	for i, slot := range r.source.inputs {
+		if value := r.source.scanner.Spans[slot]; !isNull(value) {
+			r.row[i] = r.compact(value)
+		}
+	}
+	return document, nil
+}
+
+func (r *Reader) flatten(document string, err error, yield func([]string, error) bool) {
+	rows := 0
+	if err == nil {
+		rows, err = r.gatherItem(r.table.levels[0], document)
+	}
+	switch {
+	case err != nil:
+		yield(nil, err)
+	case r.tooMany:
+		yield(nil, r.productError())
+	case rows == 0:
+		r.tally.Rows++
+	default:
+		r.tally.Elements += int64(r.omitted)
+		r.give(0, bounds{0, 1}, yield)
+	}
+}
+
+// give yields the rows for some items of a level, each combined with all that
+// the later levels hold. It returns false if the caller has had enough.
+func (r *Reader) give(level int, items bounds, yield func([]string, error) bool) bool {
+	s := &r.stores[level]
+	if items.start == items.end {
+		s.current = none
+		return r.giveAfter(level, yield)
+	}
+	for s.current = items.start; s.current < items.end; s.current++ {
+		item := s.items[s.current]
+		cells := s.cells[item.start:item.end]
+		for _, c := range cells {
+			r.row[c.column] = c.value
+		}
+		if !r.giveAfter(level, yield) {
+			return false
+		}
+		for _, c := range cells {
+			r.row[c.column] = ""
+		}
+	}
+	return true
+}
+
+func (r *Reader) giveAfter(level int, yield func([]string, error) bool) bool {
+	if level++; level == len(r.stores) {
+		return yield(r.row, nil)
+	}
+	var items bounds
+	if parent := r.stores[r.table.levels[level].parent.id].current; parent != none {
+		items = r.stores[level].lists[parent]
+	}
+	return r.give(level, items, yield)
+}
