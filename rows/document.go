@@ -37,6 +37,12 @@ func (r *reader) readJSON() (err error) {
 	if w.path, err = parsePath(r.input.RowsPath); err != nil {
 		return fmt.Errorf("--rows: %w", err)
 	}
+	if last := len(w.path) - 1; last >= 0 && w.path[last].isEach { // features[*] means the same as features
+		w.path = w.path[:last]
+	}
+	if slices.ContainsFunc(w.path, func(s step) bool { return s.isEach || s.index < 0 }) {
+		return errors.New("--rows names one array, by keys and by indexes from 0; 'rowsift flatten' makes rows of nested arrays")
+	}
 	if r.stage, err = r.start(r.layout); err != nil {
 		return err
 	}

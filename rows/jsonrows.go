@@ -63,7 +63,7 @@ func (w *worker) untilNextLine(data []byte) []byte {
 			data = data[1:]
 			continue
 		}
-		length, _ := jsonscan.Next(data, true)
+		length := jsonscan.Next(data, true)
 		w.row.Text, w.row.lineEnd, data = data[:length], "", data[length:]
 		lines := bitmap.CountLines(w.row.Text)
 		if lines == 0 {

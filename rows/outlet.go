@@ -2,8 +2,10 @@ package rows
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/lang"
@@ -68,6 +70,8 @@ func (o *outlet) start(layout *Layout) (newEncoder func() encoder, cells []int, 
 		return func() encoder { return func(dst []byte, row *Row) []byte { return row.AppendTo(dst) } }, nil, nil
 	case !layout.Format.IsJSON():
 		return o.fromColumns(layout)
+	case slices.ContainsFunc(o.selection, func(field selected) bool { return field.path.branches() }):
+		return nil, nil, errors.New("--select takes one value from a row, and [*] gives many; select the list itself, or use 'rowsift flatten'")
 	case len(o.selection) > 0:
 		return o.fromPaths, nil, o.writer.Start(selectedNames(o.selection))
 	case !o.writer.options.Format.IsJSON(): // and no row has a key

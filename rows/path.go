@@ -2,7 +2,9 @@ package rows
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,16 +15,17 @@ import (
 // A path leads to one value inside a JSON value.
 type path []step
 
-// A step is a key, or an index that counts from the end if it is negative.
+// A step is a key, an index that counts from the end if it is negative, or [*].
 type step struct {
 	key     string
 	index   int
 	isIndex bool
+	isEach  bool
 }
 
 var stepSyntax = regexp.MustCompile("^(?:" +
 	"\\.?`((?:[^`]|``)*)`" + // `a name`
-	`|\.?\[(-?\d+)\]` + // [0]
+	`|\.?\[(-?\d+|\*?)\]` + // [0], [*], []
 	`|\.?\['((?:[^']|'')*)'\]` + // ['a name']
 	"|\\.?([^.[`]+))") // a name
 
@@ -36,7 +39,9 @@ func parsePath(text string) (p path, err error) {
 			return nil, fmt.Errorf("%s is not a path such as a.b, a[0] or `a.b`.c", quoted(text))
 		}
 		next := step{key: strings.ReplaceAll(match[1], "``", "`") + strings.ReplaceAll(match[3], "''", "'") + match[4]}
-		if next.isIndex = match[2] != ""; next.isIndex {
+		if strings.HasSuffix(match[0], "[*]") || strings.HasSuffix(match[0], "[]") {
+			next.isEach = true
+		} else if next.isIndex = match[2] != ""; next.isIndex {
 			next.index, _ = strconv.Atoi(match[2]) // one that is too large leads nowhere, as does the largest
 		}
 		p, rest = append(p, next), rest[len(match[0]):]
@@ -47,28 +52,59 @@ func parsePath(text string) (p path, err error) {
 func (p path) String() string {
 	var text strings.Builder
 	for i, s := range p {
-		if s.isIndex {
+		switch {
+		case s.isEach:
+			text.WriteString("[*]")
+		case s.isIndex:
 			fmt.Fprintf(&text, "[%d]", s.index)
-			continue
+		case i > 0:
+			text.WriteString("." + lang.QuoteName(s.key))
+		default:
+			text.WriteString(lang.QuoteName(s.key))
 		}
-		if i > 0 {
-			text.WriteByte('.')
-		}
-		text.WriteString(lang.QuoteName(s.key))
 	}
 	return text.String()
 }
 
-// follow returns the value that p leads to in a valid span, or "".
+// branches reports whether p can lead to several values.
+func (p path) branches() bool {
+	return slices.ContainsFunc(p, func(s step) bool { return s.isEach })
+}
+
+// follow returns the first value that p leads to in a valid span, or "".
 func (p path) follow(value string) string {
-	for _, s := range p {
-		if s.isIndex {
+	for i, s := range p {
+		switch {
+		case s.isEach:
+			for _, child := range children(value) {
+				if found := p[i+1:].follow(child); found != "" {
+					return found
+				}
+			}
+			return ""
+		case s.isIndex:
 			value = element(value, s.index)
-		} else {
+		default:
 			value = rawjson.Field(value, s.key)
 		}
 	}
 	return value
+}
+
+// children yields an object's values with their keys, or a list's elements with [*].
+func children(value string) iter.Seq2[step, string] {
+	return func(yield func(step, string) bool) {
+		for key, child, pos := rawjson.NextMember(value, 0); key != ""; key, child, pos = rawjson.NextMember(value, pos) {
+			if !yield(step{key: rawjson.Text(key)}, child) {
+				return
+			}
+		}
+		for child, pos := rawjson.NextElement(value, 0); child != ""; child, pos = rawjson.NextElement(value, pos) {
+			if !yield(step{isEach: true}, child) {
+				return
+			}
+		}
+	}
 }
 
 func element(array string, index int) string {

@@ -8,19 +8,23 @@ import (
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
+// usualRow is how far to look for an object's closing brace before validating.
+// Looking further would cost too much in a file whose braces never balance.
+const usualRow = 16 << 10
+
 // Next returns the length of the row that data starts with, in a sequence of
-// objects laid out in any way, and whether that row is a valid object. If more
-// text may follow and could change the answer, the length is -1.
+// objects laid out in any way. If more text may follow and could change the
+// answer, it returns -1.
 //
 // A damaged row is the rest of its line. If that is a lone brace, the row was
 // pretty-printed, and runs to the next line that starts with one.
-func Next(data []byte, final bool) (length int, valid bool) {
+func Next(data []byte, final bool) int {
 	length, undecided := validObject(data, final)
 	switch {
 	case undecided:
-		return -1, false
+		return -1
 	case length > 0:
-		return length, true
+		return length
 	}
 	length = bytes.IndexAny(data, "\r\n")
 	if length >= 0 && string(bytes.TrimRight(data[:length], " \t")) == "{" {
@@ -28,11 +32,11 @@ func Next(data []byte, final bool) (length int, valid bool) {
 	}
 	if length < 0 {
 		if !final {
-			return -1, false
+			return -1
 		}
 		length = len(data)
 	}
-	return len(bytes.TrimRight(data[:length], "\r\n")), false
+	return len(bytes.TrimRight(data[:length], "\r\n"))
 }
 
 // validObject returns the length of the object that data starts with, or 0 if
@@ -41,13 +45,17 @@ func validObject(data []byte, final bool) (length int, undecided bool) {
 	if data[0] != '{' {
 		return 0, false
 	}
-	object, err := rawjson.Validate(mem.String(data), rawjson.DefaultDepth)
+	text := mem.String(data)
+	if end := rawjson.ValueEnd(text[:min(len(text), usualRow)], 0); end > 0 {
+		text = text[:end]
+	}
+	object, err := rawjson.Validate(text, rawjson.DefaultDepth)
 	if fault, ok := errors.AsType[*rawjson.SyntaxError](err); ok {
 		if fault.Cause == rawjson.Truncated {
 			return 0, !final
 		}
 		// The fault may be no more than the start of the next row.
-		if object, err = rawjson.Validate(mem.String(data[:fault.Offset]), rawjson.DefaultDepth); err != nil {
+		if object, err = rawjson.Validate(text[:fault.Offset], rawjson.DefaultDepth); err != nil {
 			// Only a whole line shows that a token is wrong rather than cut short.
 			return 0, !final && !bytes.ContainsAny(data[fault.Offset:], "\r\n")
 		}
@@ -76,7 +84,7 @@ func WholeRows(data []byte, eager bool) int {
 			}
 			continue
 		}
-		length, _ := Next(data[pos:], false)
+		length := Next(data[pos:], false)
 		if length < 0 {
 			break
 		}
