@@ -76,3 +76,13 @@ func parseColumn(text string) (c Column, err error) {
 	}
 	return c, nil
 }
+
+// FirstKeys returns the keys that the columns' paths start with.
+func FirstKeys(columns []Column) (keys []string) {
+	for _, c := range columns {
+		if p, _ := parsePath(c.Path); len(p) > 0 && p[0].kind == byKey {
+			keys = append(keys, p[0].key)
+		}
+	}
+	return slices.Compact(keys)
+}

@@ -17,6 +17,8 @@ type ValueError struct {
 	Why   string // completes a sentence about the value: "is not an integer"
 	Hint  string // how to correct the column, if that is the likely fault
 	Type  Type   // of the column, if the fault is one of type
+
+	Ambiguous bool // the value is a date, but which one is not known
 }
 
 func (e *ValueError) Error() string {
@@ -73,7 +75,7 @@ func (r *Reader) unreadable(l *level, column int, value string) error {
 		e.Hint = "write " + r.table.paths[column].with(step{kind: each}).String() + " for its elements"
 	case t.isTime() && value[0] == '"':
 		if _, reading := lang.ReadTime(rawjson.Text(value), r.table.options.Notation, nil); reading == lang.Ambiguous {
-			e.Why = "could be more than one date"
+			e.Why, e.Ambiguous = "could be more than one date", true
 		}
 	}
 	if t == Integer {
