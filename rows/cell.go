@@ -5,7 +5,6 @@ import (
 
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/nested/rawjson"
-	"github.com/rowsift/rowsift/rows/internal/jsonscan"
 )
 
 // A Cell is one value of an output row.
@@ -28,7 +27,7 @@ func (c Cell) String() string {
 	case 'n':
 		return ""
 	case '{', '[':
-		return mem.String(jsonscan.AppendCompact(make([]byte, 0, len(c.Text)), mem.Bytes(c.Text)))
+		return mem.String(rawjson.AppendCompact(make([]byte, 0, len(c.Text)), c.Text))
 	}
 	return c.Text
 }
@@ -40,7 +39,7 @@ func (c Cell) appendJSON(dst []byte) []byte {
 	case c.Text == "":
 		return append(dst, "null"...)
 	case c.Text[0] == '{' || c.Text[0] == '[':
-		return jsonscan.AppendCompact(dst, mem.Bytes(c.Text))
+		return rawjson.AppendCompact(dst, c.Text)
 	}
 	return append(dst, c.Text...)
 }

@@ -101,7 +101,9 @@ type badRow struct {
 func (o *Output) Keep() {
 	o.counts.Kept++
 	if o.worker.job.Limit > 0 {
-		o.keeps = append(o.keeps, o.mark())
+		after := o.mark()
+		after.counts.Read++ // this row
+		o.keeps = append(o.keeps, after)
 	}
 	if len(o.Kept) > maxOutputBytes {
 		o.worker.flush(false)
@@ -112,8 +114,3 @@ func (o *Output) Keep() {
 func (o *Output) CountUnknown() { o.counts.Unknown++ }
 
 func (o *Output) mark() mark { return mark{len(o.Kept), len(o.Rest), o.counts} }
-
-func (o *Output) rewind(to mark) {
-	o.Kept, o.Rest, o.counts = o.Kept[:to.kept], o.Rest[:to.rest], to.counts
-	o.keeps = o.keeps[:min(len(o.keeps), int(to.counts.Kept))]
-}

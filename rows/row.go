@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"fmt"
 
+	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested/rawjson"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
-	"github.com/rowsift/rowsift/rows/internal/jsonscan"
 )
 
 // A Column is the name of a column, and how its cells are read.
@@ -78,7 +79,7 @@ func (r *Row) AppendTo(dst []byte) []byte {
 
 func (r *Row) appendText(dst []byte) []byte {
 	if r.Layout.Format.IsJSON() && (bytes.IndexByte(r.Text, '\n') >= 0 || bytes.IndexByte(r.Text, '\r') >= 0) {
-		return jsonscan.AppendCompact(dst, r.Text)
+		return rawjson.AppendCompact(dst, mem.String(bytes.TrimSpace(r.Text)))
 	}
 	return append(dst, r.Text...)
 }

@@ -73,13 +73,17 @@ func (w *worker) try() error {
 		w.out.failure, w.abandoned = rowTooLong(w.stage.layout, w.row.Line, w.row.Text, w.input.MaxRowBytes), true
 		return nil
 	}
-	w.rowStart = w.out.mark()
-	w.out.counts.Read++
-	if err := w.work(&w.row, &w.out); err != nil {
-		w.out.rewind(w.rowStart)
+	out, before := &w.out, &w.rowStart // field by field, as copying a whole mark stalls the processor
+	before.kept, before.rest = len(out.Kept), len(out.Rest)
+	before.counts.Kept, before.counts.Unknown = out.counts.Kept, out.counts.Unknown
+	if err := w.work(&w.row, out); err != nil {
+		out.Kept, out.Rest = out.Kept[:before.kept], out.Rest[:before.rest]
+		out.counts.Kept, out.counts.Unknown = before.counts.Kept, before.counts.Unknown
+		out.keeps = out.keeps[:min(len(out.keeps), int(out.counts.Kept))]
 		return err
 	}
-	if len(w.out.Kept)+len(w.out.Rest) > maxOutputBytes {
+	out.counts.Read++
+	if len(out.Kept)+len(out.Rest) > maxOutputBytes {
 		w.flush(false)
 	}
 	return nil
@@ -107,8 +111,7 @@ func (w *worker) flush(last bool) {
 		full = new(Output)
 	}
 	*full, w.out = w.out, Output{Kept: full.Kept[:0], Rest: full.Rest[:0], keeps: full.keeps[:0], worker: w}
-	// A row that fails from here on has been counted already, and will be counted as bad.
-	w.rowStart = mark{counts: Counts{Read: -1}}
+	w.rowStart = mark{}
 	// A block cut short by the end of the run must not look finished.
 	if w.ctx.Err() == nil && send(w.ctx, w.block.outputs, full) == nil && last {
 		close(w.block.outputs)

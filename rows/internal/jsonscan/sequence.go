@@ -1,3 +1,5 @@
+// Package jsonscan finds where the rows of a sequence of JSON objects begin and
+// end, in text that may be damaged and may stop anywhere.
 package jsonscan
 
 import (
@@ -110,3 +112,6 @@ func lastSureStart(data []byte) int {
 	}
 	return 0
 }
+
+// IsSpace reports whether c is white space to JSON.
+func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
