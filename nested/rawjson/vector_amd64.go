@@ -12,7 +12,7 @@ var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 // leap does the work of parser.object from offset i, for as long as heads are
 // as guessed and values are simple: true, false, null, a number with no
-// exponent, or ASCII text with no escape. It leaves all faults to the parser.
+// exponent, or ASCII text with no \u escape. It leaves all faults to the parser.
 //
 // It returns the last head it matched, or nil. If pending, next is after that
 // head; if not, after its value.

@@ -154,7 +154,7 @@ characters:
 	JCS       more
 	LEAQ      1(I)(BX*1), I
 	CMPB      -1(TEXT_AT)(I*1), $'"'
-	JNE       pending
+	JNE       escape
 
 ended:
 	CMPB (TEXT_AT)(I*1), $','
@@ -165,6 +165,15 @@ ended:
 	MOVQ I, (extent__size+extent_end)(EXTENTS)(AX*1)
 	MOVB $0, pending+48(FP)
 	JMP  done
+
+escape:
+	CMPB    -1(TEXT_AT)(I*1), $'\\'
+	JNE     pending
+	MOVBLZX (TEXT_AT)(I*1), AX
+	LEAQ    ·unescaped(SB), BX
+	CMPB    (BX)(AX*1), $0
+	JNE     string
+	JMP     pending
 
 more:
 	ADDQ $32, I
