@@ -35,13 +35,17 @@ func appendDelimitedString(dst []byte, quoted string, delimiter byte, guardFormu
 // appendRequoted puts text in quotes, unless it has an escape other than \".
 func appendRequoted(dst []byte, text string) (_ []byte, ok bool) {
 	dst = append(append(append(dst, '"'), text...), '"')
-	for rest := dst[len(dst)-len(text)-1:]; ; {
-		i := strings.IndexByte(mem.String(rest), '\\')
-		if i < 0 || rest[i+1] != '"' {
+	for text != "" {
+		i := 0
+		if text[0] != '\\' {
+			i = strings.IndexByte(text, '\\')
+		}
+		if i < 0 || text[i+1] != '"' {
 			return dst, i < 0
 		}
-		rest[i], rest = '"', rest[i+2:]
+		dst[len(dst)-1-len(text)+i], text = '"', text[i+2:]
 	}
+	return dst, true
 }
 
 // hasEither reports whether text, which is not empty, holds a or b.

@@ -11,8 +11,9 @@ import (
 func isNull(value string) bool { return value == "" || value[0] == 'n' }
 
 // gatherItem stores the cells of one element, or of the row itself, and of all
-// the arrays in it. It returns how many flat rows they give.
-func (r *Reader) gatherItem(l *level, value string) (rows int, err error) {
+// the arrays in it. It returns how many flat rows they give. Spans are nil if
+// the value has yet to be scanned.
+func (r *Reader) gatherItem(l *level, value string, spans []string) (rows int, err error) {
 	s := &r.stores[l.id]
 	start := len(s.cells)
 	for _, child := range l.children {
@@ -23,7 +24,12 @@ func (r *Reader) gatherItem(l *level, value string) (rows int, err error) {
 			return 0, err
 		}
 	}
-	if err := r.gatherScope(l, l.element, value); err != nil {
+	if spans != nil {
+		err = r.gatherSpans(l, l.element, spans, nil)
+	} else {
+		err = r.gatherScope(l, l.element, value)
+	}
+	if err != nil {
 		return 0, err
 	}
 	rows = r.product(l)
@@ -55,12 +61,10 @@ func (r *Reader) product(l *level) int {
 	return rows
 }
 
+// gatherScope scans a value for the keys that paths go on with.
 func (r *Reader) gatherScope(l *level, in *scope, value string) error {
-	if value == "" {
-		return nil
-	}
-	if len(in.nodes) == 1 || value[0] != '{' {
-		return r.gatherNode(l, in.nodes[0], value)
+	if len(in.nodes) == 1 || value == "" || value[0] != '{' {
+		return r.gatherSpans(l, in, []string{value}, nil)
 	}
 	scanner := r.scanners[in.id]
 	if in.id != 0 || !r.scanned {
@@ -68,35 +72,48 @@ func (r *Reader) gatherScope(l *level, in *scope, value string) error {
 			return err
 		}
 	}
-	for slot, value := range scanner.Spans {
+	return r.gatherSpans(l, in, scanner.Spans, scanner)
+}
+
+// gatherSpans takes a scope's values by slot, and the scanner that holds them, if one does.
+func (r *Reader) gatherSpans(l *level, in *scope, spans []string, scanner *rawjson.Scanner) error {
+	s := &r.stores[l.id]
+	for slot, value := range spans {
 		if value == "" {
 			continue
 		}
-		if err := r.gatherNode(l, in.nodes[slot], value); err != nil {
+		n := in.nodes[slot]
+		if !r.found[n.id] { // a write for every row could contend with a neighbouring reader
+			r.found[n.id] = true
+		}
+		if isNull(value) {
+			continue
+		}
+		isScalar := value[0] != '{' && value[0] != '['
+		for _, column := range n.columns {
+			if isScalar && r.table.columns[column].Type == Untyped {
+				s.cells = append(s.cells, cell{column, value})
+			} else if err := r.keep(l, column, value); err != nil {
+				return err
+			}
+		}
+		if value[0] == '[' && (n.keyed || n.picks != nil) {
+			if err := r.gatherPicks(l, n, value); err != nil {
+				return err
+			}
+		}
+		if n.each == nil {
+			continue
+		}
+		var listed []string
+		if scanner != nil {
+			listed = scanner.Elements(rawjson.Slot(slot))
+		}
+		if err := r.gatherArray(n.each, value, listed); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (r *Reader) gatherNode(l *level, n *node, value string) error {
-	if r.found[n.id] = true; isNull(value) {
-		return nil
-	}
-	for _, column := range n.columns {
-		if err := r.keep(l, column, value); err != nil {
-			return err
-		}
-	}
-	if value[0] == '[' {
-		if err := r.gatherPicks(l, n, value); err != nil {
-			return err
-		}
-	}
-	if n.each == nil {
-		return nil
-	}
-	return r.gatherArray(n.each, value)
 }
 
 // gatherPicks takes the steps from an array that do not expand it.
@@ -112,27 +129,41 @@ func (r *Reader) gatherPicks(l *level, n *node, array string) error {
 	return nil
 }
 
-func (r *Reader) gatherArray(l *level, value string) error {
+// gatherArray goes through an array's elements, whose spans are listed if the
+// scan that found the array has found them too.
+func (r *Reader) gatherArray(l *level, array string, listed []string) error {
 	s := &r.stores[l.id]
-	start, length := len(s.items), 0
-	for place, element := range elements(value, l.lone) {
-		s.place = place
-		omitted := r.omitted
-		rows, err := r.gatherItem(l, element)
-		if err != nil {
-			return err
-		}
-		if rows == 0 {
-			r.omitted = omitted + 1 // what was inside it counts no more
-		}
-		if length++; rows > r.table.options.MaxRows-s.rows {
-			r.tooMany = true
-		} else {
-			s.rows += rows
+	s.open, s.length = bounds{len(s.items), len(s.items)}, 0
+	if len(listed) == 0 {
+		for place, element := range elements(array, l.lone) {
+			if err := r.gatherElement(l, place, element, nil); err != nil {
+				return err
+			}
 		}
 	}
-	s.open, s.longest = bounds{start, len(s.items)}, max(s.longest, length)
+	for slots := len(l.element.nodes); len(listed) > 0; listed = listed[slots:] {
+		if err := r.gatherElement(l, step{kind: byIndex, index: s.length}, listed[0], listed[:slots]); err != nil {
+			return err
+		}
+	}
+	s.open.end, s.longest = len(s.items), max(s.longest, s.length)
 	return nil
+}
+
+func (r *Reader) gatherElement(l *level, place step, element string, spans []string) error {
+	s, omitted := &r.stores[l.id], r.omitted
+	s.place = place
+	s.length++
+	rows, err := r.gatherItem(l, element, spans)
+	switch {
+	case rows == 0:
+		r.omitted = omitted + 1 // what was inside it counts no more
+	case rows > r.table.options.MaxRows-s.rows:
+		r.tooMany = true
+	default:
+		s.rows += rows
+	}
+	return err
 }
 
 // keep stores a value as a cell of the item being gathered.

@@ -38,7 +38,8 @@ type store struct {
 	lists []bounds // by element of the parent level: its items
 
 	open    bounds // the items of the array last gathered
-	rows    int    // how many flat rows they give
+	length  int    // its elements, omitted or not
+	rows    int    // the flat rows they give
 	longest int    // the length of the longest array
 	place   step   // the element being gathered
 	current int    // the item being given, or none
@@ -137,7 +138,7 @@ func (r *Reader) open(object []byte) (string, error) {
 func (r *Reader) flatten(document string, err error, yield func([]string, error) bool) {
 	rows := 0
 	if err == nil {
-		rows, err = r.gatherItem(r.table.levels[0], document)
+		rows, err = r.gatherItem(r.table.levels[0], document, nil)
 	}
 	switch {
 	case err != nil:

@@ -147,6 +147,7 @@ func (t *Table) route(l *level, p path, column int) *node {
 			if n.each == nil {
 				n.each = &level{parent: l, array: p[:i], element: t.newScope(p[:i].with(step{kind: each}))}
 				l.children = append(l.children, n.each)
+				in.plan.Each(slot, n.each.element.plan)
 			}
 			l, in, slot = n.each, n.each.element, rawjson.Root
 			l.lone = l.lone || s.kind == eachLone

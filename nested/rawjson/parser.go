@@ -12,6 +12,7 @@ type parser struct {
 	maxDepth int
 	plan     *Plan
 	extents  []extent // by slot, after one that takes the unwanted values
+	lists    []*list  // by slot, if the plan looks into any array
 	heads    heads
 	vector   bool // whether to leap over members with vector instructions
 	tail     tail
@@ -24,12 +25,16 @@ type extent struct{ start, end int }
 
 const failed = -1
 
-func (p *parser) document(text string, slot Slot) (string, error) {
+func (p *parser) start(text string) {
 	p.text = text
 	p.heads.startRow()
 	if p.vector {
 		p.tail.fill(text)
 	}
+}
+
+func (p *parser) document(text string, slot Slot) (string, error) {
+	p.start(text)
 	start := skipSpace(text, 0)
 	end := p.value(start, slot, &p.heads.root, 0)
 	if end == failed {
@@ -60,7 +65,7 @@ func (p *parser) value(i int, slot Slot, owner *head, depth int) int {
 			return p.tooDeep(i)
 		}
 		if c == '[' {
-			return p.array(i, owner, depth+1)
+			return p.array(i, p.listAt(slot), owner, depth+1)
 		}
 		return p.object(i, slot, owner, depth+1)
 	case 't':
@@ -75,12 +80,20 @@ func (p *parser) value(i int, slot Slot, owner *head, depth int) int {
 	return p.expected(i, "a value")
 }
 
-func (p *parser) array(i int, owner *head, depth int) int {
+func (p *parser) array(i int, l *list, owner *head, depth int) int {
+	if l != nil {
+		l.start(p)
+	}
 	if i = skipSpace(p.text, i+1); p.at(i) == ']' {
 		return i + 1
 	}
 	for {
-		if i = p.value(i, unwanted, owner, depth); i == failed {
+		if l != nil {
+			i = l.element(p, i, depth)
+		} else {
+			i = p.value(i, unwanted, owner, depth)
+		}
+		if i == failed {
 			return failed
 		}
 		switch i = skipSpace(p.text, i); p.at(i) {

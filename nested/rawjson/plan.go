@@ -23,6 +23,7 @@ type Plan struct {
 	maxDepth int
 	members  []map[string]Slot // by slot: the wanted keys of the object there
 	parents  []Slot            // by slot; a parent is always lower than its children
+	elements map[Slot]*Plan
 }
 
 // NewPlan returns a plan that wants no key yet, and refuses rows nested more

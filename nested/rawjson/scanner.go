@@ -14,16 +14,23 @@ type Scanner struct {
 	// that row's bytes, and mean nothing after an error.
 	Spans []string
 
-	parser parser
+	parser *parser
 }
 
 // NewScanner returns a scanner for the plan's keys.
 func (p *Plan) NewScanner() *Scanner {
-	slots := len(p.parents)
-	return &Scanner{
-		Spans:  make([]string, slots),
-		parser: parser{plan: p, maxDepth: p.maxDepth, extents: make([]extent, slots+1), vector: hasVectors},
+	s := &Scanner{Spans: make([]string, len(p.parents)), parser: p.newParser()}
+	if p.elements != nil {
+		s.parser.lists = make([]*list, len(p.parents))
 	}
+	for slot, element := range p.elements {
+		s.parser.lists[slot] = &list{parser: element.newParser()}
+	}
+	return s
+}
+
+func (p *Plan) newParser() *parser {
+	return &parser{plan: p, maxDepth: p.maxDepth, extents: make([]extent, 1+len(p.parents)), vector: hasVectors}
 }
 
 // Scan checks that row is one valid JSON object and fills s.Spans. Its error
@@ -38,15 +45,14 @@ func (s *Scanner) Scan(row []byte) error {
 	if s.Spans[Root], err = s.parser.document(text, Root); err != nil {
 		return err
 	}
-	s.collect(text)
+	s.parser.collect(s.Spans)
 	return nil
 }
 
 // collect turns extents into spans. A value that starts before its parent was
 // inside an earlier duplicate of the parent's key, and does not count.
-func (s *Scanner) collect(text string) {
-	spans := s.Spans
-	extents, parents := s.parser.extents[1:][:len(spans)], s.parser.plan.parents[:len(spans)]
+func (p *parser) collect(spans []string) {
+	text, extents, parents := p.text, p.extents[1:][:len(spans)], p.plan.parents[:len(spans)]
 	for slot := 1; slot < len(spans); slot++ {
 		if e := &extents[slot]; e.start > extents[parents[slot]].start {
 			spans[slot] = text[e.start:e.end]

@@ -132,3 +132,25 @@ func BenchmarkScan(b *testing.B) {
 		})
 	}
 }
+
+func TestElements(t *testing.T) {
+	plan, slots := planFor("a")
+	element, _ := planFor("x")
+	plan.Each(slots[0], element)
+	s := plan.NewScanner()
+	tests := map[string][]string{
+		`{"a":[{"x":1}, 2, {"y":{"x":3}}]}`: {`{"x":1}`, "1", "2", "", `{"y":{"x":3}}`, ""},
+		`{"a":[1],"a":[2]}`:                 {"2", ""},
+		`{"a":[1],"a":{"x":2}}`:             nil,
+		`{"b":[1]}`:                         nil,
+		`{"a":[` + strings.Repeat("1,", mostListed) + `1]}`: nil,
+	}
+	for row, want := range tests {
+		if err := s.Scan([]byte(row)); err != nil || !slices.Equal(s.Elements(slots[0]), want) {
+			t.Errorf("%.40s: got %.9q, %v; want %q", row, s.Elements(slots[0]), err, want)
+		}
+	}
+	if err := s.Scan([]byte(`{"a":[{"x":01}]}`)); err == nil || !strings.Contains(err.Error(), "byte 12: a number cannot") {
+		t.Errorf("a fault in an element gives %v", err)
+	}
+}

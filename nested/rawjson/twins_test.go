@@ -13,8 +13,11 @@ import (
 type twins struct{ fast, plain *Scanner }
 
 func newTwins() twins {
-	plan, _ := planFor("a", "b.a", "id", "total", "note", "link", "customer.tier", "items")
-	w := twins{plan.NewScanner(), plan.NewScanner()}
+	paths := []string{"a", "b.a", "id", "total", "note", "link", "customer.tier", "items"}
+	plan, _ := planFor(paths...)
+	listing, slots := planFor(paths...) // looking into an array must change nothing else
+	listing.Each(slots[0], plan)
+	w := twins{listing.NewScanner(), plan.NewScanner()}
 	w.plain.parser.vector = false
 	return w
 }
