@@ -39,7 +39,7 @@ linters:
             - github.com/rowsift/rowsift/internal/mem
             - github.com/rowsift/rowsift/lang
             - github.com/rowsift/rowsift/funcs/pattern
-            - github.com/rowsift/rowsift/nested/rawjson
+            - github.com/rowsift/rowsift/nested
           deny: *ours
         middle:
           files: ["**/eval/**", "**/nested/flatten/*.go", "**/schema/*.go", "**/form/*.go", "**/sqlgen/*.go", "!$test"]

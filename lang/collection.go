@@ -20,6 +20,8 @@ type Shape struct {
 
 	Field   func(v Value, name string) (Value, bool)
 	Members func(v Value) iter.Seq2[string, Value]
+	// Opaque says that fields can only be asked for by name; see [Value.Listed].
+	Opaque bool
 }
 
 // List returns a list of this shape. Only the shape knows what data and size mean.
@@ -97,4 +99,15 @@ func (v Value) Bulk() int {
 		return int(v.word)
 	}
 	return 0
+}
+
+// HasShape reports whether v is a collection of that shape.
+func (v Value) HasShape(s *Shape) bool { return v.shape == s }
+
+// Listed returns v, or a failure if v is an object that cannot list its fields.
+func (v Value) Listed() Value {
+	if v.shape != nil && v.shape.Opaque {
+		return Fail(CodeWrongKind, v, "gives its fields only by name", "")
+	}
+	return v
 }

@@ -92,11 +92,7 @@ func (p *printer) member(e *Member) {
 	if _, ok := e.X.(*Literal); ok {
 		p.WriteByte(' ') // or the dot would join a number
 	}
-	if isWord(e.Name) {
-		p.WriteString("." + e.Name)
-	} else {
-		p.WriteString("." + backticked(e.Name))
-	}
+	p.WriteString(dotted(e.Name))
 }
 
 func (p *printer) list(open string, items []Expr, closing string) {

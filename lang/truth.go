@@ -84,7 +84,7 @@ func (v Value) noAnswer() Answer {
 
 // IsBlank reports whether v is an empty text, cell, list or object.
 func (v Value) IsBlank() Answer {
-	switch v.Kind() {
+	switch v = v.Listed(); v.Kind() {
 	case Null, Failure:
 		if v.IsEmptyCell() {
 			return AnswerOf(true)
@@ -92,7 +92,10 @@ func (v Value) IsBlank() Answer {
 		return v.noAnswer()
 	case Text:
 		return AnswerOf(v.word == 0)
-	case List, Object:
+	case List:
+		_, filled := v.Index(0)
+		return AnswerOf(!filled)
+	case Object:
 		return AnswerOf(v.Len() == 0)
 	}
 	return AnswerOf(false)

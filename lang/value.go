@@ -25,6 +25,7 @@ const (
 	markFloat32 // beside markFloat: compare at single precision
 	markBig     // an integer beyond int64, held as its digits
 	markCell    // text from a CSV cell, or the null of an empty one
+	markLasting // text in a Go string, which outlives its row
 
 	decimalShift = 16
 	datesShift   = 20
@@ -71,8 +72,11 @@ func Float32Value(f float32) Value {
 // bigValue takes digits without leading zeros, perhaps after a minus.
 func bigValue(digits string) Value { return view(uint64(Number)|markBig, digits) }
 
-// TextValue returns a text.
+// TextValue returns a text, which may be a view of a buffer.
 func TextValue(s string) Value { return view(uint64(Text), s) }
+
+// StringValue returns a text that is known not to be a view of a buffer.
+func StringValue(s string) Value { return view(uint64(Text)|markLasting, s) }
 
 // CellValue returns a CSV cell: text that is read by its column's notation.
 // An empty cell is null, yet also blank and equal to the empty text.
@@ -148,8 +152,8 @@ func (v Value) Respelled(s string) Value { return view(uint64(Text)|v.tag&notati
 
 // Detached returns a scalar that stays good after its row has gone.
 func (v Value) Detached() Value {
-	if v.Kind() == Text || v.IsBig() {
-		return view(v.tag, strings.Clone(v.Text()))
+	if v.Kind() == Text && v.tag&markLasting == 0 {
+		return view(v.tag|markLasting, strings.Clone(v.Text()))
 	}
 	return v
 }
