@@ -1,0 +1,219 @@
+package parser
+
+import (
+	"github.com/rowsift/rowsift/lang"
+)
+
+// folder builds the tree from the grammar's flat runs. It keeps the first
+// mistake, after which the tree is good for nothing.
+type folder struct {
+	nesting int
+	depth   int
+	mistake *mistake
+}
+
+// item is an operand or an operator of a run.
+type item struct {
+	operand lang.Expr
+	operator
+}
+
+type run []item
+
+func (r *run) next() item {
+	first := (*r)[0]
+	*r = (*r)[1:]
+	return first
+}
+
+func (f *folder) fail(m *mistake) {
+	if f.mistake == nil {
+		f.mistake = m
+	}
+}
+
+func (f *folder) expression(e *expression) lang.Expr {
+	items := f.appendTerm(make(run, 0, 1+2*len(e.Links)), &e.First)
+	for _, link := range e.Links {
+		if link.Postfix != nil {
+			items = append(items, item{operator: link.Postfix.operator})
+		} else {
+			items = f.appendTerm(append(items, item{operator: link.Infix.operator}), link.Term)
+		}
+	}
+	result := f.climb(&items, lang.PrecOr)
+	if len(items) == 0 || f.mistake != nil {
+		return result
+	}
+	stop := items.next()
+	name, named := result.(*lang.Name)
+	if stop.phrase == arrow && named {
+		body := f.climb(&items, lang.PrecOr)
+		if result = (&lang.Lambda{Span: name.To(body.Where()), Var: name.Name, Body: body}); len(items) == 0 || f.mistake != nil {
+			return result
+		}
+		stop = items.next()
+	}
+	if stop.phrase == arrow {
+		f.fail(mistakeAt(lang.CodeSyntax, stop.span, "-> needs one name before it").
+			hint("write any(list, x -> condition); a field inside another is a.b"))
+	} else {
+		f.fail(mistakeAt(lang.CodeSyntax, stop.span, "escape belongs after the pattern of like, ilike or similar to"))
+	}
+	return result
+}
+
+// climb folds operators from the front of the run while they bind at least as tightly as least.
+func (f *folder) climb(items *run, least lang.Precedence) lang.Expr {
+	left := f.operand(items, least)
+	loosest := lang.PrecOperand
+	for f.mistake == nil && len(*items) > 0 && (*items)[0].precedence >= least {
+		o := items.next().operator
+		if o.precedence > loosest {
+			f.fail(mistakeAt(lang.CodeSyntax, o.span, "%s cannot follow an is test", o.op.Spelling(o.negated)).
+				hint("put the test before it in parentheses"))
+		}
+		left, loosest = f.apply(o, left, items), o.precedence
+	}
+	return left
+}
+
+func (f *folder) operand(items *run, least lang.Precedence) lang.Expr {
+	first := items.next()
+	if first.operand != nil {
+		return first.operand
+	}
+	if first.precedence < least {
+		f.fail(mistakeAt(lang.CodeSyntax, first.span, "not cannot stand inside a comparison").
+			hint("put it before the whole comparison, or put it and its operand in parentheses"))
+	}
+	if f.depth++; f.depth > f.nesting {
+		f.fail(tooDeep(first.span, f.nesting))
+		return &lang.Literal{}
+	}
+	operand := f.climb(items, first.precedence)
+	f.depth--
+	return &lang.Operation{Span: first.span.To(operand.Where()), Op: first.op, OpSpan: first.span, Args: []lang.Expr{operand}}
+}
+
+// apply takes the operands that follow an infix or postfix operator.
+func (f *folder) apply(o operator, left lang.Expr, items *run) lang.Expr {
+	e := &lang.Operation{Span: left.Where().To(o.span), Op: o.op, Negated: o.negated, OpSpan: o.span}
+	e.Args = append(make([]lang.Expr, 0, 2), left)
+	if o.fixity == lang.Postfix {
+		return e
+	}
+	for {
+		e.Args = append(e.Args, f.climb(items, o.precedence+1))
+		if f.mistake != nil || len(*items) == 0 || !continues(e, (*items)[0].phrase) {
+			break
+		}
+		items.next()
+	}
+	e.End = e.Args[len(e.Args)-1].Where().End
+	if paren, ok := e.Args[1].(*lang.Paren); ok && o.op == lang.OpIn {
+		e.Args[1] = &lang.Sequence{Span: paren.Span, Items: []lang.Expr{paren.X}, Round: true}
+	}
+	if o.op == lang.OpBetween && len(e.Args) < 3 {
+		code := lang.CodeSyntax
+		if len(*items) == 0 {
+			code = lang.CodeUnfinished
+		}
+		f.fail(mistakeAt(code, o.span.To(e.Span), "between needs both ends").hint("write x between 1 and 5"))
+	}
+	return e
+}
+
+// continues reports whether the phrase brings e one more operand.
+func continues(e *lang.Operation, next *phrase) bool {
+	switch {
+	case next == arrow:
+		return false
+	case next == escape:
+		return len(e.Args) == 2 && lang.Operators[e.Op].Escapes
+	case e.Op == lang.OpBetween:
+		return len(e.Args) == 2 && next.op == lang.OpAnd
+	}
+	return e.Op.IsLogic() && next.op == e.Op
+}
+
+func (f *folder) appendTerm(items run, t *term) run {
+	for _, p := range t.Prefixes {
+		items = append(items, item{operator: p.operator})
+	}
+	e := f.primary(t)
+	for i := range t.Steps {
+		e = f.step(e, &t.Steps[i])
+	}
+	return append(items, item{operand: e})
+}
+
+func (f *folder) primary(t *term) lang.Expr {
+	switch {
+	case t.Leaf != nil:
+		return t.Leaf.expr
+	case t.Call != nil:
+		name := spanOf(&t.Call.Name)
+		return &lang.Call{Span: name.To(spanOf(&t.Call.Args.Close)), Name: t.Call.Name.Value, NameSpan: name, Args: f.list(t.Call.Args.Items)}
+	case t.Square != nil:
+		return &lang.Sequence{Span: spanOf(&t.Square.Open).To(spanOf(&t.Square.Close)), Items: f.list(t.Square.Items)}
+	}
+	span, items := spanOf(&t.Round.Open).To(spanOf(&t.Round.Close)), f.list(t.Round.Items)
+	if len(items) == 1 {
+		return &lang.Paren{Span: span, X: items[0]}
+	}
+	return &lang.Sequence{Span: span, Items: items, Round: true}
+}
+
+func (f *folder) step(x lang.Expr, s *step) lang.Expr {
+	switch span := x.Where().To(spanOf(&s.Close)); {
+	case s.Each:
+		return &lang.Each{Span: span, X: x}
+	case s.Key != nil:
+		return &lang.Index{Span: span, X: x, Key: f.expression(s.Key)}
+	}
+	name := spanOf(&s.Name)
+	return &lang.Member{Span: x.Where().To(name), X: x, Name: nameOf(&s.Name), NameSpan: name}
+}
+
+func (f *folder) list(flat []expression) []lang.Expr {
+	items := make([]lang.Expr, len(flat))
+	for i := range flat {
+		items[i] = f.expression(&flat[i])
+	}
+	return items
+}
+
+// verify finds what only the finished tree shows: depth that came from chains
+// of operators or steps, and a round list that does not follow in.
+func (f *folder) verify(e lang.Expr, depth int) {
+	if f.mistake != nil {
+		return
+	}
+	if depth > f.nesting {
+		f.fail(tooDeep(e.Where(), f.nesting))
+	}
+	if list, ok := e.(*lang.Sequence); ok && list.Round {
+		f.fail(roundList(list))
+	}
+	if _, ok := e.(*lang.Paren); !ok { // the scanner has counted those
+		depth++
+	}
+	children := lang.Children(e)
+	if in, ok := e.(*lang.Operation); ok && in.Op == lang.OpIn {
+		if list, ok := children[1].(*lang.Sequence); ok {
+			children = append(children[:1:1], list.Items...)
+		}
+	}
+	for _, child := range children {
+		f.verify(child, depth)
+	}
+}
+
+func roundList(list *lang.Sequence) *mistake {
+	if len(list.Items) == 0 {
+		return mistakeAt(lang.CodeSyntax, list.Span, "there is nothing in these parentheses")
+	}
+	return mistakeAt(lang.CodeSyntax, list.Span, "a list in parentheses belongs after in").
+		hint("write x in (1, 2); anywhere else a list is [1, 2]")
+}

@@ -1,0 +1,116 @@
+package parser
+
+import (
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// The grammar never looks past one token, and each bracket has one production,
+// so parsing is linear. Precedence is not here but in [lang.Operators].
+
+type expression struct {
+	First term   `parser:"@@"`
+	Links []link `parser:"@@*"`
+}
+
+type link struct {
+	Postfix *postfix `parser:"  @@"`
+	Infix   *infix   `parser:"| @@"`
+	Term    *term    `parser:"  @@"`
+}
+
+type term struct {
+	Prefixes []prefix `parser:"@@*"`
+	Leaf     *leaf    `parser:"(   @@"`
+	Round    *round   `parser:"  | @@"`
+	Call     *call    `parser:"  | @@"`
+	Square   *square  `parser:"  | @@ )"`
+	Steps    []step   `parser:"((?= '.' | '[') @@)*"`
+}
+
+type call struct {
+	Name lexer.Token `parser:"@Word"`
+	Args round       `parser:"@@"`
+}
+
+type round struct {
+	Open  lexer.Token  `parser:"@'('"`
+	Items []expression `parser:"( @@ ( ',' @@ )* )?"`
+	Close lexer.Token  `parser:"@')'"`
+}
+
+type square struct {
+	Open  lexer.Token  `parser:"@'['"`
+	Items []expression `parser:"( @@ ( ',' @@ )* )?"`
+	Close lexer.Token  `parser:"@']'"`
+}
+
+type step struct {
+	Name  lexer.Token `parser:"  '.' @( Word | Reserved | Backticked )"`
+	Each  bool        `parser:"| '[' ( @'*'"`
+	Key   *expression `parser:"      | @@ )"`
+	Close lexer.Token `parser:"  @']'"`
+}
+
+// leaf is a literal, a parameter or a name.
+type leaf struct{ expr lang.Expr }
+
+// Parse implements [participle.Parseable].
+func (l *leaf) Parse(tokens *lexer.PeekingLexer) error {
+	start := tokens.MakeCheckpoint()
+	token := tokens.Next()
+	span, text := spanOf(token), token.Value
+	switch token.Type {
+	case literalToken:
+		literal := &lang.Literal{Span: span, Value: literalValue(text), DoubleQuoted: text[0] == '"'}
+		if literal.Value.Kind() != lang.Text {
+			literal.Spelling = text
+		}
+		l.expr = literal
+	case paramToken:
+		l.expr = &lang.Param{Span: span, Name: text[1:]}
+	case wordToken, backtickedToken:
+		if token.Type == backtickedToken || tokens.Peek().Value != "(" {
+			l.expr = &lang.Name{Span: span, Name: nameOf(token)}
+		}
+	case reservedToken:
+		if value, ok := constants[strings.ToLower(text)]; ok {
+			l.expr = &lang.Literal{Span: span, Value: value}
+		}
+	}
+	if l.expr == nil {
+		tokens.LoadCheckpoint(start)
+		return participle.NextMatch
+	}
+	return nil
+}
+
+var constants = map[string]lang.Value{"null": {}, "true": lang.BoolValue(true), "false": lang.BoolValue(false)}
+
+func nameOf(token *lexer.Token) string {
+	if token.Type == backtickedToken {
+		return undoubled(token.Value)
+	}
+	return token.Value
+}
+
+var grammar = sync.OnceValue(func() *participle.Parser[expression] {
+	return participle.MustBuild[expression](participle.Lexer(definition{}), participle.UseLookahead(0))
+})
+
+type definition struct{}
+
+func (definition) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Word": wordToken, "Reserved": reservedToken, "Backticked": backtickedToken}
+}
+
+func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
+	source, err := io.ReadAll(r)
+	return &scanner{source: string(source), nesting: lang.DefaultNesting}, err
+}

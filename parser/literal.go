@@ -1,0 +1,149 @@
+package parser
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// literalValue returns the value of a literal token, which the scanner has checked.
+func literalValue(text string) lang.Value {
+	switch text[0] {
+	case '\'':
+		return lang.StringValue(undoubled(text))
+	case '"':
+		var s string
+		_ = json.Unmarshal([]byte(lang.Printable(text)), &s)
+		return lang.StringValue(s)
+	}
+	v, _ := lang.TextValue(text).ReadQuantity(nil)
+	return v
+}
+
+func undoubled(quoted string) string {
+	quote := quoted[:1]
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], quote+quote, quote)
+}
+
+// doubled measures a text or name in which two quotes stand for one.
+func (s *scanner) doubled(rest, what string) int {
+	for end := 1; ; end++ {
+		i := strings.IndexByte(rest[end:], rest[0])
+		if i < 0 {
+			return s.unclosed(rest, what)
+		}
+		if end += i + 1; end == len(rest) || rest[end] != rest[0] {
+			return end
+		}
+	}
+}
+
+func (s *scanner) unclosed(rest, what string) int {
+	s.mistake = mistakeAt(lang.CodeUnfinished, s.ahead(len(rest)), "this %s has no closing %s", what, rest[:1])
+	if rest[0] == '\'' && s.afterOperand() {
+		s.mistake.hint("a quote inside a text is written twice: 'o''clock'")
+	} else {
+		s.mistake.fix(s.ahead(len(rest)), strings.TrimSpace(rest)+rest[:1])
+	}
+	return len(rest)
+}
+
+// escaped measures a text in double quotes.
+func (s *scanner) escaped(rest string) int {
+	bad := 0
+	for i := 1; i < len(rest); i++ {
+		if rest[i] == '"' {
+			if bad > 0 {
+				s.badEscape(rest[:i+1], bad)
+			}
+			return i + 1
+		}
+		if rest[i] == '\\' {
+			if bad == 0 && !isEscape(rest[i+1:]) {
+				bad = i
+			}
+			i++
+		}
+	}
+	return s.unclosed(rest, "text")
+}
+
+func isEscape(s string) bool {
+	if len(s) >= 5 && s[0] == 'u' {
+		return strings.Trim(s[1:5], "0123456789abcdefABCDEF") == ""
+	}
+	return s != "" && strings.Contains(`"\/bfnrt`, s[:1])
+}
+
+func (s *scanner) badEscape(quoted string, at int) {
+	escape := `\` + string([]rune(quoted[at+1:])[0])
+	span := lang.Span{Start: s.offset + at, End: s.offset + min(at+len(escape), len(quoted))}
+	s.mistake = mistakeAt(lang.CodeBadLiteral, span, "%s is not an escape", escape).
+		hint("in single quotes a backslash is an ordinary character").
+		fix(s.ahead(len(quoted)), lang.QuoteText(quoted[1:len(quoted)-1]))
+}
+
+// quantity measures a number, time or duration.
+func (s *scanner) quantity(rest string) int {
+	if len(rest) > 4 && rest[4] == '-' {
+		if match := timeSyntax().date.FindStringSubmatch(rest); match != nil {
+			return s.time(rest, match)
+		}
+	}
+	length := 0
+	for length < len(rest) {
+		length += nameLength(rest[length:])
+		next := rest[length:min(length+1, len(rest))]
+		exponent := (next == "+" || next == "-") && rest[length-1]|0x20 == 'e'
+		if next != "." && !exponent || !isDigit(rest, length+1) {
+			break
+		}
+		length++
+	}
+	text := rest[:length]
+	switch v := literalValue(text); {
+	case v.Kind() == lang.Number && v.IsFloat() && math.IsInf(v.Float(), 0):
+		s.fail(lang.CodeBadLiteral, length, "%s is too large")
+	case !v.Kind().Has(lang.Number | lang.Duration):
+		s.fail(lang.CodeBadLiteral, length, "%s is not a number or a duration").
+			hint("numbers are decimal; durations use d h m s ms and reach 292 years; a text goes in quotes, and a name that starts with a digit in backticks")
+	}
+	return length
+}
+
+type timePatterns struct{ date, clock, zone *regexp.Regexp }
+
+var timeSyntax = sync.OnceValue(func() timePatterns {
+	return timePatterns{
+		date:  regexp.MustCompile(`^(\d{4})-(\d+)-(\d+)`),
+		clock: regexp.MustCompile(`^[ Tt]\d+:\d+(:\d+(\.\d+)?)?`),
+		zone:  regexp.MustCompile(`^([Zz]| ?[+-]\d\d:\d\d|[+-]\d{4}|[+-]\d\d)`),
+	}
+})
+
+func (s *scanner) time(rest string, date []string) int {
+	length := len(date[0])
+	if clock := timeSyntax().clock.FindString(rest[length:]); clock != "" {
+		length += len(clock)
+		zone := timeSyntax().zone.FindString(rest[length:])
+		// In 08:30+10d the plus adds a duration.
+		if after := rest[length+len(zone):]; nameLength(after) == 0 && !strings.HasPrefix(after, ".") {
+			length += len(zone)
+		}
+	}
+	length += nameLength(rest[length:])
+	_, reading := lang.ReadTime(rest[:length], lang.Notation{}, nil)
+	if reading != lang.Readable {
+		s.fail(lang.CodeBadLiteral, length, "%s is not a real date or time").
+			hint("a time is written 2024-01-31 or 2024-01-31 08:30:00; to subtract, put spaces around each minus")
+	} else if len(date[0]) != len("2024-01-31") {
+		s.fail(lang.CodeBadLiteral, len(date[0]), "%s needs two digits for its month and day").
+			fix(s.ahead(len(date[0])), fmt.Sprintf("%s-%02s-%02s", date[1], date[2], date[3]))
+	}
+	return length
+}
