@@ -1,0 +1,107 @@
+package nested
+
+import (
+	"iter"
+
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested/rawjson"
+)
+
+// FromJSON returns the value of a span of JSON that has been validated. An
+// empty span, which stands for a missing value, is null.
+func FromJSON(span string) lang.Value {
+	if span == "" {
+		return lang.Value{}
+	}
+	switch span[0] {
+	case '"':
+		return lang.TextValue(rawjson.Text(span))
+	case '[':
+		return jsonShape.List(mem.StringData(span), len(span))
+	case '{':
+		return jsonShape.Object(mem.StringData(span), len(span))
+	case 't', 'f':
+		return lang.BoolValue(span[0] == 't')
+	case 'n':
+		return lang.Value{}
+	}
+	number, _ := lang.ReadNumber(span, lang.Notation{})
+	return number
+}
+
+// ParseJSON returns the value of any JSON text, or a failure that blames text.
+func ParseJSON(text lang.Value, maxDepth int) lang.Value {
+	span, err := rawjson.Validate(text.Text(), maxDepth)
+	if err != nil {
+		return (&lang.Problem{Code: lang.CodeUnreadable, Value: text, Why: "is not JSON", Cause: err}).AsValue()
+	}
+	return FromJSON(span)
+}
+
+// RawJSON returns the text of a list or object that came from JSON.
+func RawJSON(v lang.Value) (string, bool) {
+	if !v.HasShape(jsonShape) {
+		return "", false
+	}
+	return mem.StringAt(v.Content()), true
+}
+
+var jsonShape = new(lang.Shape)
+
+func init() { // its functions refer back to it
+	*jsonShape = lang.Shape{Len: jsonLen, Next: jsonNext, Field: jsonField, Members: jsonMembers}
+}
+
+func jsonNext(list lang.Value, cursor int) (lang.Value, int) {
+	element, next := rawjson.NextElement(mem.StringAt(list.Content()), cursor)
+	if element == "" {
+		return lang.Value{}, -1
+	}
+	return FromJSON(element), next
+}
+
+func jsonField(object lang.Value, name string) (lang.Value, bool) {
+	span := rawjson.Field(mem.StringAt(object.Content()), name)
+	return FromJSON(span), span != ""
+}
+
+func jsonLen(v lang.Value) int {
+	text := mem.StringAt(v.Content())
+	if v.Kind() == lang.Object {
+		return len(distinctMembers(text))
+	}
+	n := 0
+	for element, next := rawjson.NextElement(text, 0); element != ""; element, next = rawjson.NextElement(text, next) {
+		n++
+	}
+	return n
+}
+
+func jsonMembers(object lang.Value) iter.Seq2[string, lang.Value] {
+	return func(yield func(string, lang.Value) bool) {
+		for _, m := range distinctMembers(mem.StringAt(object.Content())) {
+			if !yield(m.key, FromJSON(m.span)) {
+				return
+			}
+		}
+	}
+}
+
+type member struct{ key, span string }
+
+// distinctMembers lists an object's members in order. Of duplicate keys the last wins.
+func distinctMembers(object string) []member {
+	var members []member
+	seen := map[string]int{}
+	for key, span, next := rawjson.NextMember(object, 0); key != ""; key, span, next = rawjson.NextMember(object, next) {
+		name := rawjson.Text(key)
+		if i, again := seen[name]; again {
+			members[i].span = span
+		} else {
+			seen[name] = len(members)
+			members = append(members, member{name, span})
+		}
+	}
+	return members
+}

@@ -1,0 +1,178 @@
+package nested
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested/rawjson"
+)
+
+// Copier turns values into Go values that share nothing with their row.
+type Copier struct {
+	Zone *time.Location
+	// Room is the number of values that may still be copied. With the cap on
+	// depth, it ends the walk of a cyclic value.
+	Room int
+
+	depth   int
+	failure lang.Value
+}
+
+// Copy returns v as a Go value of type t, for which [Takes] holds, or a failure.
+// A null inside a list or object becomes the zero value.
+func (c *Copier) Copy(v lang.Value, t reflect.Type) (reflect.Value, *lang.Problem) {
+	dst := reflect.New(t).Elem()
+	c.set(dst, v)
+	return dst, c.failure.Problem()
+}
+
+// Takes returns the kinds that can be copied to type t, or Null if none can.
+func Takes(t reflect.Type) lang.Kind { return takes(t, 0) }
+
+func takes(t reflect.Type, depth int) lang.Kind {
+	switch kind := t.Kind(); {
+	case depth > 10: // the type contains itself
+		return lang.Null
+	case t == reflect.TypeFor[any]():
+		return lang.AnyKind
+	case t == reflect.TypeFor[time.Time](), t == reflect.TypeFor[[]byte](), LayoutOf(t).Plain != reflect.Invalid, t == reflect.TypeFor[time.Duration]():
+		return LayoutOf(t).Type.Kinds
+	case kind == reflect.Pointer:
+		return takes(t.Elem(), depth+1)
+	case kind == reflect.Slice && takes(t.Elem(), depth+1) != lang.Null:
+		return lang.List
+	case kind == reflect.Map && t.Key() == reflect.TypeFor[string]() && takes(t.Elem(), depth+1) != lang.Null:
+		return lang.Object
+	}
+	return lang.Null
+}
+
+func (c *Copier) set(dst reflect.Value, v lang.Value) {
+	if c.Room--; c.Room < 0 || c.depth > rawjson.DefaultDepth {
+		c.failure = (&lang.Problem{Code: lang.CodeWorkLimit, Why: "has a value that is too large to copy, or contains itself", Fatal: true}).AsValue()
+	}
+	if c.failure.Kind() == lang.Failure {
+		return
+	}
+	t := dst.Type()
+	switch v = c.converted(v.Listed(), Takes(t)); {
+	case v.IsNull():
+	case v.Kind() == lang.Failure:
+		c.failure = v
+	case t.Kind() == reflect.Pointer:
+		dst.Set(reflect.New(t.Elem()))
+		c.set(dst.Elem(), v)
+	case t.Kind() == reflect.Interface:
+		c.setAny(dst, v)
+	case v.Kind() == lang.List:
+		c.setList(dst, v)
+	case v.Kind() == lang.Object:
+		c.setObject(dst, v)
+	case isInteger(t) && v.Kind() == lang.Number:
+		if !setInteger(dst, v) {
+			c.failure = lang.Fail(lang.CodeWrongKind, v, "is not a whole number that the function can take", "")
+		}
+	case dst.CanFloat():
+		dst.SetFloat(v.Float())
+	default:
+		dst.Set(reflect.ValueOf(c.plain(v)).Convert(t))
+	}
+}
+
+func (c *Copier) converted(v lang.Value, want lang.Kind) lang.Value {
+	switch {
+	case v.IsNull() || v.Kind().Has(want|lang.Failure):
+		return v
+	case want == lang.Text && v.Kind().Has(lang.TextLike):
+		return lang.TextValue(string(v.AppendText(nil, nil)))
+	case want.Has(lang.Text | lang.List | lang.Object):
+		return lang.WrongKind(v, want)
+	}
+	return v.As(want, c.Zone)
+}
+
+func (c *Copier) setAny(dst reflect.Value, v lang.Value) {
+	var collection reflect.Value
+	switch v.Kind() {
+	case lang.List:
+		collection = reflect.ValueOf(new([]any)).Elem()
+		c.setList(collection, v)
+	case lang.Object:
+		collection = reflect.ValueOf(new(map[string]any)).Elem()
+		c.setObject(collection, v)
+	default:
+		collection = reflect.ValueOf(c.plain(v))
+	}
+	dst.Set(collection)
+}
+
+func (c *Copier) setList(dst reflect.Value, v lang.Value) {
+	c.depth++
+	n, i := v.Len(), 0
+	dst.Set(reflect.MakeSlice(dst.Type(), n, n))
+	for element := range v.Elements() {
+		if c.set(dst.Index(i), element); c.failure.Kind() == lang.Failure {
+			break
+		}
+		i++
+	}
+	c.depth--
+}
+
+func (c *Copier) setObject(dst reflect.Value, v lang.Value) {
+	c.depth++
+	dst.Set(reflect.MakeMap(dst.Type()))
+	for key, member := range v.Members() {
+		element := reflect.New(dst.Type().Elem()).Elem()
+		if c.set(element, member); c.failure.Kind() == lang.Failure {
+			break
+		}
+		dst.SetMapIndex(reflect.ValueOf(strings.Clone(key)), element)
+	}
+	c.depth--
+}
+
+// plain returns a scalar as the Go type that holds it best.
+func (c *Copier) plain(v lang.Value) any {
+	switch kind := v.Kind(); {
+	case kind == lang.Text:
+		return v.Detached().Text()
+	case kind == lang.Boolean:
+		return v.Bool()
+	case kind == lang.Duration:
+		return v.Duration()
+	case kind == lang.Time && c.Zone != nil:
+		return v.Time().In(c.Zone)
+	case kind == lang.Time:
+		return v.Time()
+	case v.IsInt():
+		return v.Int()
+	case v.IsBig():
+		return json.Number(v.String())
+	}
+	return v.Float()
+}
+
+// setInteger stores a number in a Go integer, if it fits.
+func setInteger(dst reflect.Value, v lang.Value) bool {
+	if v.Kind() != lang.Number {
+		return false
+	}
+	n, whole := v.Whole()
+	if dst.CanInt() {
+		dst.SetInt(n)
+		return whole && dst.Int() == n
+	}
+	u := uint64(n)
+	if whole = whole && n >= 0; v.IsBig() {
+		var err error
+		u, err = strconv.ParseUint(v.Text(), 10, 64)
+		whole = err == nil
+	}
+	dst.SetUint(u)
+	return whole && dst.Uint() == u
+}
