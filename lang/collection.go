@@ -62,6 +62,10 @@ func (v Value) Field(name string) (Value, bool) { return v.shape.Field(v, name) 
 // Members yields an object's keys and values.
 func (v Value) Members() iter.Seq2[string, Value] { return v.shape.Members(v) }
 
+// Next returns a list's element at a cursor, which starts at 0, and the next
+// cursor. That is negative if there was no element.
+func (v Value) Next(cursor int) (Value, int) { return v.shape.Next(v, cursor) }
+
 // Elements yields a list's elements.
 func (v Value) Elements() iter.Seq[Value] {
 	return func(yield func(Value) bool) {

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"strings"
 	"time"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Origin is where one side of a comparison comes from. It matters because what
@@ -50,7 +47,7 @@ func (c Comparison) Equal(a, b Value) Answer {
 		}
 		return FirstFailure(a, b).noAnswer()
 	case (ka | kb).Has(List | Object):
-		return incomparable(a, b)
+		return c.incomparable(a, b)
 	case ka == kb:
 		return AnswerOf(compareAlike(a, b) == 0)
 	case ka == Text:
@@ -60,7 +57,7 @@ func (c Comparison) Equal(a, b Value) Answer {
 	case ka|kb == Number|Boolean:
 		return AnswerOf(compareNumbers(boolAsNumber(a), boolAsNumber(b)) == 0)
 	case (ka | kb).Has(Number):
-		return incomparable(a, b)
+		return c.incomparable(a, b)
 	}
 	return AnswerOf(false)
 }
@@ -130,9 +127,9 @@ func (c Comparison) Order(a, b Value) (int, Answer) {
 	}
 	const ordered = Number | Time | Duration
 	if a.Kind() == Text && b.Kind().Has(ordered) {
-		a = c.readAs(a, b.Kind(), c.Left).From(0)
+		a = c.readAs(a, b, c.Left, 0)
 	} else if b.Kind() == Text && a.Kind().Has(ordered) {
-		b = c.readAs(b, a.Kind(), c.Right).From(1)
+		b = c.readAs(b, a, c.Right, 1)
 	}
 	switch ka, kb := a.Kind(), b.Kind(); {
 	case ka == kb && ka.Has(ordered):
@@ -140,16 +137,18 @@ func (c Comparison) Order(a, b Value) (int, Answer) {
 	case ka == Null || kb == Null || (ka | kb).Has(Failure):
 		return 0, FirstFailure(a, b).noAnswer()
 	}
-	return 0, incomparable(a, b)
+	return 0, c.incomparable(a, b)
 }
 
-// readAs is Value.As, except that a quoted 'NA' is not a missing value.
-func (c Comparison) readAs(text Value, kind Kind, origin Origin) Value {
-	read := text.As(kind, c.Zone)
-	if read.IsNull() && origin == Written {
-		return unreadable(text, kind, Unreadable)
+// readAs reads text as the other side's kind. A quoted text is never a missing
+// mark, and if it cannot be read the row's value is the one to show.
+func (c Comparison) readAs(text, other Value, origin Origin, operand int) Value {
+	read := text.As(other.Kind(), c.Zone)
+	if read.Kind() != other.Kind() && origin == Written {
+		why := "cannot be ordered against a text that " + isNot(other.Kind())
+		return Fail(CodeIncomparable, other, why, "to order by characters, put it in text()").From(1 - operand)
 	}
-	return read
+	return read.From(operand)
 }
 
 // quantities reads the one of two texts that decides how they are ordered. If
@@ -196,19 +195,6 @@ func (c Comparison) composed(a, b string) (string, string) {
 	return a, b
 }
 
-// Composed returns s with its accents composed (NFC).
-func Composed(s string) string { return norm.NFC.String(s) }
-
-// IsASCII reports whether s has only ASCII characters.
-func IsASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
 // compareAlike orders two booleans, numbers, times or durations.
 func compareAlike(a, b Value) int {
 	if a.Kind() == Number {
@@ -238,9 +224,9 @@ func FirstFailure(a, b Value) Value {
 	return Value{}
 }
 
-func incomparable(a, b Value) Answer {
+func (c Comparison) incomparable(a, b Value) Answer {
 	operand := 0
-	if b.Kind().Has(List|Object) && !a.Kind().Has(List|Object) {
+	if (b.Kind().Has(List|Object) || c.Left == Written) && !a.Kind().Has(List|Object) {
 		a, b, operand = b, a, 1
 	}
 	why, hint := Incomparable(a.Kind(), b.Kind())

@@ -1,6 +1,10 @@
 package lang
 
-import "github.com/rowsift/rowsift/internal/mem"
+import (
+	"strings"
+
+	"github.com/rowsift/rowsift/internal/mem"
+)
 
 // Problem is why an answer is invalid. It is cheap to make, because most are
 // outranked or dropped before anyone asks for their wording.
@@ -19,6 +23,8 @@ type Problem struct {
 
 	// Operand is the index of the operand that Value came from.
 	Operand int
+	// Element says that Value is not that operand but one of its elements.
+	Element bool
 	// Expr and Tree are the place. The evaluator fills them in.
 	Expr Expr
 	Tree *Tree
@@ -43,6 +49,14 @@ func (v Value) From(operand int) Value {
 	return v
 }
 
+// InElement notes that a new failure is about an element of its operand, and returns v.
+func (v Value) InElement() Value {
+	if problem := v.Problem(); problem != nil && problem.Expr == nil {
+		problem.Operand, problem.Element = 0, true
+	}
+	return v
+}
+
 // Culprit returns the part of e, an operation or call, that p is about.
 func (p *Problem) Culprit(e Expr) Expr {
 	if operands := Children(e); !p.Value.IsNull() && p.Operand < len(operands) {
@@ -54,7 +68,9 @@ func (p *Problem) Culprit(e Expr) Expr {
 // Sentence says what is wrong with subject, the source text of the culprit.
 // Without showValue it tells nothing of the row but a kind.
 func (p *Problem) Sentence(subject string, showValue bool) string {
-	subject = Excerpt(subject)
+	if subject = Excerpt(subject); p.Element && !p.Value.IsNull() && !strings.Contains(subject, "[*]") {
+		subject = "an element of " + subject
+	}
 	var sentence string
 	switch kind := p.Value.Kind(); {
 	case kind == Null:

@@ -116,6 +116,9 @@ func (v Value) IsInt() bool { return v.tag == uint64(Number) }
 // IsFloat reports whether v is a number held as a float64.
 func (v Value) IsFloat() bool { return v.tag == uint64(Number)|markFloat }
 
+// IsFloat32 reports whether v is a number that is compared at single precision.
+func (v Value) IsFloat32() bool { return v.tag&markFloat32 != 0 }
+
 // IsBig reports whether v is a whole number beyond int64.
 func (v Value) IsBig() bool { return v.tag&markBig != 0 }
 

@@ -28,6 +28,8 @@ type Layout struct {
 
 	// Unbox reads the value that an interface holds.
 	Unbox func(x any) lang.Value
+	// OneWord says that an interface holds the value itself, not its address.
+	OneWord bool
 }
 
 var (
@@ -63,20 +65,20 @@ func (b builder) layout(t reflect.Type) *Layout {
 	if l, ok := b[t]; ok {
 		return l
 	}
-	l := &Layout{Type: new(lang.Type)}
+	l := &Layout{Type: new(lang.Type), OneWord: isOneWord(t)}
 	b[t] = l
-	l.Unbox = unboxer(l, t)
+	l.Unbox = unboxer(l)
 	if !b.special(l, t) {
 		b.byKind(l, t)
 	}
 	return l
 }
 
-func unboxer(l *Layout, t reflect.Type) func(any) lang.Value {
-	if !isOneWord(t) {
+func unboxer(l *Layout) func(any) lang.Value {
+	if !l.OneWord {
 		return func(x any) lang.Value { return l.Load(mem.Unbox(x)) }
 	}
-	return func(x any) lang.Value { // the interface holds the value itself, not its address
+	return func(x any) lang.Value {
 		word := mem.Unbox(x)
 		return l.Load(mem.Pointer(&word))
 	}

@@ -23,8 +23,8 @@ type StructField struct {
 	tagged bool
 }
 
-// load reads the field of the struct at p. Behind a nil embedded pointer it is missing.
-func (f *StructField) load(p mem.Pointer) (lang.Value, bool) {
+// Load reads the field of the struct at p. Behind a nil embedded pointer it is missing.
+func (f *StructField) Load(p mem.Pointer) (lang.Value, bool) {
 	for _, offset := range f.Through {
 		if p = mem.Load[mem.Pointer](p, offset); p == nil {
 			return lang.Value{}, false
@@ -51,7 +51,7 @@ func structShape(fields []*StructField, byName map[string]*StructField) *lang.Sh
 		return func(yield func(string, lang.Value) bool) {
 			p, _ := object.Content()
 			for _, field := range fields {
-				if v, ok := field.load(p); ok && !yield(field.Name, v) {
+				if v, ok := field.Load(p); ok && !yield(field.Name, v) {
 					return
 				}
 			}
@@ -68,7 +68,7 @@ func structShape(fields []*StructField, byName map[string]*StructField) *lang.Sh
 		Field: func(object lang.Value, name string) (lang.Value, bool) {
 			if field := byName[name]; field != nil {
 				p, _ := object.Content()
-				return field.load(p)
+				return field.Load(p)
 			}
 			return lang.Value{}, false
 		},

@@ -74,7 +74,7 @@ func (c *Copier) set(dst reflect.Value, v lang.Value) {
 		c.setObject(dst, v)
 	case isInteger(t) && v.Kind() == lang.Number:
 		if !setInteger(dst, v) {
-			c.failure = lang.Fail(lang.CodeWrongKind, v, "is not a whole number that the function can take", "")
+			c.failure = DoesNotFit(v)
 		}
 	case dst.CanFloat():
 		dst.SetFloat(v.Float())
@@ -175,4 +175,20 @@ func setInteger(dst reflect.Value, v lang.Value) bool {
 	}
 	dst.SetUint(u)
 	return whole && dst.Uint() == u
+}
+
+// DoesNotFit returns the failure of a number that a Go integer cannot hold.
+func DoesNotFit(v lang.Value) lang.Value {
+	return lang.Fail(lang.CodeWrongKind, v, "is not a whole number that the function can take", "")
+}
+
+// Snapshot returns the value that x has now, which later changes to x do not touch.
+func Snapshot(x any) lang.Value {
+	const room = 50_000_000 // more than fits a condition's budget; a cycle ends at the cap on depth
+	v := FromGo(x)
+	copied, problem := (&Copier{Room: room}).Copy(v, reflect.TypeFor[any]())
+	if problem != nil {
+		return problem.AsValue()
+	}
+	return FromGo(copied.Interface())
 }

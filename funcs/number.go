@@ -1,0 +1,131 @@
+package funcs
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+)
+
+var aNumber = []Param{{Name: "number", Kinds: lang.Number}}
+
+var numberFuncs = group("Number",
+	&Func{
+		Name: "abs", Params: []Param{{Name: "number", Kinds: lang.Number | lang.Duration}}, Result: lang.Number | lang.Duration,
+		Doc:      "The number or duration without its sign.",
+		Examples: []Example{{"abs(-12.5)", "12.5"}, {"abs(1h - 90m)", "30m0s"}},
+		Call: func(_ *Context, args []lang.Value) lang.Value {
+			if v := args[0]; v.Kind() == lang.Duration && v.Duration() < 0 || v.Kind() == lang.Number && v.Float() < 0 {
+				return lang.Negate(v, nil)
+			}
+			return args[0]
+		},
+	},
+	&Func{
+		Name: "floor", Params: aNumber, Result: lang.Number,
+		Doc:      "The nearest whole number that is not greater.",
+		Examples: []Example{{"floor(-12.5)", "-13"}},
+		Call:     toWhole(math.Floor),
+	},
+	&Func{
+		Name: "ceil", Params: aNumber, Result: lang.Number,
+		Doc:      "The nearest whole number that is not less.",
+		Examples: []Example{{"ceil(-12.5)", "-12"}},
+		Call:     toWhole(math.Ceil),
+	},
+	&Func{
+		Name: "round", Result: lang.Number,
+		Params:   []Param{aNumber[0], {Name: "places", Kinds: lang.Number, Optional: true, Check: wholeFrom(math.MinInt64, "", "")}},
+		Doc:      "The number rounded as it is written in decimal, halves away from zero. Negative places round to tens, hundreds and so on.",
+		Examples: []Example{{"round(2.5)", "3"}, {"round(1.005, 2)", "1.01"}, {"round(1250, -2)", "1300"}},
+		Call:     round,
+	},
+)
+
+// wholeFrom returns the check for a whole number that is not below least.
+func wholeFrom(least int64, why, hint string) func(lang.Value) lang.Value {
+	return func(v lang.Value) lang.Value {
+		n, whole := v.Whole()
+		switch {
+		case !whole:
+			return lang.NotWhole(v)
+		case n < least:
+			return lang.Fail(lang.CodeArguments, v, why, hint)
+		}
+		return lang.IntValue(n)
+	}
+}
+
+func toWhole(rounding func(float64) float64) func(*Context, []lang.Value) lang.Value {
+	return func(_ *Context, args []lang.Value) lang.Value {
+		if args[0].IsInt() || args[0].IsBig() {
+			return args[0]
+		}
+		v := lang.FloatValue(rounding(args[0].Float()))
+		if n, fits := v.Whole(); fits {
+			return lang.IntValue(n)
+		}
+		return v
+	}
+}
+
+var roundToWhole = toWhole(math.Round)
+
+// round works on decimal digits, because 1.005 * 100 is below 100.5 in binary.
+func round(c *Context, args []lang.Value) lang.Value {
+	v := args[0]
+	if len(args) == 1 || args[1].Int() == 0 || v.IsFloat() && math.IsInf(v.Float(), 0) {
+		return roundToWhole(c, args)
+	}
+	var buffer [48]byte
+	digits := appendDecimal(append(buffer[:0], '+', '0'), v) // the zero takes a carry
+	if digits[2] == '-' {
+		digits[0], digits[2] = '-', '0'
+	}
+	point := bytes.IndexByte(digits, '.')
+	if point < 0 {
+		point = len(digits)
+	}
+	places := int(max(min(args[1].Int(), int64(len(digits))), -int64(point)))
+	cut := point + places
+	if places > 0 {
+		cut++
+	}
+	if cut >= len(digits) {
+		return v
+	}
+	if cut < 2 {
+		return lang.IntValue(0)
+	}
+	if digits[cut] >= '5' {
+		carry(digits[:cut])
+	}
+	rounded := digits[:cut]
+	for len(rounded) < point {
+		rounded = append(rounded, '0')
+	}
+	v, _ = lang.ReadNumber(mem.String(rounded), lang.Notation{})
+	return v
+}
+
+// carry adds one to the last digit.
+func carry(digits []byte) {
+	for i := len(digits) - 1; ; i-- {
+		if digits[i] == '9' {
+			digits[i] = '0'
+		} else if digits[i] != '.' {
+			digits[i]++
+			return
+		}
+	}
+}
+
+// appendDecimal writes a number in its shortest form that has no exponent.
+func appendDecimal(dst []byte, v lang.Value) []byte {
+	if v.IsInt() || v.IsBig() {
+		return v.AppendText(dst, nil)
+	}
+	return strconv.AppendFloat(dst, v.Float(), 'f', -1, 64)
+}
