@@ -1,0 +1,93 @@
+package eval
+
+import (
+	"fmt"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// site is a place in a tree where a value can turn out invalid.
+type site struct {
+	tree     *lang.Tree
+	expr     lang.Expr
+	operands []lang.Expr
+	lenient  bool
+}
+
+// site returns the site of e, whose problems are about the given operands.
+func (c *compiler) site(e lang.Expr, operands ...lang.Expr) *site {
+	return &site{c.Tree, e, operands, c.lenient}
+}
+
+func (at *site) value(v lang.Value) lang.Value {
+	if v.Kind() == lang.Failure && at.absorbs(v.Problem()) {
+		return lang.Value{}
+	}
+	return v
+}
+
+func (at *site) answer(a lang.Answer) lang.Answer {
+	if a.Problem != nil && at.absorbs(a.Problem) {
+		return lang.Answer{Truth: lang.Unknown}
+	}
+	return a
+}
+
+// absorbs gives a new problem its place, and reports whether it is to be null instead.
+func (at *site) absorbs(p *lang.Problem) bool {
+	if p.Expr == nil {
+		if p.Tree, p.Expr = at.tree, at.expr; !p.Value.IsNull() && p.Operand < len(at.operands) {
+			p.Expr = at.operands[p.Operand]
+		}
+	}
+	return at.lenient && !p.Fatal
+}
+
+// InvalidError says that a row's value could not be read as the kind it had to be.
+type InvalidError struct {
+	// Diagnostic has the code, the message, the way out and the place in Source.
+	lang.Diagnostic
+	Source string
+	// Field is the field, or the part of the condition, whose value is at fault.
+	Field string
+	// Value is that value as a condition would write it. It is empty for a list or an object.
+	Value string
+	// Limit says that a limit was passed, which treating invalid as null does not help.
+	Limit bool
+
+	redacted string
+	cause    error
+}
+
+// Err returns the error of an invalid answer, else nil. Call it while the row is still at hand.
+func Err(a lang.Answer) error {
+	if a.Problem == nil {
+		return nil
+	}
+	return NewInvalidError(a.Problem)
+}
+
+// NewInvalidError words a problem that a program gave.
+func NewInvalidError(p *lang.Problem) *InvalidError {
+	e := &InvalidError{Source: p.Tree.Source, Field: p.Tree.Text(p.Expr), Limit: p.Fatal, cause: p.Cause}
+	if p.Value.Kind().Has(lang.Scalar) {
+		e.Value = p.Value.String()
+	}
+	e.redacted = p.Sentence(e.Field, false)
+	d := lang.Diagnostic{Code: p.Code, Span: p.Expr.Where(), Message: p.Sentence(e.Field, true), Hint: p.Hint}
+	e.Diagnostic = lang.NewError(e.Source, d).Diagnostics[0]
+	return e
+}
+
+// Error names the field, the value and a way out.
+func (e *InvalidError) Error() string { return e.text(e.Message) }
+
+// Redacted is Error without the row's value, for logs that must not hold data.
+func (e *InvalidError) Redacted() string { return e.text(e.redacted) }
+
+// Unwrap returns the error of the caller's function, if that was the cause.
+func (e *InvalidError) Unwrap() error { return e.cause }
+
+func (e *InvalidError) text(message string) string {
+	return fmt.Sprintf("%s [%s]%s", message, e.Code, e.Detail(e.Source))
+}

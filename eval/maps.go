@@ -1,0 +1,63 @@
+package eval
+
+import (
+	"github.com/rowsift/rowsift/eval/check"
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested"
+)
+
+// MapProgram tests rows of type map[string]any. It is safe for concurrent use.
+type MapProgram struct{ test test }
+
+// Maps compiles a source for rows of type map[string]any.
+func Maps(source *Source) MapProgram {
+	c, _ := compile(source, mapBinding{}) // a map knows no fields to find mistakes with
+	return MapProgram{c.standalone()}
+}
+
+// Test returns the answer for a row.
+func (p MapProgram) Test(row map[string]any) lang.Answer { return p.test(mem.MapData(row), nil) }
+
+// mapBinding takes the map itself for the row.
+type mapBinding struct{}
+
+func (mapBinding) rowType() *lang.Type { return nil }
+
+func (mapBinding) field(fact *check.Fact) place {
+	key := fact.Field
+	return place{
+		get: func(row mem.Pointer, _ *scratch) lang.Value { return nested.FromGo(mem.MapAt[any](row)[key]) },
+		exists: func(row mem.Pointer) bool {
+			_, found := mem.MapAt[any](row)[key]
+			return found
+		},
+		fuse: func(quick *shortcut) test { return fuseMap(key, quick) },
+	}
+}
+
+//go:noinline
+func fuseMap(key string, quick *shortcut) test {
+	return func(row mem.Pointer, s *scratch) lang.Answer {
+		t := undecided
+		switch v := mem.MapAt[any](row)[key].(type) {
+		case string:
+			if quick.isEqual {
+				return lang.Answer{Truth: truth(v == quick.equal) ^ quick.flip}
+			}
+			t = quick.text(v)
+		case int:
+			if quick.isRange {
+				return lang.Answer{Truth: quick.numbers.hasInt(int64(v)) ^ quick.flip}
+			}
+			t = quick.ofNumber(lang.IntValue(int64(v)))
+		case float64:
+			t = quick.ofNumber(lang.FloatValue(v))
+		case int64:
+			t = quick.ofNumber(lang.IntValue(v))
+		case nil:
+			return lang.Answer{Truth: lang.Unknown}
+		}
+		return quick.answer(t, row, s)
+	}
+}

@@ -1,0 +1,131 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/rowsift/rowsift/funcs"
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// members sorts the right side of in into a set of its constants and the
+// items that are left. It returns no set for a list that only a row can give.
+func (c *compiler) members(e *lang.Operation) (constants *set, rest []lang.Expr) {
+	rules := lang.Comparison{Left: c.Of(e.Args[0]).Origin, Right: lang.Written, Zone: c.settings.Zone}
+	list, written := e.Args[1].(*lang.Sequence)
+	if fact := c.Of(e.Args[1]); !written || fact.Gathers {
+		if !fact.Constant || fact.Value.Kind() != lang.List {
+			return nil, nil
+		}
+		return newSet(rules, slices.DeleteFunc(slices.Collect(fact.Value.Elements()), lang.Value.IsNull)), nil
+	}
+	var values []lang.Value
+	for _, item := range list.Items {
+		if fact := c.Of(item); !fact.Constant || fact.Origin != lang.Written {
+			rest = append(rest, item)
+		} else if list.Round || !fact.Value.IsNull() {
+			values = append(values, fact.Value)
+		}
+	}
+	return newSet(rules, values), rest
+}
+
+// in compiles x in …. If the right side has been made a set already, known is that set.
+func (c *compiler) in(e *lang.Operation, known *set) test {
+	constants, rest := known, []lang.Expr(nil)
+	if known == nil {
+		constants, rest = c.members(e)
+	}
+	if constants == nil {
+		return c.inList(e)
+	}
+	subject, at := c.operand(e.Args[0]), c.site(e, e.Args...)
+	type candidate struct {
+		get   value
+		rules lang.Comparison
+		at    *site
+	}
+	candidates := make([]candidate, len(rest))
+	for i, item := range rest {
+		candidates[i] = candidate{c.operand(item), c.rules(e.Args[0], item), c.site(e, e.Args[0], item)}
+	}
+	list, _ := e.Args[1].(*lang.Sequence)
+	metered := c.metered
+	return func(row mem.Pointer, s *scratch) lang.Answer {
+		v := subject(row, s)
+		if v.Kind() == lang.Failure {
+			return at.answer(v.Problem().AsAnswer())
+		}
+		if metered && !s.Spend(funcs.Bulk(v)*int64(len(candidates))) {
+			return at.answer(s.OutOfWork().Truth())
+		}
+		answer := at.answer(constants.has(v))
+		for i := 0; i < len(candidates) && answer.Truth != lang.True; i++ {
+			if item := candidates[i].get(row, s); list.Round || !item.IsNull() {
+				answer = answer.Or(candidates[i].at.answer(candidates[i].rules.Equal(v, item)))
+			}
+		}
+		return answer
+	}
+}
+
+func (c *compiler) inList(e *lang.Operation) test {
+	subject, list, at := c.operand(e.Args[0]), c.operand(e.Args[1]), c.site(e, e.Args...)
+	search := c.search(e, e.Args[1], e.Args[0])
+	return func(row mem.Pointer, s *scratch) lang.Answer {
+		v, elements := subject(row, s), list(row, s)
+		switch {
+		case elements.Kind() == lang.List && v.Kind() != lang.Failure:
+			return search(elements, v, s)
+		case elements.IsNull() || (v.Kind() | elements.Kind()).Has(lang.Failure):
+			return at.answer(lang.FirstFailure(v, elements).Truth())
+		}
+		return at.answer(lang.WrongKind(elements, lang.List).From(1).Truth())
+	}
+}
+
+// search compiles the test of whether some element of a list equals a value.
+func (c *compiler) search(e, list, sought lang.Expr) func(list, sought lang.Value, s *scratch) lang.Answer {
+	rules, at := c.rules(list, sought), c.site(e, list, sought)
+	// One short constant against each element is work in step with the row.
+	metered := c.metered || !c.Of(sought).Constant || c.Of(sought).Value.Bulk() > lang.ShortText
+	c.needsScratch = c.needsScratch || metered
+	return func(list, sought lang.Value, s *scratch) lang.Answer {
+		answer := lang.AnswerOf(false)
+		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
+			if metered && !(s.Visit(element) && s.Spend(funcs.Bulk(sought))) {
+				return at.answer(s.OutOfWork().Truth())
+			}
+			if element.IsNull() {
+				continue
+			}
+			if a := rules.Equal(element, sought); a.Truth == lang.True {
+				return a
+			} else if a.Truth != lang.False {
+				if a.Problem != nil && a.Problem.Expr == nil {
+					a.Problem.Element = a.Problem.Operand == 0
+				}
+				answer = answer.Or(at.answer(a))
+			}
+		}
+		return answer
+	}
+}
+
+func (c *compiler) contains(e *lang.Operation) test {
+	whole, part, at := c.operand(e.Args[0]), c.operand(e.Args[1]), c.site(e, e.Args...)
+	search, substring := c.search(e, e.Args[0], e.Args[1]), c.textTest(e)
+	return func(row mem.Pointer, s *scratch) lang.Answer {
+		a, b := whole(row, s), part(row, s)
+		switch {
+		case a.Kind() == lang.List && b.Kind() != lang.Failure:
+			return search(a, b, s)
+		case a.Kind() == lang.Object && b.Kind().Has(lang.TextLike):
+			_, found := a.At(s.Text(b))
+			return lang.AnswerOf(found)
+		case a.Kind() == lang.Object:
+			a = lang.TextValue("") // so that b alone is to blame
+		}
+		return at.answer(substring(a, b, defaultEscape, s))
+	}
+}

@@ -1,0 +1,78 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/rowsift/rowsift/funcs/pattern"
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// lightPattern is the weight of a regular expression of 64 instructions. So
+// much is free outside loops, or a plain search of a large cell would be refused.
+const lightPattern = 64 * 24
+
+var defaultEscape = lang.TextValue(pattern.DefaultEscape)
+
+func (c *compiler) pattern(e *lang.Operation) test {
+	subject, text, at := c.operand(e.Args[0]), c.operand(e.Args[1]), c.site(e, e.Args...)
+	escape := func(mem.Pointer, *scratch) lang.Value { return defaultEscape }
+	if len(e.Args) > 2 {
+		escape = c.operand(e.Args[2])
+	}
+	match := c.textTest(e)
+	return func(row mem.Pointer, s *scratch) lang.Answer {
+		return at.answer(match(subject(row, s), text(row, s), escape(row, s), s))
+	}
+}
+
+// textTest compiles the test of a subject against the pattern of e.
+func (c *compiler) textTest(e *lang.Operation) func(subject, text, escape lang.Value, s *scratch) lang.Answer {
+	op, constant, free := e.Op, c.Of(e).Matcher, pattern.Matcher{Weight: lightPattern}
+	if c.metered {
+		free.Weight = 0
+	}
+	c.needsScratch = true
+	return func(subject, text, escape lang.Value, s *scratch) lang.Answer {
+		texts := [...]lang.Value{subject, text, escape}
+		if missing, ok := s.asTexts(&texts); !ok {
+			return missing.Truth()
+		}
+		matcher, within := constant, texts[0].Text()
+		if matcher == nil {
+			p := pattern.Pattern{Op: op, Text: texts[1].Text(), Escape: texts[2].Text()}
+			if literal := literalTests[op]; literal != nil && lang.IsASCII(p.Text) {
+				return lang.AnswerOf(literal(within, p.Text))
+			}
+			var failure lang.Value
+			if matcher, failure = s.Matcher(p); matcher == nil {
+				return failure.Truth()
+			}
+		}
+		if !s.Spend(max(0, matcher.Steps(len(within))-free.Steps(len(within)))) {
+			return s.OutOfWork().Truth()
+		}
+		return lang.AnswerOf(matcher.Match(within))
+	}
+}
+
+// literalTests need no compiling, which matters when each row has its own pattern.
+var literalTests = [len(lang.Operators)]func(s, part string) bool{
+	lang.OpContains: strings.Contains, lang.OpStartsWith: strings.HasPrefix, lang.OpEndsWith: strings.HasSuffix,
+}
+
+// asTexts converts the operands in place, or returns the null or failure that they come to.
+func (s *scratch) asTexts(operands *[3]lang.Value) (instead lang.Value, ok bool) {
+	ok = true
+	for i, v := range operands {
+		if v.Kind().Has(lang.TextLike) {
+			v = s.Text(v)
+		} else if !v.IsNull() && v.Kind() != lang.Failure {
+			v = lang.WrongKind(v, lang.Text).From(i)
+		}
+		if operands[i] = v; v.Kind() != lang.Text {
+			instead, ok = lang.FirstFailure(instead, v), false
+		}
+	}
+	return instead, ok
+}

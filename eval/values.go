@@ -1,0 +1,98 @@
+package eval
+
+import (
+	"github.com/rowsift/rowsift/funcs"
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func (c *compiler) arithmetic(e *lang.Operation) value {
+	op, zone, at := e.Op, c.settings.Zone, c.site(e, e.Args...)
+	left := c.operand(e.Args[0])
+	if op == lang.OpNegate {
+		return func(row mem.Pointer, s *scratch) lang.Value { return at.value(lang.Negate(left(row, s), zone)) }
+	}
+	right := c.operand(e.Args[1])
+	return func(row mem.Pointer, s *scratch) lang.Value {
+		return at.value(lang.Arithmetic(op, left(row, s), right(row, s), zone))
+	}
+}
+
+// unbound compiles a parameter that was declared but given no value.
+func (c *compiler) unbound(e *lang.Param) value {
+	tree := c.Tree
+	return func(mem.Pointer, *scratch) lang.Value {
+		return (&lang.Problem{Code: lang.CodeUnknownParam, Why: "has no value", Fatal: true, Expr: e, Tree: tree}).AsValue()
+	}
+}
+
+// applying compiles the nodes, and a call of apply with their values.
+func (c *compiler) applying(e lang.Expr, nodes []lang.Expr, apply func(*funcs.Context, []lang.Value) lang.Value) value {
+	operands := make([]value, len(nodes))
+	for i, node := range nodes {
+		operands[i] = c.operand(node)
+	}
+	at := c.site(e, nodes...)
+	c.needsScratch = true
+	return func(row mem.Pointer, s *scratch) lang.Value {
+		start := len(s.stack)
+		for _, operand := range operands {
+			v := operand(row, s)
+			s.stack = append(s.stack, v)
+		}
+		result := apply(&s.Context, s.stack[start:])
+		s.stack = s.stack[:start]
+		return at.value(result)
+	}
+}
+
+func (c *compiler) list(e *lang.Sequence) value {
+	return c.applying(e, e.Items, func(context *funcs.Context, items []lang.Value) lang.Value {
+		var failure lang.Value
+		for _, item := range items {
+			failure = lang.FirstFailure(failure, item)
+		}
+		if !failure.IsNull() {
+			return failure
+		}
+		return context.List(items)
+	})
+}
+
+func (c *compiler) call(e *lang.Call) value {
+	switch fn := c.Of(e).Func; fn.Form {
+	case funcs.Ordinary:
+		return c.applying(e, e.Args, fn.Apply)
+	case funcs.Count:
+		return c.count(e)
+	case funcs.Coalesce:
+		return c.coalesce(e)
+	case funcs.Try:
+		return c.try(e)
+	case funcs.Exists:
+		return c.exists(e)
+	default:
+		return asValue(c.quantifier(e, fn.Form))
+	}
+}
+
+func (c *compiler) coalesce(e *lang.Call) value {
+	options := make([]value, len(e.Args))
+	for i, arg := range e.Args {
+		options[i] = c.value(arg)
+	}
+	return func(row mem.Pointer, s *scratch) (v lang.Value) {
+		for _, option := range options {
+			if v = option(row, s); !v.IsNull() {
+				break
+			}
+		}
+		return v
+	}
+}
+
+func (c *compiler) try(e *lang.Call) value {
+	get, at := c.value(e.Args[0]), c.site(e)
+	at.lenient = true
+	return func(row mem.Pointer, s *scratch) lang.Value { return at.value(get(row, s)) }
+}
