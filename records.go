@@ -1,0 +1,42 @@
+package rowsift
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rowsift/rowsift/eval"
+)
+
+// RecordFilter is a filter bound to a CSV header. It is safe for concurrent use.
+type RecordFilter struct {
+	program *eval.RecordProgram
+	width   int
+}
+
+// BindCSV finds the condition's fields in a header, once for all the records
+// under it. A field that the header lacks, or has twice, gives an [*Error].
+func (f *Filter) BindCSV(header []string) (*RecordFilter, error) {
+	columns := make([]eval.Column, len(header))
+	for i, name := range header {
+		columns[i].Name = strings.TrimSpace(strings.TrimPrefix(name, "\ufeff")) // encoding/csv keeps a BOM
+	}
+	program, err := eval.Records(columns, f.source)
+	if err != nil {
+		return nil, err
+	}
+	return &RecordFilter{program, len(header)}, nil
+}
+
+// Match reports whether the condition is true for a record. An empty cell is null.
+func (f *RecordFilter) Match(record []string) (bool, error) {
+	truth, err := f.Test(record)
+	return truth == True, err
+}
+
+// Test is Match with the four-way answer. It is Invalid whenever there is an error.
+func (f *RecordFilter) Test(record []string) (Truth, error) {
+	if len(record) != f.width {
+		return Invalid, fmt.Errorf("the record has %d cells, and the header %d", len(record), f.width)
+	}
+	return answered(f.program.Test(0, record))
+}
