@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
@@ -18,35 +19,40 @@ const (
 	surveyedDepth  = 8
 )
 
+// streamPatience is how long a person waits on a quiet stream before wondering why.
+const streamPatience = time.Second
+
 // An AbsentField is a field that no JSON row has: most likely a slip, as it is
 // null in every row.
 type AbsentField struct {
 	Field   string
 	Nearest string // a field that rows do have, or ""
 	Within  string // the array whose elements have Field, if the rows may be those
+	Early   bool   // the input is a stream that has not ended
 }
 
 // A lookout watches JSON rows until it has seen every field of a condition.
 type lookout struct {
-	fields []path
+	fields []lang.Path
 	seen   []atomic.Bool
 	unseen atomic.Int64
 	rows   atomic.Int64 // that were looked at
 
 	mu     sync.Mutex
-	known  map[string]path
+	known  map[string]lang.Path
 	budget int
 }
 
-func newLookout(fields []path) *lookout {
-	l := &lookout{known: map[string]path{}, budget: surveyedValues}
+func newLookout(fields []lang.Path) *lookout {
+	l := &lookout{known: map[string]lang.Path{}, budget: surveyedValues}
+	listed := map[string]bool{}
 	for _, field := range fields {
 		// A list that is always short or empty is no slip.
-		for len(field) > 0 && (field[len(field)-1].isEach || field[len(field)-1].isIndex) {
+		for field[len(field)-1].Kind != lang.NameStep {
 			field = field[:len(field)-1]
 		}
-		if len(field) > 0 && !slices.ContainsFunc(l.fields, func(other path) bool { return slices.Equal(other, field) }) {
-			l.fields = append(l.fields, field)
+		if name := field.String(); !listed[name] {
+			l.fields, listed[name] = append(l.fields, field), true
 		}
 	}
 	l.seen = make([]atomic.Bool, len(l.fields))
@@ -61,10 +67,10 @@ func (l *lookout) watch(text []byte) {
 	row := strings.TrimSpace(mem.String(text))
 	escaped := strings.Contains(row, `\`)
 	for i, field := range l.fields {
-		if l.seen[i].Load() || !escaped && !strings.Contains(row, field[len(field)-1].key) {
+		if l.seen[i].Load() || !escaped && !strings.Contains(row, field[len(field)-1].Name) {
 			continue
 		}
-		if field.follow(row) != "" && !l.seen[i].Swap(true) {
+		if follow(row, field) != "" && !l.seen[i].Swap(true) {
 			l.unseen.Add(-1)
 		}
 	}
@@ -76,34 +82,39 @@ func (l *lookout) watch(text []byte) {
 	}
 }
 
-func (l *lookout) survey(at path, value string) {
+func (l *lookout) survey(at lang.Path, value string) {
 	for next, child := range children(value) {
 		if l.budget--; l.budget < 0 || len(at) == surveyedDepth {
 			return
 		}
-		next.key = strings.Clone(next.key)
+		next.Name = strings.Clone(next.Name)
 		here := append(slices.Clip(at), next)
-		if !next.isEach {
+		if !isEach(next) {
 			l.known[here.String()] = here
 		}
 		l.survey(here, child)
 	}
 }
 
-// absent returns the fields not seen so far.
-func (l *lookout) absent() (fields []AbsentField) {
+// report tells of the fields not seen so far, and stops looking for them.
+func (l *lookout) report(tell func(AbsentField), early bool) {
+	if !l.isWatching() || l.rows.Load() == 0 {
+		return
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	known := slices.Sorted(maps.Keys(l.known))
 	for i, field := range l.fields {
-		if !l.seen[i].Load() && l.rows.Load() > 0 {
-			fields = append(fields, l.describe(field, known))
+		if !l.seen[i].Swap(true) {
+			l.unseen.Add(-1)
+			absent := l.describe(field, known)
+			absent.Early = early
+			tell(absent)
 		}
 	}
-	return fields
 }
 
-func (l *lookout) describe(field path, known []string) AbsentField {
+func (l *lookout) describe(field lang.Path, known []string) AbsentField {
 	absent := AbsentField{Field: field.String()}
 	for _, name := range known {
 		other := l.known[name]
@@ -111,7 +122,7 @@ func (l *lookout) describe(field path, known []string) AbsentField {
 		if above <= 0 || !slices.Equal(other[above:], field) {
 			continue
 		}
-		if absent.Nearest = name; other[above-1].isEach && !other[:above-1].branches() {
+		if absent.Nearest = name; isEach(other[above-1]) && !branches(other[:above-1]) {
 			absent.Within = other[:above-1].String()
 		}
 		return absent

@@ -25,9 +25,9 @@ type walker struct {
 	pos      int
 	elements []span // before pos, and not yet handed over
 
-	path   path
+	path   lang.Path
 	found  bool
-	trail  path     // where the walker is
+	trail  lang.Path     // where the walker is
 	arrays []string // paths that could have been meant
 }
 
@@ -37,10 +37,10 @@ func (r *reader) readJSON() (err error) {
 	if w.path, err = parsePath(r.input.RowsPath); err != nil {
 		return fmt.Errorf("--rows: %w", err)
 	}
-	if last := len(w.path) - 1; last >= 0 && w.path[last].isEach { // features[*] means the same as features
+	if last := len(w.path) - 1; last >= 0 && isEach(w.path[last]) { // features[*] means the same as features
 		w.path = w.path[:last]
 	}
-	if slices.ContainsFunc(w.path, func(s step) bool { return s.isEach || s.index < 0 }) {
+	if slices.ContainsFunc(w.path, func(s lang.Step) bool { return isEach(s) || s.Index < 0 }) {
 		return errors.New("--rows names one array, by keys and by indexes from 0; 'rowsift flatten' makes rows of nested arrays")
 	}
 	if r.stage, err = r.start(r.layout); err != nil {
@@ -174,10 +174,10 @@ func (w *walker) object(onPath bool) error {
 		if err != nil {
 			return err
 		}
-		member := step{key: strings.Clone(rawjson.Text(key))}
+		member := lang.Step{Name: strings.Clone(rawjson.Text(key))}
 		leads := onPath && member == w.path[len(w.trail)]
 		if leads && seen {
-			return w.fault(0, "the key "+quoted(member.key)+" is there twice, and the first one's rows have been read")
+			return w.fault(0, "the key "+quoted(member.Name)+" is there twice, and the first one's rows have been read")
 		}
 		seen = seen || leads
 		if next, err := w.peek(); err != nil {
@@ -191,19 +191,19 @@ func (w *walker) object(onPath bool) error {
 }
 
 func (w *walker) array(onPath bool) error {
-	if !w.found && len(w.arrays) < maxSuggestions && len(w.trail) > 0 && !slices.ContainsFunc(w.trail, func(s step) bool { return s.index > 0 }) {
+	if !w.found && len(w.arrays) < maxSuggestions && len(w.trail) > 0 && !slices.ContainsFunc(w.trail, func(s lang.Step) bool { return s.Index > 0 }) {
 		if here := w.trail.String(); !slices.Contains(w.arrays, here) {
 			w.arrays = append(w.arrays, here)
 		}
 	}
-	item := step{isIndex: true, index: -1}
+	item := lang.Step{Kind: lang.IndexStep, Index: -1}
 	return w.items(']', func() error {
-		item.index++
+		item.Index++
 		return w.descend(item, onPath && item == w.path[len(w.trail)])
 	})
 }
 
-func (w *walker) descend(next step, onPath bool) error {
+func (w *walker) descend(next lang.Step, onPath bool) error {
 	w.trail = append(w.trail, next)
 	err := w.value(onPath)
 	w.trail = w.trail[:len(w.trail)-1]

@@ -121,6 +121,15 @@ func (in Input) HasStream() bool {
 	return slices.ContainsFunc(in.Sources, func(s Source) bool { return s.size() < 0 })
 }
 
+func (s Source) isRereadable() bool {
+	_, sized := s.Reader.(sizedReader)
+	return sized || s.Reader == nil && s.size() >= 0
+}
+
+func (in Input) isRereadable() bool {
+	return !slices.ContainsFunc(in.Sources, func(s Source) bool { return !s.isRereadable() })
+}
+
 // size returns the length of all the sources, or 0 if it is not known.
 func (in Input) size() (total int64) {
 	for _, source := range in.Sources {
@@ -139,8 +148,7 @@ func (in Input) Spool(ctx context.Context) (spooled Input, release func(), err e
 	var copies []*os.File
 	removeCopies := func() {
 		for _, file := range copies {
-			file.Close()
-			os.Remove(file.Name())
+			removePrivate(file)
 		}
 	}
 	defer func() {
@@ -150,15 +158,14 @@ func (in Input) Spool(ctx context.Context) (spooled Input, release func(), err e
 	}()
 	in.Sources = slices.Clone(in.Sources)
 	for i, source := range in.Sources {
-		if _, sized := source.Reader.(sizedReader); sized || source.Reader == nil && source.size() >= 0 {
+		if source.isRereadable() {
 			continue
 		}
-		file, err := os.CreateTemp("", "rowsift-*")
+		file, err := privateFile()
 		if err != nil {
-			return in, nil, fileError("keep a copy of "+source.Name+" in", os.TempDir(), err)
+			return in, nil, err
 		}
 		copies = append(copies, file)
-		os.Remove(file.Name()) // where an open file may lose its name, not even a crash leaves it behind
 		size, err := source.copyTo(ctx, file)
 		if err != nil {
 			return in, nil, err
@@ -176,7 +183,7 @@ func (s Source) copyTo(ctx context.Context, file *os.File) (int64, error) {
 		if err == nil {
 			defer stream.Close()
 			size, err = io.Copy(file, stream)
-			err = fileError("keep a copy of "+s.Name+" in", os.TempDir(), err)
+			err = temporaryError(err)
 		}
 		done <- err
 	}()
@@ -186,6 +193,24 @@ func (s Source) copyTo(ctx context.Context, file *os.File) (int64, error) {
 	case <-ctx.Done():
 		return 0, ctx.Err()
 	}
+}
+
+// privateFile returns a temporary file that only this user can read.
+func privateFile() (*os.File, error) {
+	file, err := os.CreateTemp("", "rowsift-*")
+	if err == nil {
+		os.Remove(file.Name()) // where an open file may lose its name, not even a crash leaves it behind
+	}
+	return file, temporaryError(err)
+}
+
+func removePrivate(file *os.File) {
+	file.Close()
+	os.Remove(file.Name())
+}
+
+func temporaryError(err error) error {
+	return fileError("keep the rows for a second reading in", os.TempDir(), err)
 }
 
 // fileError words an error from the system for the name that the user knows.

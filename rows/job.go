@@ -1,6 +1,14 @@
 package rows
 
-import "io"
+import (
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/lang"
+)
 
 // A Job says what [Run] does with the rows. Start, OnBadRow and Progress are
 // called, and Kept and Rest written to, on the goroutine that called Run.
@@ -14,6 +22,7 @@ type Job struct {
 	Kept, Rest io.Writer
 
 	// Limit, if positive, ends the run at that many calls of Output.Keep.
+	// NoRows ends it after the first Start.
 	Limit int64
 
 	// OnBadRow is told of each bad row, in order, and the run goes on unless it
@@ -26,7 +35,53 @@ type Job struct {
 	// Expects are columns that the job is going to look for. They help to tell
 	// a header from a title, and let a stream start as soon as they are seen.
 	Expects []string
+
+	quotesMark bool // the job looks for a text such as 'NA'
 }
+
+// Expect tells the job what a condition or expression is going to look for.
+// Besides setting Expects, it keeps a column that shows nothing but NA from
+// being taken for nulls if the source itself has such a text.
+func (j *Job) Expect(source *eval.Source) {
+	for _, path := range fieldsOf(source) {
+		j.Expects = append(j.Expects, columnName(path))
+	}
+	for _, single := range source.Singles() {
+		for e := range lang.Walk(single.Info.Tree.Root) {
+			if fact := single.Info.Of(e); fact != nil && fact.Constant {
+				j.quotesMark = j.quotesMark || holdsMark(fact.Value)
+			}
+		}
+	}
+}
+
+func fieldsOf(source *eval.Source) (paths []lang.Path) {
+	for _, single := range source.Singles() {
+		for _, field := range single.Info.Fields() {
+			paths = append(paths, field.Path)
+		}
+	}
+	return paths
+}
+
+// columnName returns the column that a path stands for: http.code is one name in a header.
+func columnName(path lang.Path) string {
+	names := make([]string, len(path))
+	for i, step := range path {
+		names[i] = step.Name
+	}
+	return strings.Join(names, ".")
+}
+
+func holdsMark(v lang.Value) bool {
+	if v.Kind() == lang.List {
+		return slices.ContainsFunc(slices.Collect(v.Elements()), holdsMark)
+	}
+	return v.Kind() == lang.Text && v.Text() != "" && lang.IsMissingMark(v.Text())
+}
+
+// NoRows is the Limit of a job that wants only the header.
+const NoRows = -1
 
 // A Plan is how to work on the rows of one source.
 type Plan struct {
@@ -71,6 +126,7 @@ func (c *Counts) add(more Counts) {
 type Progress struct {
 	Counts
 	Bytes, TotalBytes int64 // TotalBytes is 0 for streams
+	Elapsed           time.Duration
 }
 
 // An Output collects what a worker makes of its rows.

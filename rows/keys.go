@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
@@ -13,6 +14,8 @@ type keySet struct {
 	names  []string
 	places map[string]int
 }
+
+func newKeySet() *keySet { return &keySet{places: map[string]int{}} }
 
 func (k *keySet) Write(lines []byte) (int, error) {
 	for row := range strings.Lines(mem.String(lines)) {
@@ -47,7 +50,7 @@ func (k *keySet) place(name string) int {
 func (k *keySet) selection() []selected {
 	selection := make([]selected, len(k.names))
 	for i, name := range k.names {
-		selection[i] = selected{name, path{{key: name}}}
+		selection[i] = selected{name, lang.Path{{Name: name}}}
 	}
 	return selection
 }

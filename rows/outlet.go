@@ -19,16 +19,26 @@ type encoder func(dst []byte, row *Row) []byte
 type outlet struct {
 	dst       io.Writer
 	options   WriteOptions
+	promised  Format // by the name of its file
 	selection []selected
 
+	discovered bool // the selection is the keys that were found
 	first  *Layout
 	writer *Writer // nil if rows pass through as they were
+}
+
+func newOutlet(dst io.Writer, options WriteOptions, selection []selected) *outlet {
+	o := &outlet{dst: dst, options: options, selection: selection}
+	if file, ok := dst.(*File); ok {
+		o.promised, o.options.Width = FormatOf(file.name), 0
+	}
+	return o
 }
 
 // selected is one of the fields that --select names.
 type selected struct {
 	name string
-	path path
+	path lang.Path
 }
 
 func parseSelection(names []string) ([]selected, error) {
@@ -39,19 +49,23 @@ func parseSelection(names []string) ([]selected, error) {
 		}
 		selection[i].name = name
 		// What is no path may still be the name of a column or a key.
-		if p, err := parsePath(name); err != nil || len(p) == 0 {
-			selection[i].path = path{{key: name}}
-		} else if selection[i].path = p; len(p) == 1 && !p[0].isIndex {
-			selection[i].name = p[0].key
+		if p, err := parsePath(name); err != nil || len(p) == 0 || p[0].Kind != lang.NameStep {
+			selection[i].path = lang.Path{{Name: name}}
+		} else if selection[i].path = p; len(p) == 1 {
+			selection[i].name = p[0].Name
 		}
 	}
 	return selection, nil
 }
 
-// needsKeys reports whether the columns must be discovered before rows of this layout can be written.
-func (o *outlet) needsKeys(layout *Layout) bool {
+// foresee takes note of the first source, and reports whether the columns must
+// be discovered before its rows can be written.
+func (o *outlet) foresee(layout *Layout) (needsKeys bool) {
+	if o.options.Format == Auto && o.promised.IsJSON() != layout.Format.IsJSON() {
+		o.options.Format = o.promised
+	}
 	format := o.options.Format
-	return layout.Format.IsJSON() && o.first == nil && len(o.selection) == 0 && format != Auto && !format.IsJSON()
+	return layout.Format.IsJSON() && len(o.selection) == 0 && format != Auto && !format.IsJSON()
 }
 
 // start writes the header if it is the first, and returns how to encode the
@@ -70,7 +84,7 @@ func (o *outlet) start(layout *Layout) (newEncoder func() encoder, cells []int, 
 		return func() encoder { return func(dst []byte, row *Row) []byte { return row.AppendTo(dst) } }, nil, nil
 	case !layout.Format.IsJSON():
 		return o.fromColumns(layout)
-	case slices.ContainsFunc(o.selection, func(field selected) bool { return field.path.branches() }):
+	case slices.ContainsFunc(o.selection, func(field selected) bool { return branches(field.path) }):
 		return nil, nil, errors.New("--select takes one value from a row, and [*] gives many; select the list itself, or use 'rowsift flatten'")
 	case len(o.selection) > 0:
 		return o.fromPaths, nil, o.writer.Start(selectedNames(o.selection))
@@ -98,7 +112,7 @@ func (o *outlet) admit(layout *Layout) error {
 	mixed := layout.Format.IsJSON() != o.first.Format.IsJSON()
 	wayOut := ""
 	switch format := o.options.Format; {
-	case mixed && !format.IsJSON() && len(o.selection) == 0:
+	case mixed && !format.IsJSON() && (len(o.selection) == 0 || o.discovered):
 		wayOut = "--to jsonl, or name the columns with --select"
 	case format == Auto && layout.Delimiter != o.first.Delimiter:
 		wayOut = "--to csv, or another format"
@@ -114,6 +128,15 @@ func describeForm(layout *Layout) string {
 		return "JSON"
 	}
 	return "separated by " + delimiterName(layout.Delimiter)
+}
+
+func (o *outlet) selectedPaths() (paths []lang.Path) {
+	if o != nil {
+		for _, field := range o.selection {
+			paths = append(paths, field.path)
+		}
+	}
+	return paths
 }
 
 func selectedNames(selection []selected) []string {
@@ -172,17 +195,17 @@ func findColumns(layout *Layout, wanted []string) ([]int, error) {
 // fromPaths finds all the selected fields in one scan of a row.
 func (o *outlet) fromPaths() encoder {
 	plan := rawjson.NewPlan(rawjson.DefaultDepth)
-	slots, tails := make([]rawjson.Slot, len(o.selection)), make([]path, len(o.selection))
+	slots, tails := make([]rawjson.Slot, len(o.selection)), make([]lang.Path, len(o.selection))
 	for i, field := range o.selection {
-		for tails[i] = field.path; len(tails[i]) > 0 && !tails[i][0].isIndex; tails[i] = tails[i][1:] {
-			slots[i] = plan.Key(slots[i], tails[i][0].key)
+		for tails[i] = field.path; len(tails[i]) > 0 && tails[i][0].Kind == lang.NameStep; tails[i] = tails[i][1:] {
+			slots[i] = plan.Key(slots[i], tails[i][0].Name)
 		}
 	}
 	scanner, cells := plan.NewScanner(), make([]Cell, len(slots))
 	return func(dst []byte, row *Row) []byte {
 		_ = scanner.Scan(row.Text) // the condition has validated it
 		for i, slot := range slots {
-			cells[i] = Cell{Text: tails[i].follow(scanner.Spans[slot]), JSON: true}
+			cells[i] = Cell{Text: follow(scanner.Spans[slot], tails[i]), JSON: true}
 		}
 		return o.writer.Append(dst, cells)
 	}

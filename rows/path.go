@@ -12,17 +12,6 @@ import (
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
-// A path leads to one value inside a JSON value.
-type path []step
-
-// A step is a key, an index that counts from the end if it is negative, or [*].
-type step struct {
-	key     string
-	index   int
-	isIndex bool
-	isEach  bool
-}
-
 var stepSyntax = regexp.MustCompile("^(?:" +
 	"\\.?`((?:[^`]|``)*)`" + // `a name`
 	`|\.?\[(-?\d+|\*?)\]` + // [0], [*], []
@@ -32,89 +21,73 @@ var stepSyntax = regexp.MustCompile("^(?:" +
 // parsePath reads a path as a condition writes it, except that a name needs
 // backticks only if it holds a dot or a bracket: on a command line they are a
 // nuisance. As in jq, a dot may come first.
-func parsePath(text string) (p path, err error) {
+func parsePath(text string) (path lang.Path, err error) {
 	for rest := text; rest != "" && text != "."; {
 		match := stepSyntax.FindStringSubmatch(rest)
 		if match == nil {
 			return nil, fmt.Errorf("%s is not a path such as a.b, a[0] or `a.b`.c", quoted(text))
 		}
-		next := step{key: strings.ReplaceAll(match[1], "``", "`") + strings.ReplaceAll(match[3], "''", "'") + match[4]}
+		step := lang.Step{Name: strings.ReplaceAll(match[1], "``", "`") + strings.ReplaceAll(match[3], "''", "'") + match[4]}
 		if strings.HasSuffix(match[0], "[*]") || strings.HasSuffix(match[0], "[]") {
-			next.isEach = true
-		} else if next.isIndex = match[2] != ""; next.isIndex {
-			next.index, _ = strconv.Atoi(match[2]) // one that is too large leads nowhere, as does the largest
+			step.Kind = lang.EachStep
+		} else if match[2] != "" {
+			step.Kind = lang.IndexStep
+			step.Index, _ = strconv.ParseInt(match[2], 10, 64) // one that is too large leads nowhere, as does the largest
 		}
-		p, rest = append(p, next), rest[len(match[0]):]
+		path, rest = append(path, step), rest[len(match[0]):]
 	}
-	return p, nil
+	return path, nil
 }
 
-func (p path) String() string {
-	var text strings.Builder
-	for i, s := range p {
-		switch {
-		case s.isEach:
-			text.WriteString("[*]")
-		case s.isIndex:
-			fmt.Fprintf(&text, "[%d]", s.index)
-		case i > 0:
-			text.WriteString("." + lang.QuoteName(s.key))
-		default:
-			text.WriteString(lang.QuoteName(s.key))
-		}
-	}
-	return text.String()
-}
+func isEach(step lang.Step) bool { return step.Kind == lang.EachStep }
 
-// branches reports whether p can lead to several values.
-func (p path) branches() bool {
-	return slices.ContainsFunc(p, func(s step) bool { return s.isEach })
-}
+// branches reports whether a path can lead to several values.
+func branches(path lang.Path) bool { return slices.ContainsFunc(path, isEach) }
 
-// follow returns the first value that p leads to in a valid span, or "".
-func (p path) follow(value string) string {
-	for i, s := range p {
-		switch {
-		case s.isEach:
+// follow returns the first value that a path leads to in a valid span, or "".
+func follow(value string, path lang.Path) string {
+	for i, step := range path {
+		switch step.Kind {
+		case lang.EachStep:
 			for _, child := range children(value) {
-				if found := p[i+1:].follow(child); found != "" {
+				if found := follow(child, path[i+1:]); found != "" {
 					return found
 				}
 			}
 			return ""
-		case s.isIndex:
-			value = element(value, s.index)
+		case lang.IndexStep:
+			value = element(value, step.Index)
 		default:
-			value = rawjson.Field(value, s.key)
+			value = rawjson.Field(value, step.Name)
 		}
 	}
 	return value
 }
 
 // children yields an object's values with their keys, or a list's elements with [*].
-func children(value string) iter.Seq2[step, string] {
-	return func(yield func(step, string) bool) {
+func children(value string) iter.Seq2[lang.Step, string] {
+	return func(yield func(lang.Step, string) bool) {
 		for key, child, pos := rawjson.NextMember(value, 0); key != ""; key, child, pos = rawjson.NextMember(value, pos) {
-			if !yield(step{key: rawjson.Text(key)}, child) {
+			if !yield(lang.Step{Name: rawjson.Text(key)}, child) {
 				return
 			}
 		}
 		for child, pos := rawjson.NextElement(value, 0); child != ""; child, pos = rawjson.NextElement(value, pos) {
-			if !yield(step{isEach: true}, child) {
+			if !yield(lang.Step{Kind: lang.EachStep}, child) {
 				return
 			}
 		}
 	}
 }
 
-func element(array string, index int) string {
+func element(array string, index int64) string {
 	if index < 0 {
-		for item, pos := rawjson.NextElement(array, 0); item != ""; item, pos = rawjson.NextElement(array, pos) {
+		for range children(array) {
 			index++
 		}
 	}
-	for item, pos := rawjson.NextElement(array, 0); item != "" && index >= 0; item, pos = rawjson.NextElement(array, pos) {
-		if index == 0 {
+	for step, item := range children(array) {
+		if index == 0 && isEach(step) {
 			return item
 		}
 		index--

@@ -2,8 +2,10 @@ package rows
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
@@ -11,12 +13,7 @@ import (
 )
 
 // A Column is the name of a column, and how its cells are read.
-type Column struct {
-	Name         string
-	Notation     lang.Notation
-	MissingMarks bool
-	Nulls        []string
-}
+type Column = eval.Column
 
 // A Layout is what was decided about one source before its rows were read.
 type Layout struct {
@@ -83,6 +80,29 @@ func (r *Row) appendText(dst []byte) []byte {
 	}
 	return append(dst, r.Text...)
 }
+
+// A HeaderError is a condition that does not fit a source's columns.
+type HeaderError struct {
+	Layout *Layout
+	Err    error
+}
+
+func (e *HeaderError) Error() string {
+	l := e.Layout
+	text := fmt.Sprintf("the condition does not fit the columns of %s:\n%v", l.Name, e.Err)
+	mistakes, _ := errors.AsType[*lang.Error](e.Err)
+	switch {
+	case mistakes == nil || l.Header == nil:
+	case mistakes.Diagnostics[0].Code == lang.CodeAmbiguousField:
+		text += fmt.Sprintf("\n  with --no-header --skip %d the columns are c1, c2, … by their places", l.HeaderLine)
+	case mistakes.Diagnostics[0].Code == lang.CodeUnknownField && mistakes.Diagnostics[0].Nearest == "":
+		text += fmt.Sprintf("\n  line %d was taken for the header and split at %s; if that is wrong, see --skip, --no-header and --delimiter",
+			l.HeaderLine, delimiterName(l.Delimiter))
+	}
+	return text
+}
+
+func (e *HeaderError) Unwrap() error { return e.Err }
 
 // A RowError is a row that is malformed, or that the Work refused.
 type RowError struct {

@@ -96,6 +96,7 @@ func (p *pipeline) followSteps() error {
 	var (
 		ticks <-chan time.Time
 		total int64
+		began = time.Now()
 	)
 	if p.job.Progress != nil {
 		ticks, total = time.Tick(progressInterval), p.input.size()
@@ -110,7 +111,7 @@ func (p *pipeline) followSteps() error {
 				return err
 			}
 		case <-ticks:
-			p.job.Progress(Progress{p.counts, p.bytesRead.Load(), total})
+			p.job.Progress(Progress{p.counts, p.bytesRead.Load(), total, time.Since(began)})
 		case <-p.ctx.Done():
 		}
 	}
@@ -124,6 +125,9 @@ func (p *pipeline) start(layout *Layout) (*stage, error) {
 		plan, err := p.job.Start(layout)
 		if err != nil {
 			return err
+		}
+		if p.job.Limit == NoRows {
+			return errLimitReached
 		}
 		if plan.AllCells {
 			plan.Cells = allCells(layout)

@@ -22,14 +22,22 @@ const (
 // is not in doubt need not wait for the rest of the sample.
 type sample struct {
 	columns     []Column
+	seen        []evidence
 	scanner     *csvscan.Scanner
 	rows, bytes int
 }
 
-func newSample(layout *Layout) *sample {
+// evidence is what a column has shown besides missing marks.
+type evidence struct {
+	text   bool
+	spaced bool // a number such as 1 234, which needs a notation but fits either
+}
+
+func newSample(layout *Layout, marksAloneAreText bool) *sample {
 	s := &sample{columns: slices.Clone(layout.Columns), scanner: csvscan.NewScanner(layout.shape(), allCells(layout))}
+	s.seen = make([]evidence, len(s.columns))
 	for i := range s.columns {
-		s.columns[i].MissingMarks = len(s.columns[i].Nulls) == 0 // until it shows text
+		s.columns[i].MissingMarks = len(s.columns[i].Nulls) == 0 && !marksAloneAreText
 	}
 	return s
 }
@@ -39,32 +47,38 @@ func (s *sample) isFull() bool { return s.rows == SampleRows || s.bytes >= sampl
 // learn takes in whole rows that follow those it has seen.
 func (s *sample) learn(data []byte) {
 	before := s.bytes
-	for s.scanner.Reset(data, 0); !s.isFull() && s.scanner.Scan(); s.bytes = before + s.scanner.Next {
+	for s.scanner.Reset(data, 0); s.scanner.Scan(); {
 		if s.bytes = before + s.scanner.Start; s.isFull() {
 			break
 		}
 		if s.rows++; s.scanner.Fault == csvscan.Sound {
 			for i, cell := range s.scanner.Cells {
-				learnCell(&s.columns[i], cell)
+				learnCell(&s.columns[i], &s.seen[i], cell)
 			}
 		}
 	}
 	s.bytes = before + len(data)
 }
 
-func learnCell(column *Column, cell string) {
-	if isDigits(strings.TrimPrefix(cell, "-")) || lang.IsMissingMark(cell) {
+func learnCell(column *Column, seen *evidence, cell string) {
+	if lang.IsMissingMark(cell) || slices.Contains(column.Nulls, cell) {
 		return
 	}
-	if column.MissingMarks {
+	isWhole := isDigits(strings.TrimPrefix(cell, "-"))
+	if !isWhole && !seen.text {
 		isNumber, isTime := readsAs(cell)
-		column.MissingMarks = isNumber || isTime
+		seen.text = !isNumber && !isTime
+	}
+	if column.MissingMarks = !seen.text && len(column.Nulls) == 0; isWhole {
+		return
 	}
 	if column.Notation.Decimal == lang.PlainDecimal {
 		if point, comma := isNumberIn(cell, lang.DecimalPoint), isNumberIn(cell, lang.DecimalComma); point && !comma {
 			column.Notation.Decimal = lang.DecimalPoint
 		} else if comma && !point {
 			column.Notation.Decimal = lang.DecimalComma
+		} else if point && !strings.ContainsAny(cell, ".,") && !isNumberIn(cell, lang.PlainDecimal) {
+			seen.spaced = true
 		}
 	}
 	if column.Notation.Dates == lang.AnyOrder {
@@ -106,13 +120,13 @@ func readsAs(cell string) (isNumber, isTime bool) {
 
 // readings returns the ways in which the rest of the sample could make a cell
 // be read, or nil if it is in no doubt.
-func readings(column Column, cell string) (ways []Column) {
+func readings(column Column, seen evidence, cell string) (ways []Column) {
 	switch {
 	case isDigits(cell):
 	case lang.IsMissingMark(cell):
-		if column.MissingMarks {
+		if !seen.text && len(column.Nulls) == 0 {
 			ways = []Column{column, column}
-			ways[1].MissingMarks = false
+			ways[1].MissingMarks = !column.MissingMarks
 		}
 	case column.Notation.Decimal == lang.PlainDecimal && isNumberIn(cell, lang.DecimalComma):
 		ways = []Column{column, column, column}
@@ -138,7 +152,7 @@ func (s *sample) certain(data []byte, plan Plan) int {
 func (s *sample) inDoubt(cells []string, plan Plan) bool {
 	futures := [][]Column{s.columns}
 	for _, i := range plan.Cells {
-		ways := readings(s.columns[i], cells[i])
+		ways := readings(s.columns[i], s.seen[i], cells[i])
 		if ways == nil {
 			continue
 		}
@@ -157,24 +171,30 @@ func (s *sample) inDoubt(cells []string, plan Plan) bool {
 	})
 }
 
-// conclude settles what only the whole sample can. A column that shows no more
-// than 1.234, beside columns that all have a decimal comma, has one too.
-func (s *sample) conclude() {
-	has := func(mark lang.DecimalMark) bool {
-		return slices.ContainsFunc(s.columns, func(c Column) bool { return c.Notation.Decimal == mark })
+// conclude settles what only the whole sample can. Where cells are not
+// separated by commas and the columns of numbers show only decimal commas,
+// 1.234 in another column has a thousands mark.
+func (s *sample) conclude(delimiter byte) {
+	var shown [lang.DecimalComma + 1]bool
+	for i, column := range s.columns {
+		shown[column.Notation.Decimal] = shown[column.Notation.Decimal] || !s.seen[i].text
 	}
-	if !has(lang.DecimalComma) || has(lang.DecimalPoint) {
-		return
-	}
+	commas := delimiter != ',' && shown[lang.DecimalComma] && !shown[lang.DecimalPoint]
 	for i := range s.columns {
-		s.columns[i].Notation.Decimal = lang.DecimalComma
+		switch mark := &s.columns[i].Notation.Decimal; {
+		case *mark != lang.PlainDecimal:
+		case commas, s.seen[i].spaced && delimiter == ';':
+			*mark = lang.DecimalComma
+		case s.seen[i].spaced:
+			*mark = lang.DecimalPoint
+		}
 	}
 }
 
 // readSample settles the columns and starts the job. From a stream it passes on
 // rows as they arrive, as far as the first that is in doubt.
 func (r *reader) readSample(wholeRows func([]byte) int) error {
-	s, learned := newSample(r.layout), 0
+	s, learned := newSample(r.layout, r.job.quotesMark), 0
 	for {
 		end := len(r.data)
 		if !r.ended {
@@ -182,7 +202,7 @@ func (r *reader) readSample(wholeRows func([]byte) int) error {
 		}
 		s.learn(r.data[learned:end])
 		if learned = end; s.isFull() || r.ended {
-			s.conclude()
+			s.conclude(r.layout.Delimiter)
 			return r.startWith(s.columns)
 		}
 		if r.isStream() {

@@ -111,6 +111,8 @@ func (w *Writer) Append(dst []byte, cells []Cell) []byte {
 		}
 		if cell.isLiteral() {
 			dst = append(dst, cell.Text...)
+		} else if cell.JSON && strings.HasPrefix(cell.Text, `"`) {
+			dst = appendDelimitedString(dst, cell.Text, delimiter, !w.options.RawCells)
 		} else {
 			dst = appendDelimited(dst, cell.String(), delimiter, !w.options.RawCells)
 		}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -78,8 +80,26 @@ func (b *badRows) report(con *console) {
 
 // withWaysOut adds to the error of a bad row the flags that would let the run go on.
 func withWaysOut(err error) error {
-	if _, ok := errors.AsType[*rows.RowError](err); !ok {
+	row, ok := errors.AsType[*rows.RowError](err)
+	if !ok {
 		return err
 	}
+	if invalid, ok := errors.AsType[*rowsift.InvalidError](err); ok && !invalid.Limit {
+		err = fmt.Errorf("%w\n  to read it: %s--on-invalid null takes such values for null", err, readingFlag(invalid, row.Layout))
+	}
 	return fmt.Errorf("%w\n  to go on: --bad-rows FILE sets such rows aside, --skip-bad only counts them", err)
+}
+
+// readingFlag names the flag that could make an invalid cell readable.
+func readingFlag(invalid *rowsift.InvalidError, layout *rows.Layout) string {
+	switch {
+	case layout.Format.IsJSON():
+	case invalid.Code == lang.CodeAmbiguousDate:
+		return "--date-order dmy or mdy says which comes first; "
+	case invalid.Code == lang.CodeDecimalMark:
+		return "--decimal point or comma names the decimal mark; "
+	case invalid.Code == lang.CodeUnreadable:
+		return "--null TEXT names a mark for null; "
+	}
+	return ""
 }

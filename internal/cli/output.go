@@ -31,6 +31,9 @@ func (f *outputFlags) writeOptions(con *console) rows.WriteOptions {
 type outputs struct {
 	con   *console
 	input rows.Input
+	// mustFinish says that the run matters even when nobody reads its rows.
+	mustFinish bool
+
 	names []string
 	files []*rows.File
 }
@@ -95,7 +98,7 @@ type standardOutput struct{ *outputs }
 
 func (s standardOutput) Write(data []byte) (int, error) {
 	n, err := s.con.stdout.Write(data)
-	if isClosedPipe(err) && len(s.files) > 0 {
+	if isClosedPipe(err) && (s.mustFinish || len(s.files) > 0) {
 		return len(data), nil
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+	_ "time/tzdata" // for --tz on systems that have no zone files
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/rowsift/rowsift"
+)
+
+// conditionFlags say what a condition is compiled under. A command embeds them
+// under the tag `group:"The condition:"`.
+type conditionFlags struct {
+	Param     []string `short:"p" placeholder:"NAME=VALUE" sep:"none" help:"The value of $$NAME. NAME=@FILE is a list, one value a line. Repeats."`
+	TZ        string   `name:"tz" placeholder:"ZONE" help:"The zone of times that name none, such as Europe/Oslo or Local (UTC)."`
+	OnInvalid string   `placeholder:"fail|null" enum:"fail,null" default:"fail" help:"Whether a value that cannot be read is an error (the default) or null."`
+}
+
+// options returns what the flags say, with a clock that stands still.
+func (f *conditionFlags) options() ([]rowsift.Option, error) {
+	params, err := f.params()
+	if err != nil {
+		return nil, err
+	}
+	zone, err := time.LoadLocation(f.TZ)
+	if err != nil {
+		return nil, fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo, America/New_York, UTC and Local", f.TZ)
+	}
+	now := time.Now()
+	options := []rowsift.Option{rowsift.WithParams(params), rowsift.WithZone(zone), rowsift.WithClock(func() time.Time { return now })}
+	if f.OnInvalid == "null" {
+		options = append(options, rowsift.WithInvalidAsNull())
+	}
+	return options, nil
+}
+
+func (f *conditionFlags) params() (map[string]any, error) {
+	params := map[string]any{}
+	for _, setting := range f.Param {
+		name, value, ok := strings.Cut(setting, "=")
+		if name = strings.TrimPrefix(name, "$"); !ok || name == "" {
+			return nil, fmt.Errorf("-p %s: write NAME=VALUE, or NAME=@FILE for a list", setting)
+		}
+		if params[name] != nil {
+			return nil, fmt.Errorf("-p gives %s two values; for a list, write %[1]s=@FILE", name)
+		}
+		file, isFile := strings.CutPrefix(value, "@")
+		if !isFile || strings.HasPrefix(file, "@") {
+			params[name] = file
+			continue
+		}
+		text, err := readText(file)
+		if err != nil {
+			return nil, fmt.Errorf("-p %s: %w; for a text that starts with @, write @@", name, err)
+		}
+		params[name] = listed(text)
+	}
+	return params, nil
+}
+
+// listed returns the lines of text that are not blank, without the spaces around them.
+func listed(text string) []string {
+	values := []string{}
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = strings.TrimSpace(line); line != "" {
+			values = append(values, line)
+		}
+	}
+	return values
+}
+
+// readText reads a small file as an editor may have saved it.
+func readText(name string) (string, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", name, errors.Unwrap(err))
+	}
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil || !utf8.Valid(data) {
+		return "", fmt.Errorf("cannot read %s: it is not UTF-8 text", name)
+	}
+	return string(data), nil
+}

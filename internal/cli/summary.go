@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
+)
+
+// describe returns the last line that a person at a terminal sees.
+func (c *filterCommand) describe(s rows.Summary) string {
+	matched := s.Kept
+	if c.Invert {
+		matched = s.Read - s.Bad - s.Kept
+	}
+	line := fmt.Sprintf("%s read, %s matched", counted(s.Read, "row"), commas(matched))
+	if s.Unknown > 0 {
+		line += fmt.Sprintf(", %s unknown", commas(s.Unknown))
+		if len(s.NullFields) > 0 {
+			line += fmt.Sprintf(" (%s is null)", lang.Excerpt(strings.Join(s.NullFields, " or ")))
+		}
+	}
+	if s.Bad > 0 {
+		line += fmt.Sprintf(", %s bad", commas(s.Bad))
+	}
+	if c.Invert {
+		line += fmt.Sprintf("; -v selected %s", commas(s.Kept))
+	}
+	if len(s.Titled) > 0 {
+		line += fmt.Sprintf("; the header of %s is on line %d", lang.Printable(s.Titled[0].Name), s.Titled[0].HeaderLine)
+	}
+	return line
+}
+
+func warnAbsent(con *console, field rows.AbsentField) {
+	message := "no row has the field " + field.Field
+	if field.Early {
+		message = "no row so far has the field " + field.Field
+	}
+	switch {
+	case field.Within != "":
+		message += fmt.Sprintf("; did you mean %s, or to take the rows from there with --rows %s?", field.Nearest, field.Within)
+	case field.Nearest != "":
+		message += fmt.Sprintf("; did you mean %s?", field.Nearest)
+	}
+	con.warn("%s", message)
+}
+
+// judge applies --require.
+func (c *filterCommand) judge(con *console, counts rows.Counts) error {
+	met := map[string]bool{
+		"":     true,
+		"all":  counts.Kept == counts.Read && counts.Read > 0,
+		"any":  counts.Kept > 0,
+		"none": counts.Kept == 0,
+	}[c.Require]
+	if met {
+		return nil
+	}
+	if !c.Quiet {
+		con.warn("--require %s is not met: %s of %s selected", c.Require, commas(counts.Kept), counted(counts.Read, "row"))
+	}
+	return exitUnmet
+}
