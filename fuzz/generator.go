@@ -1,0 +1,70 @@
+// Package fuzz makes up conditions and awkward rows from a seed. Its tests hold
+// the product to the answers of package reference.
+package fuzz
+
+import (
+	"math/rand/v2"
+	"strings"
+)
+
+// Generator makes up conditions and rows. Both draw on the same few values, in
+// their many spellings, so that comparisons are often true or nearly so. Take a
+// new Generator for each condition.
+type Generator struct {
+	random *rand.Rand
+	// topic is what most values are about, and palette holds those values.
+	topic   topic
+	palette []any
+	// variables are those of the x -> around the part being written.
+	variables []string
+	flat      bool
+}
+
+// New returns a generator for nested rows. The same seed gives the same output.
+func New(seed uint64) *Generator {
+	g := &Generator{random: rand.New(rand.NewPCG(seed, 0))}
+	g.topic = pick(g, numbers, numbers, texts, texts, texts, times, durations, booleans)
+	for range 1 + g.random.IntN(3) {
+		g.palette = append(g.palette, g.family(g.topic)...)
+	}
+	return g
+}
+
+// NewFlat returns a generator whose conditions name only the columns of [Header].
+func NewFlat(seed uint64) *Generator {
+	g := New(seed)
+	g.flat = true
+	return g
+}
+
+func pick[T any](g *Generator, choices ...T) T { return choices[g.random.IntN(len(choices))] }
+
+func (g *Generator) oneIn(n int) bool { return g.random.IntN(n) == 0 }
+
+// several calls next between least and most times.
+func several[T any](g *Generator, least, most int, next func() T) []T {
+	made := make([]T, least+g.random.IntN(most-least+1))
+	for i := range made {
+		made[i] = next()
+	}
+	return made
+}
+
+// slips are what Mistake puts into a condition.
+var slips = strings.Fields("( ) [ ] [*] , . .. ' \" ` \\ $ $nobody -> = == === != ! =< => < - -- + * / % & && | || ; : ? # { } " +
+	"and or not in is null true between like escape with to from blank any( lowr( x 1 1. .5 0x1F 1e 1e999 1_000 5x 2024-13-45 " +
+	"2024-1-5 25:00 T \"a\" a-b \u201cq\u201d \u2260 \x00 \xff \u0301")
+
+// Mistake returns a condition with a slip or two in it. Most of them do not compile.
+func (g *Generator) Mistake() string {
+	source := g.Condition()
+	for range 1 + g.random.IntN(2) {
+		start := g.random.IntN(len(source) + 1)
+		if space := strings.IndexByte(source[start:], ' '); space >= 0 && !g.oneIn(4) {
+			start += space + g.random.IntN(2)
+		}
+		end := min(len(source), start+pick(g, 0, 0, 0, 1, 2, 3, 5, len(source)))
+		source = source[:start] + pick(g, pick(g, slips...), " "+pick(g, slips...)+" ", "") + source[end:]
+	}
+	return source
+}
