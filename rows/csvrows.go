@@ -15,7 +15,7 @@ func (w *worker) csvRows() {
 	data, scanner, row := w.block.data, w.csv, &w.row
 	allUTF8 := utf8.Valid(data)
 	for scanner.Reset(data, w.block.line); w.goesOn() && scanner.Scan(); {
-		row.Line, row.Text, row.lineEnd = scanner.Line, data[scanner.Start:scanner.End], csvscan.LineEnd(data[scanner.End:])
+		row.Line, row.Text, row.lineEnd = scanner.Line, scanner.Text, scanner.LineEnd
 		var err error
 		switch {
 		case !allUTF8 && !utf8.Valid(row.Text):

@@ -63,6 +63,11 @@ func Places(dst []uint16, masks []uint64) []uint16 {
 	return dst[:places(dst[:len(masks)*Span], masks)]
 }
 
+// FewPlaces is Places, quicker for masks with a bit or two.
+func FewPlaces(dst []uint16, masks []uint64) []uint16 {
+	return dst[:fewPlaces(dst[:len(masks)*Span], masks)]
+}
+
 func placesPlain(dst []uint16, masks []uint64) int {
 	n := 0
 	for i, mask := range masks {

@@ -47,11 +47,11 @@ test:
 	ADDL   DX, BX \
 	MOVW   BX, offset(R9)
 
-// Places are written eight at a time whether or not the mask has that many,
-// which saves a branch that cannot be predicted. The next mask overwrites the excess.
+// Places are written two at a time whether or not the mask has that many, which
+// saves a branch that cannot be predicted. The next mask overwrites the excess.
 //
-// func placesBMI(dst []uint16, masks []uint64) int
-TEXT ·placesBMI(SB), NOSPLIT, $0-56
+// func fewPlacesBMI(dst []uint16, masks []uint64) int
+TEXT ·fewPlacesBMI(SB), NOSPLIT, $0-56
 	MOVQ dst_base+0(FP), DI
 	MOVQ masks_base+24(FP), SI
 	MOVQ masks_len+32(FP), CX
@@ -65,20 +65,55 @@ mask:
 	POPCNTQ AX, BX
 	ADDQ    BX, R8
 
-eight:
+two:
 	PLACE(0)
 	PLACE(2)
-	PLACE(4)
-	PLACE(6)
-	PLACE(8)
-	PLACE(10)
-	PLACE(12)
-	PLACE(14)
-	ADDQ  $16, R9
+	ADDQ  $4, R9
 	TESTQ AX, AX
-	JNZ   eight
+	JNZ   two
 	ADDQ  $8, SI
 	ADDL  $64, DX
+
+test:
+	DECQ CX
+	JGE  mask
+	MOVQ R8, ret+48(FP)
+	RET
+
+// BYTE_PLACES stores the places of the bits of the mask's nth byte at entry R8
+// of dst. All eight entries of the table's row are written, as above.
+#define BYTE_PLACES(n) \
+	MOVBLZX n(SI), AX         \
+	POPCNTL AX, BX            \
+	ADDL    AX, AX            \
+	VPADDW  (DX)(AX*8), X0, X2 \
+	VMOVDQU X2, (DI)(R8*2)    \
+	VPADDW  X1, X0, X0        \
+	ADDQ    BX, R8
+
+// func placesAVX2(dst []uint16, masks []uint64) int
+TEXT ·placesAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         masks_base+24(FP), SI
+	MOVQ         masks_len+32(FP), CX
+	LEAQ         ·placesInByte(SB), DX
+	MOVL         $8, AX
+	VMOVD        AX, X1
+	VPBROADCASTW X1, X1
+	VPXOR        X0, X0, X0 // place of the byte's first bit, eight times
+	XORL         R8, R8     // places so far
+	JMP          test
+
+mask:
+	BYTE_PLACES(0)
+	BYTE_PLACES(1)
+	BYTE_PLACES(2)
+	BYTE_PLACES(3)
+	BYTE_PLACES(4)
+	BYTE_PLACES(5)
+	BYTE_PLACES(6)
+	BYTE_PLACES(7)
+	ADDQ $8, SI
 
 test:
 	DECQ CX

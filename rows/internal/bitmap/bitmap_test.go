@@ -45,8 +45,10 @@ func FuzzTwins(f *testing.F) {
 		}
 		twin := make([]uint16, len(masks)*Span)
 		twin = twin[:placesPlain(twin, masks)]
-		if got := Places(make([]uint16, len(masks)*Span), masks); !slices.Equal(got, wantPlaces) || !slices.Equal(twin, wantPlaces) {
-			t.Fatalf("Places gave %v, its twin %v, want %v", got, twin, wantPlaces)
+		for _, list := range []func([]uint16, []uint64) []uint16{Places, FewPlaces} {
+			if got := list(make([]uint16, len(masks)*Span), masks); !slices.Equal(got, wantPlaces) || !slices.Equal(twin, wantPlaces) {
+				t.Fatalf("got places %v, the twin %v, want %v", got, twin, wantPlaces)
+			}
 		}
 
 		lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))

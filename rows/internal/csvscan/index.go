@@ -57,6 +57,6 @@ func (x *index) build(window []byte, delimiter byte) {
 		}
 	}
 	x.cellEnds = bitmap.Places(x.cellRoom[:], x.cellMasks[:n])
-	x.rowEnds = bitmap.Places(x.rowRoom[:], x.rowMasks[:n])
+	x.rowEnds = bitmap.FewPlaces(x.rowRoom[:], x.rowMasks[:n])
 	x.doubledQuotes, x.quotedLines = doubled != 0, quotedLines != 0
 }

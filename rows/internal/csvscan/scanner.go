@@ -2,6 +2,7 @@ package csvscan
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/rows/internal/bitmap"
@@ -18,43 +19,103 @@ type Shape struct {
 // ones. Regular rows come from an index; any other is read as a Record.
 type Scanner struct {
 	// The current row, which shares the block's bytes.
-	Start, End int      // of its text in the block
-	Next       int      // the place after its line end
-	Line       int      // where it starts
-	Cells      []string // one for each column; only the wanted ones are set
-	Count      int      // of its cells, if it is Ragged
-	Fault      Fault
+	Text    []byte   // without the line end
+	LineEnd string   // "" if the block ends without one
+	Line    int      // where it starts
+	Start   int      // its place in the block
+	Cells   []string // one for each column; only the wanted ones are set
+	Count   int      // of its cells, if it is Ragged
+	Fault   Fault
 
-	shape    Shape
-	wanted   []int
-	data     []byte
-	nextLine int
-	record   Record
+	shape          Shape
+	wanted         []int
+	data           []byte
+	next, nextLine int
+	record         Record
 
-	base      int // of the index's window in data
-	cell, row int // the next entries of the index
+	window    []byte // that the index describes
+	base      int    // of the window in data
+	cell, row int    // the next entries of the index
 	index     index
 }
 
 // NewScanner returns a scanner that fills the wanted cells of each row.
 func NewScanner(shape Shape, wanted []int) *Scanner {
-	return &Scanner{shape: shape, wanted: wanted, Cells: make([]string, shape.Columns)}
+	return &Scanner{Cells: make([]string, shape.Columns), shape: shape, wanted: slices.Compact(slices.Sorted(slices.Values(wanted)))}
 }
 
 // Reset starts on a block of whole rows whose first line has the given number.
 func (s *Scanner) Reset(data []byte, line int) {
-	s.data, s.nextLine, s.Next = data, line, 0
+	s.data, s.nextLine, s.next = data, line, 0
 	s.base, s.row, s.index.rowEnds = -maxWindow, 0, nil
 }
 
 // Scan moves to the next row and reports whether there is one.
 func (s *Scanner) Scan() bool {
-	for s.Next < len(s.data) {
-		s.Start, s.Line = s.Next, s.nextLine
-		if s.row == len(s.index.rowEnds) {
-			s.reindex()
+	x, count := &s.index, s.shape.Columns+s.shape.Padding
+	if s.row >= len(x.rowEnds) || s.cell+count > len(x.cellEnds) {
+		return s.scanSlowly()
+	}
+	ends, window := x.cellEnds[s.cell:s.cell+count], s.window
+	start, end := s.next-s.base, int(ends[count-1])
+	if end != int(x.rowEnds[s.row]) || end-int(ends[s.shape.Columns-1]) != s.shape.Padding ||
+		mayBeBlank(mem.String(window[start:end]), s.shape.Delimiter) {
+		return s.scanRecord() || s.scanSlowly()
+	}
+
+	// This loop makes no call, so that all it needs stays in registers.
+	cells, bare := s.Cells[:len(ends)-s.shape.Padding], true
+	for _, i := range s.wanted {
+		from, to := start, int(ends[i])
+		if i > 0 {
+			from = int(ends[i-1]) + 1
 		}
-		if s.scanIndexed() || s.scanRecord() {
+		cell := mem.String(window[from:to])
+		if cells[i] = cell; cell != "" && (cell[0] <= '"' || cell[len(cell)-1] <= ' ') {
+			bare = false
+		}
+	}
+	s.Text, s.LineEnd, s.Line = window[start:end], "\n", s.nextLine
+	s.Start, s.next, s.Fault = s.next, s.base+end+1, Sound
+	s.cell += count
+	s.row++
+	s.nextLine++
+	if !bare || window[end] != '\n' || x.quotedLines {
+		s.finishRow()
+	}
+	return true
+}
+
+// finishRow does what the plainest rows can go without.
+func (s *Scanner) finishRow() {
+	end := s.next - 1
+	s.LineEnd = LineEnd(s.data[end:])
+	s.next = end + len(s.LineEnd)
+	if s.index.quotedLines {
+		s.nextLine += bitmap.CountLines(s.Text)
+	}
+	for _, i := range s.wanted {
+		switch cell := s.Cells[i]; {
+		case cell == "":
+		case cell[0] != '"':
+			if cell[0] <= ' ' || cell[len(cell)-1] <= ' ' {
+				s.Cells[i] = trim(cell)
+			}
+		case s.index.doubledQuotes:
+			s.Cells[i] = unescape(cell[1 : len(cell)-1])
+		default:
+			s.Cells[i] = cell[1 : len(cell)-1]
+		}
+	}
+}
+
+// scanSlowly finds the next row where the index has run out or does not fit.
+func (s *Scanner) scanSlowly() bool {
+	for s.next < len(s.data) {
+		if s.row == len(s.index.rowEnds) && s.reindex() {
+			return s.Scan()
+		}
+		if s.scanRecord() {
 			return true
 		}
 	}
@@ -62,46 +123,13 @@ func (s *Scanner) Scan() bool {
 }
 
 // reindex looks twice as far ahead as the last index reached, so that little
-// work is thrown away where stray quotes are frequent.
-func (s *Scanner) reindex() {
-	size := min(max(2*(s.Start-s.base), minWindow), maxWindow, len(s.data)-s.Start)
-	s.base, s.cell, s.row = s.Start, 0, 0
-	s.index.build(s.data[s.base:s.base+size], s.shape.Delimiter)
-}
-
-func (s *Scanner) scanIndexed() bool {
-	x, count := &s.index, s.shape.Columns+s.shape.Padding
-	if s.row == len(x.rowEnds) || s.cell+count > len(x.cellEnds) {
-		return false
-	}
-	ends, window := x.cellEnds[s.cell:s.cell+count], mem.String(s.data[s.base:])
-	start, end := s.Start-s.base, int(ends[count-1])
-	if end != int(x.rowEnds[s.row]) || end-int(ends[s.shape.Columns-1]) != s.shape.Padding ||
-		mayBeBlank(window[start:end], s.shape.Delimiter) {
-		return false
-	}
-	for _, i := range s.wanted {
-		from := start
-		if i > 0 {
-			from = int(ends[i-1]) + 1
-		}
-		cell := window[from:ends[i]]
-		if cell == "" || cell[0] != '"' {
-			cell = trim(cell)
-		} else if cell = cell[1 : len(cell)-1]; x.doubledQuotes {
-			cell = unescape(cell)
-		}
-		s.Cells[i] = cell
-	}
-	s.End, s.Fault = s.base+end, Sound
-	s.Next = s.End + len(LineEnd(s.data[s.End:]))
-	s.cell += count
-	s.row++
-	s.nextLine++
-	if x.quotedLines {
-		s.nextLine += bitmap.CountLines(s.data[s.Start:s.End])
-	}
-	return true
+// work is thrown away where stray quotes are frequent. It reports whether the
+// first row may be regular.
+func (s *Scanner) reindex() bool {
+	size := min(max(2*(s.next-s.base), minWindow), maxWindow, len(s.data)-s.next)
+	s.base, s.window, s.cell, s.row = s.next, s.data[s.next:s.next+size], 0, 0
+	s.index.build(s.window, s.shape.Delimiter)
+	return len(s.index.rowEnds) > 0 && !mayBeBlank(mem.String(s.window[:s.index.rowEnds[0]]), s.shape.Delimiter)
 }
 
 func mayBeBlank(row string, delimiter byte) bool {
@@ -116,15 +144,16 @@ func mayBeBlank(row string, delimiter byte) bool {
 // scanRecord reads one row the slow way, and reports false if it is blank. In a
 // file of one column "" is not: it is how an empty cell is written there.
 func (s *Scanner) scanRecord() bool {
-	r, x := &s.record, &s.index
-	r.Read(s.data[s.Start:], s.shape.Delimiter)
-	s.End, s.Next = s.Start+r.Length, s.Start+r.Size
-	s.nextLine += bitmap.CountLines(s.data[s.Start:s.Next])
+	r, x, rest := &s.record, &s.index, s.data[s.next:]
+	r.Read(rest, s.shape.Delimiter)
+	s.Text, s.LineEnd, s.Line = rest[:r.Length], LineEnd(rest[r.Length:]), s.nextLine
+	s.Start, s.next = s.next, s.next+r.Size
+	s.nextLine += bitmap.CountLines(s.Text) + 1
 	if s.row < len(x.rowEnds) {
 		s.cell += r.Count
 		s.row++
 	}
-	if r.Filled == 0 && !(s.shape.Columns == 1 && r.Count == 1 && bytes.Contains(s.data[s.Start:s.End], []byte(`""`))) {
+	if r.Filled == 0 && (s.shape.Columns > 1 || r.Count > 1 || !bytes.Contains(s.Text, []byte(`""`))) {
 		return false
 	}
 	s.Count, s.Fault = r.Count, r.Fault
