@@ -1,0 +1,98 @@
+package eval
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Explanation is a condition, or a part of one, with its answer for one row.
+type Explanation struct {
+	// Text is the part on one line, and Span its place in the source.
+	Text  string
+	Span  lang.Span
+	Truth lang.Truth
+	// Err is set on the innermost parts that are invalid.
+	Err *InvalidError
+	// Values are the fields and parameters that the part saw, and what it computed from them.
+	Values []Seen
+
+	// Parts are the operands of and, or and not. Under any, all, none, count
+	// and [*] they are the condition on some elements of the list.
+	Parts []*Explanation
+	// Element is the step to the element that this part is about, such as [2].
+	Element string
+	// Omitted is the number of elements that are not among Parts.
+	Omitted int
+}
+
+// Seen is one value that a part saw.
+type Seen struct {
+	// Of is the path, parameter or expression as it was written.
+	Of   string
+	Kind lang.Kind
+	// Value is as a condition would write it. A long list or object is cut
+	// short, and one that a schema may hide fields of is only named by its kind.
+	Value string
+}
+
+func (s Seen) String() string { return lang.Excerpt(s.Of) + " is " + lang.Excerpt(s.Value) }
+
+// All yields e and the parts below it, each before its own parts, with the
+// lines that draw its place in the tree: "", "├─ ", "│  └─ ".
+func (e *Explanation) All() iter.Seq2[string, *Explanation] {
+	return func(yield func(string, *Explanation) bool) {
+		branches(e, "", "", func(e *Explanation) []*Explanation { return e.Parts }, yield)
+	}
+}
+
+func branches[T any](node T, branch, indent string, below func(T) []T, yield func(string, T) bool) bool {
+	if !yield(branch, node) {
+		return false
+	}
+	children := below(node)
+	for i, child := range children {
+		fork, stem := "├─ ", "│  "
+		if i == len(children)-1 {
+			fork, stem = "└─ ", "   "
+		}
+		if !branches(child, indent+fork, indent+stem, below, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Notes says in short phrases what this part saw, and why it is invalid.
+func (e *Explanation) Notes() []string {
+	var notes []string
+	for _, seen := range e.Values {
+		if e.Err == nil || seen.Of != e.Err.Field || seen.Value != e.Err.Value {
+			notes = append(notes, seen.String())
+		}
+	}
+	if e.Err != nil {
+		notes = append(notes, e.Err.Message)
+	}
+	if e.Omitted == 1 {
+		notes = append(notes, "1 element not shown")
+	} else if e.Omitted > 1 {
+		notes = append(notes, fmt.Sprintf("%d elements not shown", e.Omitted))
+	}
+	return notes
+}
+
+// String draws the tree, a part to a line.
+func (e *Explanation) String() string {
+	var lines []string
+	for branch, part := range e.All() {
+		text := strings.TrimSpace(lang.Excerpt(part.Element) + " " + lang.Excerpt(part.Text))
+		if notes := part.Notes(); notes != nil {
+			text += "  -- " + strings.Join(notes, "; ")
+		}
+		lines = append(lines, fmt.Sprintf("%-7s  %s%s", part.Truth, branch, text))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,65 @@
+package eval
+
+import "github.com/rowsift/rowsift/lang"
+
+// PartCount is how many rows gave each answer for one part of a condition.
+type PartCount struct {
+	Expr lang.Expr
+	Text string
+	// Branch draws the part's place in the tree, as in [Explanation.All].
+	Branch string
+	// Rows is indexed by the answer.
+	Rows [lang.Invalid + 1]int64
+}
+
+// Tally counts answers over many rows: first for the whole condition, then for
+// each part before its own parts. What ranges over a list counts as one part.
+// A Tally belongs to one goroutine.
+type Tally []PartCount
+
+// NewTally returns a tally of no rows.
+func (x *Explainer) NewTally() Tally {
+	var tally Tally
+	branches(x.root, "", "", func(p *part) []*part { return p.parts }, func(branch string, p *part) bool {
+		tally = append(tally, PartCount{Expr: p.expr, Text: p.text, Branch: branch})
+		return true
+	})
+	return tally
+}
+
+// Count adds the row that w has loaded to the tally, and returns its answer.
+func (x *Explainer) Count(w *Worker, tally Tally) lang.Answer {
+	w.scratch.Reset(defaultSettings)
+	answer := x.whole(w.row, &w.scratch)
+	tally[0].Rows[answer.Truth]++
+	tally[1:].countInside(x.root, w)
+	return answer
+}
+
+// countInside counts the parts of p, which t starts with. It returns what they
+// join to, and the rest of t.
+func (t Tally) countInside(p *part, w *Worker) (lang.Truth, Tally) {
+	if p.settings != nil {
+		w.scratch.Enter(p.settings)
+	}
+	joined := p.start()
+	for _, inner := range p.parts {
+		count := &t[0]
+		var truth lang.Truth
+		if truth, t = t[1:].countInside(inner, w); inner.test != nil {
+			truth = inner.test(w.row, &w.scratch).Truth
+		}
+		count.Rows[truth]++
+		joined = p.join(joined, truth)
+	}
+	return joined, t
+}
+
+// Add adds the counts of another tally of the same condition.
+func (t Tally) Add(other Tally) {
+	for i := range other {
+		for truth, rows := range other[i].Rows {
+			t[i].Rows[truth] += rows
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package parser
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// TokenKind is what a piece of source is, as far as its neighbours show.
+type TokenKind uint8
+
+// The kinds.
+const (
+	NameToken        TokenKind = iota // a field or a variable, bare or in backticks
+	FunctionToken                     // a name before (
+	ParamToken                        // $name
+	TextToken                         // in single or double quotes
+	ConstantToken                     // a number, time or duration, true, false or null
+	OperatorToken                     // one word or symbol of an operator
+	PunctuationToken                  // a bracket, comma or dot, ->, or the * of [*]
+	CommentToken
+	BadToken // it has no meaning in the language
+)
+
+// Token is one piece of a source, for editors to colour and complete.
+type Token struct {
+	lang.Span
+	Kind TokenKind
+	// Op is the operator that an OperatorToken is part of.
+	Op lang.Op
+	// EndsOperand says that an operator may come next.
+	EndsOperand bool
+}
+
+// Tokens cuts any text into tokens, in order, however wrong or unfinished it is.
+// Only white space lies between them.
+func Tokens(source string) []Token {
+	s := &scanner{source: source, nesting: math.MaxInt}
+	var scanned []lexer.Token
+	var tokens []Token
+	for {
+		next, err := s.Next()
+		if next.EOF() {
+			break
+		}
+		token := Token{Span: spanOf(&next), Kind: kindOf(next)}
+		if err != nil && s.mistake.Code != lang.CodeUnfinished {
+			token.Kind = BadToken
+		}
+		s.mistake, scanned, tokens = nil, append(scanned, next), append(tokens, token)
+	}
+	for i := 0; i < len(tokens); {
+		i += classify(scanned, tokens, i)
+	}
+	for _, comment := range s.comments {
+		tokens = append(tokens, Token{Span: comment.Span, Kind: CommentToken})
+	}
+	slices.SortFunc(tokens, func(a, b Token) int { return a.Start - b.Start })
+	return tokens
+}
+
+func kindOf(token lexer.Token) TokenKind {
+	switch {
+	case token.Type == paramToken:
+		return ParamToken
+	case token.Type == symbolToken:
+		return PunctuationToken
+	case token.Type == literalToken && strings.ContainsAny(token.Value[:1], `'"`):
+		return TextToken
+	case token.Type == literalToken, slices.Contains([]string{"true", "false", "null"}, strings.ToLower(token.Value)):
+		return ConstantToken
+	}
+	return NameToken
+}
+
+// classify settles what depends on the neighbours of the ith token, and returns
+// how many tokens that took in.
+func classify(scanned []lexer.Token, tokens []Token, i int) int {
+	token, text := &tokens[i], scanned[i].Value
+	if i > 0 && scanned[i-1].Value == "." && (scanned[i].Type == wordToken || scanned[i].Type == reservedToken) {
+		token.Kind, token.EndsOperand = NameToken, true
+		return 1
+	}
+	if p := operatorAt(scanned[i:], i > 0 && tokens[i-1].EndsOperand); p != nil && p != arrow {
+		for j := range p.words {
+			tokens[i+j].Kind, tokens[i+j].Op = OperatorToken, p.op
+		}
+		if p == escape {
+			token.Op = lang.OpLike
+		}
+		tokens[i+len(p.words)-1].EndsOperand = p.fixity == lang.Postfix
+		return len(p.words)
+	}
+	switch {
+	case token.Kind == PunctuationToken:
+		token.EndsOperand = text == ")" || text == "]"
+	case token.Kind == NameToken && scanned[i].Type == wordToken && i+1 < len(scanned) && scanned[i+1].Value == "(":
+		token.Kind = FunctionToken
+	default:
+		// A reserved word that is left over starts an operator that is not finished.
+		token.EndsOperand = token.Kind != NameToken || scanned[i].Type != reservedToken
+	}
+	return 1
+}
+
+func operatorAt(scanned []lexer.Token, afterOperand bool) *phrase {
+	for _, p := range phrases[strings.ToLower(scanned[0].Value)] {
+		spelled := len(p.words) <= len(scanned) && slices.EqualFunc(p.words, scanned[:len(p.words)],
+			func(word string, token lexer.Token) bool { return strings.EqualFold(word, token.Value) })
+		if spelled && (p.fixity != lang.Prefix) == afterOperand {
+			return p
+		}
+	}
+	return nil
+}
