@@ -62,12 +62,12 @@ func (f *formatter) expr(e Expr, least Precedence) {
 	}
 	switch e := e.(type) {
 	case *Paren:
-		f.bracketed("(", []Expr{e.X}, ")", e.End)
+		f.bracketed("(", []Expr{e.X}, ")", e.Span)
 	case *Sequence:
 		if e.Round {
-			f.bracketed("(", e.Items, ")", e.End)
+			f.bracketed("(", e.Items, ")", e.Span)
 		} else {
-			f.bracketed("[", e.Items, "]", e.End)
+			f.bracketed("[", e.Items, "]", e.Span)
 		}
 	case *Call:
 		f.call(e)
@@ -79,9 +79,10 @@ func (f *formatter) expr(e Expr, least Precedence) {
 }
 
 // bracketed puts each item on a line of its own, except that plain values fill their lines.
-func (f *formatter) bracketed(open string, items []Expr, closing string, end int) {
+func (f *formatter) bracketed(open string, items []Expr, closing string, span Span) {
 	plain := !slices.ContainsFunc(items, isCompound)
-	if plain && len(items) <= 1 && (len(f.comments) == 0 || f.comments[0].Start >= end) {
+	commented := len(f.comments) > 0 && f.comments[0].Start > span.Start && f.comments[0].Start < span.End
+	if plain && len(items) <= 1 && !commented {
 		f.list(open, items, closing)
 		return
 	}
@@ -96,7 +97,7 @@ func (f *formatter) bracketed(open string, items []Expr, closing string, end int
 			}
 			f.expr(item, PrecLambda)
 		}
-		f.gap(b, 0, end).closes = true
+		f.gap(b, 0, span.End).closes = true
 		f.WriteString(closing)
 	})
 }
@@ -121,7 +122,7 @@ func (f *formatter) call(e *Call) {
 	}
 	open := strings.ToLower(e.Name) + "("
 	if lambda == nil {
-		f.bracketed(open, e.Args, ")", e.End)
+		f.bracketed(open, e.Args, ")", e.Span)
 		return
 	}
 	f.block(func(b *block) {

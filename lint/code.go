@@ -1,0 +1,33 @@
+package lint
+
+import "github.com/rowsift/rowsift/lang"
+
+// Severity says whether a finding fails a run by default.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Codes of errors, besides those of the compiler in package lang.
+const (
+	CodeNeverTrue lang.Code = "never-true"
+	CodeNotInEnum lang.Code = "not-in-enum"
+	CodeYAMLTag   lang.Code = "yaml-tag"
+	CodeBadFile   lang.Code = "bad-file"
+)
+
+// Codes of warnings.
+const (
+	CodeAlwaysTrue    lang.Code = "always-true"
+	CodeRedundant     lang.Code = "redundant"
+	CodeWrongWildcard lang.Code = "wrong-wildcard"
+	CodeMixedLogic    lang.Code = "mixed-and-or"
+	CodeBareDate      lang.Code = "bare-date"
+	CodeDays          lang.Code = "number-is-days"
+	CodeArithmetic    lang.Code = "accidental-arithmetic"
+	CodeQuotedField   lang.Code = "quoted-field"
+	CodeFoldedComment lang.Code = "folded-comment"
+)

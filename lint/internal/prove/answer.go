@@ -1,0 +1,132 @@
+package prove
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/funcs/pattern"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func answerOf(holds bool) Answers {
+	if holds {
+		return True
+	}
+	return False
+}
+
+func answersOf(a lang.Answer) Answers {
+	if a.Truth == lang.Unknown || a.Truth == lang.Invalid {
+		return Neither
+	}
+	return answerOf(a.Truth == lang.True)
+}
+
+// answer puts the test to every sample of its subject, if the budget allows.
+func (p *Prover) answer(t *test) bool {
+	s := t.subject
+	if t.answers == nil && p.sample(s) && p.afford(s.count*max(1, len(t.constants))) {
+		t.answers = make([]Answers, s.count)
+		for i, x := range s.samples {
+			t.answers[i] = t.answerFor(x)
+		}
+	}
+	return t.answers != nil
+}
+
+// answerFor returns what the test can give for the values that a sample stands for.
+func (t *test) answerFor(x sample) Answers {
+	s, v := t.subject, x.value
+	switch {
+	case x.wild:
+		return anything
+	case t.op == lang.OpIsNull && v.Kind() != lang.Failure:
+		return answerOf(v.IsNull())
+	case t.op == lang.OpIsNull:
+		return Neither
+	case v.Kind() == lang.List && (t.op == lang.OpContains || t.op == lang.OpIsBlank || t.op == lang.OpIsNullOrBlank):
+		return anything
+	case t.op == lang.OpIsNullOrBlank && v.IsNull():
+		return True
+	case t.op == lang.OpIsBlank || t.op == lang.OpIsNullOrBlank:
+		return answersOf(v.IsBlank())
+	case t.op == lang.OpIsTrue:
+		return answersOf(v.Truth())
+	case t.op == lang.OpIsDistinct:
+		if a := s.rules.Distinct(v, t.constants[0]); a.Truth != lang.Invalid {
+			return answersOf(a)
+		}
+		return True | Neither // true where invalid is taken as null
+	case t.op == lang.OpBetween:
+		return s.order(x, lang.OpGreaterOrEqual, t.constants[0]).and(s.order(x, lang.OpLessOrEqual, t.constants[1]))
+	case t.op.IsOrdering():
+		return s.order(x, t.op, t.constants[0])
+	case t.pattern.matcher != nil:
+		return t.pattern.answerFor(s, x)
+	}
+	equal := False
+	for _, c := range t.constants {
+		equal = equal.or(answersOf(s.rules.Equal(v, c)))
+	}
+	return equal
+}
+
+func (s *subject) order(x sample, op lang.Op, c lang.Value) Answers {
+	switch {
+	case x.exact || x.value.Kind() != lang.Text || !s.ordersByCharacters(c):
+		return answersOf(s.rules.Answer(op, x.value, c))
+	case lang.IsASCII(c.Text()):
+		return answerOf(op.Holds(strings.Compare(x.characters, c.Text())))
+	}
+	return either
+}
+
+func (s *subject) ordersByCharacters(c lang.Value) bool {
+	return c.Kind() == lang.Text && (s.rules.Left == lang.Spelled || c.QuantityOrText(s.rules.Zone).Kind() == lang.Text)
+}
+
+// textPattern is what is known of the pattern of like, contains and their kin.
+type textPattern struct {
+	matcher *pattern.Matcher
+	// needs are texts that every match holds, in this letter case.
+	needs []string
+	// isPrefix says that the pattern is just prefix, in ASCII, and then anything.
+	isPrefix bool
+	prefix   string
+}
+
+func newTextPattern(op lang.Op, constants []lang.Value, matcher *pattern.Matcher) textPattern {
+	t := textPattern{matcher: matcher}
+	if op == lang.OpMatches || op == lang.OpSimilarTo || op == lang.OpILike {
+		return t
+	}
+	written := pattern.Pattern{Op: op, Text: string(constants[0].AppendText(nil, nil)), Escape: pattern.DefaultEscape}
+	if len(constants) > 1 {
+		written.Escape = string(constants[1].AppendText(nil, nil))
+	}
+	pieces, _ := written.Pieces() // it has compiled
+	for _, piece := range pieces {
+		if piece.Kind == pattern.Literal {
+			t.needs = append(t.needs, piece.Text)
+		}
+	}
+	if len(pieces) > 1 && pieces[0].Kind == pattern.Literal && lang.IsASCII(pieces[0].Text) {
+		t.prefix, pieces = pieces[0].Text, pieces[1:]
+	}
+	t.isPrefix = len(pieces) == 1 && pieces[0].Kind == pattern.AnyText
+	return t
+}
+
+func (t textPattern) answerFor(s *subject, x sample) Answers {
+	switch {
+	case !x.value.Kind().Has(lang.TextLike):
+		return Neither
+	case x.exact:
+		return answerOf(t.matcher.Match(string(x.value.AppendText(nil, nil))))
+	case slices.ContainsFunc(t.needs, s.cannotHold):
+		return False
+	case t.isPrefix:
+		return answerOf(strings.HasPrefix(x.characters, t.prefix))
+	}
+	return either
+}

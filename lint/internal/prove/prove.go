@@ -1,0 +1,204 @@
+// Package prove shows that no row can give the parts of a condition certain answers.
+//
+// The constants that a field is compared with cut its possible values into a few
+// cases, within each of which every comparison gives one answer. One sample of
+// each case goes through the language's own comparisons, so nothing here restates
+// how text is read as a number or a time. What cannot be settled that way is
+// left possible: a proof may be missed, but is never wrong.
+package prove
+
+import (
+	"math/big"
+	"time"
+
+	"github.com/rowsift/rowsift/eval/check"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Answers is a set of the answers that a part can give.
+type Answers uint8
+
+// The answers. Neither is unknown or invalid.
+const (
+	True Answers = 1 << iota
+	False
+	Neither
+
+	either   = True | False
+	anything = either | Neither
+)
+
+// Not swaps true and false.
+func (a Answers) Not() Answers { return a&Neither | a&True<<1 | a&False>>1 }
+
+// Others returns the answers that are not in a.
+func (a Answers) Others() Answers { return anything &^ a }
+
+// or returns what the or of two parts can give.
+func (a Answers) or(b Answers) Answers {
+	result := (a|b)&True | a&b&False
+	if a&^True != 0 && b&^True != 0 {
+		result |= (a | b) & Neither
+	}
+	return result
+}
+
+func (a Answers) and(b Answers) Answers { return a.Not().or(b.Not()).Not() }
+
+// budget is the comparisons and set operations spent on one condition. It covers
+// some 500 values of one field, and runs out in well under a second.
+const budget = 3_000_000
+
+// Prover reasons about one checked condition.
+type Prover struct {
+	info  *check.Info
+	zone  *time.Location
+	steps int
+
+	tests     map[lang.Expr]*test
+	subjects  map[key]*subject
+	questions map[key]*cases
+	known     map[claim]Rows
+}
+
+type claim struct {
+	part  lang.Expr
+	gives Answers
+}
+
+// New returns a prover for a condition whose times are read in zone.
+func New(info *check.Info, zone *time.Location) *Prover {
+	p := &Prover{
+		info: info, zone: zone, steps: budget,
+		tests: map[lang.Expr]*test{}, subjects: map[key]*subject{}, questions: map[key]*cases{}, known: map[claim]Rows{},
+	}
+	p.collect(info.Tree.Root, nil, true)
+	return p
+}
+
+func (p *Prover) afford(steps int) bool {
+	if steps > p.steps {
+		return false
+	}
+	p.steps -= steps
+	return true
+}
+
+// cases stands for one unknown, which is in exactly one of count cases in any row.
+type cases struct{ count int }
+
+// Rows holds at least the rows of which something is so. The zero Rows is all rows.
+type Rows struct {
+	none bool
+	// within has a bit for each case that an unknown may be in. The numbers never change.
+	within map[*cases]*big.Int
+}
+
+// None reports whether there is proof that no such row exists.
+func (r Rows) None() bool { return r.none }
+
+// Narrow drops from r what is not in other. r must not have come from [Prover.Where].
+func (p *Prover) Narrow(r *Rows, other Rows) {
+	r.none = r.none || other.none
+	if r.none || !p.afford(other.size()) {
+		return
+	}
+	for unknown, bits := range other.within {
+		r.restrict(unknown, bits)
+	}
+}
+
+func (r *Rows) restrict(unknown *cases, bits *big.Int) {
+	if before, ok := r.within[unknown]; ok {
+		bits = new(big.Int).And(before, bits)
+	} else if r.within == nil {
+		r.within = map[*cases]*big.Int{}
+	}
+	r.within[unknown], r.none = bits, r.none || bits.Sign() == 0
+}
+
+func (r Rows) size() (words int) {
+	for unknown := range r.within {
+		words += 8 + unknown.count/64
+	}
+	return words
+}
+
+// union keeps what both sides say of the same unknowns.
+func (p *Prover) union(a, b Rows) (both Rows) {
+	switch {
+	case a.none:
+		return b
+	case b.none:
+		return a
+	case !p.afford(b.size()):
+		return both
+	}
+	for unknown, bits := range b.within {
+		if others, ok := a.within[unknown]; ok {
+			both.restrict(unknown, new(big.Int).Or(bits, others))
+		}
+	}
+	return both
+}
+
+// Where returns the rows in which a part gives one of the answers: true, false, or the Others of one of those.
+func (p *Prover) Where(part lang.Expr, gives Answers) Rows {
+	rows, ok := p.known[claim{part, gives}]
+	if !ok {
+		rows = p.where(part, gives)
+		p.known[claim{part, gives}] = rows
+	}
+	return rows
+}
+
+func (p *Prover) where(part lang.Expr, gives Answers) Rows {
+	if t := p.tests[part]; t != nil {
+		return p.whereTest(t, gives)
+	}
+	if paren, ok := part.(*lang.Paren); ok {
+		return p.Where(paren.X, gives)
+	}
+	e, ok := part.(*lang.Operation)
+	switch {
+	case !ok:
+		return Rows{}
+	case e.Op == lang.OpNot:
+		return p.Where(e.Args[0], gives.Not())
+	case e.Op.IsLogic():
+		return p.whereJoined(e, gives)
+	}
+	return p.whereIs(e, gives)
+}
+
+func (p *Prover) whereJoined(e *lang.Operation, gives Answers) Rows {
+	// One false operand is enough to make an and false, or to keep it from being true.
+	oneIsEnough := (gives&False != 0) == (e.Op == lang.OpAnd)
+	rows := Rows{none: oneIsEnough}
+	for _, arg := range e.Args {
+		if oneIsEnough {
+			rows = p.union(rows, p.Where(arg, gives))
+		} else {
+			p.Narrow(&rows, p.Where(arg, gives))
+		}
+	}
+	return rows
+}
+
+// whereIs handles is true and is false.
+func (p *Prover) whereIs(e *lang.Operation, gives Answers) Rows {
+	sought := True
+	if e.Op == lang.OpIsFalse {
+		sought = False
+	}
+	if e.Negated {
+		gives = gives.Not()
+	}
+	switch {
+	case gives == True:
+		return p.Where(e.Args[0], sought)
+	case gives&True == 0:
+		return p.Where(e.Args[0], sought.Others())
+	}
+	return Rows{}
+}

@@ -1,0 +1,202 @@
+package prove
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// sample stands for all the values that a subject's tests cannot tell from it.
+type sample struct {
+	value lang.Value
+	// exact says that it stands for one spelling. Otherwise its own spelling means
+	// nothing, and characters says where in code point order the spellings lie.
+	exact      bool
+	characters string
+	// wild stands for values of which no example could be made.
+	wild bool
+}
+
+// costOfSample is the steps of the budget that making one sample takes.
+const costOfSample = 8
+
+// sample chooses the subject's samples, and reports whether the budget allowed it.
+func (p *Prover) sample(s *subject) bool {
+	if s.sampled {
+		return s.count > 0
+	}
+	s.sampled = true
+	constants, places := s.cuts()
+	const mostPerConstant = 12
+	if !p.afford(costOfSample * (len(s.only) + (len(constants)+4)*mostPerConstant*len(places))) {
+		return false
+	}
+	b := sampler{subject: s, places: places, named: map[string]bool{}}
+	if !s.isConstant {
+		s.samples = []sample{{}, {value: lang.CellValue("", lang.Notation{})}, {value: lang.WrongKind(lang.IntValue(0), lang.Text)}}
+	}
+	for _, v := range s.only {
+		s.samples = append(s.samples, sample{value: v, exact: true})
+	}
+	if s.only == nil {
+		b.addAll(constants)
+	}
+	s.count = len(s.samples)
+	return true
+}
+
+// cuts returns the constants that the subject is compared with, and the least
+// text of each stretch into which its tests cut code point order.
+func (s *subject) cuts() (constants []lang.Value, places []string) {
+	places = []string{""}
+	for _, t := range s.tests {
+		if prefix := t.pattern.prefix; t.pattern.isPrefix && prefix != "" {
+			last := len(prefix) - 1
+			places = append(places, prefix, prefix[:last]+string([]byte{prefix[last] + 1}))
+		}
+		if t.pattern.matcher != nil {
+			continue
+		}
+		for _, c := range t.constants {
+			if (t.op.IsOrdering() || t.op == lang.OpBetween) && s.ordersByCharacters(c) {
+				places = append(places, c.Text(), c.Text()+"\x00")
+			}
+		}
+		constants = append(constants, t.constants...)
+	}
+	slices.Sort(places)
+	return constants, slices.Compact(places)
+}
+
+type sampler struct {
+	*subject
+	places []string
+	named  map[string]bool
+}
+
+// otherTexts has one text for each way to read that no constant brings: as a
+// boolean, as only one of a number and a boolean or duration, as missing, as
+// nothing with and without a digit, and as an ambiguous date.
+var otherTexts = []string{"yes", "no", "1.0", "0.0", "-0", "NA", "?", "?1", "01/02/2024"}
+
+func (b *sampler) addAll(constants []lang.Value) {
+	quantities := []lang.Value{lang.IntValue(0), lang.IntValue(1), lang.DurationValue(0), lang.TimeValue(time.Unix(0, 0))}
+	b.addNamed("")
+	for _, c := range constants {
+		if c.Kind() == lang.Text {
+			b.addNamed(c.Text())
+			c = c.QuantityOrText(b.rules.Zone)
+		}
+		if c.Kind().Has(lang.Number | lang.Time | lang.Duration) {
+			quantities = append(quantities, c)
+		}
+	}
+	b.addQuantity(lang.FloatValue(math.Inf(-1)))
+	b.add(sample{value: lang.Float32Value(float32(math.Inf(-1)))})
+	for _, q := range quantities {
+		b.addAround(q)
+	}
+	for _, text := range otherTexts {
+		b.add(sample{value: b.unnamed(text)})
+	}
+	b.add(sample{value: lang.BoolValue(true), exact: true})
+	b.add(sample{value: lang.BoolValue(false), exact: true})
+	b.add(sample{value: lang.ListValue(nil), exact: true})
+}
+
+func (b *sampler) add(x sample) {
+	switch {
+	case !b.admits(x.value):
+	case x.exact:
+		b.samples = append(b.samples, x)
+	default:
+		for _, x.characters = range b.places {
+			b.samples = append(b.samples, x)
+		}
+	}
+}
+
+// addNamed adds a text that the condition spells out. A CSV column may read it in a notation of its own.
+func (b *sampler) addNamed(text string) {
+	if b.named[text] {
+		return
+	}
+	if b.named[text] = true; b.cannotHold(text) {
+		return
+	}
+	exact := lang.IsASCII(text) // any other equals its decomposed forms too
+	plain := lang.TextValue(text)
+	b.add(sample{value: plain, exact: exact})
+	for _, n := range []lang.Notation{{Decimal: lang.DecimalPoint, Dates: lang.DayFirst}, {Decimal: lang.DecimalComma, Dates: lang.MonthFirst}} {
+		if cell := lang.CellValue(text, n); text != "" && b.reading(cell) != b.reading(plain) {
+			b.add(sample{value: cell, exact: exact})
+		}
+	}
+}
+
+func (b *sampler) reading(text lang.Value) string {
+	v, reading := text.ReadQuantity(b.rules.Zone)
+	return strconv.Itoa(int(reading)) + v.String()
+}
+
+// unnamed returns a text that reads as the given one does, and is none of the constants.
+func (b *sampler) unnamed(text string) lang.Value {
+	for text = " " + text; b.named[text]; {
+		text = " " + text
+	}
+	return lang.TextValue(text)
+}
+
+// addAround adds q and its nearest neighbours, which lie in the stretches on either side of it.
+func (b *sampler) addAround(q lang.Value) {
+	b.addQuantity(q)
+	switch q.Kind() {
+	case lang.Time:
+		b.addQuantity(lang.TimeValue(q.Time().Add(-1)))
+		b.addQuantity(lang.TimeValue(q.Time().Add(1)))
+	case lang.Duration:
+		b.addQuantity(lang.DurationValue(q.Duration() - 1))
+		b.addQuantity(lang.DurationValue(q.Duration() + 1))
+	default:
+		b.addQuantity(nextNumber(q))
+		single := float32(q.Float()) // a float32 field equals every constant that rounds to it
+		b.add(sample{value: lang.Float32Value(single)})
+		b.add(sample{value: lang.Float32Value(math.Nextafter32(single, float32(math.Inf(1))))})
+	}
+}
+
+// addQuantity adds a number, time or duration, and the texts that read as it.
+func (b *sampler) addQuantity(q lang.Value) {
+	spelling := string(q.AppendText(nil, nil))
+	if q.IsFloat() && math.IsInf(q.Float(), -1) {
+		spelling = "-1e999"
+	} else if q.IsFloat() {
+		spelling = strconv.FormatFloat(q.Float(), 'e', -1, 64)
+	}
+	text := b.unnamed(spelling)
+	b.add(sample{value: q})
+	if b.rules.Equal(text, q).Truth == lang.True {
+		b.add(sample{value: text})
+	} else {
+		b.samples = append(b.samples, sample{wild: true}) // a time beyond the year 9999
+	}
+}
+
+// nextNumber returns the least number above n. From 2^53 on, that is a whole number that no float may hold.
+func nextNumber(n lang.Value) lang.Value {
+	if math.Abs(n.Float()) < 1<<53 {
+		return lang.FloatValue(math.Nextafter(n.Float(), math.Inf(1)))
+	}
+	whole := new(big.Int)
+	if n.IsFloat() {
+		big.NewFloat(n.Float()).Int(whole)
+	} else {
+		whole.SetString(n.String(), 10)
+	}
+	next, _ := lang.ReadNumber(whole.Add(whole, big.NewInt(1)).String(), lang.Notation{})
+	return next
+}

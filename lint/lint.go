@@ -1,0 +1,117 @@
+// Package lint finds mistakes in conditions before they meet a row: all that the
+// compiler refuses, parts that can never be true, and habits that silently match
+// the wrong rows.
+//
+// [Condition] checks one source. [File] finds the conditions and filter forms in a
+// YAML, JSON, TOML or .rowsift file, and places each finding in that file.
+package lint
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/rowsift/rowsift/eval/check"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/lint/internal/prove"
+	"github.com/rowsift/rowsift/parser"
+)
+
+// Options say what conditions are checked against. The zero Options know nothing of the rows.
+type Options struct {
+	// Env holds the schema, the caller's functions and parameters, and the zone.
+	Env check.Env
+}
+
+// Finding is one mistake. Its span, line and column are within the condition.
+type Finding struct {
+	lang.Diagnostic
+	Severity Severity
+}
+
+// Condition returns the findings in a source, in order, less those that a comment in it silences.
+// If the compiler refuses the source, its reasons are the only findings.
+func Condition(source string, options Options) []Finding {
+	tree, err := parser.ParseWithin(source, options.Env.Settings.Limits)
+	if err != nil {
+		return refusals(err)
+	}
+	var comments []string
+	for _, comment := range tree.Comments {
+		comments = append(comments, comment.Text)
+	}
+	return silenceOf(comments...).apply(findings(tree, options))
+}
+
+func findings(tree *lang.Tree, options Options) []Finding {
+	info, err := check.Condition(tree, options.Env)
+	if err != nil {
+		return refusals(err)
+	}
+	l := &linter{Info: info, env: options.Env, prover: prove.New(info, options.Env.Settings.Zone), severities: map[lang.Code]Severity{}}
+	for e := range lang.Walk(tree.Root) {
+		if operation, ok := e.(*lang.Operation); ok {
+			l.habits(operation)
+			l.logic(operation)
+		} else if literal, ok := e.(*lang.Literal); ok && literal.DoubleQuoted {
+			l.quotedField(literal)
+		}
+	}
+	var found []Finding
+	for _, d := range lang.NewError(tree.Source, l.found...).Diagnostics {
+		found = append(found, Finding{d, l.severities[d.Code]})
+	}
+	return found
+}
+
+// refusals returns the findings in an error of the parser or the checker.
+func refusals(err error) (found []Finding) {
+	if refused, ok := errors.AsType[*lang.Error](err); ok {
+		for _, d := range refused.Diagnostics {
+			found = append(found, Finding{d, Error})
+		}
+	}
+	return found
+}
+
+// mostOfACode is more than anyone reads, and bounds the output for one condition.
+const mostOfACode = 100
+
+// linter looks at a condition that compiles.
+type linter struct {
+	*check.Info
+	env    check.Env
+	prover *prove.Prover
+	named  map[string]bool // the fields that the condition names
+
+	found      []lang.Diagnostic
+	severities map[lang.Code]Severity
+}
+
+// report notes a finding, and returns it so that a hint or a fix can be added.
+func (l *linter) report(severity Severity, code lang.Code, span lang.Span, message string) *lang.Diagnostic {
+	if l.full(code) {
+		return new(lang.Diagnostic)
+	}
+	l.severities[code] = severity
+	l.found = append(l.found, lang.Diagnostic{Code: code, Span: span, Message: message})
+	return &l.found[len(l.found)-1]
+}
+
+func (l *linter) full(code lang.Code) bool {
+	count := 0
+	for i := range l.found {
+		if l.found[i].Code == code {
+			count++
+		}
+	}
+	return count >= mostOfACode
+}
+
+func fix(d *lang.Diagnostic, span lang.Span, text, meaning string) {
+	d.Fixes = append(d.Fixes, lang.Fix{Span: span, Text: text, Meaning: meaning})
+}
+
+// quote returns e on one line, fit for a message.
+func quote(e lang.Expr) string { return lang.Excerpt(lang.Print(e)) }
+
+func isOneOf(op lang.Op, ops ...lang.Op) bool { return slices.Contains(ops, op) }
