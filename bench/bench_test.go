@@ -1,0 +1,54 @@
+package main
+
+import (
+	"encoding/json"
+	"testing"
+)
+
+func TestContendersAgreeAndRowsiftDoesNotAllocate(t *testing.T) {
+	for _, c := range libraryCases() {
+		if err := c.agree(); err != nil {
+			t.Error(err)
+		}
+		if n := c.contenders[0].allocations(); !c.compiles && n != 0 {
+			t.Errorf("%s: %v allocations a row", c.name, n)
+		}
+	}
+}
+
+func TestDisagreementIsCaught(t *testing.T) {
+	c := mapCase()
+	c.contenders = append(c.contenders, rowsiftOn(bookingMaps(), headline+" and Value != 150"))
+	if c.agree() == nil {
+		t.Error("a contender that selects other rows passed")
+	}
+	rows := commandCase{output: "csv"}
+	plain, quoted, other := must(rows.digest([]byte("a,b\n1,2\n"))), must(rows.digest([]byte("a,b\n\"1\",2\n"))), must(rows.digest([]byte("a,b\n1,3\n")))
+	if plain != quoted || plain == other {
+		t.Error(plain, quoted, other)
+	}
+}
+
+func TestGeneratedRowsAreJSON(t *testing.T) {
+	for i := range 50 {
+		for _, row := range []string{randomQuake(i), randomPrize(i)} {
+			if !json.Valid([]byte(row)) {
+				t.Fatal(row)
+			}
+		}
+	}
+}
+
+// BenchmarkLibrary is the library's cases again, for profiling.
+func BenchmarkLibrary(b *testing.B) {
+	for _, c := range libraryCases() {
+		for _, contender := range c.contenders {
+			b.Run(c.name+"/"+contender.name, func(b *testing.B) {
+				b.ReportAllocs()
+				for i := 0; b.Loop(); i++ {
+					contender.run(i % rowCount)
+				}
+			})
+		}
+	}
+}

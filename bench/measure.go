@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+)
+
+// result is one case, measured. Its first timing is rowsift's.
+type result struct {
+	name    string
+	target  map[string]float64
+	timings []timing
+	// detail is rowsift's allocations a row, or its peak memory.
+	detail string
+}
+
+type timing struct {
+	name    string
+	seconds float64
+}
+
+func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
+
+// agree checks that the contenders find the same in every row, and that the case tells rows apart.
+func (c libraryCase) agree() error {
+	if c.compiles {
+		return nil
+	}
+	found := map[int]bool{}
+	for i := range rowCount {
+		want := c.contenders[0].run(i)
+		for _, peer := range c.contenders[1:] {
+			if got := peer.run(i); got != want {
+				return fmt.Errorf("%s: in row %d, %s finds %d and rowsift %d", c.name, i, peer.name, got, want)
+			}
+		}
+		found[want] = true
+	}
+	if len(found) < 2 {
+		return fmt.Errorf("%s: every row gives the same answer", c.name)
+	}
+	return nil
+}
+
+func (c contender) pass() {
+	for i := range rowCount {
+		c.run(i)
+	}
+}
+
+func (c contender) allocations() float64 { return testing.AllocsPerRun(2, c.pass) / rowCount }
+
+// secondsPerRow times whole passes over the rows for a tenth of a second.
+func (c contender) secondsPerRow() float64 {
+	runtime.GC() // so that nobody pays for another's garbage
+	start, rows := time.Now(), 0
+	for ; time.Since(start) < 100*time.Millisecond; rows += rowCount {
+		c.pass()
+	}
+	return time.Since(start).Seconds() / float64(rows)
+}
+
+func measureLibrary(config config) ([]result, error) {
+	var results []result
+	for _, c := range libraryCases() {
+		if !config.only.MatchString("library " + c.name) {
+			continue
+		}
+		log.Print("library: ", c.name)
+		if err := c.agree(); err != nil {
+			return nil, err
+		}
+		samples := make([][]float64, len(c.contenders))
+		for range config.rounds { // taking turns spreads the machine's drift over all
+			for i, contender := range c.contenders {
+				samples[i] = append(samples[i], contender.secondsPerRow())
+			}
+		}
+		r := result{name: c.name, target: c.target, detail: fmt.Sprintf("%.0f", c.contenders[0].allocations())}
+		for i, contender := range c.contenders {
+			r.timings = append(r.timings, timing{contender.name, median(samples[i])})
+		}
+		results = append(results, r)
+	}
+	return results, nil
+}
