@@ -1,0 +1,204 @@
+package rowsift_test
+
+import (
+	"database/sql"
+	"encoding/json"
+	"math"
+	"math/big"
+	"net"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rowsift/rowsift"
+)
+
+// answers checks each "answer condition" line against a row.
+func answers(t *testing.T, row any, lines string, options ...rowsift.Option) {
+	t.Helper()
+	for line := range strings.Lines(strings.TrimSpace(lines)) {
+		want, condition, _ := strings.Cut(strings.TrimSpace(line), " ")
+		got, err := answerOf(row, condition, options)
+		if got != want {
+			t.Errorf("%T: want %s, got %s (%v): %s", row, want, got, err, condition)
+		}
+	}
+}
+
+func answerOf(row any, condition string, options []rowsift.Option) (string, error) {
+	f, err := rowsift.Compile(condition, options...)
+	truth := rowsift.Invalid
+	if err == nil {
+		truth, err = f.Test(row)
+	}
+	if isMistake(err) {
+		return "error", err
+	}
+	return truth.String(), err
+}
+
+type (
+	level   uint8
+	code    string
+	instant time.Time
+
+	audit struct {
+		By    string `json:"by"`
+		Shade string
+	}
+	Extra struct {
+		Note  string
+		Shade string
+	}
+	everything struct {
+		audit
+		*Extra
+		Name     code `json:"name,omitempty"`
+		Level    level
+		Big      uint64
+		Ratio    float32
+		Nothing  float64
+		Count    *int
+		Absent   *int
+		At       time.Time
+		Also     instant
+		Took     time.Duration
+		Digits   json.Number
+		Raw      json.RawMessage
+		Text     sql.NullString
+		Whole    sql.NullInt64
+		When     sql.Null[time.Time]
+		Bytes    []byte
+		ID       [2]byte
+		Pair     [2]int
+		None     []string
+		Labels   map[string]string
+		ByNumber map[int]code
+		Inner    struct{ Depth int16 }
+		Next     *everything
+		Any      any
+		Address  netip.Addr
+		IP       net.IP
+		Huge     *big.Int
+		Secret   string `json:"-"`
+		Dash     string `json:"-,"`
+		hidden   string
+		Callback func()
+	}
+)
+
+func (everything) Method() bool { return true }
+
+func TestStructsWorkAsTheyAre(t *testing.T) {
+	three, at := 3, time.Date(2024, 5, 1, 1, 0, 0, 0, time.FixedZone("", 7200))
+	row := everything{
+		audit: audit{By: "ann"}, Name: "x1", Level: 200, Big: math.MaxUint64, Ratio: 0.1, Nothing: math.NaN(), Count: &three,
+		At: at, Also: instant(at), Took: 1500 * time.Millisecond, Digits: "12345678901234567890123", Raw: []byte(` {"a": [1, 2]}`),
+		Text: sql.NullString{String: "a", Valid: true}, Whole: sql.NullInt64{Int64: 9}, When: sql.Null[time.Time]{V: at, Valid: true},
+		Bytes: []byte("abc"), ID: [2]byte{0xab, 1}, Pair: [2]int{4, 5}, Labels: map[string]string{"app/name": "api"},
+		ByNumber: map[int]code{7: "seven"}, Next: &everything{Extra: &Extra{Note: "n"}}, Any: []int32{1, 2},
+		Address: netip.MustParseAddr("10.1.2.3"), IP: net.ParseIP("10.1.2.3"), Huge: new(big.Int).Lsh(big.NewInt(1), 70),
+		Dash: "d", hidden: "h",
+	}
+	row.Inner.Depth = -2
+	const lines = `
+		true    by = 'ann' and name = 'x1' and Level = 200 and Inner.Depth < -1 and ` + "`-`" + ` = 'd'
+		true    Note is null and not exists(Note) and Next.Note = 'n' and Next.Next.Next.name is null
+		true    Big = 18446744073709551615 and Big > 9223372036854775807 and Huge = 1180591620717411303424
+		true    Ratio = 0.1 and Ratio <= 0.1 and Ratio in (0.1, 7.5) and Ratio * 2 = 0.2 and Ratio like '0.1'
+		unknown Nothing > 0
+		true    Count = 3 and Absent is null and exists(Absent)
+		true    At = 2024-04-30 23:00 and Also = At and When = At and At > '2024-04-30' and Took between 1s and 2s
+		true    Digits = 12345678901234567890123 and Raw.a[1] = 2
+		true    Text = 'a' and Whole is null
+		true    Bytes like 'a%' and hex(ID) = 'ab01' and sum(Pair) = 9 and Any contains 2
+		true    None is null and None is null or empty
+		true    Labels['app/name'] = 'api' and Labels.other is null and ByNumber[7] = 'seven' and '7' in keys(ByNumber)
+		true    in_cidr(Address, '10.0.0.0/8') and IP = '10.1.2.3'
+		false   keys(Next) contains 'Secret' or keys(Next) contains 'hidden' or Next contains 'Shade'
+		error   Name = 'x1'
+		error   Secret = ''
+		error   hidden = 'h'
+		error   Shade = ''
+		error   Method
+		error   Callback is null`
+	answers(t, row, lines)
+	answers(t, &row, lines)
+}
+
+type named map[string]any
+
+func TestOtherRows(t *testing.T) {
+	one := 1
+	for _, row := range []any{
+		named{"a": 1},
+		&map[string]any{"a": 1},
+		map[string]int{"a": 1},
+		map[code]uint8{"a": 1},
+		map[string]string{"a": "1"},
+		map[string]*int{"a": &one},
+		map[any]any{"a": 1.0},
+		json.RawMessage(`{"a": 1}`),
+		ownRow{"a": one},
+		struct {
+			A *int `json:"a"`
+		}{&one},
+	} {
+		answers(t, row, "true a = 1 and a in (1, 2) and exists(a)\nfalse a > 1")
+	}
+	answers(t, map[string]any(nil), "unknown a = 1")
+	answers(t, named(nil), "unknown a = 1")
+	answers(t, map[string]any{"o": ownRow{"a": 1}}, "true o.a = 1 and o contains 'a'\ninvalid length(o) = 0\ninvalid o[*] = 1\ninvalid o is empty")
+}
+
+func TestWhatIsNotARow(t *testing.T) {
+	f := rowsift.MustCompile("origin is null")
+	for _, row := range []any{nil, 5, "text", []byte(`{}`), []string{"a"}, (*order)(nil), new(*order), time.Now(), func() {}} {
+		if ok, err := f.Match(row); ok || err == nil {
+			t.Errorf("%T: got %v, %v", row, ok, err)
+		}
+	}
+	typed, _ := rowsift.For[order](f)
+	if ok, err := typed.Match(nil); ok || err == nil {
+		t.Errorf("nil: got %v, %v", ok, err)
+	}
+}
+
+type (
+	loop       *loop
+	tree       []tree
+	panicking  struct{}
+	badSpelled struct{}
+)
+
+func (panicking) Field(string) (any, bool)      { panic("no fields") }
+func (badSpelled) MarshalText() ([]byte, error) { panic("no text") }
+
+func TestCyclesAndPanics(t *testing.T) {
+	var self any
+	var pointer loop
+	self, pointer = &self, &pointer
+	list, branches := []any{nil}, tree{nil}
+	list[0], branches[0] = list, branches
+	row := map[string]any{"self": self, "pointer": pointer, "list": list, "tree": branches, "own": panicking{}, "text": badSpelled{}, "c": make(chan int), "n": 1}
+	row["row"] = row
+	answers(t, row, `
+		true    row.row.row.n = 1 and length(list[0][0]) = 1 and length(tree[0][0]) = 1
+		invalid self = 1
+		invalid pointer is null
+		invalid list = 1
+		invalid own.a = 1
+		invalid text = 'a'
+		invalid c = 1
+		invalid take(row)
+		invalid take(list)
+		invalid explode(n)
+		unknown try(explode(n))`,
+		rowsift.WithFunc("take", func(any) bool { return true }),
+		rowsift.WithFunc("explode", func(int) bool { panic("boom") }))
+	answers(t, panicking{}, "invalid a = 1")
+	if _, err := rowsift.Compile("$p.n = 1", rowsift.WithParams(map[string]any{"p": row})); err == nil {
+		t.Error("a cyclic parameter was taken")
+	}
+}
