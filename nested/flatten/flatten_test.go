@@ -221,6 +221,7 @@ func TestParseColumn(t *testing.T) {
 	}
 	bad := map[string]string{
 		"":        "a name is missing",
+		"caf\xe9": "not UTF-8",
 		"a..b":    "a name is missing",
 		"a[*":     "a closing ] is missing",
 		"`a":      "a closing ` is missing",

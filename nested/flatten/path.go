@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
@@ -76,6 +77,9 @@ func parsePath(text string) (path, error) {
 
 // cutPath reads a path up to the first character that cannot continue it.
 func cutPath(text string) (p path, rest string, err error) {
+	if !utf8.ValidString(text) {
+		return nil, "", errors.New("it is not UTF-8")
+	}
 	rest = strings.TrimSpace(text)
 	if after, ok := strings.CutPrefix(rest, "."); ok {
 		if rest = after; rest == "" || rest[0] == ':' {
