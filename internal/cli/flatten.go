@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
+	"time"
 
+	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"
@@ -43,6 +44,9 @@ type flattenCommand struct {
 
 	Inner   bool `group:"Rows:" help:"Omit rows whose array is empty, null or missing. Otherwise they are kept, with nulls."`
 	MaxRows int  `group:"Rows:" placeholder:"N" help:"The most rows that one input row may expand into (1000000)."`
+
+	Where          *string `group:"The condition:" placeholder:"CONDITION" help:"Write only the flat rows that match."`
+	conditionFlags `group:"The condition:"`
 
 	inputFlags  `group:"Reading:"`
 	outputFlags `group:"Writing:"`
@@ -88,6 +92,10 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 	if err != nil {
 		return nil, err
 	}
+	options, err := c.options()
+	if err != nil {
+		return nil, err
+	}
 	in, err := c.input(con, c.Files)
 	if err != nil {
 		return nil, err
@@ -97,6 +105,12 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 	job.options = flatten.Options{
 		From: c.From, InputPrefix: c.InputPrefix, Inner: c.Inner, MaxRows: c.MaxRows,
 		ArrayPrefix: c.ArrayPrefix, Case: flattenCases[c.Case], Cast: flattenCasts[c.Cast], Notation: in.Notation,
+	}
+	job.options.Zone, _ = time.LoadLocation(c.TZ) // options has checked it
+	if c.Where != nil {
+		if job.where, err = rowsift.Compile(*c.Where, options...); err != nil {
+			return nil, fmt.Errorf("--where: %w", err)
+		}
 	}
 	return job, nil
 }
@@ -113,11 +127,11 @@ func (c *flattenCommand) columns() (columns []flatten.Column, err error) {
 	if c.Spec == "" {
 		return columns, nil
 	}
-	text, err := os.ReadFile(c.Spec)
+	text, err := readText(c.Spec)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", c.Spec, errors.Unwrap(err))
+		return nil, err
 	}
-	if columns, err = flatten.ParseSpec(text); err != nil {
+	if columns, err = flatten.ParseSpec([]byte(text)); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Spec, err)
 	}
 	return columns, nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
@@ -22,7 +23,7 @@ type columnSearch struct {
 	keysOnly bool
 	finder   *flatten.Finder
 	isJSON   bool     // the source being read
-	header   []string // the columns of every CSV source, but for --from
+	header   []string // the columns that all CSV sources share, but for --from
 }
 
 // rowEnd follows each row that a worker passes on. No JSON holds it.
@@ -77,11 +78,8 @@ func (s *columnSearch) start(layout *rows.Layout) (rows.Plan, error) {
 	if err != nil {
 		return rows.Plan{}, err
 	}
-	earlier := s.header // a name that one header repeats stays repeated, to be refused
-	for i, name := range layout.Names() {
-		if i != from.index && !slices.Contains(earlier, name) {
-			s.header = append(s.header, name)
-		}
+	if s.header == nil {
+		s.header = slices.Delete(layout.Names(), from.index, from.index+1)
 	}
 	if s.keysOnly && len(s.job.input.Sources) == 1 {
 		return rows.Plan{}, errHeaderSuffices
@@ -160,11 +158,7 @@ func (j *flattenJob) fromColumn(layout *rows.Layout) (*jsonColumn, error) {
 	if from == "" {
 		return nil, fmt.Errorf("%s is read as %s, which is flat already; name a column that holds JSON with --from COLUMN", layout.Name, layout.Format)
 	}
-	header := &lang.Type{Columns: true}
-	for _, name := range layout.Names() {
-		header.Fields = append(header.Fields, lang.Field{Name: name})
-	}
-	switch found := header.Find(from); len(found) {
+	switch found := eval.HeaderType(layout.Columns).Find(from); len(found) {
 	case 0:
 		return nil, fmt.Errorf("--from: %s has no column %s%s", layout.Name, lang.QuoteText(from), nearestOf(from, layout.Names()))
 	case 1:

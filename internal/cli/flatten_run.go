@@ -2,14 +2,12 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"iter"
-	"maps"
-	"slices"
+	"time"
 
+	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -18,17 +16,19 @@ import (
 type flattenJob struct {
 	input   rows.Input
 	columns []flatten.Column
-	given bool // the columns were not found in the data
+	given   bool // the columns were not found in the data
 	options flatten.Options
+	where   *rowsift.Filter // nil if every row is wanted
 	writing rows.WriteOptions
 	bad     *badRows
 	bar     *progressBar
 
-	table   *flatten.Table
-	writer  *rows.Writer
-	workers []*flattenWorker // of the source being read
-	tally   flattenTally     // of the sources before it
-	notes   []string         // for standard error, when all is written
+	table     *flatten.Table
+	condition *flatCondition
+	writer    *rows.Writer
+	workers   []*flattenWorker // of the source being read
+	tally     flattenTally     // of the sources before it
+	notes     []string         // for standard error, when all is written
 }
 
 // sampleBytes is how much of its input a worker looks through for the paths to
@@ -42,8 +42,11 @@ type flattenWorker struct {
 	asJSON []int // columns whose texts are written with their quotes
 
 	from    *jsonColumn // nil for JSON rows
-	sources []int       // by input: its column in this file, or -1
+	sources []int       // by input: its column in this file
 	inputs  []string
+
+	tested  flatRow
+	matched []bool // by flat row of the current input row
 
 	sample  *flatten.Finder
 	sampled int
@@ -52,6 +55,11 @@ type flattenWorker struct {
 func (j *flattenJob) run(ctx context.Context, dst io.Writer) (err error) {
 	if j.table, err = flatten.New(j.columns, j.options); err != nil {
 		return err
+	}
+	if j.where != nil {
+		if j.condition, err = bindFlat(j.where, j.table.Columns()); err != nil {
+			return err
+		}
 	}
 	var names []string
 	for _, column := range j.table.Columns() {
@@ -67,7 +75,7 @@ func (j *flattenJob) run(ctx context.Context, dst io.Writer) (err error) {
 		return plan, j.writer.Start(names)
 	}
 	counts, err := rows.Run(ctx, j.input, rows.Job{
-		Start: start, Kept: j.writer, OnBadRow: j.bad.handler(), Progress: j.bar.show, Expects: j.expects(),
+		Start: start, Kept: j.writer, OnBadRow: j.bad.handler(), Progress: j.progress, Expects: j.expects(),
 	})
 	if err != nil {
 		return err
@@ -91,9 +99,10 @@ func (j *flattenJob) plan(layout *rows.Layout) (plan rows.Plan, err error) {
 			return plan, err
 		}
 		plan.Cells, plan.AllCells = []int{from.index}, len(j.options.Inputs) > 0
-		header := layout.Names()
-		for _, name := range j.options.Inputs {
-			sources = append(sources, slices.Index(header, name))
+		for i := range layout.Columns {
+			if plan.AllCells && i != from.index {
+				sources = append(sources, i)
+			}
 		}
 	}
 	plan.NewWork = func() rows.Work {
@@ -108,26 +117,64 @@ func (j *flattenJob) plan(layout *rows.Layout) (plan rows.Plan, err error) {
 			}
 		}
 		j.workers = append(j.workers, w)
-		return w.work
+		if j.where != nil {
+			w.tested = flatRow{flatCondition: j.condition, sources: sources}
+			return w.writeMatching
+		}
+		return w.writeAll
 	}
 	return plan, nil
 }
 
-func (w *flattenWorker) work(row *rows.Row, out *rows.Output) error {
+// progress also keeps a table from holding back the rows of a slow stream.
+func (j *flattenJob) progress(p rows.Progress) {
+	if j.bar.show(p); p.TotalBytes == 0 && p.Elapsed >= time.Second {
+		_ = j.writer.Flush() // the next write fails as well
+	}
+}
+
+func (w *flattenWorker) writeAll(row *rows.Row, out *rows.Output) error {
 	for cells, err := range w.flatRows(row) {
 		if err != nil {
 			return err
 		}
-		for i, cell := range cells {
-			w.cells[i].Text = cell
-		}
-		for _, i := range w.asJSON {
-			w.cells[i].JSON = cells[i] == "" || cells[i][0] != '"'
-		}
-		out.Kept = w.writer.Append(out.Kept, w.cells)
-		out.Keep()
+		w.write(cells, out)
 	}
 	return nil
+}
+
+// writeMatching tests all the flat rows first, so that a bad row leaves none behind.
+func (w *flattenWorker) writeMatching(row *rows.Row, out *rows.Output) error {
+	w.tested.record, w.matched = row, w.matched[:0]
+	for cells, err := range w.flatRows(row) {
+		if err != nil {
+			return err
+		}
+		ok, err := w.tested.matches(cells)
+		if err != nil {
+			return err
+		}
+		w.matched = append(w.matched, ok)
+	}
+	i := 0
+	for cells := range w.reader.Again() {
+		if w.matched[i] {
+			w.write(cells, out)
+		}
+		i++
+	}
+	return nil
+}
+
+func (w *flattenWorker) write(cells []string, out *rows.Output) {
+	for i, cell := range cells {
+		w.cells[i].Text = cell
+	}
+	for _, i := range w.asJSON {
+		w.cells[i].JSON = cells[i] == "" || cells[i][0] != '"'
+	}
+	out.Kept = w.writer.Append(out.Kept, w.cells)
+	out.Keep()
 }
 
 func (w *flattenWorker) flatRows(row *rows.Row) iter.Seq2[[]string, error] {
@@ -145,63 +192,8 @@ func (w *flattenWorker) flatRows(row *rows.Row) iter.Seq2[[]string, error] {
 			return
 		}
 		for i, source := range w.sources {
-			if source >= 0 {
-				w.inputs[i] = row.Cells[source]
-			}
+			w.inputs[i] = row.Cells[source]
 		}
 		w.reader.Unpack(mem.String(text), w.inputs)(yield)
-	}
-}
-
-// A flattenTally is what workers have learned besides the rows.
-type flattenTally struct {
-	omitted flatten.Omitted
-	found   []bool // by column: some row had its path
-	paths   map[string]bool
-	keys    map[string]bool
-}
-
-func (j *flattenJob) retireWorkers() {
-	t := &j.tally
-	for _, w := range j.workers {
-		t.omitted.Rows += w.reader.Omitted().Rows
-		t.omitted.Elements += w.reader.Omitted().Elements
-		for i := range t.found {
-			t.found[i] = t.found[i] || w.reader.Found(i)
-		}
-		for _, column := range w.sample.Columns() {
-			t.paths[column.Path] = true
-		}
-		for _, key := range w.sample.Keys() {
-			t.keys[key] = true
-		}
-	}
-	j.workers = nil
-}
-
-func (t *flattenTally) notes(j *flattenJob) (notes []string) {
-	if j.options.Inner {
-		note := "--inner omitted " + counted(t.omitted.Rows, "input row")
-		if t.omitted.Elements > 0 {
-			note += ", and " + counted(t.omitted.Elements, "element") + " of other rows,"
-		}
-		notes = append(notes, note+" with nothing to expand")
-	}
-	if from := j.options.From; len(t.keys) > 0 && !t.keys[from] && !slices.Contains(t.found[len(j.options.Inputs):], true) {
-		return append(notes, "--from: no row has the key "+lang.QuoteText(from)+nearestOf(from, slices.Sorted(maps.Keys(t.keys))))
-	}
-	for i, column := range j.table.Columns() {
-		if !t.found[i] && j.given {
-			notes = append(notes, fmt.Sprintf("no row has %s, so the column %s is empty%s",
-				column.Path, column.Name, nearestOf(column.Path, slices.Sorted(maps.Keys(t.paths)))))
-		}
-	}
-	return notes
-}
-
-func (j *flattenJob) report(con *console) {
-	j.bad.report(con)
-	for _, note := range j.notes {
-		con.warn("%s", note)
 	}
 }

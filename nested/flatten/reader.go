@@ -88,12 +88,20 @@ func (r *Reader) Unpack(text string, inputs []string) iter.Seq2[[]string, error]
 	return func(yield func([]string, error) bool) {
 		r.reset()
 		for i, input := range inputs {
-			if input != "" {
-				r.row[i] = r.quoted(input)
-			}
+			r.row[i] = r.quoted(input)
 		}
 		document, err := r.source.openText(text)
 		r.flatten(document, r.excuse(err), yield)
+	}
+}
+
+// Again yields once more the rows that [Reader.Rows] or [Reader.Unpack] has just
+// yielded in full. It lets a caller check them all before acting on the first.
+func (r *Reader) Again() iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		if len(r.stores[0].items) > 0 {
+			r.give(0, bounds{0, 1}, func(row []string, _ error) bool { return yield(row) })
+		}
 	}
 }
 

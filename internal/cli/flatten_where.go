@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested"
+	"github.com/rowsift/rowsift/nested/flatten"
+	"github.com/rowsift/rowsift/rows"
+)
+
+// A flatCondition is --where, checked against the columns.
+type flatCondition struct {
+	program eval.ObjectProgram
+	columns map[string]int
+}
+
+var columnKinds = map[flatten.Type]lang.Kind{
+	flatten.Untyped: lang.AnyKind, flatten.JSON: lang.AnyKind,
+	flatten.Integer: lang.Number, flatten.Number: lang.Number, flatten.Boolean: lang.Boolean,
+	flatten.Text: lang.Text, flatten.Date: lang.Text, flatten.Timestamp: lang.Text,
+}
+
+func bindFlat(filter *rowsift.Filter, columns []flatten.Column) (c *flatCondition, err error) {
+	c = &flatCondition{columns: map[string]int{}}
+	row := &lang.Type{Kinds: lang.Object, Closed: true, Columns: true}
+	for i, column := range columns {
+		c.columns[column.Name] = i
+		row.Fields = append(row.Fields, lang.Field{Name: column.Name, Type: lang.TypeOf(columnKinds[column.Type])})
+	}
+	if c.program, err = eval.Objects(filter.Source(), row); err != nil {
+		return nil, fmt.Errorf("--where: %w", err)
+	}
+	return c, nil
+}
+
+// A flatRow shows a flat row to a condition as an object.
+type flatRow struct {
+	*flatCondition
+	cells []string
+	// The first cells may be copies of a CSV record's, and are read as those are.
+	record  *rows.Row
+	sources []int
+}
+
+var flatRowShape = &lang.Shape{
+	Len: func(v lang.Value) int { return len(flatRowOf(v).cells) },
+	Field: func(v lang.Value, name string) (lang.Value, bool) {
+		row := flatRowOf(v)
+		if i, ok := row.columns[name]; ok {
+			return row.value(i), true
+		}
+		return lang.Value{}, false
+	},
+	Members: func(v lang.Value) iter.Seq2[string, lang.Value] {
+		return func(yield func(string, lang.Value) bool) {
+			for name, i := range flatRowOf(v).columns {
+				if !yield(name, flatRowOf(v).value(i)) {
+					return
+				}
+			}
+		}
+	},
+}
+
+func flatRowOf(v lang.Value) *flatRow {
+	data, _ := v.Content()
+	return (*flatRow)(data)
+}
+
+func (r *flatRow) value(column int) lang.Value {
+	if column < len(r.sources) {
+		source := r.sources[column]
+		return r.record.Layout.Columns[source].Value(r.record.Cells[source])
+	}
+	return nested.FromJSON(r.cells[column])
+}
+
+func (r *flatRow) matches(cells []string) (bool, error) {
+	r.cells = cells
+	answer := r.program.Test(flatRowShape.Object(mem.Pointer(r), 0))
+	return answer.Truth == lang.True, eval.Err(answer)
+}
