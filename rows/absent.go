@@ -28,7 +28,7 @@ type AbsentField struct {
 	Field   string
 	Nearest string // a field that rows do have, or ""
 	Within  string // the array whose elements have Field, if the rows may be those
-	Early   bool   // the input is a stream that has not ended
+	Early   bool   // not all of the input has been read
 }
 
 // A lookout watches JSON rows until it has seen every field of a condition.

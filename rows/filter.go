@@ -98,7 +98,7 @@ func (f *filtering) run() (Summary, error) {
 	if err := f.finish(); err != nil {
 		return f.summary, err
 	}
-	f.lookout.report(f.options.OnAbsent, false)
+	f.lookout.report(f.options.OnAbsent, f.options.Limit > 0 && f.summary.Kept == f.options.Limit)
 	f.summary.NullFields = nullFields(f.sieves)
 	return f.summary, nil
 }

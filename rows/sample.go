@@ -69,7 +69,7 @@ func learnCell(column *Column, seen *evidence, cell string) {
 		isNumber, isTime := readsAs(cell)
 		seen.text = !isNumber && !isTime
 	}
-	if column.MissingMarks = !seen.text && len(column.Nulls) == 0; isWhole {
+	if column.MissingMarks = !seen.text && len(column.Nulls) == 0; isWhole || cell[0] > '9' { // a word shows no notation
 		return
 	}
 	if column.Notation.Decimal == lang.PlainDecimal {

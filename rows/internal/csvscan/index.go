@@ -13,13 +13,13 @@ const (
 // quotes to tell what is inside them, and so stops at the first quote that is
 // not where RFC 4180 puts one.
 type index struct {
-	cellEnds, rowEnds []uint16
+	cellEnds, rowEnds []uint16 // cellEnds has a spare entry in front
 	doubledQuotes     bool // whether any cell holds one
 	quotedLines       bool // whether any cell holds a line break
 
 	words               [maxWindow / bitmap.Span]bitmap.Word
 	cellMasks, rowMasks [maxWindow / bitmap.Span]uint64
-	cellRoom, rowRoom   [maxWindow]uint16
+	cellRoom, rowRoom   [1 + maxWindow]uint16
 }
 
 // build indexes window, which starts at a row.
@@ -56,7 +56,7 @@ func (x *index) build(window []byte, delimiter byte) {
 			break
 		}
 	}
-	x.cellEnds = bitmap.Places(x.cellRoom[:], x.cellMasks[:n])
+	x.cellEnds = x.cellRoom[:1+len(bitmap.Places(x.cellRoom[1:], x.cellMasks[:n]))]
 	x.rowEnds = bitmap.FewPlaces(x.rowRoom[:], x.rowMasks[:n])
 	x.doubledQuotes, x.quotedLines = doubled != 0, quotedLines != 0
 }

@@ -41,7 +41,11 @@ type Scanner struct {
 
 // NewScanner returns a scanner that fills the wanted cells of each row.
 func NewScanner(shape Shape, wanted []int) *Scanner {
-	return &Scanner{Cells: make([]string, shape.Columns), shape: shape, wanted: slices.Compact(slices.Sorted(slices.Values(wanted)))}
+	wanted = slices.Compact(slices.Sorted(slices.Values(wanted)))
+	if len(wanted) > 0 && (wanted[0] < 0 || wanted[len(wanted)-1] >= shape.Columns) {
+		panic("rows: a plan asks for a cell that the layout lacks")
+	}
+	return &Scanner{Cells: make([]string, shape.Columns), shape: shape, wanted: wanted}
 }
 
 // Reset starts on a block of whole rows whose first line has the given number.
@@ -53,37 +57,43 @@ func (s *Scanner) Reset(data []byte, line int) {
 // Scan moves to the next row and reports whether there is one.
 func (s *Scanner) Scan() bool {
 	x, count := &s.index, s.shape.Columns+s.shape.Padding
-	if s.row >= len(x.rowEnds) || s.cell+count > len(x.cellEnds) {
+	if s.row >= len(x.rowEnds) || s.cell+count >= len(x.cellEnds) {
 		return s.scanSlowly()
 	}
-	ends, window := x.cellEnds[s.cell:s.cell+count], s.window
-	start, end := s.next-s.base, int(ends[count-1])
-	if end != int(x.rowEnds[s.row]) || end-int(ends[s.shape.Columns-1]) != s.shape.Padding ||
-		mayBeBlank(mem.String(window[start:end]), s.shape.Delimiter) {
+	ends := x.cellEnds[s.cell : s.cell+count+1] // from the end of the row before
+	start, end := s.next-s.base, int(ends[count])
+	text := s.window[start:end]
+	if end != int(x.rowEnds[s.row]) || end-int(ends[s.shape.Columns]) != s.shape.Padding || mayBeBlank(mem.String(text), s.shape.Delimiter) {
 		return s.scanRecord() || s.scanSlowly()
 	}
-
-	// This loop makes no call, so that all it needs stays in registers.
-	cells, bare := s.Cells[:len(ends)-s.shape.Padding], true
-	for _, i := range s.wanted {
-		from, to := start, int(ends[i])
-		if i > 0 {
-			from = int(ends[i-1]) + 1
-		}
-		cell := mem.String(window[from:to])
-		if cells[i] = cell; cell != "" && (cell[0] <= '"' || cell[len(cell)-1] <= ' ') {
-			bare = false
-		}
-	}
-	s.Text, s.LineEnd, s.Line = window[start:end], "\n", s.nextLine
+	ends[0] = uint16(start - 1) // the LF, if that was a CRLF
+	s.Text, s.LineEnd, s.Line = text, "\n", s.nextLine
 	s.Start, s.next, s.Fault = s.next, s.base+end+1, Sound
 	s.cell += count
 	s.row++
 	s.nextLine++
-	if !bare || window[end] != '\n' || x.quotedLines {
+	plain := s.window[end] == '\n' && !x.quotedLines
+	if !s.cut(mem.SliceData(s.window), mem.SliceData(ends)) || !plain {
 		s.finishRow()
 	}
 	return true
+}
+
+// cut sets the wanted cells, and reports whether none has quotes or padding to
+// remove. It is the hottest loop of all, and checks no bounds: NewScanner has
+// seen that the cells exist, and every place in an index lies in its window.
+func (s *Scanner) cut(window, ends mem.Pointer) (bare bool) {
+	const entry = 2 // bytes
+	bare = true
+	for _, i := range s.wanted {
+		from := uintptr(mem.Load[uint16](ends, uintptr(i)*entry) + 1)
+		to := uintptr(mem.Load[uint16](ends, uintptr(i)*entry+entry))
+		if from < to && (mem.Load[byte](window, from) <= '"' || mem.Load[byte](window, to-1) <= ' ') {
+			bare = false
+		}
+		s.Cells[i] = mem.StringAt(mem.Add(window, from), int(to-from))
+	}
+	return bare
 }
 
 // finishRow does what the plainest rows can go without.
