@@ -1,0 +1,249 @@
+package form
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Of returns a form that keeps the same rows as a condition. If there is none,
+// its error is a [*lang.Error] that points at each part in the way.
+//
+// The platform may be "". With one, a value may be computed, as in due + 365.
+func Of(tree *lang.Tree, platform string) (*Form, error) {
+	w := &former{tree: tree}
+	var known bool
+	if w.platform, known = platforms[normal(platform)]; !known {
+		var m mistakes
+		m.unknown(Place{}, "platform", platform, Platforms(), Platforms())
+		return nil, m.err()
+	}
+	f := &Form{Platform: normal(platform), Match: matchAll, Conditions: []Condition{}}
+	if literal, ok := lang.Unparen(tree.Root).(*lang.Literal); ok && literal.Value.Kind() == lang.Boolean && literal.Value.Bool() {
+		return f, nil
+	}
+	top := w.condition(tree.Root, false, 0)
+	if w.obstacles != nil {
+		return nil, lang.NewError(tree.Source, w.obstacles...)
+	}
+	if f.Conditions = []Condition{top}; top.isGroup() {
+		f.Match, f.Conditions = top.Match, top.Conditions
+	}
+	return f, nil
+}
+
+// A former makes rows of a tree.
+type former struct {
+	tree      *lang.Tree
+	platform  platform
+	obstacles []lang.Diagnostic
+}
+
+func (w *former) refuse(e lang.Expr, why, hint string) {
+	span := e.Where()
+	if span.End > len(w.tree.Source) {
+		span = lang.Span{} // a tree joined from others has no text of its own
+	}
+	if len(w.obstacles) < mostMistakes {
+		message := lang.Excerpt(w.tree.Text(e)) + " has no form: " + why
+		w.obstacles = append(w.obstacles, lang.Diagnostic{Code: CodeNoForm, Span: span, Message: message, Hint: hint})
+	}
+}
+
+// condition returns e, or its negation. Groups have no not, so it moves down to the rows.
+func (w *former) condition(e lang.Expr, not bool, depth int) Condition {
+	e = lang.Unparen(e)
+	operation, _ := e.(*lang.Operation)
+	switch {
+	case depth > maxGroupDepth:
+		w.refuse(e, tooDeep, "")
+	case operation == nil || operation.Op.IsArithmetic():
+		return w.truth(e, not)
+	case operation.Op == lang.OpNot:
+		return w.condition(operation.Args[0], !not, depth)
+	case operation.Op.IsLogic():
+		return w.group(operation, not, depth)
+	case (operation.Op == lang.OpIsTrue || operation.Op == lang.OpIsFalse) && isCondition(operation.Args[0]):
+		none := noneOf(w.condition(operation.Args[0], operation.Op == lang.OpIsFalse, depth+2))
+		if operation.Negated == not {
+			return noneOf(none)
+		}
+		return none
+	default:
+		return w.comparison(operation, not)
+	}
+	return Condition{}
+}
+
+func isCondition(e lang.Expr) bool {
+	operation, ok := lang.Unparen(e).(*lang.Operation)
+	return ok && !operation.Op.IsArithmetic()
+}
+
+func noneOf(c Condition) Condition {
+	if c.Match == matchAny {
+		return Condition{Match: matchNone, Conditions: c.Conditions}
+	}
+	return Condition{Match: matchNone, Conditions: []Condition{c}}
+}
+
+func (w *former) group(e *lang.Operation, not bool, depth int) Condition {
+	group := Condition{Match: matchAny}
+	if (e.Op == lang.OpAnd) != not {
+		group.Match = matchAll
+	}
+	for _, arg := range e.Args {
+		group.Conditions = append(group.Conditions, w.condition(arg, not, depth+1))
+	}
+	return group
+}
+
+// truth returns the row for a field that stands alone as a condition.
+func (w *former) truth(e lang.Expr, not bool) Condition {
+	c, ok := subjectOf(e)
+	if !ok {
+		w.refuse(e, "a row compares one field with a value or another field", "")
+	}
+	if c.Operator = (operator{op: lang.OpIsTrue}).name(); not && hasEach(e) {
+		c.Not = true // some element is false is not the reverse of some element is true
+	} else if not {
+		c.Operator = operator{op: lang.OpIsFalse}.name()
+	}
+	return c
+}
+
+// subjectOf starts the row for a field, or for a function of one.
+func subjectOf(e lang.Expr) (c Condition, ok bool) {
+	if call, isCall := lang.Unparen(e).(*lang.Call); isCall && len(call.Args) == 1 {
+		c.Function, e = strings.ToLower(call.Name), call.Args[0]
+		if name, labelled := functionsByLabel[normal(c.Function)]; labelled && name != c.Function {
+			return c, false // a caller's function whose name would be read as a label
+		}
+	}
+	path, ok := lang.PathOf(e)
+	if ok {
+		c.Field = writeField(path)
+	}
+	return c, ok
+}
+
+func (w *former) comparison(e *lang.Operation, not bool) Condition {
+	o, args := operator{e.Op, e.Negated}, e.Args
+	c, ok := subjectOf(args[0])
+	if swappable := o.op == lang.OpEqual || o.op == lang.OpIsDistinct || o.op.IsOrdering(); swappable && (!ok || isPath(args[0]) && !isPath(args[1])) {
+		if mirrored, found := subjectOf(args[1]); found {
+			c, ok, o.op, args = mirrored, true, o.op.Mirror(), []lang.Expr{args[1], args[0]}
+		}
+	}
+	switch {
+	case !ok && o.op == lang.OpIn && isPath(args[1]):
+		w.refuse(e, "a row starts with a field", "test a list with contains")
+	case !ok:
+		w.refuse(args[0], "a row starts with a field, or a function of one field", "")
+	case len(args) == 3 && o.op != lang.OpBetween:
+		w.refuse(e, "a row has no escape", "escape with a backslash, which needs no clause")
+	default:
+		w.fill(&c, o, args[1:])
+	}
+	// With [*], a not inside the comparison is another thing than one around it.
+	if c.Not = not; !hasEach(e) {
+		c.Not, o.negated = false, o.negated != not
+	}
+	if c.Operator = o.name(); c.Operator == "" {
+		if hasEach(e) {
+			w.refuse(e, "a negated operator with [*] has two readings", "put not before the whole comparison")
+		}
+		c.Not, c.Operator = true, operator{op: o.op}.name()
+	}
+	return c
+}
+
+func isPath(e lang.Expr) bool {
+	_, ok := lang.PathOf(e)
+	return ok
+}
+
+// fill gives the row what stands after its operator.
+func (w *former) fill(c *Condition, o operator, operands []lang.Expr) {
+	takes := o.takes()
+	if takes == NoValue {
+		return
+	}
+	list, isList := operands[0].(*lang.Sequence)
+	switch path, named := lang.PathOf(operands[0]); {
+	case takes == TwoValues:
+		c.Value = w.values(operands, o)
+	case named:
+		c.OtherField = writeField(path)
+	case takes == OneValue:
+		c.Value = w.value(operands[0], o)
+	case isList:
+		c.Value = w.values(list.Items, o)
+	default:
+		w.refuse(operands[0], "in takes a list of values or a field", "")
+	}
+}
+
+func (w *former) values(items []lang.Expr, o operator) []any {
+	values := make([]any, len(items))
+	for i, item := range items {
+		values[i] = w.value(item, o)
+	}
+	return values
+}
+
+func (w *former) value(e lang.Expr, o operator) any {
+	e = lang.Unparen(e)
+	if param, ok := e.(*lang.Param); ok {
+		return Parameter(param.Name)
+	}
+	if literal, sign := signedLiteral(e); literal != nil {
+		if value := w.literal(literal, sign, o); value != nil {
+			return value
+		}
+		w.refuse(e, "it is not a value that "+o.op.String()+" takes", "")
+		return nil
+	}
+	// Any platform will do for telling whether one would help.
+	switch spelled := max(w.platform, '"').spell(e); {
+	case spelled == "" || !isComputed(e):
+		w.refuse(e, "a row compares its field with a value or another field", "")
+	case !w.platform.isSet():
+		w.refuse(e, "a row compares its field with a value or another field", "in a form with a platform, a value may be computed")
+	default:
+		return spelled
+	}
+	return nil
+}
+
+func (w *former) literal(e *lang.Literal, sign string, o operator) any {
+	v, spelling := e.Value, sign+lang.Print(e)
+	switch kind := v.Kind(); {
+	case kind == lang.Number && (o.seeksText() || !jsonNumber.MatchString(spelling)):
+		if sign != "" {
+			v = lang.Negate(v, nil)
+		}
+		return json.Number(v.String())
+	case kind == lang.Number:
+		return json.Number(spelling)
+	case kind == lang.Duration:
+		return Duration(spelling)
+	case sign != "":
+	case kind == lang.Time && !o.seeksText():
+		return Time(spelling)
+	case kind == lang.Boolean:
+		return v.Bool()
+	case kind == lang.Text && w.platform.isSet() && !isBareWord(v.Text()):
+		return quoteSQL(v.Text())
+	case kind == lang.Text:
+		return v.Text()
+	}
+	return nil
+}
+
+// isBareWord reports whether a text needs no quotes on any platform.
+func isBareWord(text string) bool {
+	return lang.QuoteName(text) == text && !slices.Contains(namesOf(clockWords), strings.ToLower(text))
+}

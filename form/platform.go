@@ -1,0 +1,209 @@
+package form
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/rowsift/rowsift/funcs"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/parser"
+)
+
+// A platform is the quote that names a column in its SQL. The zero platform is none.
+type platform byte
+
+var platforms = map[string]platform{"": 0, "snowflake": '"', "redshift": '"', "synapse": '"', "bigquery": '`', "delta": '`'}
+
+// Platforms lists the names that a form's Platform can have.
+func Platforms() []string { return namesOf(platforms) }
+
+func (p platform) isSet() bool { return p != 0 }
+
+// clockWords are SQL's names for the present. Those that need no parentheses are true.
+var clockWords = map[string]struct {
+	function string
+	bare     bool
+}{
+	"current_timestamp": {"current_timestamp", true},
+	"current_date":      {"current_date", true},
+	"getdate":           {"current_timestamp", false},
+}
+
+// valueColumn reads a value as Matillion does: as a small SQL expression if it is one, else as text.
+func (b *builder) valueColumn(value string, o operator, at Place) lang.Expr {
+	trimmed := strings.TrimSpace(value)
+	if !code.MatchString(trimmed) && !o.seeksText() {
+		if e := readQuantity(trimmed, lang.Number|lang.Time); e != nil {
+			return e
+		}
+	}
+	e, obstacle := b.platform.expression(trimmed)
+	switch {
+	case e != nil && (isComputed(e) || o.op.IsOrdering() && strings.Contains(trimmed, " ")):
+		return e
+	case e == nil && b.platform.looksComputed(trimmed, o):
+		b.add(at, "this value cannot be read: "+obstacle, "a column goes in "+b.platform.quotes()+", and a text in single quotes")
+	}
+	return text(value)
+}
+
+func (p platform) quotes() string {
+	if p == '`' {
+		return "backticks"
+	}
+	return "double quotes"
+}
+
+// isComputed reports whether e is more than numbers and signs, as 555-0100 and 2024/01/31 are not.
+func isComputed(e lang.Expr) bool {
+	for node := range lang.Walk(e) {
+		switch node := node.(type) {
+		case *lang.Name, *lang.Call:
+			return true
+		case *lang.Literal:
+			if node.Value.Kind() != lang.Number && (node != e || node.Value.Kind() == lang.Text) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var (
+	startsWithCall  = regexp.MustCompile(`^\(*(\w+)\(`)
+	startsWithClock = regexp.MustCompile(`(?i)^\(*current_(date|timestamp)\b`)
+	isArithmetic    = regexp.MustCompile("^\\(+[\"'`]|^[\\d.]+ *[-+*/] *[\"`]|^\\d{4}-\\d\\d-\\d\\d +[-+] ")
+)
+
+// looksComputed reports whether taking a value for text would hide a slip, or SQL that is not understood.
+func (p platform) looksComputed(value string, o operator) bool {
+	if call := startsWithCall.FindStringSubmatch(value); call != nil {
+		name := call[1]
+		if funcs.Lookup(name) != nil || strings.ContainsRune(value, rune(p)) || !o.seeksText() && (name == strings.ToUpper(name) || o.op.IsOrdering()) {
+			return true
+		}
+	}
+	return value != "" && (strings.Contains(`'"`, value[:1]) || value[0] == byte(p)) ||
+		startsWithClock.MatchString(value) || isArithmetic.MatchString(value)
+}
+
+// sqlPiece is a quoted text or name, a word with the parenthesis that may follow, or a stray quote.
+var sqlPiece = regexp.MustCompile("'(?:[^']|'')*'|\"(?:[^\"]|\"\")*\"|`(?:[^`]|``)*`|\\w+(?: *\\()?|['\"`]")
+
+// expression reads columns, texts, numbers and times joined by arithmetic and
+// functions. For anything else it says what is in the way.
+func (p platform) expression(sql string) (_ lang.Expr, obstacle string) {
+	source := sqlPiece.ReplaceAllStringFunc(sql, func(piece string) string {
+		mark := piece[:1]
+		if !strings.Contains("'\"`", mark) {
+			return clockCall(piece)
+		}
+		if len(piece) == 1 || mark == "`" && p != '`' {
+			obstacle = "its " + mark + " is out of place"
+			return piece
+		}
+		content := strings.ReplaceAll(piece[1:len(piece)-1], mark+mark, mark)
+		if piece[0] == byte(p) {
+			return platform('`').quoteColumn(content)
+		}
+		return quoteSQL(content)
+	})
+	if obstacle != "" {
+		return nil, obstacle
+	}
+	tree, err := parser.Parse(source)
+	if err != nil || tree.Comments != nil {
+		return nil, "it is not a column, a text, or arithmetic on those"
+	}
+	for node := range lang.Walk(tree.Root) {
+		if obstacle := obstacleIn(node); obstacle != "" {
+			return nil, obstacle
+		}
+		if name, ok := node.(*lang.Name); ok && source[name.Start] != '`' {
+			return nil, lang.Excerpt(name.Name) + " is not in quotes"
+		}
+	}
+	return tree.Root, ""
+}
+
+// clockCall returns our call for a word that means the present, and any other word as it is.
+func clockCall(piece string) string {
+	word, called := strings.CutSuffix(piece, "(")
+	switch clock, ok := clockWords[strings.ToLower(strings.TrimSpace(word))]; {
+	case ok && called:
+		return clock.function + "("
+	case ok && clock.bare:
+		return clock.function + "()"
+	}
+	return piece
+}
+
+// obstacleIn says why a node cannot be part of a value, or returns "".
+func obstacleIn(e lang.Expr) string {
+	switch e := e.(type) {
+	case *lang.Name, *lang.Member, *lang.Paren:
+		return ""
+	case *lang.Literal:
+		if e.Value.Kind().Has(lang.Text | lang.Number | lang.Time) {
+			return ""
+		}
+		return lang.Excerpt(lang.Print(e)) + " is not a text, a number or a time"
+	case *lang.Call:
+		if fn := funcs.Lookup(e.Name); fn == nil {
+			return "there is no function " + lang.Excerpt(e.Name)
+		}
+		return ""
+	case *lang.Operation:
+		if e.Op.IsArithmetic() {
+			return ""
+		}
+	}
+	return "it holds more than arithmetic and functions"
+}
+
+func (p platform) quoteColumn(name string) string {
+	mark := string(rune(p))
+	return mark + strings.ReplaceAll(name, mark, mark+mark) + mark
+}
+
+func quoteSQL(text string) string { return platform('\'').quoteColumn(text) }
+
+// spell returns the value column that reads as e, or "" if there is none.
+func (p platform) spell(e lang.Expr) string {
+	for node := range lang.Walk(e) {
+		if obstacleIn(node) != "" {
+			return ""
+		}
+	}
+	return lang.Print(p.respelled(e))
+}
+
+// respelled returns a copy of e whose names and texts print as the platform writes them.
+func (p platform) respelled(e lang.Expr) lang.Expr {
+	all := func(nodes []lang.Expr) (copies []lang.Expr) {
+		for _, node := range nodes {
+			copies = append(copies, p.respelled(node))
+		}
+		return copies
+	}
+	switch e := e.(type) {
+	case *lang.Name:
+		return &lang.Literal{Spelling: p.quoteColumn(e.Name)}
+	case *lang.Member:
+		return &lang.Literal{Spelling: lang.Print(p.respelled(e.X)) + "." + p.quoteColumn(e.Name)}
+	case *lang.Paren:
+		return &lang.Paren{X: p.respelled(e.X)}
+	case *lang.Call:
+		if funcs.Lookup(e.Name) == funcs.Lookup("now") {
+			return &lang.Call{Name: "current_timestamp", Args: all(e.Args)}
+		}
+		return &lang.Call{Name: e.Name, Args: all(e.Args)}
+	case *lang.Operation:
+		return &lang.Operation{Op: e.Op, Args: all(e.Args)}
+	case *lang.Literal:
+		if e.Value.Kind() == lang.Text {
+			return &lang.Literal{Spelling: quoteSQL(e.Value.Text())}
+		}
+	}
+	return e
+}

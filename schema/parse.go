@@ -1,0 +1,210 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested"
+)
+
+// Parse reads a JSON Schema that describes a row, or a list of rows. Keywords
+// that only validate, such as required and minimum, are passed over. Its error is an [*Error].
+func Parse(file []byte) (*Schema, error) {
+	root, text, err := parseJSON(file)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{root: root, text: text, rules: map[*node]*rule{}, joined: map[string]*rule{}, types: map[*rule]*lang.Type{}}
+	r.anything = r.newRule(rule{kinds: jsonKinds})
+	s := &Schema{Row: r.typeOf(r.ruleOf(root))}
+	if s.Row.Possible() == lang.List {
+		s.Row = s.Row.Element
+	}
+	if s.Row == nil {
+		s.Row = lang.TypeOf(lang.Object)
+	}
+	if !s.Row.Kinds.Has(lang.Object) {
+		r.fail(root, "the schema describes "+s.Row.Kinds.Phrase()+", but a row is an object")
+	}
+	r.declarations(s, root.get(extension))
+	if r.err != nil {
+		return nil, r.err
+	}
+	return s, nil
+}
+
+// Recognize reports whether a file is a JSON Schema and not a row of data.
+func Recognize(file []byte) bool {
+	root, _, err := parseJSON(file)
+	if err != nil || !root.isObject() {
+		return false
+	}
+	if root.get("$schema").isText() || root.get("$ref").isText() || root.get(extension).isObject() {
+		return true
+	}
+	// A row may well have a type or properties, but hardly these and only keywords besides.
+	for _, child := range root.all() {
+		if !slices.Contains(rootKeywords, child.key) && !isExtension(child.key) && root.get("type").text() != "object" {
+			return false
+		}
+	}
+	if root.get("type").text() == "object" && (root.get("properties").isObject() || len(root.all()) == 1) {
+		return true
+	}
+	return root.get("additionalProperties").isSchema() || root.get("items").isObject() ||
+		slices.ContainsFunc([]string{"properties", "anyOf", "oneOf", "allOf"}, func(key string) bool {
+			return slices.ContainsFunc(root.get(key).all(), (*node).isObject)
+		})
+}
+
+var rootKeywords = []string{
+	"type", "title", "description", "properties", "required", "additionalProperties", "patternProperties",
+	"unevaluatedProperties", "items", "anyOf", "oneOf", "allOf", "if", "then", "else", "definitions", "examples",
+}
+
+func isExtension(key string) bool { return len(key) > 2 && (key[0] == '$' || key[:2] == "x-") }
+
+// A reader turns the nodes of a file into rules, and rules into types.
+type reader struct {
+	root  *node
+	text  string
+	names map[string]*node
+	err   *Error
+
+	anything *rule
+	rules    map[*node]*rule // nil while the node is being read
+	joined   map[string]*rule
+	types    map[*rule]*lang.Type
+	made     int
+	work     int
+}
+
+// fail keeps the first mistake. It returns nil, for callers that have no node to give.
+func (r *reader) fail(at *node, message string) *node {
+	if r.err == nil {
+		r.err = errorAt(r.text, at.offset, message)
+		r.err.Pointer = at.pointer()
+	}
+	return nil
+}
+
+// ruleOf returns all that a schema says: its own keywords and those of the schemas it brings in.
+func (r *reader) ruleOf(n *node) *rule {
+	known, seen := r.rules[n]
+	switch {
+	case known != nil:
+		return known
+	case seen:
+		r.fail(n, "this schema is defined only by itself")
+	case n != nil && !n.isSchema():
+		r.fail(n, `a schema is an object such as {"type": "string"}, not `+lang.Excerpt(n.span))
+	}
+	if r.err != nil || n == nil || n.isTrue() {
+		return r.anything
+	}
+	r.rules[n] = nil
+	parts := []*rule{r.ownRule(n)}
+	if ref := n.get("$ref"); ref != nil {
+		parts = append(parts, r.ruleOf(r.resolve(ref)))
+	}
+	parts = append(parts, r.rulesOf(r.list(n, "allOf"))...)
+	for _, key := range []string{"anyOf", "oneOf"} {
+		parts = append(parts, r.either(r.rulesOf(r.list(n, key))...))
+	}
+	// These hold of some rows only: they may add fields, but narrow nothing.
+	for _, sometimes := range append([]*node{n.get("then"), n.get("else")}, n.get("dependentSchemas").all()...) {
+		if sometimes != nil {
+			parts = append(parts, r.either(r.ruleOf(sometimes), r.anything))
+		}
+	}
+	r.rules[n] = r.both(parts...)
+	return r.rules[n]
+}
+
+func (r *reader) rulesOf(nodes []*node) []*rule {
+	rules := make([]*rule, len(nodes))
+	for i, n := range nodes {
+		rules[i] = r.ruleOf(n)
+	}
+	return rules
+}
+
+// list returns the elements of a keyword that takes a list.
+func (r *reader) list(n *node, keyword string) []*node {
+	if value := n.get(keyword); value != nil && !value.isList() {
+		r.fail(value, keyword+" must be a list")
+	}
+	return n.get(keyword).all()
+}
+
+// members returns the members of a keyword that takes an object.
+func (r *reader) members(n *node, keyword string) []*node {
+	if value := n.get(keyword); value != nil && !value.isObject() {
+		r.fail(value, keyword+" must be an object, with a key for each name")
+	}
+	return n.get(keyword).all()
+}
+
+const jsonKinds = lang.Boolean | lang.Number | lang.Text | lang.List | lang.Object
+
+var kindsByName = map[string]lang.Kind{
+	"null": lang.Null, "boolean": lang.Boolean, "integer": lang.Number, "number": lang.Number,
+	"string": lang.Text, "array": lang.List, "object": lang.Object,
+}
+
+// ownRule reads the keywords that speak of the value itself.
+func (r *reader) ownRule(n *node) *rule {
+	own := rule{node: n, kinds: jsonKinds, format: formatsByName[n.get("format").text()], never: n.isFalse()}
+	own.listsFields = n.get("properties") != nil || n.get("additionalProperties") != nil || n.get("unevaluatedProperties") != nil
+	r.members(n, "properties")
+	switch types := n.get("type"); {
+	case own.never:
+		own.kinds = lang.Null
+	case types != nil:
+		own.kinds = r.kindsOf(types)
+	case own.listsFields:
+		own.kinds = lang.Object
+	case n.get("items") != nil:
+		own.kinds = lang.List
+	}
+	values := r.list(n, "enum")
+	if only := n.get("const"); only != nil {
+		values = []*node{only}
+	}
+	if values != nil {
+		own.limitTo(values)
+	}
+	return r.newRule(own)
+}
+
+func (r *reader) kindsOf(types *node) (kinds lang.Kind) {
+	names := []*node{types}
+	if types.isList() {
+		names = types.all()
+	}
+	for _, name := range names {
+		kind, known := kindsByName[name.text()]
+		if !known {
+			advice := didYouMean(name.text(), slices.Sorted(maps.Keys(kindsByName)))
+			if advice == "" {
+				advice = "; there are string, number, integer, boolean, object, array and null"
+			}
+			r.fail(name, lang.Excerpt(name.span)+" is not a type"+advice)
+		}
+		kinds |= kind
+	}
+	return kinds
+}
+
+func (own *rule) limitTo(values []*node) {
+	var kinds lang.Kind
+	for _, n := range values {
+		if v := nested.FromJSON(n.span); v.Kind().Has(own.kinds) {
+			kinds, own.enum = kinds|v.Kind(), append(own.enum, v)
+		}
+	}
+	if own.kinds = kinds; !kinds.Only(lang.Scalar) {
+		own.enum = nil
+	}
+}

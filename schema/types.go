@@ -1,0 +1,87 @@
+package schema
+
+import "github.com/rowsift/rowsift/lang"
+
+// typeOf returns the type of the values that a rule allows.
+func (r *reader) typeOf(x *rule) *lang.Type {
+	if x == nil || r.err != nil || x.kinds == jsonKinds && !x.listsFields && x.format == plain {
+		return nil
+	}
+	if t, ok := r.types[x]; ok {
+		return t
+	}
+	if x.kinds == lang.Text && x.format == date && x.enum == nil {
+		return dateType
+	}
+	t := &lang.Type{Kinds: x.kinds, Enum: x.enum}
+	r.types[x] = t
+	if x.kinds.Has(lang.Text) {
+		t.Kinds |= [...]lang.Kind{date: lang.Time, dateTime: lang.Time, duration: lang.Duration}[x.format]
+	}
+	if x.kinds.Has(lang.List) {
+		if element, always := r.step(x, lang.List, r.elementRule); always {
+			t.Element = r.typeOf(element)
+		}
+	}
+	if x.kinds.Has(lang.Object) {
+		r.fillObject(t, x)
+	}
+	return t
+}
+
+func (r *reader) fillObject(t *lang.Type, x *rule) {
+	other, _ := r.step(x, lang.Object, r.otherRule)
+	if t.Closed = x.listsFields && other == nil; x.listsFields {
+		t.Other = r.typeOf(other)
+	}
+	for _, name := range r.fieldNames(x) {
+		field, always := r.step(x, lang.Object, func(n *node) *rule {
+			if property := n.get("properties").get(name); property != nil {
+				return r.ruleOf(property)
+			}
+			return r.otherRule(n)
+		})
+		if !always && !x.listsFields {
+			field = nil // some alternative is an object of any shape
+		}
+		if field == nil || !field.never || !t.Closed {
+			t.Fields = append(t.Fields, lang.Field{Name: name, Type: r.typeOf(field)})
+		}
+	}
+}
+
+func (r *reader) fieldNames(x *rule) (names []string) {
+	seen := map[string]bool{}
+	r.step(x, lang.Object, func(n *node) *rule {
+		for _, property := range n.get("properties").all() {
+			if !seen[property.key] {
+				seen[property.key], names = true, append(names, property.key)
+			}
+		}
+		return nil
+	})
+	return names
+}
+
+// otherRule returns the rule for the fields that a schema allows without naming them.
+func (r *reader) otherRule(n *node) *rule {
+	var rules []*rule
+	for _, other := range append([]*node{n.get("additionalProperties"), n.get("unevaluatedProperties")}, r.members(n, "patternProperties")...) {
+		if other != nil && !other.isFalse() {
+			rules = append(rules, r.ruleOf(other))
+		}
+	}
+	return r.either(rules...)
+}
+
+// elementRule returns the rule that every element of a list keeps, wherever it stands.
+func (r *reader) elementRule(n *node) *rule {
+	leading, rest := r.list(n, "prefixItems"), n.get("items")
+	if rest.isList() { // as it was written before 2020
+		leading, rest = rest.all(), n.get("additionalItems")
+	}
+	if leading == nil && rest == nil {
+		return nil
+	}
+	return r.either(append(r.rulesOf(leading), r.ruleOf(rest))...)
+}
