@@ -123,7 +123,7 @@ var functionLabels = []struct {
 
 // functionsByLabel gives "" for no function.
 var functionsByLabel = func() map[string]string {
-	index := map[string]string{"": "", "none": ""}
+	index := map[string]string{"": "", "none": "", "to lower": "lower", "count": "length"} // Talend has these too
 	for _, entry := range functionLabels {
 		index[normal(entry.label)] = entry.name
 	}

@@ -95,8 +95,8 @@ func valueNode(value any, forJSON bool) *yaml.Node {
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(value)}
 	case Time:
 		// A time of day has colons, and inside { } would be put in quotes.
-		if bare := (&yaml.Node{Kind: yaml.ScalarNode, Value: string(value)}); !forJSON && len(value) == len("2024-01-31") && bare.ShortTag() == "!!timestamp" {
-			return bare
+		if !forJSON && len(value) == len("2024-01-31") {
+			return &yaml.Node{Kind: yaml.ScalarNode, Value: string(value)}
 		}
 		setName(named, "time", string(value))
 	case Duration:

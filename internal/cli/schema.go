@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/rows"
+	"github.com/rowsift/rowsift/schema"
+)
+
+func init() {
+	register(subcommand{
+		name:    "schema",
+		summary: "Write the JSON Schema of the rows in CSV and JSON files.",
+		examples: `
+rowsift schema events.jsonl -o events.schema.json
+rowsift schema --rows features earthquakes.geojson
+rowsift lint --schema events.schema.json alerts.yaml`,
+		new: func() command { return new(schemaCommand) },
+	})
+}
+
+type schemaCommand struct {
+	Files  []string `arg:"" optional:"" name:"file" help:"Files to read, each to its end. With none, standard input."`
+	Output string   `short:"o" placeholder:"FILE" help:"Write to FILE, which appears whole or not at all."`
+
+	inputFlags  `group:"Reading:"`
+	badRowFlags `group:"Bad rows:"`
+}
+
+func (c *schemaCommand) run(ctx context.Context, con *console) error {
+	in, err := c.input(con, c.Files)
+	if err != nil {
+		return err
+	}
+	out := &outputs{con: con, input: in}
+	defer out.discard()
+	dst, err := out.open(ctx, c.Output)
+	if err != nil {
+		return err
+	}
+	bad, err := c.open(ctx, out)
+	if err != nil {
+		return err
+	}
+	bar := newProgressBar(con)
+	survey, err := surveyRows(ctx, in, rows.Job{OnBadRow: bad.handler(), Progress: bar.show})
+	if bar.clear(); err != nil {
+		return withWaysOut(err)
+	}
+	if _, err := dst.Write(survey.JSON()); err != nil {
+		return err
+	}
+	bad.report(con)
+	return out.commit()
+}
+
+// maxSchemaBytes is beyond the largest published schemas. A longer file is data.
+const maxSchemaBytes = 16 << 20
+
+// loadSchema reads the file of a --schema flag: a JSON Schema, or data to infer one
+// from. Data is read as the flags say, which may be nil. No name gives a nil schema.
+func loadSchema(ctx context.Context, con *console, name string, reading *inputFlags) (*schema.Schema, error) {
+	if name == "" {
+		return nil, nil
+	}
+	if slices.Contains([]string{".yaml", ".yml", ".toml"}, strings.ToLower(filepath.Ext(name))) {
+		return nil, fmt.Errorf("%s: a schema is a JSON Schema written in JSON, or a file of CSV or JSON rows", name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the schema %s: %w", name, errors.Unwrap(err))
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, maxSchemaBytes))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the schema %s: %w", name, errors.Unwrap(err))
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+	if format := rows.FormatOf(name); strings.HasSuffix(strings.ToLower(name), "schema.json") || format != rows.JSONLines && schema.Recognize(text) {
+		s, err := schema.Parse(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%w", name, err)
+		}
+		return s, nil
+	}
+	source := rows.Source{Name: name}
+	if info := source.Stat(); info == nil || !info.Mode().IsRegular() {
+		source.Reader = io.MultiReader(bytes.NewReader(head), file) // a pipe cannot be opened again
+	}
+	return inferSchema(ctx, con, source, reading)
+}
+
+func inferSchema(ctx context.Context, con *console, source rows.Source, reading *inputFlags) (*schema.Schema, error) {
+	if reading == nil {
+		reading = new(inputFlags)
+	}
+	in, err := reading.input(con, []string{source.Name})
+	if err != nil {
+		return nil, err
+	}
+	// The flags were given for the rows to filter, which may be in another format.
+	if in.Sources[0] = source; rows.FormatOf(source.Name) != rows.Auto {
+		in.Format = rows.Auto
+	}
+	survey, err := surveyRows(ctx, in, rows.Job{})
+	if err != nil {
+		// Not wrapped: flags for bad rows do not reach a schema's file.
+		return nil, fmt.Errorf("%s\n  %s was read as rows to infer a schema from; a JSON Schema is one valid object with \"properties\"", err.Error(), source.Name)
+	}
+	return survey.Schema()
+}
+
+// withSchema checks a condition against the fields of a loaded schema, which may be nil.
+func withSchema(s *schema.Schema) rowsift.Option {
+	return func(o *eval.Options) error {
+		env := s.Env()
+		o.Row, o.Restricted = env.Row, env.Restricted
+		return nil
+	}
+}

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/rowsift/rowsift/rows"
+	"github.com/rowsift/rowsift/schema"
+)
+
+// A rowSurvey infers one schema on all cores. Each worker keeps a survey of its
+// own and passes on only what is new to it. JSON rows arrive in input order, so
+// the fields come in the same order however the work was shared.
+type rowSurvey struct {
+	schema.Survey
+	cells sync.Mutex
+}
+
+// surveyRows reads all the input, under the job's handling of bad rows and progress.
+func surveyRows(ctx context.Context, in rows.Input, job rows.Job) (*schema.Survey, error) {
+	s := new(rowSurvey)
+	job.Start, job.Kept = s.start, s
+	if _, err := rows.Run(ctx, in, job); err != nil {
+		return nil, err
+	}
+	if s.IsEmpty() {
+		return nil, fmt.Errorf("%s has no rows to infer a schema from", in.Sources[0].Name)
+	}
+	return &s.Survey, nil
+}
+
+func (s *rowSurvey) start(layout *rows.Layout) (rows.Plan, error) {
+	if layout.Format.IsJSON() {
+		return rows.Plan{Validates: true, NewWork: surveyJSON}, nil
+	}
+	shared := s.AddHeader(layout.Names())
+	return rows.Plan{AllCells: true, NewWork: func() rows.Work {
+		own := new(schema.Survey).AddHeader(layout.Names())
+		return func(row *rows.Row, _ *rows.Output) error {
+			for i, column := range own {
+				if cell := row.Layout.Columns[i].Value(row.Cells[i]); column.Add(cell) {
+					s.cells.Lock()
+					shared[i].Add(cell)
+					s.cells.Unlock()
+				}
+			}
+			return nil
+		}
+	}}, nil
+}
+
+func surveyJSON() rows.Work {
+	var own schema.Survey
+	return func(row *rows.Row, out *rows.Output) error {
+		news, err := own.AddJSON(row.Text)
+		if news {
+			out.Kept = append(append(out.Kept, row.Text...), rowEnd)
+		}
+		return err
+	}
+}
+
+// Write takes the JSON rows that were new to a worker.
+func (s *rowSurvey) Write(data []byte) (int, error) {
+	for row := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == rowEnd }) {
+		if _, err := s.AddJSON(row); err != nil {
+			return 0, err
+		}
+	}
+	return len(data), nil
+}
