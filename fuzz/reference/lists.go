@@ -1,0 +1,169 @@
+package reference
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// elementsOf returns what a loop ranges over: a list, nil or Invalid.
+func elementsOf(v any) any {
+	switch v := v.(type) {
+	case []any:
+		return v
+	case map[string]any:
+		values := []any{}
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			values = append(values, v[key])
+		}
+		return values
+	}
+	if isNull(v) {
+		return nil
+	}
+	return Invalid{}
+}
+
+func with(bound map[string]any, name string, v any) map[string]any {
+	wider := map[string]any{}
+	maps.Copy(wider, bound)
+	wider[name] = v
+	return wider
+}
+
+// pathKey is the same for every way of writing one path.
+func pathKey(e *lang.Each) string {
+	if path, ok := lang.PathOf(e); ok {
+		return path.String()
+	}
+	return lang.Print(e)
+}
+
+// openWildcard returns the first [*] in e that stands for no element yet. Those
+// within a condition of their own, or where all the elements are meant, are not e's.
+func (s scope) openWildcard(e lang.Expr) *lang.Each {
+	switch e := e.(type) {
+	case *lang.Operation:
+		if !e.Op.IsArithmetic() {
+			return nil
+		}
+	case *lang.Call:
+		if isCall(e, "any", "all", "none", "count", "sum", "min", "max") {
+			return nil
+		}
+	case *lang.Each:
+		if _, bound := s.elements[pathKey(e)]; !bound && s.openWildcard(e.X) == nil {
+			return e
+		}
+	}
+	return s.firstOpen(lang.Children(e))
+}
+
+func (s scope) firstOpen(args []lang.Expr) *lang.Each {
+	for _, arg := range args {
+		if each := s.openWildcard(arg); each != nil {
+			return each
+		}
+	}
+	return nil
+}
+
+// forEach returns the result for every choice of elements for the [*] in args.
+func (s scope) forEach(args []lang.Expr, result func(scope) any) []any {
+	each := s.firstOpen(args)
+	if each == nil {
+		return []any{result(s)}
+	}
+	list := s.settle(elementsOf(s.value(each.X)))
+	if isInvalid(list) {
+		return []any{list}
+	}
+	elements, _ := list.([]any)
+	results := []any{}
+	for _, element := range elements {
+		inner := s
+		inner.elements = with(s.elements, pathKey(each), element)
+		results = append(results, inner.forEach(args, result)...)
+	}
+	return results
+}
+
+// some reads a [*] in args as "some element".
+func (s scope) some(args []lang.Expr, test func(scope) any) any {
+	if s.firstOpen(args) == nil {
+		return test(s)
+	}
+	return known(or(s.forEach(args, test)...))
+}
+
+// gather returns the value of e, or all its values if it has a [*].
+func (s scope) gather(e lang.Expr) any {
+	s.elements = nil
+	if s.openWildcard(e) == nil {
+		return s.value(e)
+	}
+	return s.forEach([]lang.Expr{e}, func(s scope) any { return s.value(e) })
+}
+
+func known(truth any) any {
+	if truth == nil {
+		return false
+	}
+	return truth
+}
+
+func (s scope) loop(name string, args []lang.Expr) any {
+	list := s.settle(elementsOf(s.gather(args[0])))
+	if isInvalid(list) {
+		return list
+	}
+	lambda := args[1].(*lang.Lambda)
+	elements, _ := list.([]any)
+	truths, count := []any{}, 0
+	for _, element := range elements {
+		inner := s
+		inner.variables, inner.elements = with(s.variables, lambda.Var, element), nil
+		truth := known(inner.truth(lambda.Body))
+		if truths = append(truths, truth); truth == true {
+			count++
+		}
+	}
+	switch {
+	case name == "any":
+		return or(truths...)
+	case name == "none":
+		return not(or(truths...))
+	case name == "all":
+		return and(append(truths, list != nil)...)
+	case slices.ContainsFunc(truths, isInvalid):
+		return Invalid{}
+	}
+	return count
+}
+
+// summary is sum, min or max.
+func (s scope) summary(name string, list any) any {
+	elements, ok := list.([]any)
+	if !ok {
+		return wrongUnlessNull(list)
+	}
+	var result any
+	for _, element := range elements {
+		v := s.quantity(normal(element))
+		switch {
+		case isInvalid(v):
+			return v
+		case v == nil:
+		case result == nil:
+			result = v
+		case name == "sum":
+			result = s.arithmetic(lang.OpAdd, result, v)
+		case kindOf(v) != kindOf(result):
+			return Invalid{}
+		case name == "min" && order(v, result) < 0, name == "max" && order(v, result) > 0:
+			result = v
+		}
+	}
+	return result
+}

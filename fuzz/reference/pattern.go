@@ -1,0 +1,197 @@
+package reference
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+func (s scope) textTest(e *lang.Operation, a, b side) any {
+	if result, ok := absent(a.value, b.value); ok {
+		return result
+	}
+	if fields, ok := a.value.(map[string]any); ok && e.Op == lang.OpContains {
+		key, ok := textOf(b.value)
+		_, found := fields[key]
+		return or(found && ok, wrongUnless(ok))
+	}
+	if isInvalid(s.as(text, a.value)) || isInvalid(s.as(text, b.value)) {
+		return Invalid{}
+	}
+	subject, pattern := characters(a, b)
+	escape := `\`
+	if len(e.Args) == 3 {
+		escape, _ = textOf(s.value(e.Args[2]))
+	}
+	switch e.Op {
+	case lang.OpContains:
+		return strings.Contains(subject, pattern)
+	case lang.OpStartsWith:
+		return strings.HasPrefix(subject, pattern)
+	case lang.OpEndsWith:
+		return strings.HasSuffix(subject, pattern)
+	case lang.OpMatches:
+		found, err := regexp.MatchString(pattern, subject)
+		return or(found, wrongUnless(err == nil))
+	}
+	p := &patternReader{op: e.Op, rest: []rune(pattern), escape: escape}
+	whole := p.choice("")
+	if p.broken {
+		return Invalid{}
+	}
+	return whole([]rune(subject), func(rest []rune) bool { return len(rest) == 0 })
+}
+
+func wrongUnless(ok bool) any {
+	if ok {
+		return false
+	}
+	return Invalid{}
+}
+
+// matcher reports whether it can take a start of the text so that then takes the rest.
+type matcher func(text []rune, then func(rest []rune) bool) bool
+
+func one(fits func(rune) bool) matcher {
+	return func(text []rune, then func([]rune) bool) bool {
+		return len(text) > 0 && fits(text[0]) && then(text[1:])
+	}
+}
+
+var anyOne = one(func(rune) bool { return true })
+
+func inTurn(parts []matcher) matcher {
+	return func(text []rune, then func([]rune) bool) bool {
+		if len(parts) == 0 {
+			return then(text)
+		}
+		return parts[0](text, func(rest []rune) bool { return inTurn(parts[1:])(rest, then) })
+	}
+}
+
+// repeat has no upper bound if most is negative.
+func repeat(part matcher, least, most int) matcher {
+	return func(text []rune, then func([]rune) bool) bool {
+		return least <= 0 && then(text) || most != 0 && part(text, func(rest []rune) bool {
+			return (least > 0 || len(rest) < len(text)) && repeat(part, least-1, most-1)(rest, then)
+		})
+	}
+}
+
+// patternReader reads like, ilike, similar to and glob.
+type patternReader struct {
+	op     lang.Op
+	rest   []rune
+	escape string
+	broken bool
+}
+
+func (p *patternReader) next() rune {
+	if len(p.rest) == 0 {
+		p.broken = true
+		return 0
+	}
+	r := p.rest[0]
+	p.rest = p.rest[1:]
+	return r
+}
+
+func (p *patternReader) take(mark string) bool {
+	found := mark != "" && len(p.rest) > 0 && string(p.rest[0]) == mark
+	if found {
+		p.next()
+	}
+	return found
+}
+
+// choice reads alternatives up to a closing bracket, or to the end if there is none.
+func (p *patternReader) choice(closing string) matcher {
+	separator := ""
+	if p.op == lang.OpSimilarTo {
+		separator = "|"
+	} else if closing != "" {
+		separator = ","
+	}
+	options := [][]matcher{nil}
+	for !p.broken && !p.take(closing) && (len(p.rest) > 0 || closing != "") {
+		if last := len(options) - 1; separator != p.escape && p.take(separator) {
+			options = append(options, nil)
+		} else {
+			options[last] = append(options[last], p.repeated(p.part()))
+		}
+	}
+	return func(text []rune, then func([]rune) bool) bool {
+		return slices.ContainsFunc(options, func(parts []matcher) bool { return inTurn(parts)(text, then) })
+	}
+}
+
+func (p *patternReader) part() matcher {
+	glob, similar := p.op == lang.OpGlob, p.op == lang.OpSimilarTo
+	switch {
+	case p.take(p.escape):
+	case glob && p.take("*"), !glob && p.take("%"):
+		return repeat(anyOne, 0, -1)
+	case glob && p.take("?"), !glob && p.take("_"):
+		return anyOne
+	case (glob || similar) && p.take("["):
+		return p.class()
+	case glob && p.take("{"):
+		return p.choice("}")
+	case similar && p.take("("):
+		return p.choice(")")
+	case similar && len(p.rest) > 0 && strings.ContainsRune("*+?)", p.rest[0]):
+		p.broken = true
+	}
+	want := p.next()
+	return one(func(r rune) bool { return r == want || p.op == lang.OpILike && strings.EqualFold(string(r), string(want)) })
+}
+
+var bounds = regexp.MustCompile(`^\{(\d+)(,?)(\d*)\}`)
+
+func (p *patternReader) repeated(part matcher) matcher {
+	found := bounds.FindStringSubmatch(string(p.rest))
+	switch {
+	case p.op != lang.OpSimilarTo, len(p.rest) > 0 && string(p.rest[0]) == p.escape:
+	case p.take("*"):
+		return repeat(part, 0, -1)
+	case p.take("+"):
+		return repeat(part, 1, -1)
+	case p.take("?"):
+		return repeat(part, 0, 1)
+	case found != nil:
+		p.rest = p.rest[len(found[0]):]
+		least, _ := strconv.Atoi(found[1])
+		most, err := strconv.Atoi(found[3])
+		if found[2] == "" {
+			most = least
+		} else if err != nil {
+			most = -1
+		}
+		return repeat(part, least, most)
+	}
+	return part
+}
+
+func (p *patternReader) class() matcher {
+	negated := p.take("^") || p.op == lang.OpGlob && p.take("!")
+	member := func() rune {
+		p.take(p.escape)
+		return p.next()
+	}
+	var ranges [][2]rune
+	for !p.broken && (len(ranges) == 0 || !p.take("]")) {
+		low := member()
+		high := low
+		if len(p.rest) > 1 && p.rest[1] != ']' && p.take("-") {
+			high = member()
+		}
+		p.broken = p.broken || high < low
+		ranges = append(ranges, [2]rune{low, high})
+	}
+	return one(func(r rune) bool {
+		return negated != slices.ContainsFunc(ranges, func(in [2]rune) bool { return in[0] <= r && r <= in[1] })
+	})
+}
