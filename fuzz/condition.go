@@ -98,6 +98,10 @@ func (g *Generator) collection() string {
 		return pick(g, "split("+g.field()+", "+pick(g, "','", "' '", "'a'", "''")+")", "json("+g.field()+")", "$many",
 			"["+strings.Join(several(g, 0, 3, pick(g, g.literal, g.field)), ", ")+"]")
 	}
+	if g.oneIn(5) {
+		return strings.ReplaceAll(pick(g, "keys(X)", "coalesce(X, list)", "coalesce(list, X)", "try(X)", "json(X)", "[X, a]", "[X, list][0]", "(X)"),
+			"X", pick(g, "o", "o", "items", "items[0]", "items[a]"))
+	}
 	return pick(g, "list", "list", "list", "items", "items", "o.list", "o", "items[0].list", "gone", g.field())
 }
 

@@ -21,8 +21,12 @@ type Generator struct {
 }
 
 // New returns a generator for nested rows. The same seed gives the same output.
-func New(seed uint64) *Generator {
-	g := &Generator{random: rand.New(rand.NewPCG(seed, 0))}
+func New(seed uint64) *Generator { return Steered(seed, nil) }
+
+// Steered is New with each of the first choices made by a byte, so that a
+// fuzzer's small change to the bytes is a small change to the output.
+func Steered(seed uint64, choices []byte) *Generator {
+	g := &Generator{random: rand.New(&steering{choices, rand.NewPCG(seed, 0)})}
 	g.topic = pick(g, numbers, numbers, texts, texts, texts, times, durations, booleans)
 	for range 1 + g.random.IntN(3) {
 		g.palette = append(g.palette, g.family(g.topic)...)
@@ -31,10 +35,25 @@ func New(seed uint64) *Generator {
 }
 
 // NewFlat returns a generator whose conditions name only the columns of [Header].
-func NewFlat(seed uint64) *Generator {
-	g := New(seed)
+func NewFlat(seed uint64) *Generator { return New(seed).Flat() }
+
+// Flat makes g's conditions name only the columns of [Header], and returns g.
+func (g *Generator) Flat() *Generator {
 	g.flat = true
 	return g
+}
+
+type steering struct {
+	choices []byte
+	then    rand.Source
+}
+
+func (s *steering) Uint64() uint64 {
+	n := s.then.Uint64()
+	if len(s.choices) > 0 {
+		n, s.choices = uint64(s.choices[0])*0x0101010101010101, s.choices[1:]
+	}
+	return n
 }
 
 func pick[T any](g *Generator, choices ...T) T { return choices[g.random.IntN(len(choices))] }

@@ -10,7 +10,22 @@ import (
 
 const day = 24 * time.Hour
 
-func (s scope) negate(v any) any { return s.arithmetic(lang.OpMultiply, v, big.NewInt(-1)) }
+func negate(v any) any {
+	switch v := v.(type) {
+	case *big.Int:
+		if !v.IsInt64() {
+			return new(big.Int).Neg(v)
+		}
+		return numeric(lang.OpSubtract, big.NewInt(0), v)
+	case float64:
+		return -v
+	case float32:
+		return -v
+	case time.Duration:
+		return nanoseconds(negate(nanos(v)))
+	}
+	return wrongUnlessNull(v)
+}
 
 func (s scope) arithmetic(op lang.Op, a, b any) any {
 	if result, ok := absent(a, b); ok {
@@ -29,7 +44,7 @@ func (s scope) arithmetic(op lang.Op, a, b any) any {
 		return numeric(op, a, b)
 	case [2]kind{instant, instant}:
 		if op == lang.OpSubtract {
-			return nanoseconds(numeric(op, nanos(a), nanos(b)))
+			return nanoseconds(unbounded(op, nanos(a), nanos(b)))
 		}
 	case [2]kind{instant, duration}:
 		if sum {
@@ -56,7 +71,7 @@ func (s scope) arithmetic(op lang.Op, a, b any) any {
 func unbounded(op lang.Op, x, y *big.Int) *big.Int {
 	result := new(big.Int)
 	return map[lang.Op]func(x, y *big.Int) *big.Int{
-		lang.OpAdd: result.Add, lang.OpSubtract: result.Sub, lang.OpMultiply: result.Mul, lang.OpRemainder: result.Rem,
+		lang.OpAdd: result.Add, lang.OpSubtract: result.Sub, lang.OpMultiply: result.Mul, lang.OpDivide: result.Quo, lang.OpRemainder: result.Rem,
 	}[op](x, y)
 }
 
@@ -66,14 +81,15 @@ func numeric(op lang.Op, a, b any) any {
 	}
 	i, wholeA := a.(*big.Int)
 	j, wholeB := b.(*big.Int)
-	if wholeA && wholeB && op != lang.OpDivide {
-		if result := unbounded(op, i, j); result.IsInt64() {
+	if wholeA && wholeB {
+		result := unbounded(op, i, j)
+		if i.IsInt64() && j.IsInt64() && result.IsInt64() && (op != lang.OpDivide || unbounded(lang.OpRemainder, i, j).Sign() == 0) {
 			return result
+		} else if op != lang.OpDivide {
+			return Invalid{}
 		}
-		return Invalid{}
 	}
-	x, _ := exact(a).Float64()
-	y, _ := exact(b).Float64()
+	x, y := float(a), float(b)
 	return finite(map[lang.Op]float64{
 		lang.OpAdd: x + y, lang.OpSubtract: x - y, lang.OpMultiply: x * y, lang.OpDivide: x / y, lang.OpRemainder: math.Mod(x, y),
 	}[op])
@@ -119,16 +135,27 @@ func sinceEpoch(nanos *big.Int) any {
 	return t
 }
 
-func (s scope) addDays(op lang.Op, t time.Time, days any) any {
-	if exact(days).IsInf() {
+// addDays moves by whole days on the calendar, then by the fraction of 24 hours.
+func (s scope) addDays(op lang.Op, t time.Time, n any) any {
+	days, fraction := math.Modf(float(n))
+	if op == lang.OpSubtract {
+		days, fraction = -days, -fraction
+	}
+	if math.Abs(days) > 1e7 {
 		return Invalid{}
 	}
-	return sinceEpoch(unbounded(op, nanos(t), scaled(days, day)))
+	if days != 0 {
+		t = whenClocksShow(shown(t, s.Zone).AddDate(0, 0, int(days)), s.Zone)
+	}
+	return sinceEpoch(nanos(t.Add(time.Duration(math.Round(fraction * float64(day))))))
 }
 
-// scaled returns n units to the nearest nanosecond.
-func scaled(n any, unit time.Duration) *big.Int {
+// fromUnix counts to the nearest microsecond.
+func fromUnix(n any, unit time.Duration) any {
+	if exact(n).IsInf() {
+		return Invalid{}
+	}
 	r, _ := exact(n).Rat(nil)
-	nearest, _ := new(big.Int).SetString(r.Mul(r, big.NewRat(int64(unit), 1)).FloatString(0), 10)
-	return nearest
+	micros, _ := new(big.Int).SetString(r.Mul(r, big.NewRat(unit.Microseconds(), 1)).FloatString(0), 10)
+	return sinceEpoch(micros.Mul(micros, big.NewInt(1000)))
 }

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"math/big"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,11 +19,15 @@ type side struct {
 	literal, forced bool
 }
 
-func (s scope) side(e lang.Expr) side { return side{s.value(e), namesNoField(e), isCall(e, "text")} }
+func (s scope) side(e lang.Expr) side { 
+	forced := isCall(e, "text")
+	return side{s.value(e), namesNoField(e) && !forced, forced}
+}
 
 func namesNoField(e lang.Expr) bool {
 	for node := range lang.Walk(e) {
-		if _, ok := node.(*lang.Name); ok {
+		switch node.(type) {
+		case *lang.Name, *lang.Each:
 			return false
 		}
 	}
@@ -40,9 +45,9 @@ func (s scope) comparison(e *lang.Operation) any {
 	case lang.OpIsNullOrBlank:
 		return or(isNull(left.value), blank(left.value))
 	case lang.OpIsTrue:
-		return known(s.truth(e.Args[0]))
+		return known(s.asTruth(left.value))
 	case lang.OpIsFalse:
-		return known(not(s.truth(e.Args[0])))
+		return known(not(s.asTruth(left.value)))
 	case lang.OpIn:
 		return s.in(left, e.Args[1])
 	}
@@ -86,20 +91,19 @@ func (s scope) in(a side, e lang.Expr) any {
 	if !ok {
 		return s.among(a, side{value: s.gather(e), literal: namesNoField(e)})
 	}
-	var truths []any
+	truths := []any{not(valid(a.value))}
 	for _, item := range written.Items {
-		truths = append(truths, s.compare(lang.OpEqual, a, s.side(item)))
+		if b := s.side(item); written.Round || !isNull(b.value) {
+			truths = append(truths, s.compare(lang.OpEqual, a, b))
+		}
 	}
 	return or(truths...)
 }
 
 func (s scope) among(a, list side) any {
-	if result, ok := absent(a.value, list.value); ok {
-		return result
-	}
 	elements, ok := list.value.([]any)
-	if !ok {
-		return Invalid{}
+	if !ok || isInvalid(a.value) {
+		return or(wrongUnlessNull(list.value), not(valid(a.value)))
 	}
 	var truths []any
 	for _, element := range elements {
@@ -173,7 +177,7 @@ func (s scope) textAgainst(equality bool, a, other side) any {
 		return order(read, other.value)
 	case read == nil && !a.literal:
 		return nil
-	case !equality, other.literal && k != boolean && strings.ContainsAny(spelling, "0123456789"):
+	case !equality, k == instant && s.isAmbiguous(spelling), other.literal && k != boolean && strings.ContainsAny(spelling, "0123456789"):
 		return Invalid{}
 	}
 	return 1
@@ -204,31 +208,43 @@ func (s scope) textsEqual(a, b side) any {
 	_, cellA := a.value.(Cell)
 	_, cellB := b.value.(Cell)
 	cells := cellA && cellB
-	if cells && plainDecimal.MatchString(x) && plainDecimal.MatchString(y) {
-		return order(readNumber(x), readNumber(y))
+	if x, y = strings.TrimSpace(x), strings.TrimSpace(y); cells && plainDecimal.MatchString(x) && plainDecimal.MatchString(y) {
+		m, _ := new(big.Rat).SetString(x)
+		n, _ := new(big.Rat).SetString(y)
+		return m.Cmp(n)
 	}
 	if when, ok := s.read(instant, y).(time.Time); ok && (cells || b.literal) {
-		switch read := readTime(strings.TrimSpace(x), s.Zone).(type) {
-		case time.Time:
-			return order(read, when)
-		case ambiguous:
-			if b.literal {
-				return Invalid{}
-			}
+		if readings := readTime(x, s.Zone); len(readings) == 1 {
+			return order(readings[0], when)
+		} else if len(readings) > 1 && b.literal {
+			return Invalid{}
 		}
 	}
 	return 1
 }
 
-func (s scope) textsOrder(a, b side) any {
-	x, y := characters(a, b)
-	va, vb := s.quantity(x), s.quantity(y)
-	switch {
-	case a.forced || b.forced:
-	case kindOf(vb) != nothing && (b.literal || !a.literal):
-		return s.textAgainst(false, a, side{value: vb})
-	case kindOf(va) != nothing && (a.literal || !b.literal):
-		return reversed(s.textAgainst(false, b, side{value: va}))
+// decides returns the value that makes a text more than its characters, Invalid for an ambiguous date, else nil.
+func (s scope) decides(v any) any {
+	if q := s.quantity(v); !isInvalid(q) || s.isAmbiguous(v) {
+		return q
 	}
-	return order(x, y)
+	return nil
+}
+
+func (s scope) textsOrder(a, b side) any {
+	va, vb := s.decides(a.value), s.decides(b.value)
+	if b.literal && !a.literal {
+		va = nil
+	} else if a.literal && !b.literal {
+		vb = nil
+	}
+	switch {
+	case a.forced, b.forced, a.literal && va == nil, b.literal && vb == nil, va == nil && vb == nil:
+		return order(characters(a, b))
+	case isInvalid(va), isInvalid(vb):
+		return Invalid{}
+	case vb != nil:
+		return s.textAgainst(false, a, side{value: vb})
+	}
+	return reversed(s.textAgainst(false, b, side{value: va}))
 }

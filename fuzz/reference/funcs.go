@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -33,7 +34,8 @@ func (s scope) call(e *lang.Call) any {
 		s.InvalidAsNull = true
 		return s.settle(args[0])
 	case "coalesce":
-		return append(slices.DeleteFunc(args, isNull), nil)[0]
+		last := args[len(args)-1]
+		return append(slices.DeleteFunc(args, isNull), last)[0]
 	case "concat":
 		joined := ""
 		for _, arg := range slices.DeleteFunc(args, isNull) {
@@ -49,12 +51,12 @@ func (s scope) call(e *lang.Call) any {
 
 // parameters are the kinds that arguments are read as; nothing leaves one as it is.
 var parameters = map[string][]kind{
-	"lower": {text}, "upper": {text}, "trim": {text}, "capitalize": {text}, "uncapitalize": {text}, "hex": {text}, "json": {text},
+	"lower": {text}, "upper": {text}, "trim": {text}, "capitalize": {text}, "uncapitalize": {text}, 
 	"replace": {text, text, text}, "split": {text, text}, "in_cidr": {text, text}, "substring": {text, number, number},
-	"number": {number}, "floor": {number}, "ceil": {number}, "round": {number, number}, "from_unix": {number}, "from_unix_ms": {number},
+	"floor": {number}, "ceil": {number}, "round": {number, number}, "from_unix": {number}, "from_unix_ms": {number},
 	"timestamp": {instant}, "date": {instant}, "year": {instant}, "month": {instant}, "day": {instant},
 	"hour": {instant}, "minute": {instant}, "weekday": {instant},
-	"length": {nothing}, "text": {nothing}, "keys": {nothing}, "abs": {nothing},
+	"length": {nothing}, "text": {nothing}, "keys": {nothing}, "abs": {nothing}, "hex": {nothing}, "json": {nothing}, "number": {nothing},
 }
 
 // strict evaluates the functions for which null in gives null out.
@@ -63,30 +65,51 @@ func (s scope) strict(name string, args []any) any {
 	if len(args) == 1 && args[0] == Cell("") && name == "length" {
 		return 0
 	}
-	if len(args) > 0 && args[0] == Cell("") && slices.Contains(keepEmptyCell, name) && !slices.ContainsFunc(args, isInvalid) {
-		return args[0]
-	}
+	staysEmpty := slices.Contains(keepEmptyCell, name) && args[0] == Cell("")
 	for i, arg := range args {
 		if kinds[i] != nothing {
 			args[i] = s.as(kinds[i], arg)
 		}
+	}
+	if name == "substring" {
+		args[1] = atLeast(1, args[1])
+	}
+	if name == "substring" && len(args) > 2 {
+		args[2] = atLeast(0, args[2])
+	}
+	if name == "round" && len(args) > 1 {
+		args[1] = atLeast(math.MinInt64, args[1])
+	}
+	if _, ok := absent(args[min(1, len(args)):]...); staysEmpty && !ok {
+		return Cell("")
 	}
 	if result, ok := absent(args...); ok {
 		return result
 	}
 	switch {
 	case len(args) == 0 && name == "current_date":
-		return timePart("date", s.Now.In(s.Zone))
+		return s.timePart("date", s.Now)
 	case len(args) == 0:
 		return s.Now
 	case kinds[0] == instant:
-		return timePart(name, args[0].(time.Time).In(s.Zone))
+		return s.timePart(name, args[0].(time.Time))
 	case kinds[0] == number:
 		return numberFunc(name, args)
 	case kinds[0] == text:
-		return textFunc(name, fmt.Sprint(args[0]), args[1:])
+		return s.textFunc(name, fmt.Sprint(args[0]), args[1:])
 	}
 	return s.anyKindFunc(name, args[0])
+}
+
+// atLeast returns a whole number as an int64.
+func atLeast(least int64, n any) any {
+	if kindOf(n) != number {
+		return n
+	}
+	if i, ok := whole(n); ok && i >= least {
+		return i
+	}
+	return Invalid{}
 }
 
 var keepEmptyCell = []string{"lower", "upper", "trim", "capitalize", "uncapitalize", "replace", "substring", "text", "hex"}
@@ -102,6 +125,9 @@ func (s scope) anyKindFunc(name string, v any) any {
 	case name == "text" && kindOf(v) == duration:
 		return fmt.Sprint(v)
 	case name == "length" && kindOf(v) == number:
+		if _, isWhole := v.(*big.Int); !isWhole {
+			spelling = strconv.FormatFloat(float(v), 'f', -1, 64)
+		}
 		return len(slices.DeleteFunc([]rune(spelling), func(r rune) bool { return !unicode.IsDigit(r) }))
 	case name == "length" && isText:
 		return len([]rune(spelling))
@@ -115,48 +141,62 @@ func (s scope) anyKindFunc(name string, v any) any {
 		return keys
 	case name == "abs":
 		v = s.quantity(v)
-		if negated := s.negate(v); kindOf(negated) == nothing || order(negated, v) > 0 {
+		if negated := negate(v); kindOf(negated) == nothing || order(negated, v) > 0 {
 			return negated
 		}
 		return v
 	}
+	return s.conversion(name, v)
+}
+
+func (s scope) conversion(name string, v any) any {
+	switch {
+	case name == "number" && kindOf(v) == boolean:
+		return unless(v == false)
+	case name == "number":
+		return s.as(number, v)
+	case name == "json" && kindOf(v) == text:
+		return decode(fmt.Sprint(v))
+	case name == "json":
+		return v
+	case name == "hex" && kindOf(v) == text:
+		return fmt.Sprintf("%x", v)
+	case name == "hex" && kindOf(v) == number:
+		if i, ok := whole(v); ok {
+			return fmt.Sprintf("%x", i)
+		}
+	}
 	return Invalid{}
 }
 
-func timePart(name string, t time.Time) any {
-	return map[string]any{
-		"timestamp": t, "date": time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location()),
-		"year": t.Year(), "month": t.Month(), "day": t.Day(), "hour": t.Hour(), "minute": t.Minute(), "weekday": (t.Weekday()+6)%7 + 1,
-	}[name]
-}
 
 func numberFunc(name string, args []any) any {
 	n := args[0]
-	f, _ := exact(n).Float64()
 	_, isWhole := n.(*big.Int)
 	switch {
 	case name == "round":
-		return round(n, append(args, big.NewInt(0))[1])
-	case name == "number", isWhole && (name == "floor" || name == "ceil"):
+		return round(n, append(args, int64(0))[1].(int64))
+	case name == "from_unix":
+		return fromUnix(float(n), time.Second)
+	case name == "from_unix_ms":
+		return fromUnix(float(n), time.Millisecond)
+	case isWhole:
 		return n
 	case name == "floor":
-		return math.Floor(f)
-	case name == "ceil":
-		return math.Ceil(f)
-	case exact(n).IsInf():
-		return Invalid{}
-	case name == "from_unix":
-		return sinceEpoch(scaled(n, time.Second))
+		return wholeIfFits(math.Floor(float(n)))
 	}
-	return sinceEpoch(scaled(n, time.Millisecond))
+	return wholeIfFits(math.Ceil(float(n)))
+}
+
+func wholeIfFits(f float64) any {
+	if i, ok := whole(f); ok {
+		return i
+	}
+	return f
 }
 
 // round works on the number as it is written, so that 2.675 becomes 2.68.
-func round(n, placesValue any) any {
-	places, ok := whole(placesValue)
-	if !ok {
-		return Invalid{}
-	}
+func round(n any, places int64) any {
 	spelling, _ := textOf(n)
 	r, ok := new(big.Rat).SetString(spelling)
 	if !ok {
@@ -169,10 +209,13 @@ func round(n, placesValue any) any {
 		return r.Num()
 	}
 	f, _ := r.Float64()
-	return finite(f)
+	if places <= 0 {
+		return wholeIfFits(f)
+	}
+	return f
 }
 
-func textFunc(name, subject string, rest []any) any {
+func (s scope) textFunc(name, subject string, rest []any) any {
 	switch name {
 	case "lower":
 		return strings.ToLower(subject)
@@ -181,26 +224,26 @@ func textFunc(name, subject string, rest []any) any {
 	case "trim":
 		return strings.TrimSpace(subject)
 	case "capitalize":
-		return firstLetters(subject, unicode.ToTitle)
+		return firstLetters(subject, unicode.ToUpper)
 	case "uncapitalize":
 		return firstLetters(subject, unicode.ToLower)
-	case "hex":
-		return fmt.Sprintf("%x", subject)
 	case "replace":
-		if rest[0] == "" {
+		within, old := seeking(subject, rest[0])
+		if old == "" || !strings.Contains(within, old) {
 			return subject
 		}
-		return strings.ReplaceAll(subject, fmt.Sprint(rest[0]), fmt.Sprint(rest[1]))
+		return strings.ReplaceAll(within, old, fmt.Sprint(rest[1]))
 	case "split":
 		parts := []any{}
-		for part := range strings.SplitSeq(subject, fmt.Sprint(rest[0])) {
+		for part := range strings.SplitSeq(seeking(subject, rest[0])) {
 			parts = append(parts, part)
 		}
 		return parts
 	case "substring":
-		return substring([]rune(subject), rest[0], append(rest, big.NewInt(math.MaxInt64))[1])
-	case "json":
-		return decode(subject)
+		return substring([]rune(subject), rest[0].(int64), append(rest, int64(math.MaxInt64))[1].(int64))
+	}
+	if s.read(boolean, subject) == nil {
+		return nil
 	}
 	address := net.ParseIP(strings.TrimSpace(subject))
 	_, network, err := net.ParseCIDR(fmt.Sprint(rest[0]))
@@ -220,17 +263,15 @@ func firstLetters(subject string, change func(rune) rune) string {
 	return string(letters)
 }
 
-func substring(letters []rune, startValue, countValue any) any {
-	start, ok := whole(startValue)
-	count, alsoOK := whole(countValue)
-	if !ok || !alsoOK || start < 1 || count < 0 {
-		return Invalid{}
-	}
+func substring(letters []rune, start, count int64) string {
 	letters = letters[min(start-1, int64(len(letters))):]
 	return string(letters[:min(count, int64(len(letters)))])
 }
 
 func decode(document string) (v any) {
+	if strings.TrimSpace(document) == "" {
+		return nil
+	}
 	decoder := json.NewDecoder(strings.NewReader(document))
 	decoder.UseNumber()
 	if !json.Valid([]byte(document)) || decoder.Decode(&v) != nil {

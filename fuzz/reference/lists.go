@@ -25,6 +25,13 @@ func elementsOf(v any) any {
 	return Invalid{}
 }
 
+func listOf(items []any) any {
+	if slices.ContainsFunc(items, isInvalid) {
+		return Invalid{}
+	}
+	return items
+}
+
 func with(bound map[string]any, name string, v any) map[string]any {
 	wider := map[string]any{}
 	maps.Copy(wider, bound)
@@ -91,7 +98,7 @@ func (s scope) forEach(args []lang.Expr, result func(scope) any) []any {
 
 // some reads a [*] in args as "some element".
 func (s scope) some(args []lang.Expr, test func(scope) any) any {
-	if s.firstOpen(args) == nil {
+	if s.elements = nil; s.firstOpen(args) == nil {
 		return test(s)
 	}
 	return known(or(s.forEach(args, test)...))
@@ -103,7 +110,10 @@ func (s scope) gather(e lang.Expr) any {
 	if s.openWildcard(e) == nil {
 		return s.value(e)
 	}
-	return s.forEach([]lang.Expr{e}, func(s scope) any { return s.value(e) })
+	if s.settle(elementsOf(s.value(s.openWildcard(e).X))) == nil {
+		return nil
+	}
+	return listOf(s.forEach([]lang.Expr{e}, func(s scope) any { return s.value(e) }))
 }
 
 func known(truth any) any {
@@ -123,7 +133,7 @@ func (s scope) loop(name string, args []lang.Expr) any {
 	truths, count := []any{}, 0
 	for _, element := range elements {
 		inner := s
-		inner.variables, inner.elements = with(s.variables, lambda.Var, element), nil
+		inner.variables = with(s.variables, lambda.Var, element)
 		truth := known(inner.truth(lambda.Body))
 		if truths = append(truths, truth); truth == true {
 			count++
@@ -148,19 +158,29 @@ func (s scope) summary(name string, list any) any {
 	if !ok {
 		return wrongUnlessNull(list)
 	}
-	var result any
+	var values, quantities []any
 	for _, element := range elements {
-		v := s.quantity(normal(element))
+		if v := normal(element); !isNull(v) {
+			values = append(values, v)
+		}
+	}
+	for _, v := range values {
+		if q := s.quantity(v); q != nil {
+			quantities = append(quantities, q)
+		}
+	}
+	if name != "sum" && !slices.ContainsFunc(values, func(v any) bool { return kindOf(v) != text || s.decides(v) != nil }) {
+		quantities = values // all are plain texts
+	}
+	var result any
+	for _, v := range quantities {
 		switch {
-		case isInvalid(v):
-			return v
-		case v == nil:
+		case isInvalid(v), name == "sum" && kindOf(v) == instant, result != nil && kindOf(v) != kindOf(result):
+			return Invalid{}
 		case result == nil:
 			result = v
 		case name == "sum":
 			result = s.arithmetic(lang.OpAdd, result, v)
-		case kindOf(v) != kindOf(result):
-			return Invalid{}
 		case name == "min" && order(v, result) < 0, name == "max" && order(v, result) > 0:
 			result = v
 		}

@@ -21,7 +21,7 @@ func (s scope) textTest(e *lang.Operation, a, b side) any {
 	if isInvalid(s.as(text, a.value)) || isInvalid(s.as(text, b.value)) {
 		return Invalid{}
 	}
-	subject, pattern := characters(a, b)
+	subject, pattern := seeking(a.value, b.value)
 	escape := `\`
 	if len(e.Args) == 3 {
 		escape, _ = textOf(s.value(e.Args[2]))
@@ -43,6 +43,11 @@ func (s scope) textTest(e *lang.Operation, a, b side) any {
 		return Invalid{}
 	}
 	return whole([]rune(subject), func(rest []rune) bool { return len(rest) == 0 })
+}
+
+// seeking returns both texts, composed if the one sought has accents.
+func seeking(subject, sought any) (string, string) {
+	return characters(side{value: subject}, side{value: sought, literal: true})
 }
 
 func wrongUnless(ok bool) any {

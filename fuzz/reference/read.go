@@ -7,10 +7,15 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/rowsift/rowsift/lang"
 )
 
-// ambiguous is a date with two readings.
-type ambiguous struct{}
+// Read returns a text as a boolean, number, time or duration, nil for a missing mark, or else [Invalid].
+func Read(as lang.Kind, spelling string, zone *time.Location) any {
+	kinds := map[lang.Kind]kind{lang.Boolean: boolean, lang.Number: number, lang.Time: instant, lang.Duration: duration}
+	return Env{Zone: zone}.scope().read(kinds[as], spelling)
+}
 
 // read returns the text as a value of the kind, nil for a missing mark, or else Invalid.
 func (s scope) read(k kind, spelling string) any {
@@ -26,8 +31,8 @@ func (s scope) read(k kind, spelling string) any {
 	case duration:
 		return readDuration(spelling)
 	}
-	if t, ok := readTime(spelling, s.Zone).(time.Time); ok {
-		return t
+	if readings := readTime(spelling, s.Zone); len(readings) == 1 {
+		return readings[0]
 	}
 	return Invalid{}
 }
@@ -77,10 +82,8 @@ func readNumber(spelling string) any {
 	if n, ok := new(big.Int).SetString(spelling, 10); ok {
 		return n
 	}
-	if f, err := strconv.ParseFloat(spelling, 64); err == nil {
-		return f
-	}
-	return Invalid{}
+	f, _ := strconv.ParseFloat(spelling, 64) // too large is infinite
+	return f
 }
 
 var (
@@ -106,55 +109,4 @@ func readDuration(spelling string) any {
 		total.Neg(total)
 	}
 	return nanoseconds(total)
-}
-
-var (
-	plainDates = []string{
-		"2006-1-2", "2006/1/2", "2.1.2006", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006",
-		"Mon, 2 Jan 2006", "Mon, Jan 2, 2006",
-	}
-	clocks = []string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM"}
-	zones  = []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700", "Z07", " GMT", " UTC"}
-)
-
-// readTime returns a time.Time, ambiguous or Invalid.
-func readTime(spelling string, zone *time.Location) any {
-	if len(spelling) < len("1/2/06") || !strings.ContainsAny(spelling, "-/. ") {
-		return Invalid{} // saves trying every layout
-	}
-	if found := parseTime(spelling, zone, plainDates...); len(found) > 0 {
-		return found[0]
-	}
-	switch found := parseTime(spelling, zone, "1/2/2006", "2/1/2006"); {
-	case len(found) > 0 && found[0].Equal(found[len(found)-1]):
-		return found[0]
-	case len(found) > 0, len(parseTime(spelling, zone, "1/2/06", "2/1/06", "2.1.06")) > 0:
-		return ambiguous{}
-	}
-	return Invalid{}
-}
-
-// parseTime returns the time under each of the date layouts that fit.
-func parseTime(spelling string, zone *time.Location, dates ...string) (found []time.Time) {
-	for _, date := range dates {
-		layouts := []string{date}
-		for _, clock := range clocks {
-			for _, offset := range zones {
-				if strings.Contains(spelling, ":") {
-					layouts = append(layouts, date+" "+clock+offset, date+"T"+clock+offset)
-				}
-			}
-		}
-		for _, layout := range layouts {
-			in := zone
-			if strings.HasSuffix(layout, "GMT") || strings.HasSuffix(layout, "UTC") {
-				in = time.UTC
-			}
-			if t, err := time.ParseInLocation(layout, spelling, in); err == nil {
-				found = append(found, t)
-				break
-			}
-		}
-	}
-	return found
 }

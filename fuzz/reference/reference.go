@@ -35,7 +35,7 @@ func (env Env) Test(e lang.Expr) lang.Truth {
 }
 
 // Value returns the value of an expression, in the form that [Describe] takes.
-func (env Env) Value(e lang.Expr) any { return env.scope().value(e) }
+func (env Env) Value(e lang.Expr) any { return env.scope().gather(e) }
 
 func (env Env) scope() scope {
 	if env.Zone == nil {
@@ -61,8 +61,10 @@ func (s scope) settle(v any) any {
 }
 
 func (s scope) truth(e lang.Expr) any {
-	return s.some([]lang.Expr{e}, func(s scope) any { return s.settle(s.as(boolean, s.value(e))) })
+	return s.some([]lang.Expr{e}, func(s scope) any { return s.asTruth(s.value(e)) })
 }
+
+func (s scope) asTruth(v any) any { return s.settle(s.as(boolean, v)) }
 
 func (s scope) value(e lang.Expr) any { return s.settle(s.unsettled(e)) }
 
@@ -77,11 +79,7 @@ func (s scope) unsettled(e lang.Expr) any {
 	case *lang.Each:
 		return s.elements[pathKey(e)]
 	case *lang.Sequence:
-		items := s.values(e.Items)
-		if slices.ContainsFunc(items, isInvalid) {
-			return Invalid{}
-		}
-		return items
+		return listOf(s.values(e.Items))
 	case *lang.Call:
 		return s.call(e)
 	case *lang.Operation:
@@ -169,7 +167,7 @@ func (s scope) operation(e *lang.Operation) any {
 		}
 		return map[lang.Op]any{lang.OpOr: or(truths...), lang.OpAnd: and(truths...), lang.OpNot: not(truths[0])}[e.Op]
 	case e.Op == lang.OpNegate:
-		return s.negate(s.value(e.Args[0]))
+		return negate(s.quantity(s.value(e.Args[0])))
 	case e.Op.IsArithmetic():
 		return s.arithmetic(e.Op, s.value(e.Args[0]), s.value(e.Args[1]))
 	}

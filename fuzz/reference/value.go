@@ -113,7 +113,7 @@ func shortest(f float64, bits int) string {
 	if size := math.Abs(f); size == 0 {
 		return "0"
 	} else if size < 1e-6 || size >= 1e21 {
-		return strconv.FormatFloat(f, 'e', -1, bits)
+		return strings.Replace(strconv.FormatFloat(f, 'e', -1, bits), "e-0", "e-", 1)
 	}
 	return strconv.FormatFloat(f, 'f', -1, bits)
 }
@@ -125,7 +125,18 @@ func exact(n any) *big.Float {
 	return big.NewFloat(reflect.ValueOf(n).Float())
 }
 
+// float returns the float64 nearest to the number as it is written.
+func float(n any) float64 {
+	spelling, _ := textOf(n)
+	f, _ := strconv.ParseFloat(spelling, 64)
+	return f
+}
+
+// whole returns the number as an int64, if it is exactly one.
 func whole(n any) (int64, bool) {
+	if _, single := n.(float32); single {
+		n = float(n)
+	}
 	i, accuracy := exact(n).Int64()
 	return i, accuracy == big.Exact && exact(n).IsInt()
 }
@@ -137,9 +148,7 @@ func order(a, b any) int {
 	switch kindOf(a) {
 	case number:
 		if singleA || singleB {
-			x, _ := exact(a).Float32()
-			y, _ := exact(b).Float32()
-			return cmp.Compare(x, y)
+			return cmp.Compare(float32(float(a)), float32(float(b)))
 		}
 		return exact(a).Cmp(exact(b))
 	case instant:
@@ -164,7 +173,9 @@ func Describe(v any) string {
 			parts = append(parts, Describe(key)+": "+Describe(v[key]))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
-	case *big.Int, float64, float32:
+	case float32:
+		return Describe(float(v))
+	case *big.Int, float64:
 		if n, _ := exact(v).Rat(nil); n != nil {
 			return n.RatString()
 		}

@@ -1,0 +1,144 @@
+package fuzz_test
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/fuzz"
+	"github.com/rowsift/rowsift/fuzz/reference"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func TestConditions(t *testing.T) { property(checkCondition).test(t) }
+func FuzzConditions(f *testing.F) { property(checkCondition).fuzz(f) }
+
+func TestValues(t *testing.T) { property(checkValue).test(t) }
+func FuzzValues(f *testing.F) { property(checkValue).fuzz(f) }
+
+func TestRecords(t *testing.T) { property(checkRecords).test(t) }
+func FuzzRecords(f *testing.F) { property(checkRecords).fuzz(f) }
+
+func TestCombinedFilters(t *testing.T) { property(checkCombined).test(t) }
+func FuzzCombinedFilters(f *testing.F) { property(checkCombined).fuzz(f) }
+
+// checkCondition wants the reference's answer however the row is held.
+func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
+	tr := conditionTrial(t, g, seed)
+	f := tr.filter()
+	if f == nil {
+		return
+	}
+	for range rowsPerCondition {
+		row := g.Row()
+		want, text := tr.truthFor(row), []byte(g.JSON(row))
+		tr.expectTruth("map", want)(f.Test(row))
+		tr.expectTruth("JSON", want)(f.TestJSON(text))
+		var raw map[string]json.RawMessage
+		if err := json.Unmarshal(text, &raw); err != nil {
+			t.Fatal(err)
+		}
+		tr.expectTruth("map of raw messages", want)(f.Test(raw))
+
+		row = g.GoRow()
+		want = tr.truthFor(row)
+		tr.expectTruth("map of Go values", want)(f.Test(row))
+		tr.expectTruth("own row", want)(f.Test(ownRow(row)))
+		truth, err := f.Test(structFor(row, seed))
+		if _, foreseen := errors.AsType[*rowsift.Error](err); foreseen {
+			checkMistakes(t, tr.source, err)
+		} else {
+			tr.expectTruth("struct", want)(truth, err)
+		}
+	}
+}
+
+func checkValue(t *testing.T, g *fuzz.Generator, seed uint64) {
+	tr := newTrial(t, g, seed, g.Expression())
+	source := tr.expression()
+	if source == nil {
+		return
+	}
+	worker := eval.JSON(source).NewWorker()
+	for range rowsPerCondition {
+		row := g.Row()
+		if err := worker.Load([]byte(g.JSON(row))); err != nil {
+			t.Fatal(err)
+		}
+		tr.expectValue("JSON", tr.valueFor(row), worker.Value(0))
+	}
+}
+
+// checkRecords tests a condition and an expression on the same CSV records.
+func checkRecords(t *testing.T, g *fuzz.Generator, seed uint64) {
+	condition, expression := conditionTrial(t, g.Flat(), seed), newTrial(t, g, seed, g.Expression())
+	f, value := condition.filter(), expression.expression()
+	if f == nil || value == nil {
+		return
+	}
+	columns := make([]eval.Column, len(fuzz.Header))
+	for i, name := range fuzz.Header {
+		columns[i] = eval.Column{Name: name, MissingMarks: seed>>i&4 != 0, Nulls: []string{"1", "air"}[:seed%4/3*2]}
+	}
+	program, err := eval.Records(columns, f.Source(), value)
+	if err != nil { // that cells are text shows more mistakes
+		return
+	}
+	plain, err := f.BindCSV(fuzz.Header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	worker := program.NewWorker()
+	for range rowsPerCondition {
+		record, row := g.Record(), map[string]any{}
+		for i, name := range fuzz.Header {
+			row[name] = reference.Cell(record[i])
+		}
+		condition.expectTruth("record", condition.truthFor(row))(plain.Test(record))
+		for i, column := range columns {
+			if column.MissingMarks && reference.Read(lang.Boolean, record[i], nil) == nil || slices.Contains(column.Nulls, record[i]) {
+				row[column.Name] = reference.Cell("")
+			}
+		}
+		worker.Load(record)
+		answer := worker.Test(0)
+		condition.expectTruth("record with null marks", condition.truthFor(row))(answer.Truth, eval.Err(answer))
+		expression.expectValue("record with null marks", expression.valueFor(row), worker.Value(1))
+	}
+}
+
+// checkCombined wants filters to keep their own settings in a Set, in And and Or, and when rebound.
+func checkCombined(t *testing.T, g *fuzz.Generator, seed uint64) {
+	first, second := conditionTrial(t, g, seed), conditionTrial(t, g, seed/2)
+	a, b := first.filter(), second.filter()
+	if a == nil || b == nil {
+		return
+	}
+	params := g.Params()
+	if rebound, err := b.Rebind(params); err == nil {
+		b, second.env.Params = rebound, params
+	}
+	set, both, either := rowsift.NewSet(map[string]*rowsift.Filter{"a": a, "b": b}), rowsift.And(a, b), rowsift.Or(a, b)
+	for range rowsPerCondition {
+		row := g.Row()
+		x, y, text := first.truthFor(row), second.truthFor(row), []byte(g.JSON(row))
+		strongest := func(order ...lang.Truth) lang.Truth {
+			return order[min(slices.Index(order, x), slices.Index(order, y))]
+		}
+		and, or := strongest(lang.False, lang.Invalid, lang.Unknown, lang.True), strongest(lang.True, lang.Invalid, lang.Unknown, lang.False)
+		first.expectTruth("a map, and "+second.source, and)(both.Test(row))
+		first.expectTruth("JSON, or "+second.source, or)(either.TestJSON(text))
+
+		checkSet := func(names []string, err error) {
+			if slices.Contains(names, "a") != (x == lang.True) || slices.Contains(names, "b") != (y == lang.True) ||
+				(err != nil) != (x == lang.Invalid || y == lang.Invalid) {
+				first.disagree("a set with "+second.source, []any{names, err}, []any{x, y})
+			}
+		}
+		checkSet(set.MatchJSON(nil, text))
+		checkSet(set.Match(nil, row))
+	}
+}
