@@ -106,8 +106,11 @@ func round(c *Context, args []lang.Value) lang.Value {
 	for len(rounded) < point {
 		rounded = append(rounded, '0')
 	}
-	v, _ = lang.ReadNumber(mem.String(rounded), lang.Notation{})
-	return v
+	result, _ := lang.ReadNumber(mem.String(rounded), lang.Notation{})
+	if result.IsBig() && !v.IsInt() && !v.IsBig() {
+		return lang.FloatValue(result.Float()) // its digits are no more exact than they were
+	}
+	return result
 }
 
 // carry adds one to the last digit.

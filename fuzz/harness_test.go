@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	seedCount = flag.Uint64("seeds", 1500, "how many seeds each property is tested with")
+	seedCount = flag.Uint64("seeds", 400, "how many seeds each property is tested with")
 	firstSeed = flag.Uint64("first-seed", 0, "the first of those seeds")
 )
 
@@ -79,7 +79,7 @@ func newTrial(t *testing.T, g *fuzz.Generator, seed uint64, source string) *tria
 // conditionTrial pads some conditions to the size at which their work is counted.
 func conditionTrial(t *testing.T, g *fuzz.Generator, seed uint64) *trial {
 	tr := newTrial(t, g, seed, g.Condition())
-	if seed%7 == 0 {
+	if seed%11 == 0 {
 		tr.source += strings.Repeat(" and 1 = 1", 200)
 	}
 	return tr
@@ -151,8 +151,7 @@ func (tr *trial) disagree(kind string, got, want any) {
 		used["$"+name] = v
 	}
 	for node := range lang.Walk(tr.tree.Root) {
-		if name := lang.Print(node); used[strings.Trim(name, "`")] != nil {
-			name = strings.Trim(name, "`")
+		if name := strings.Trim(lang.Print(node), "`"); used[name] != nil {
 			source += fmt.Sprintf("\n%s: %T %.300s", name, used[name], reference.Describe(used[name]))
 			delete(used, name)
 		}

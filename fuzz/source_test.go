@@ -144,7 +144,9 @@ func checkWording(t *testing.T, source string, err error) {
 		return
 	}
 	message := err.Error()
-	if slices.ContainsFunc(jargon, func(word string) bool { return strings.Contains(message, word) && !strings.Contains(source, word[:len(word)-1]) }) {
+	if slices.ContainsFunc(jargon, func(word string) bool {
+		return strings.Contains(message, word) && !strings.Contains(source, word[:len(word)-1])
+	}) {
 		t.Fatalf("%q gives jargon: %s", source, message)
 	}
 	if line := strings.ReplaceAll(message, "\n", ""); line == "" || line != lang.Printable(line) {

@@ -30,17 +30,21 @@ func ReadTime(s string, n Notation, zone *time.Location) (Value, Reading) {
 }
 
 // WallClock returns the instant at which clocks in zone show what t shows. A
-// time that the clocks skip moves forward, so that a date never becomes the day before.
+// time that the clocks skip moves forward, so that a date never becomes the day
+// before, and one that they show twice is the first; time.Date promises neither.
 func WallClock(t time.Time, zone *time.Location) time.Time {
-	year, month, day := t.Date()
-	hour, minute, second := t.Clock()
-	local := time.Date(year, month, day, hour, minute, second, t.Nanosecond(), zone)
-	_, offset := local.Zone()
+	const day = 24 * time.Hour // longer than any change of the clocks
 	_, given := t.Zone()
-	if short := t.Unix() + int64(given) - local.Unix() - int64(offset); short > 0 {
-		return local.Add(time.Duration(short) * time.Second)
+	wall := t.Add(time.Duration(given) * time.Second).In(zone)
+	_, before := wall.Add(-day).Zone()
+	first := wall.Add(-time.Duration(before) * time.Second)
+	if _, actual := first.Zone(); actual != before {
+		second := wall.Add(-time.Duration(actual) * time.Second)
+		if _, confirmed := second.Zone(); confirmed == actual {
+			return second
+		}
 	}
-	return local
+	return first
 }
 
 type timeReader struct {

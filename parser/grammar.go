@@ -68,7 +68,9 @@ func (l *leaf) Parse(tokens *lexer.PeekingLexer) error {
 	span, text := spanOf(token), token.Value
 	switch token.Type {
 	case literalToken:
-		literal := &lang.Literal{Span: span, Value: literalValue(text), DoubleQuoted: text[0] == '"'}
+		literal := &lang.Literal{Span: span, Value: literalValue(text)}
+		// A text such as "\n" needs its double quotes, and is no field's name.
+		literal.DoubleQuoted = text[0] == '"' && lang.Printable(literal.Value.Text()) == literal.Value.Text()
 		if literal.Value.Kind() != lang.Text {
 			literal.Spelling = text
 		}

@@ -52,7 +52,7 @@ func (c *checker) chain(e *lang.Operation, f *Fact) bool {
 	}
 	d := c.report(f, lang.CodeChain, e.Span, "comparisons do not chain")
 	d.Hint = "join them with and, or use between"
-	if e.Span == (lang.Span{}) {
+	if e.Span == (lang.Span{}) || first.Op == lang.OpIn {
 		return true
 	}
 	middle := c.Tree.Text(first.Args[len(first.Args)-1])

@@ -19,7 +19,7 @@ type side struct {
 	literal, forced bool
 }
 
-func (s scope) side(e lang.Expr) side { 
+func (s scope) side(e lang.Expr) side {
 	forced := isCall(e, "text")
 	return side{s.value(e), namesNoField(e) && !forced, forced}
 }
@@ -83,7 +83,7 @@ func (s scope) distinct(a, b side) any {
 	if equal := s.compare(lang.OpEqual, a, b); equal != nil {
 		return not(equal)
 	}
-	return isNull(a.value) != isNull(b.value)
+	return !isNull(a.value) || !isNull(b.value)
 }
 
 func (s scope) in(a side, e lang.Expr) any {

@@ -26,7 +26,7 @@ func (s scope) call(e *lang.Call) any {
 		return s.summary(name, s.gather(e.Args[0]))
 	case "exists":
 		v, found := s.find(e.Args[0])
-		return or(found, wrongUnless(!isInvalid(v)))
+		return or(found, wrongUnless(!isInvalid(s.settle(v))))
 	}
 	args := s.values(e.Args)
 	switch name {
@@ -51,7 +51,7 @@ func (s scope) call(e *lang.Call) any {
 
 // parameters are the kinds that arguments are read as; nothing leaves one as it is.
 var parameters = map[string][]kind{
-	"lower": {text}, "upper": {text}, "trim": {text}, "capitalize": {text}, "uncapitalize": {text}, 
+	"lower": {text}, "upper": {text}, "trim": {text}, "capitalize": {text}, "uncapitalize": {text},
 	"replace": {text, text, text}, "split": {text, text}, "in_cidr": {text, text}, "substring": {text, number, number},
 	"floor": {number}, "ceil": {number}, "round": {number, number}, "from_unix": {number}, "from_unix_ms": {number},
 	"timestamp": {instant}, "date": {instant}, "year": {instant}, "month": {instant}, "day": {instant},
@@ -168,7 +168,6 @@ func (s scope) conversion(name string, v any) any {
 	}
 	return Invalid{}
 }
-
 
 func numberFunc(name string, args []any) any {
 	n := args[0]

@@ -10,16 +10,15 @@ import (
 )
 
 func (s scope) textTest(e *lang.Operation, a, b side) any {
-	if result, ok := absent(a.value, b.value); ok {
-		return result
-	}
 	if fields, ok := a.value.(map[string]any); ok && e.Op == lang.OpContains {
-		key, ok := textOf(b.value)
-		_, found := fields[key]
-		return or(found && ok, wrongUnless(ok))
+		key, ok := s.as(text, b.value).(string)
+		if _, found := fields[key]; ok {
+			return found
+		}
+		return wrongUnlessNull(b.value)
 	}
-	if isInvalid(s.as(text, a.value)) || isInvalid(s.as(text, b.value)) {
-		return Invalid{}
+	if result, ok := absent(s.as(text, a.value), s.as(text, b.value)); ok {
+		return result
 	}
 	subject, pattern := seeking(a.value, b.value)
 	escape := `\`
@@ -125,7 +124,7 @@ func (p *patternReader) choice(closing string) matcher {
 		if last := len(options) - 1; separator != p.escape && p.take(separator) {
 			options = append(options, nil)
 		} else {
-			options[last] = append(options[last], p.repeated(p.part()))
+			options[last] = append(options[last], p.repeated())
 		}
 	}
 	return func(text []rune, then func([]rune) bool) bool {
@@ -138,6 +137,7 @@ func (p *patternReader) part() matcher {
 	switch {
 	case p.take(p.escape):
 	case glob && p.take("*"), !glob && p.take("%"):
+		p.takeLazyMark()
 		return repeat(anyOne, 0, -1)
 	case glob && p.take("?"), !glob && p.take("_"):
 		return anyOne
@@ -147,37 +147,53 @@ func (p *patternReader) part() matcher {
 		return p.choice("}")
 	case similar && p.take("("):
 		return p.choice(")")
-	case similar && len(p.rest) > 0 && strings.ContainsRune("*+?)", p.rest[0]):
+	case similar && (p.take(")") || p.repetition() != nil):
 		p.broken = true
 	}
 	want := p.next()
-	return one(func(r rune) bool { return r == want || p.op == lang.OpILike && strings.EqualFold(string(r), string(want)) })
+	return one(func(r rune) bool {
+		return r == want || p.op == lang.OpILike && strings.EqualFold(string(r), string(want))
+	})
 }
 
-var bounds = regexp.MustCompile(`^\{(\d+)(,?)(\d*)\}`)
+var repetitionSyntax = regexp.MustCompile(`^(?:[*+?]|\{(0|[1-9]\d*)(,(0|[1-9]\d*)?)?\})`)
 
-func (p *patternReader) repeated(part matcher) matcher {
-	found := bounds.FindStringSubmatch(string(p.rest))
-	switch {
-	case p.op != lang.OpSimilarTo, len(p.rest) > 0 && string(p.rest[0]) == p.escape:
-	case p.take("*"):
-		return repeat(part, 0, -1)
-	case p.take("+"):
-		return repeat(part, 1, -1)
-	case p.take("?"):
-		return repeat(part, 0, 1)
-	case found != nil:
-		p.rest = p.rest[len(found[0]):]
-		least, _ := strconv.Atoi(found[1])
-		most, err := strconv.Atoi(found[3])
-		if found[2] == "" {
-			most = least
-		} else if err != nil {
-			most = -1
-		}
-		return repeat(part, least, most)
+// repetition returns the *, +, ? or {m,n} that comes next in similar to, with its parts.
+func (p *patternReader) repetition() []string {
+	if p.op != lang.OpSimilarTo || p.escape != "" && strings.HasPrefix(string(p.rest), p.escape) {
+		return nil
 	}
-	return part
+	return repetitionSyntax.FindStringSubmatch(string(p.rest))
+}
+
+// takeLazyMark passes the ? of *? and its kin, which changes no answer. A repetition cannot be repeated.
+func (p *patternReader) takeLazyMark() {
+	if p.repetition() != nil && (!p.take("?") || p.repetition() != nil) {
+		p.broken = true
+	}
+}
+
+func (p *patternReader) repeated() matcher {
+	const mostRepeats = 1000 // as in RE2
+	part := p.part()
+	found := p.repetition()
+	if found == nil {
+		return part
+	}
+	p.rest = p.rest[len(found[0]):]
+	p.takeLazyMark()
+	if longhand := map[string]string{"*": "{0,}", "+": "{1,}", "?": "{0,1}"}[found[0]]; longhand != "" {
+		found = repetitionSyntax.FindStringSubmatch(longhand)
+	}
+	least, _ := strconv.Atoi(found[1])
+	most, _ := strconv.Atoi(found[3])
+	if found[2] == "" {
+		most = least
+	} else if found[3] == "" {
+		most = -1
+	}
+	p.broken = p.broken || most >= 0 && most < least || max(least, most) > mostRepeats
+	return repeat(part, least, most)
 }
 
 func (p *patternReader) class() matcher {

@@ -41,12 +41,12 @@ func (s scope) read(k kind, spelling string) any {
 func (s scope) as(k kind, v any) any {
 	spelling, isText := textOf(v)
 	switch {
-	case kindOf(v) == k:
-		return v
 	case isNull(v):
 		return nil
 	case k == text && isText:
 		return spelling
+	case kindOf(v) == k:
+		return v
 	case kindOf(v) == text, kindOf(v) == number && k == boolean:
 		return s.read(k, spelling)
 	}

@@ -73,7 +73,7 @@ func (s scope) unsettled(e lang.Expr) any {
 	case *lang.Literal:
 		return s.literal(e)
 	case *lang.Param:
-		return s.Params[e.Name]
+		return asWritten(s.Params[e.Name])
 	case *lang.Paren:
 		return s.value(e.X)
 	case *lang.Each:
@@ -111,6 +111,21 @@ func (s scope) literal(e *lang.Literal) any {
 		return s.read(duration, e.Spelling)
 	}
 	return nil
+}
+
+// asWritten makes a parameter compare as the same literal would.
+func asWritten(param any) any {
+	switch v := param.(type) {
+	case float32:
+		return float(v)
+	case []any:
+		list := []any{}
+		for _, element := range v {
+			list = append(list, asWritten(element))
+		}
+		return list
+	}
+	return param
 }
 
 // find follows a path, and reports whether it led anywhere.

@@ -9,14 +9,14 @@ import (
 
 var (
 	// timeParts finds the date, the time of day and the zone.
-	timeParts = regexp.MustCompile(`^(\S+(?: \S+)*?)(?:[ T](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: [AP]M)?)(Z| GMT| UTC| ?[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)?)?$`)
+	timeParts = regexp.MustCompile(`^(.+?)(?:[ T](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: [AP]M)?)(Z| GMT| UTC| ?[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)?)?$`)
 
 	dateLayouts = []string{
 		"2006-1-2", "2006/1/2", "2.1.2006", "1/2/2006", "2/1/2006",
 		"2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006", "Mon, 2 Jan 2006",
 	}
 	clockLayouts = []string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM"}
-	zoneLayouts  = []string{"Z07:00", "Z0700", "Z07", "MST"}
+	zoneLayouts  = []string{"Z07:00", "Z0700", "Z07", "GMT", "UTC"}
 )
 
 // parseAll returns the different readings of a text under the layouts.

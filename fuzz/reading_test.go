@@ -1,0 +1,77 @@
+package fuzz_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/fuzz"
+	"github.com/rowsift/rowsift/fuzz/reference"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func FuzzReading(f *testing.F) {
+	for _, text := range []string{
+		"-12.5", " 1e3", "123456789012345678901", "0.000000000000001", "N/A", "yes", "1d12h", "-1.5h30ms", "2024-02-29", "13/1/2024 4:05 PM",
+		"2024-03-31T02:30:00.25", "2024-05-01 01:00:00 +02:00", "Tue, 30 Apr 2024 23:00:00 GMT", "Jan 31, 2024", "31.01.2024 23:59",
+	} {
+		f.Add(text, uint8(len(text)))
+	}
+	f.Fuzz(func(t *testing.T, text string, zone uint8) { checkReading(t, text, zones[int(zone)%len(zones)]) })
+}
+
+func TestReadingTimes(t *testing.T) {
+	layouts := []string{time.RFC3339Nano, time.DateTime, time.DateOnly, time.RFC1123Z, "1/2/2006 3:04 PM", "02.01.2006 15:04", "January 2, 2006"}
+	random := rand.New(rand.NewPCG(*firstSeed, 0))
+	for range 10 * *seedCount {
+		zone := zones[random.IntN(len(zones))]
+		when := time.Unix(random.Int64N(8e9)-4e9, random.Int64N(1e9)).In(zone)
+		if _, change := when.ZoneBounds(); random.IntN(2) == 0 && !change.IsZero() {
+			when = change.Add(time.Duration(random.IntN(600)-300) * time.Minute).UTC()
+		}
+		text := when.Format(layouts[random.IntN(len(layouts))])
+		if _, reading := lang.ReadTime(text, lang.Notation{}, zone); reading == lang.Unreadable {
+			t.Fatalf("%q is not read as a time", text)
+		}
+		checkReading(t, text, zone)
+	}
+}
+
+func checkReading(t *testing.T, text string, zone *time.Location) {
+	for _, kind := range []lang.Kind{lang.Boolean, lang.Number, lang.Duration, lang.Time} {
+		got := reference.Describe(forReference(lang.TextValue(text).As(kind, zone)))
+		want := reference.Describe(reference.Read(kind, text, zone))
+		// The product knows more spellings of a time than the reference, which has those that the manual promises.
+		if got != want && (kind != lang.Time || want != "invalid") {
+			t.Fatalf("%q as %s in %v is %s, want %s", text, kind.Phrase(), zone, got, want)
+		}
+	}
+}
+
+// Cells in their column's own notation give the answers of the plain ones, shortcut or not.
+func TestNotations(t *testing.T) {
+	cells := []struct {
+		plain, local string
+		notation     lang.Notation
+	}{
+		{"4100", "4.100", lang.Notation{Decimal: lang.DecimalComma}},
+		{"2.5", "2,50", lang.Notation{Decimal: lang.DecimalComma}},
+		{"16777217", "16,777,217", lang.Notation{Decimal: lang.DecimalPoint}},
+		{"2024-02-01", "01/02/2024", lang.Notation{Dates: lang.DayFirst}},
+		{"2024-05-01", "5/1/2024", lang.Notation{Dates: lang.MonthFirst}},
+	}
+	for _, source := range strings.Split("a = 4100; a > 2.5; a <= '4100'; a in (2.5, 4100, 16777217); a between 4 and 5; trim(a) + 1 > 4; "+
+		"a = 2024-02-01; a = '2024-05-01'; a < '2024-03-01'; a in (2024-02-01, 2024-01-05); month(a) = 2", "; ") {
+		tr := newTrial(t, fuzz.New(0), 1, source)
+		for _, cell := range cells {
+			program, err := eval.Records([]eval.Column{{Name: "a", Notation: cell.notation}}, tr.filter().Source())
+			if err != nil {
+				t.Fatal(err)
+			}
+			answer := program.Test(0, []string{cell.local})
+			tr.expectTruth(cell.local, tr.truthFor(map[string]any{"a": reference.Cell(cell.plain)}))(answer.Truth, eval.Err(answer))
+		}
+	}
+}
