@@ -2,10 +2,12 @@ package rows_test
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -57,6 +59,22 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*benchRows), "ns/row")
+		})
+	}
+}
+
+// BenchmarkFilter passes about half of the rows through.
+func BenchmarkFilter(b *testing.B) {
+	filter := rowsift.MustCompile("year = 2013 and day >= 16 and origin != dest")
+	for _, input := range benchInputs() {
+		b.Run(input[0], func(b *testing.B) {
+			b.SetBytes(int64(len(input[1])))
+			for b.Loop() {
+				in := rows.Input{Sources: []rows.Source{file(input[1])}}
+				if _, err := rows.Filter(b.Context(), in, filter, rows.FilterOptions{Kept: io.Discard}); err != nil {
+					b.Fatal(err)
+				}
+			}
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/mem"
@@ -95,11 +96,16 @@ func (e *HeaderError) Error() string {
 	case mistakes == nil || l.Header == nil:
 	case mistakes.Diagnostics[0].Code == lang.CodeAmbiguousField:
 		text += fmt.Sprintf("\n  with --no-header --skip %d the columns are c1, c2, … by their places", l.HeaderLine)
-	case mistakes.Diagnostics[0].Code == lang.CodeUnknownField && mistakes.Diagnostics[0].Nearest == "":
+	case mistakes.Diagnostics[0].Code == lang.CodeUnknownField && mistakes.Diagnostics[0].Nearest == "", slices.ContainsFunc(l.Names(), isQuantity):
 		text += fmt.Sprintf("\n  line %d was taken for the header and split at %s; if that is wrong, see --skip, --no-header and --delimiter",
 			l.HeaderLine, delimiterName(l.Delimiter))
 	}
 	return text
+}
+
+func isQuantity(cell string) bool {
+	isNumber, isTime := readsAs(cell)
+	return isNumber || isTime
 }
 
 func (e *HeaderError) Unwrap() error { return e.Err }

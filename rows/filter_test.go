@@ -1,0 +1,151 @@
+package rows_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
+)
+
+// ids returns the id of each row that matches, or else the error.
+func ids(in rows.Input, source rows.Source, condition string) string {
+	var got strings.Builder
+	in.Sources = []rows.Source{source}
+	if _, err := rows.Filter(context.Background(), in, rowsift.MustCompile(condition), rows.FilterOptions{Kept: &got, Select: []string{"id"}}); err != nil {
+		return err.Error()
+	}
+	return strings.Join(strings.Fields(got.String())[1:], " ")
+}
+
+// column makes a file of the cells under the name x, with ids from 1.
+func column(cells ...string) string {
+	text := "id;x\n"
+	for i, cell := range cells {
+		text += fmt.Sprintf("%d;%s\n", i+1, cell)
+	}
+	return text
+}
+
+// late puts the last cell beyond the sample.
+func late(first, last string) string {
+	return column(append(slices.Repeat([]string{first}, rows.SampleRows), last)...)
+}
+
+func TestTheSampleSettlesNotation(t *testing.T) {
+	for _, c := range []struct {
+		text, condition, want string
+		in                    rows.Input
+	}{
+		{text: column("1.234", "2,5", "1 234,5"), condition: "x > 1000", want: "1 3"},
+		{text: column("1,234", "2.5", "1,234.5"), condition: "x > 1000", want: "1 3"},
+		{text: column("1.234", "2.5"), condition: "x < 2", want: "1"},
+		{text: column("1.234", "7"), condition: "x < 2", want: "1"},
+		{text: column("1 234", "7"), condition: "x = 1234", want: "1"},
+		{text: "id;x;y\n1;1.234;2,5\n", condition: "x = 1234", want: "1"},
+		{text: "id;x;y\n1;1.234;2,5\n2;7;a,b\n", condition: "x < 2", want: "1"},
+		{text: "id,x,y\n1,1.234,\"2,5\"\n", condition: "x < 2", want: "1"},
+		{text: column("1,234"), condition: "x > 1", want: "[decimal-mark]"},
+		{text: column("1,234"), condition: "x < 2", want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalComma}}},
+		{text: column("2,5", "2.5"), condition: "x > 1", want: "in:3: x is '2.5'"},
+		{text: late("1", "1.4"), condition: "x = 1.4", want: "1001"},
+		{text: late("1", "1,4"), condition: "x = 1.4", want: "in:1002: x is '1,4'"},
+		{text: column(append(slices.Repeat([]string{"1"}, rows.SampleRows-1), "1,4")...), condition: "x = 1.4", want: "1000"},
+
+		{text: column("01/02/2024", "25/02/2024"), condition: "x = 2024-02-01", want: "1"},
+		{text: column("01/02/2024", "02/25/2024"), condition: "x = 2024-01-02", want: "1"},
+		{text: column("01/02/2024"), condition: "x > 2024-01-15", want: "[ambiguous-date]"},
+		{text: column("01/02/2024"), condition: "x > 2024-01-15", want: "1", in: rows.Input{Notation: lang.Notation{Dates: lang.DayFirst}}},
+		{text: late("25/02/2024", "02/25/2024"), condition: "x > 2025-01-01", want: "in:1002: x is '02/25/2024'"},
+
+		{text: column("NA", "5", "-", "2024-01-01"), condition: "x is null", want: "1 3"},
+		{text: column("NA", "5", "NO"), condition: "x = 'NA' and x is not null", want: "1"},
+		{text: late("NA", "5"), condition: "x is not null", want: "1001"},
+		{text: column("NA", "NA"), condition: "x in ('NA', 'NO')", want: "1 2"},
+		{text: column("NA", "?", "5"), condition: "x is null", want: "2", in: rows.Input{Nulls: []string{"?"}}},
+	} {
+		for _, source := range []rows.Source{file(c.text), trickle(c.text)} {
+			if got := ids(c.in, source, c.condition); got != c.want && !(strings.HasPrefix(got, "in:") && len(c.want) > 4 && strings.Contains(got, c.want)) {
+				t.Errorf("%s on %.50q from a %T: got %s, want %s", c.condition, c.text, source.Reader, got, c.want)
+			}
+		}
+	}
+}
+
+func TestOnlyRowsInDoubtWait(t *testing.T) {
+	source, in := io.Pipe()
+	out, kept := io.Pipe()
+	defer in.Close()
+	go func() {
+		stream := rows.Input{Sources: []rows.Source{{Reader: source}}}
+		_, err := rows.Filter(t.Context(), stream, rowsift.MustCompile("x > 100"), rows.FilterOptions{Kept: kept})
+		kept.CloseWithError(err)
+	}()
+	exchange(t, in, out, "Title\nx;day\n500;01/02/2024\n", "x;day\n500;01/02/2024\n")
+	exchange(t, in, out, "NA;\n200.000;\n", "200.000;\n") // the same under every reading
+	exchange(t, in, out, "1.234;\n300;\n", "")
+	exchange(t, in, out, "0,5;\n", "1.234;\n300;\n")
+}
+
+func TestEveryRowLandsOnce(t *testing.T) {
+	var text, want [3]strings.Builder
+	for i := range 3000 {
+		row := fmt.Sprintf(`{"n":%d}`+"\n", i)
+		fate := min(i%3, 1)
+		switch i % 7 {
+		case 1:
+			row, fate = "{}\n", 1
+		case 2:
+			row, fate = `{"n":"many"}`+"\n", 2
+		case 3:
+			row, fate = `{"n":`+"\r\n", 2
+		}
+		text[0].WriteString(row)
+		want[fate].WriteString(row)
+	}
+	var got [3]strings.Builder
+	summary, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{file(text[0].String())}, BlockBytes: 100}, rowsift.MustCompile("n % 3 = 0"),
+		rows.FilterOptions{Kept: &got[0], Rest: &got[1], OnBadRow: func(row *rows.RowError) error {
+			_, err := got[2].Write(row.Text)
+			return err
+		}})
+	for i := range got {
+		if got[i].String() != want[i].String() {
+			t.Errorf("output %d is %.60q, want %.60q", i, got[i].String(), want[i].String())
+		}
+	}
+	if err != nil || summary.Read != 3000 || summary.Unknown != 429 || summary.Bad != 858 || !slices.Equal(summary.NullFields, []string{"n"}) {
+		t.Errorf("got %+v, %v", summary, err)
+	}
+}
+
+func TestLateKeysBecomeColumns(t *testing.T) {
+	text := strings.Repeat(`{"a":1.0}`+"\n", 3000) + `{"b":"x","a":2}` + "\n" + `{"c":null}`
+	for _, source := range []rows.Source{file(text), trickle(text)} {
+		var kept, rest strings.Builder
+		_, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{source}, BlockBytes: 500}, rowsift.MustCompile("a > 0"),
+			rows.FilterOptions{Kept: &kept, Rest: &rest, Write: rows.WriteOptions{Format: rows.CSV}})
+		if err != nil || kept.String() != "a,b\n"+strings.Repeat("1.0,\n", 3000)+"2,x\n" || rest.String() != "c\n\"\"\n" {
+			t.Errorf("from a %T got %.20q and %q, %v", source.Reader, kept.String(), rest.String(), err)
+		}
+	}
+}
+
+func TestAbsentFieldOnAStreamIsToldEarly(t *testing.T) {
+	source, in := io.Pipe()
+	defer in.Close()
+	told := make(chan rows.AbsentField, 1)
+	go func() {
+		stream := rows.Input{Sources: []rows.Source{{Reader: source}}}
+		_, _ = rows.Filter(t.Context(), stream, rowsift.MustCompile("levl = 1 or rare = 1"), rows.FilterOptions{OnAbsent: func(f rows.AbsentField) { told <- f }})
+	}()
+	exchange(t, in, nil, `{"r\u0061re":null}`+"\n"+strings.Repeat(`{"level":1}`+"\n", rows.SampleRows), "")
+	if got := <-told; got != (rows.AbsentField{Field: "levl", Nearest: "level", Early: true}) {
+		t.Errorf("got %+v", got)
+	}
+}
