@@ -9,6 +9,9 @@ import (
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
 
+// tailLines is how many lines tail -f starts with. No title has so many of three cells or more.
+const tailLines = 10
+
 // A detector finds the delimiter and the header in the head of a file.
 type detector struct {
 	delimiter         byte // if it is known
@@ -88,7 +91,9 @@ func (d *detector) isConvincing(g guess) bool {
 		return header.Count > 1 || d.delimiter != 0 || d.isExpected(header)
 	}
 	if len(d.expects) > 0 {
-		return d.isExpected(header)
+		// A slip in a name should not have to wait for a hundred lines to be told.
+		isFar := func(name string) bool { return lang.Nearest(name, header.Cells) == "" }
+		return d.isExpected(header) || header.Filled > 2 && (g.agreement() >= tailLines || !slices.ContainsFunc(d.expects, isFar))
 	}
 	return header.Filled > 1 && !header.isDetail()
 }

@@ -27,8 +27,8 @@ type walker struct {
 
 	path   lang.Path
 	found  bool
-	trail  lang.Path     // where the walker is
-	arrays []string // paths that could have been meant
+	trail  lang.Path // where the walker is
+	arrays []string  // paths that could have been meant
 }
 
 func (r *reader) readJSON() (err error) {

@@ -23,8 +23,8 @@ type outlet struct {
 	selection []selected
 
 	discovered bool // the selection is the keys that were found
-	first  *Layout
-	writer *Writer // nil if rows pass through as they were
+	first      *Layout
+	writer     *Writer // nil if rows pass through as they were
 }
 
 func newOutlet(dst io.Writer, options WriteOptions, selection []selected) *outlet {
@@ -224,4 +224,3 @@ func (o *outlet) close() error {
 	}
 	return cmp.Or(o.writer, NewWriter(o.dst, o.options)).Close()
 }
-

@@ -108,10 +108,9 @@ func (r *reader) more(whole int) error {
 
 func rowTooLong(layout *Layout, line int, row []byte, limit int) error {
 	hint := "--max-row-size raises the limit"
-	var record csvscan.Record
 	if layout.Format.IsJSON() {
 		hint = "if the rows are in an array inside it, name that with --rows PATH; otherwise " + hint
-	} else if record.Read(row, cmp.Or(layout.Delimiter, ',')); record.Fault == csvscan.Unclosed {
+	} else if bytes.IndexByte(row, '"') >= 0 && bytes.ContainsAny(row, "\r\n") {
 		hint = "a quote opens a cell and has not closed by then; if the cell is that long, " + hint
 	}
 	size := plural(limit, "byte")

@@ -14,8 +14,8 @@ const (
 // not where RFC 4180 puts one.
 type index struct {
 	cellEnds, rowEnds []uint16 // cellEnds has a spare entry in front
-	doubledQuotes     bool // whether any cell holds one
-	quotedLines       bool // whether any cell holds a line break
+	doubledQuotes     bool     // whether any cell holds one
+	quotedLines       bool     // whether any cell holds a line break
 
 	words               [maxWindow / bitmap.Span]bitmap.Word
 	cellMasks, rowMasks [maxWindow / bitmap.Span]uint64

@@ -12,7 +12,7 @@ import (
 
 // usualRow is how far to look for an object's closing brace before validating.
 // Looking further would cost too much in a file whose braces never balance.
-const usualRow = 16 << 10
+const usualRow = 4 << 10
 
 // Next returns the length of the row that data starts with, in a sequence of
 // objects laid out in any way. If more text may follow and could change the
