@@ -14,6 +14,7 @@ import (
 	"testing/iotest"
 	"unicode/utf8"
 
+	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -184,4 +185,34 @@ func plainDocuments(text string) (elements []json.RawMessage, valid bool) {
 		}
 		elements = append(elements, more...)
 	}
+}
+
+// FuzzTiming checks that, with everything left to be guessed, neither the size
+// of blocks nor the pieces in which a stream arrives change what is selected.
+func FuzzTiming(f *testing.F) {
+	for i, text := range []string{
+		"x,y\n1,NA\n2.5,3\n", "Title\n\nx;y\r\n1.234;NA\r\n7;01/02/2024\r\n2,5;25/02/2024\r\n", "sep=|\nx|y|\n\"1,234\"|-|\n0.5|a|",
+		"By:,Ann\n# note\ny\tx\n\"a\nb\"\t1 234\n", "\ufeff[{\"x\":3},\n{\"y\":null}] {\"x\":\"1,5\"}\n", "x;y;z\n1.234;;2,5\n",
+	} {
+		f.Add(text, uint8(i))
+	}
+	filter := rowsift.MustCompile("x > 2 or y is null or y < 2024-01-15")
+	f.Fuzz(func(t *testing.T, text string, blockBytes uint8) {
+		result := func(source io.Reader, blockBytes int) string {
+			var kept, rest, bad strings.Builder
+			in := rows.Input{Sources: []rows.Source{{Reader: source}}, BlockBytes: blockBytes}
+			_, err := rows.Filter(t.Context(), in, filter, rows.FilterOptions{Kept: &kept, Rest: &rest, OnBadRow: func(row *rows.RowError) error {
+				_, err := fmt.Fprintf(&bad, "%d %s", row.Line, row.Text)
+				return err
+			}})
+			return fmt.Sprintf("kept %q, rest %q, bad %q, %v", kept.String(), rest.String(), bad.String(), err)
+		}
+		whole := func() io.Reader { return strings.NewReader(text) }
+		if got, want := result(whole(), 1+int(blockBytes)), result(whole(), 0); got != want {
+			t.Errorf("a file in small blocks: %s\nin one: %s", got, want)
+		}
+		if got, want := result(iotest.OneByteReader(whole()), 1+int(blockBytes)), result(io.MultiReader(whole()), 0); got != want {
+			t.Errorf("a stream byte by byte: %s\nall at once: %s", got, want)
+		}
+	})
 }

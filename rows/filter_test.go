@@ -70,7 +70,8 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 		{text: column("NA", "?", "5"), condition: "x is null", want: "2", in: rows.Input{Nulls: []string{"?"}}},
 	} {
 		for _, source := range []rows.Source{file(c.text), trickle(c.text)} {
-			if got := ids(c.in, source, c.condition); got != c.want && !(strings.HasPrefix(got, "in:") && len(c.want) > 4 && strings.Contains(got, c.want)) {
+			got, wantsError := ids(c.in, source, c.condition), strings.ContainsAny(c.want, ":[")
+			if wantsError && !strings.Contains(got, c.want) || !wantsError && got != c.want {
 				t.Errorf("%s on %.50q from a %T: got %s, want %s", c.condition, c.text, source.Reader, got, c.want)
 			}
 		}

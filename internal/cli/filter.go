@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -35,6 +36,8 @@ type filterCommand struct {
 	Version kong.VersionFlag `help:"Show the version."`
 
 	File           string `group:"The condition:" short:"f" placeholder:"FILE" xor:"condition" help:"Read the condition from FILE."`
+	Form           string `group:"The condition:" placeholder:"FILE" xor:"condition" help:"Take the condition from a filter form, in YAML or JSON."`
+	Schema         string `group:"The condition:" placeholder:"FILE" help:"Check the condition against a JSON Schema or a data file first."`
 	conditionFlags `group:"The condition:"`
 
 	Invert  bool   `group:"Selecting:" short:"v" help:"Select the rows that do not match: false and unknown."`
@@ -50,6 +53,7 @@ type filterCommand struct {
 	badRowFlags `group:"Bad rows:"`
 	inputFlags  `group:"Reading:"`
 
+	form   *formFile
 	absent []rows.AbsentField // to be told of after the output
 }
 
@@ -57,7 +61,7 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	if err := c.checkLimit(); err != nil {
 		return err
 	}
-	filter, err := c.compile()
+	filter, err := c.compile(ctx, con)
 	if err != nil {
 		return err
 	}
@@ -80,7 +84,7 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 
 	summary, err := rows.Filter(ctx, in, filter, options)
 	if bar.clear(); err != nil {
-		return withWaysOut(c.explainMissingInput(err))
+		return c.explain(err)
 	}
 	if err := out.commit(); err != nil {
 		return err
@@ -113,46 +117,67 @@ func (c *filterCommand) checkLimit() error {
 	return nil
 }
 
-// compile also moves the first argument among the files if it is not the condition.
-func (c *filterCommand) compile() (*rowsift.Filter, error) {
-	options, err := c.options()
-	if err != nil {
-		return nil, err
-	}
-	if c.File == "" {
+// condition returns the condition's text, from wherever it is given. If that is
+// not the first argument, the argument is moved among the files.
+func (c *filterCommand) condition(con *console) (text string, err error) {
+	if c.File == "" && c.Form == "" {
 		if c.Condition == nil {
-			return nil, errors.New("give a condition and files, as in: rowsift \"price > 10\" orders.csv\nsee 'rowsift --help'")
+			return "", errors.New("give a condition and files, as in: rowsift \"price > 10\" orders.csv\nsee 'rowsift --help'")
 		}
 		if rows.FormatOf(*c.Condition) != rows.Auto && isFile(*c.Condition) {
-			return nil, fmt.Errorf("%s is a file, and the condition comes first: rowsift CONDITION %[1]s ('true' matches every row)", *c.Condition)
+			return "", fmt.Errorf("%s is a file, and the condition comes first: rowsift CONDITION %[1]s ('true' matches every row)", *c.Condition)
 		}
-		return rowsift.Compile(*c.Condition, options...)
+		return *c.Condition, nil
 	}
 	if c.Condition != nil {
 		c.Files = append([]string{*c.Condition}, c.Files...)
 	}
-	condition, err := readText(c.File)
+	if c.File != "" {
+		return readText(c.File)
+	}
+	if c.Form == "-" && (len(c.Files) == 0 || slices.Contains(c.Files, "-")) {
+		return "", errors.New("the form and the rows cannot both come from standard input")
+	}
+	if c.form, err = loadForm(con, c.Form); err != nil {
+		return "", err
+	}
+	return c.form.Source, nil
+}
+
+func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Filter, error) {
+	condition, err := c.condition(con)
 	if err != nil {
 		return nil, err
 	}
-	filter, err := rowsift.Compile(condition, options...)
+	options, err := c.options()
 	if err != nil {
+		return nil, err
+	}
+	known, err := loadSchema(ctx, con, c.Schema, &c.inputFlags)
+	if err != nil {
+		return nil, err
+	}
+	filter, err := rowsift.Compile(condition, append(options, withSchema(known))...)
+	if _, isMistake := errors.AsType[*rowsift.Error](err); isMistake && c.File != "" {
 		return nil, fmt.Errorf("%s:%w", c.File, err)
 	}
-	return filter, nil
+	return filter, c.form.explain(err)
+}
+
+// explain adds to the error of a run what the flags and arguments have to do with it.
+func (c *filterCommand) explain(err error) error {
+	if misfit, ok := errors.AsType[*rows.HeaderError](err); ok {
+		misfit.Err = c.form.explain(misfit.Err)
+	}
+	if errors.Is(err, os.ErrNotExist) && c.File == "" && c.Form == "" && len(c.Files) > 1 && !isFile(c.Files[0]) && !strings.ContainsAny(c.Files[0], "./") {
+		return fmt.Errorf("%w\n  hint: the condition is one argument, so put it in quotes", err)
+	}
+	return withWaysOut(err)
 }
 
 func isFile(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && !info.IsDir()
-}
-
-// explainMissingInput recognises a condition that the shell has split into words.
-func (c *filterCommand) explainMissingInput(err error) error {
-	if !errors.Is(err, os.ErrNotExist) || c.File != "" || len(c.Files) < 2 || isFile(c.Files[0]) || strings.ContainsAny(c.Files[0], "./") {
-		return err
-	}
-	return fmt.Errorf("%w\n  hint: the condition is one argument, so put it in quotes", err)
 }
 
 func (c *filterCommand) filterOptions(ctx context.Context, out *outputs, bar *progressBar) (options rows.FilterOptions, err error) {

@@ -53,7 +53,10 @@ func untilSignalled(handlesCtrlC bool, run func(context.Context) error) error {
 	case received := <-signals:
 		cancel()
 		select {
-		case <-done:
+		case err := <-done:
+			if err == nil { // its outputs are in place
+				return nil
+			}
 		case <-time.After(gracePeriod):
 		}
 		return signalled{received}
