@@ -1,0 +1,58 @@
+package sqlgen
+
+import (
+	"strings"
+	"time"
+)
+
+// BigQuery is GoogleSQL.
+var BigQuery = &Dialect{
+	name: "bigquery", title: "BigQuery",
+	naming:      naming{open: "`", close: "`", escapes: strings.NewReplacer("`", "\\`", `\`, `\\`)},
+	quoting:     quoting{quote: `\'`, backslash: `\\`},
+	placeholder: "?", hasIsTrue: true,
+	types:   types{boolean: "BOOL", integer: "INT64", double: "FLOAT64", decimal: "BIGNUMERIC", text: "STRING", time: "TIMESTAMP"},
+	numbers: numbers{remainder: "MOD({0}, {1})", round: "ROUND({0})", nearest: "ROUND({0})"},
+	texts: texts{
+		concat: "||", ordered: "{0}", lower: lowerByContext, hasTranslate: true,
+		eachWord: "(SELECT STRING_AGG({2}, ' ' ORDER BY {1}_at) FROM UNNEST(SPLIT({0}, ' ')) AS {1} WITH OFFSET AS {1}_at)",
+		length:   "LENGTH({0})", trim: "TRIM({0}, {1})", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
+		split: "SPLIT({0}, {1})", hex: "TO_HEX(CAST({0} AS BYTES))",
+	},
+	patterns: patterns{
+		wildcards: wildcards{test: "{0} LIKE {1}", anyText: "%", anyChar: "_", escape: strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`)},
+		regexp:    re2("REGEXP_CONTAINS({0}, {1})"),
+		contains:  "STRPOS({0}, {1}) > 0", startsWith: "STARTS_WITH({0}, {1})", endsWith: "ENDS_WITH({0}, {1})",
+	},
+	times: times{
+		// A DATE or DATETIME cannot be compared with a TIMESTAMP as it is.
+		tick: time.Microsecond, constant: "TIMESTAMP({0})", column: "CAST({0} AS TIMESTAMP)", now: "CURRENT_TIMESTAMP()",
+		shift: "TIMESTAMP_ADD({0}, INTERVAL {1} {2})", between: "TIMESTAMP_DIFF({1}, {0}, MICROSECOND)",
+		wall: "DATETIME({0}, {1})", instant: "TIMESTAMP({0}, {1})", hasZones: true,
+		midnight: "DATETIME_TRUNC({0}, DAY)", addDays: "DATETIME_ADD({0}, INTERVAL {1} DAY)",
+		part: "EXTRACT({1} FROM {0})", weekday: "MOD(EXTRACT(DAYOFWEEK FROM {0}) + 5, 7) + 1",
+	},
+	reading: reading{
+		number: "SAFE_CAST(TRIM({0}) AS {1})", instant: "SAFE_CAST(TRIM({0}) AS TIMESTAMP)",
+		// The cast needs seconds.
+		wall: "COALESCE(SAFE_CAST(TRIM({0}) AS DATETIME), SAFE_CAST(TRIM({0}) || ':00' AS DATETIME))",
+	},
+	loops: loops{
+		some:  "EXISTS (SELECT 1 FROM UNNEST({0}) AS {1} WHERE {2})",
+		sum:   "(SELECT SUM({2}) FROM UNNEST({0}) AS {1})",
+		min:   "(SELECT MIN({2}) FROM UNNEST({0}) AS {1})",
+		max:   "(SELECT MAX({2}) FROM UNNEST({0}) AS {1})",
+		least: "LEAST", greatest: "GREATEST", nullIsLeast: true,
+	},
+	nested: googleJSON, json: googleJSON,
+}
+
+// googleJSON serves for structs and arrays too.
+var googleJSON = &nesting{
+	open: "TO_JSON({0})", parse: "SAFE.PARSE_JSON({0}, wide_number_mode => 'round')",
+	member: "{0}[{1}]", element: "{0}[{1}]", fromEnd: "ARRAY_REVERSE(JSON_QUERY_ARRAY({0}))[SAFE_ORDINAL({1})]",
+	scalar: "JSON_VALUE({0})", nonNull: "NULLIF(JSON_TYPE({0}), 'null')",
+	isList: "JSON_TYPE({0}) = 'array'", isObject: "JSON_TYPE({0}) = 'object'", elements: "JSON_QUERY_ARRAY({0})",
+	// JSON_KEYS puts odd keys in quotes, so it serves only to count them.
+	size: "ARRAY_LENGTH(JSON_QUERY_ARRAY({0}))", keyCount: "ARRAY_LENGTH(JSON_KEYS({0}, 1))",
+}

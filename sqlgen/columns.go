@@ -1,0 +1,121 @@
+package sqlgen
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// naming is how a dialect spells a name.
+type naming struct {
+	open, close string
+	escapes     *strings.Replacer
+	// longest is in bytes; beyond it the engine would cut the name, and might find another column.
+	longest int
+	// upper says that a name created without quotes is kept in upper case.
+	upper bool
+}
+
+var (
+	doubledQuotes    = strings.NewReplacer(`"`, `""`)
+	doubledBackticks = strings.NewReplacer("`", "``")
+)
+
+// identifier is one part of table.column.
+type identifier struct {
+	name string
+	// exact says that it was given in backticks, so its case is kept in any dialect.
+	exact bool
+}
+
+var (
+	columnPart = regexp.MustCompile("`(?:[^`]|``)+`|[^.`]+")
+	lowerName  = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+)
+
+func parseColumns(mapping map[string]string) (map[string][]identifier, error) {
+	if mapping == nil {
+		return nil, nil
+	}
+	columns := make(map[string][]identifier, len(mapping))
+	for _, field := range slices.Sorted(maps.Keys(mapping)) {
+		column := mapping[field]
+		parts := columnPart.FindAllString(column, -1)
+		if column == "" || strings.Join(parts, ".") != column {
+			return nil, fmt.Errorf("the field %s is mapped to %s, which is not a column or table.column", lang.Excerpt(field), lang.QuoteText(column))
+		}
+		for _, part := range parts {
+			exact := part[0] == '`'
+			if exact {
+				part = strings.ReplaceAll(part[1:len(part)-1], "``", "`")
+			}
+			columns[field] = append(columns[field], identifier{part, exact})
+		}
+	}
+	return columns, nil
+}
+
+// column writes the column of one of the row's own fields.
+func (w *writer) column(field string) code {
+	if w.columns == nil {
+		return w.name(identifier{name: field})
+	}
+	for _, key := range []string{field, lang.QuoteName(field)} {
+		if parts, ok := w.columns[key]; ok {
+			return w.qualified(parts)
+		}
+	}
+	message := "there is no column for the field " + lang.Excerpt(lang.QuoteName(field))
+	if nearest := lang.Nearest(field, slices.Sorted(maps.Keys(w.columns))); nearest != "" {
+		message += "; did you mean " + lang.Excerpt(nearest) + "?"
+	}
+	return w.report(lang.CodeUnknownField, w.at, message, "")
+}
+
+// mappedPath returns the column that a path of several steps is mapped to.
+func (w *writer) mappedPath(e lang.Expr) (code, bool) {
+	if w.columns == nil {
+		return code{}, false
+	}
+	path, ok := lang.PathOf(e)
+	if !ok || slices.Contains(path, lang.Step{Kind: lang.EachStep}) {
+		return code{}, false
+	}
+	root := e
+	for lang.Parent(root) != nil {
+		root = lang.Unparen(lang.Parent(root))
+	}
+	parts, ok := w.columns[path.String()]
+	if !ok || w.Of(root).Binder != nil {
+		return code{}, false
+	}
+	return w.qualified(parts), true
+}
+
+func (w *writer) qualified(parts []identifier) code {
+	names := make([]string, len(parts))
+	for i, part := range parts {
+		names[i] = w.name(part).text
+	}
+	return word(strings.Join(names, "."))
+}
+
+// name quotes a name. It is the only way by which one enters a clause.
+func (w *writer) name(id identifier) code {
+	n, name := w.naming, id.name
+	switch {
+	case name == "" || lang.Printable(name) != name:
+		return w.refuse("a column's name must be printable text", "")
+	case n.longest > 0 && len(name) > n.longest:
+		return w.refuse(fmt.Sprintf("its names have at most %d bytes", n.longest), "")
+	case w.quoting.dollar != "" && strings.Contains(name, "${"):
+		return w.refuse("it would take ${ in a name for a variable", "")
+	case n.upper && !id.exact && lowerName.MatchString(name):
+		name = strings.ToUpper(name)
+	}
+	return word(n.open + n.escapes.Replace(name) + n.close)
+}

@@ -1,0 +1,66 @@
+package sqlgen
+
+import (
+	"strings"
+	"time"
+)
+
+// DuckDB is DuckDB 1.3 and later, with its json and icu extensions.
+var DuckDB = &Dialect{
+	name: "duckdb", title: "DuckDB",
+	naming:      naming{open: `"`, close: `"`, escapes: doubledQuotes},
+	quoting:     quoting{quote: "''", backslash: `\`, char: "CHR"},
+	placeholder: "$", castsArgs: true, hasIsTrue: true,
+	types: types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "VARCHAR", time: "TIMESTAMPTZ"},
+	numbers: numbers{
+		narrow: true, remainder: "{0} % {1}", fractionalRemainder: true, round: "ROUND({0})", nearest: "ROUND({0})",
+		// 23 places hold all 17 digits of the least number that rounds up at the sixth.
+		roundTo: "CASE WHEN ABS(CAST({0} AS DOUBLE)) < 1e15 THEN " +
+			"CAST(CAST(ROUND(CAST(CAST({0} AS VARCHAR) AS DECIMAL(38, 23)), {1}) AS VARCHAR) AS DOUBLE) ELSE {0} END",
+		mostPlaces: 6,
+	},
+	texts: texts{
+		concat: "||", ordered: "{0}", lower: "LOWER({0})", hasTranslate: true,
+		// UPPER alone would turn ß into ẞ.
+		upper:    "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, 'ß'), lambda part: UPPER(part)), 'ß')",
+		eachWord: "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, ' '), lambda {1}: {2}), ' ')",
+		length:   "LENGTH({0})", trim: `REGEXP_REPLACE({0}, '^[\t-\r\x85\pZ]+|[\t-\r\x85\pZ]+$', '', 'g')`,
+		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})", split: "STRING_SPLIT({0}, {1})", hex: "LOWER(HEX({0}))",
+	},
+	patterns: patterns{
+		wildcards: standardLike, regexp: re2("REGEXP_MATCHES({0}, {1})"),
+		contains: "CONTAINS({0}, {1})", startsWith: "STARTS_WITH({0}, {1})", endsWith: "ENDS_WITH({0}, {1})", like: `{0} LIKE {1} ESCAPE '\'`,
+	},
+	times: times{
+		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMPTZ)", now: "CURRENT_TIMESTAMP",
+		shift:   "{0} + TO_{2}S({1})",
+		between: "EPOCH_US(CAST({1} AS TIMESTAMPTZ)) - EPOCH_US(CAST({0} AS TIMESTAMPTZ))", interval: "EPOCH_US(CAST({0} AS INTERVAL))",
+		wall: "TIMEZONE({1}, CAST({0} AS TIMESTAMPTZ))", instant: "TIMEZONE({1}, {0})", hasZones: true,
+		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP)", addDays: "{0} + TO_DAYS({1})", part: "{1}({0})", weekday: "ISODOW({0})",
+	},
+	reading: reading{number: "TRY_CAST({0} AS {1})", instant: "TRY_CAST({0} AS TIMESTAMPTZ)", wall: "TRY_CAST({0} AS TIMESTAMP)"},
+	loops: loops{
+		some:  "COALESCE(LEN(LIST_FILTER({0}, lambda {1}: {2})) > 0, FALSE)",
+		sum:   "LIST_SUM(LIST_TRANSFORM({0}, lambda {1}: {2}))",
+		min:   "LIST_MIN(LIST_TRANSFORM({0}, lambda {1}: {2}))",
+		max:   "LIST_MAX(LIST_TRANSFORM({0}, lambda {1}: {2}))",
+		least: "LEAST", greatest: "GREATEST",
+	},
+	nested: duckJSON, json: duckJSON,
+}
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// duckJSON serves for structs, maps and lists too.
+var duckJSON = &nesting{
+	open: "TO_JSON({0})", parse: "TRY_CAST({0} AS JSON)",
+	// A JSON pointer can name any key, which a JSON path cannot.
+	member: "JSON_EXTRACT({0}, {1})", key: func(key string) string { return "/" + pointerEscapes.Replace(key) },
+	element: "JSON_EXTRACT({0}, '/{1}')", fromEnd: "JSON_EXTRACT({0}, '$[#-{1}]')",
+	scalar: "JSON_EXTRACT_STRING({0}, '$')", nonNull: "NULLIF(JSON_TYPE({0}), 'NULL')",
+	isList: "JSON_TYPE({0}) = 'ARRAY'", isObject: "JSON_TYPE({0}) = 'OBJECT'",
+	elements: "JSON_EXTRACT({0}, '$[*]')", values: "LIST_CONCAT(JSON_EXTRACT({0}, '$[*]'), JSON_EXTRACT({0}, '$.*'))",
+	size:     "CASE JSON_TYPE({0}) WHEN 'ARRAY' THEN CAST(JSON_ARRAY_LENGTH({0}) AS BIGINT) END",
+	keys:     "CASE JSON_TYPE({0}) WHEN 'OBJECT' THEN JSON_KEYS({0}) END",
+	keyCount: "LEN(JSON_KEYS({0}))",
+}

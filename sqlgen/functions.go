@@ -1,0 +1,220 @@
+package sqlgen
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rowsift/rowsift/funcs"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func (w *writer) function(e *lang.Call) term {
+	f := w.Of(e).Func
+	if !isBuiltin(f) {
+		return refused(w.refuse("the function belongs to the program, not to the engine", ""))
+	}
+	switch f.Name {
+	case "count":
+		return w.count(e)
+	case "sum":
+		return w.sum(e)
+	case "min":
+		return w.extreme(e, w.loops.min, w.loops.least)
+	case "max":
+		return w.extreme(e, w.loops.max, w.loops.greatest)
+	case "try":
+		return w.try(e.Args[0])
+	}
+	args := w.terms(e.Args)
+	switch {
+	case f.Form == funcs.Coalesce:
+		return w.coalesce(args)
+	case !slices.ContainsFunc(args, func(t term) bool { return !t.fixed }) && !f.Varies:
+		return w.applied(f, args)
+	case f.Name != "concat" && slices.ContainsFunc(args, term.isNull):
+		return constantTerm(e, lang.FromRow, lang.Value{})
+	case f.Group == "Text":
+		return w.textFunction(f.Name, args)
+	}
+	return w.otherFunction(f.Name, args)
+}
+
+// applied computes a call whose arguments are the constants of an unrolled loop.
+func (w *writer) applied(f *funcs.Func, args []term) term {
+	values := make([]lang.Value, len(args))
+	for i, arg := range args {
+		values[i] = arg.value
+	}
+	var context funcs.Context
+	context.Reset(&w.options.Settings)
+	v := f.Apply(&context, values)
+	if v.Kind() == lang.Failure {
+		return refused(w.refuse("it is invalid in every row", ""))
+	}
+	return constantTerm(w.at, lang.FromRow, v)
+}
+
+func (w *writer) otherFunction(name string, args []term) term {
+	switch name {
+	case "abs":
+		return w.abs(args[0])
+	case "floor":
+		return w.rounded("FLOOR({0})", args[0])
+	case "ceil":
+		return w.rounded(cmp.Or(w.numbers.ceiling, "CEIL({0})"), args[0])
+	case "round":
+		return w.round(args)
+	case "now":
+		return ready(lang.Time, w.fill(w.times.now))
+	case "current_date":
+		return w.startOfDay(w.fill(w.times.now))
+	case "date":
+		return w.startOfDay(w.as(args[0], lang.Time))
+	case "year", "month", "day", "hour", "minute", "weekday":
+		return w.timePart(name, args[0])
+	case "from_unix":
+		return w.fromUnix(args[0], time.Second)
+	case "from_unix_ms":
+		return w.fromUnix(args[0], time.Millisecond)
+	case "number":
+		return w.reader(args[0], lang.Number)
+	case "timestamp":
+		return w.reader(args[0], lang.Time)
+	case "text":
+		return w.reader(args[0], lang.Text)
+	case "hex":
+		return w.hex(args[0])
+	case "json":
+		return w.parseJSON(args[0])
+	case "keys":
+		return w.keys(args[0])
+	case "in_cidr":
+		return w.inCIDR(args[0], args[1])
+	}
+	return refused(w.refuse("", ""))
+}
+
+// reader writes number(), timestamp() and text(). Nobody reads a value as what
+// it is already, so a column of an unknown kind is taken by way of its text.
+func (w *writer) reader(t term, kind lang.Kind) term {
+	if t.isOpen() && t.document == nil {
+		t = ready(lang.Text, w.cast(w.write(t, asHeld), w.types.text))
+	}
+	return term{kinds: kind, write: func(u use) code {
+		u.kind = kind
+		return w.write(t, u)
+	}}
+}
+
+func (w *writer) hex(t term) term {
+	if !t.kinds.Has(lang.Text) {
+		return refused(w.refuse("it is written only for texts", ""))
+	}
+	return ready(lang.Text, w.fill(w.texts.hex, w.as(t, lang.Text)))
+}
+
+func (w *writer) parseJSON(t term) term {
+	switch {
+	case !t.kinds.Has(lang.Text):
+		return t
+	case w.json == nil:
+		return refused(w.refuse("rowsift does not reach into its JSON", ""))
+	}
+	return w.inside(w.fill(w.json.parse, w.as(t, lang.Text)), w.json, lang.AnyKind)
+}
+
+func (w *writer) inCIDR(address, network term) term {
+	if !network.fixed {
+		return refused(w.refuse("the network must be a constant", ""))
+	}
+	prefix, err := netip.ParsePrefix(strings.TrimSpace(string(network.value.AppendText(nil, nil))))
+	if err != nil {
+		return refused(w.refuse("it is invalid in every row", ""))
+	}
+	// An IPv4 address may also be spelled ::ffff:10.1.2.3.
+	const mappedBits = 96
+	mapped := prefix
+	if prefix.Addr().Is4() {
+		mapped = netip.PrefixFrom(netip.AddrFrom16(prefix.Addr().As16()), prefix.Bits()+mappedBits)
+	}
+	return ready(lang.Boolean, w.fill(w.texts.inNetwork, w.as(address, lang.Text), w.text(prefix.String()), w.text(mapped.String())))
+}
+
+// try is its argument, since the SQL of an invalid value is null. That holds
+// only as far as null, like invalid, passes through everything around it.
+func (w *writer) try(arg lang.Expr) term {
+	for node := range lang.Walk(arg) {
+		if !w.fixed[node] && w.stopsNulls(node) {
+			return refused(w.refuse("it cannot catch what is invalid in "+w.quoted(node), "put try() right around the value that may be invalid"))
+		}
+	}
+	return w.term(arg)
+}
+
+func (w *writer) stopsNulls(e lang.Expr) bool {
+	switch e := e.(type) {
+	case *lang.Operation:
+		return !e.Op.IsArithmetic() && !e.Op.IsOrdering()
+	case *lang.Sequence:
+		return true
+	case *lang.Call:
+		f := w.Of(e).Func
+		return f.Form != funcs.Ordinary && f.Form != funcs.Try || f.Group == "List" ||
+			f.Name == "concat" || f.Name == "in_cidr" || f.Name == "json" && w.reading.fails
+	}
+	return false
+}
+
+func (w *writer) coalesce(args []term) term {
+	args = slices.DeleteFunc(args, term.isNull)
+	if i := slices.IndexFunc(args, func(t term) bool { return t.fixed }); i >= 0 {
+		args = args[:i+1]
+	}
+	switch len(args) {
+	case 0:
+		return constantTerm(w.at, lang.FromRow, lang.Value{})
+	case 1:
+		return args[0]
+	}
+	kinds := lang.AnyKind
+	for _, arg := range args {
+		possible := arg.kinds
+		if arg.fixed && possible == lang.Text { // as a parameter from the command line is
+			possible |= arg.value.QuantityOrText(w.options.Settings.Zone).Kind()
+		}
+		kinds &= possible
+	}
+	inJSON := slices.ContainsFunc(args, func(t term) bool { return t.document != nil })
+	switch {
+	case !kinds.Has(lang.Scalar):
+		return refused(w.refuse("its values must be of one kind, and not lists or objects", ""))
+	case inJSON && kinds.Has(lang.Text):
+		kinds = lang.Text // which is read as whatever it is compared with, as JSON is
+	}
+	return term{kinds: kinds & lang.Scalar, write: func(u use) code {
+		if u.kind == lang.AnyKind && (inJSON || args[len(args)-1].fixed || !kinds.Has(lang.Text)) {
+			u.kind = likeliest(kinds)
+		}
+		return w.firstPresent(args, u)
+	}}
+}
+
+// firstPresent is COALESCE, but for a text such as NA, which is present and yet reads as null.
+func (w *writer) firstPresent(args []term, u use) code {
+	var values []code
+	for i, arg := range args {
+		value := w.write(arg, u)
+		if arg.fixed && u.kind == lang.Number {
+			value = w.operand(arg, u.kind)
+		}
+		if arg.isRead() && u.kind != lang.Text && u.kind != lang.AnyKind && i+1 < len(args) {
+			value = w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", w.isNull(arg, false), value, w.firstPresent(args[i+1:], u)).having(value.number)
+			return w.firstOf(u.kind, append(values, value))
+		}
+		values = append(values, value)
+	}
+	return w.firstOf(u.kind, values)
+}

@@ -1,0 +1,102 @@
+package sqlgen
+
+import (
+	"slices"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+func (w *writer) in(sought term, list lang.Expr, need answers) code {
+	if sequence, ok := list.(*lang.Sequence); ok && !w.Of(list).Gathers {
+		return w.inItems(sought, w.terms(sequence.Items), !sequence.Round, need)
+	}
+	return w.search(w.listOf(list), sought, need)
+}
+
+// inItems is "equal to any of the items". Constants of one kind share an IN.
+func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answers) code {
+	type group struct {
+		kind lang.Kind
+		// An engine gives a list one type, which for a mix might round the whole numbers.
+		fractions bool
+	}
+	var order []group
+	groups := map[group][]term{}
+	var tests []code
+	for _, item := range items {
+		switch {
+		case skipsNulls && item.isNull():
+		case item.fixed && !item.isNull() && !sought.fixed:
+			kind := w.comparedAs(sought, item, false)
+			g := group{kind, w.comparable(item.value, kind).IsFloat()}
+			if groups[g] == nil {
+				order = append(order, g)
+			}
+			groups[g] = append(groups[g], item)
+		case skipsNulls && need == allAnswers:
+			tests = append(tests, w.and(w.isNull(item, false), w.equal(sought, item, false, need)))
+		default:
+			tests = append(tests, w.equal(sought, item, false, need))
+		}
+	}
+	constants := make([]code, len(order))
+	for i, g := range order {
+		constants[i] = w.equalToAny(sought, g.kind, groups[g], false, need)
+	}
+	return w.or(slices.Concat(constants, tests)...)
+}
+
+// search is "some element is equal to sought", which is unknown for a null list.
+func (w *writer) search(l list, sought term, need answers) code {
+	switch items, written := w.itemsOf(l.outer); {
+	case l.outer.isNull():
+		return w.unknown()
+	case written && l.steps == nil:
+		return w.inItems(sought, items, true, need)
+	}
+	found := w.over(l, w.some(), func(element term) code { return w.equal(element, sought, false, onlyTruth) })
+	if need == onlyTruth {
+		return found
+	}
+	undecided := w.isNull(l.outer, true)
+	if !sought.fixed || sought.kinds != lang.Text {
+		undecided = w.or(undecided, w.over(l, w.some(), func(element term) code {
+			return w.and(w.isNull(element, false), w.isTrue(w.equal(element, sought, true, allAnswers), false))
+		}))
+	}
+	return w.or(found, w.and(undecided, w.unknown()))
+}
+
+func (w *writer) contains(container, part term, need answers) code {
+	substring := func() code { return w.matches(lang.OpContains, []term{container, part}) }
+	switch {
+	case container.kinds == lang.List || container.kinds.Has(lang.List) && !part.kinds.Has(lang.TextLike) && !part.isNull():
+		return w.search(list{outer: container}, part, need)
+	case container.kinds == lang.Object:
+		return w.hasKey(container, part)
+	case container.document == nil || !container.kinds.Has(lang.List|lang.Object):
+		return substring()
+	}
+	// JSON says in each row what it is.
+	document, nest := w.open(container)
+	container.kinds = lang.List
+	asList := w.search(list{outer: container}, part, need)
+	if container.kinds = lang.Text; !part.fixed && !part.kinds.Has(lang.Text) {
+		return asList
+	}
+	if !part.fixed {
+		return w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", w.fill(nest.isList, document), asList, substring())
+	}
+	return w.fill("CASE WHEN {0} THEN {1} WHEN {2} THEN {3} ELSE {4} END",
+		w.fill(nest.isList, document), asList, w.fill(nest.isObject, document), w.hasKey(container, part), substring())
+}
+
+func (w *writer) hasKey(object, key term) code {
+	switch {
+	case key.isNull():
+		return w.unknown()
+	case !key.fixed || object.fixed:
+		return w.refuse("the key must be a constant, and the object a field", "write key in keys(object)")
+	}
+	return w.or(w.leadsSomewhere(w.member(object, string(key.value.AppendText(nil, nil)), lang.AnyKind)), w.and(w.isNull(object, true), w.unknown()))
+}

@@ -1,0 +1,160 @@
+package sqlgen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/funcs/pattern"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// wildcards is a dialect's case-sensitive LIKE.
+type wildcards struct {
+	test template
+	// anyChar is empty if the engine's is not quite one character.
+	anyText, anyChar string
+	// escape makes a text literal; escapedTest is for a pattern in which it has changed something.
+	escape      *strings.Replacer
+	escapedTest template
+}
+
+var standardLike = wildcards{
+	test: "{0} LIKE {1}", anyText: "%", anyChar: "_",
+	// A backslash is the default escape of some engines and not of others, so it too calls for the clause.
+	escape: strings.NewReplacer("!", "!!", "%", "!%", "_", "!_"), escapedTest: "{0} LIKE {1} ESCAPE '!'",
+}
+
+// mostAlternatives bounds the tests that the braces of one glob become where there are no regular expressions.
+const mostAlternatives = 64
+
+// matches writes a pattern operator, or contains on a text.
+func (w *writer) matches(op lang.Op, args []term) code {
+	subject, text := args[0], args[1]
+	p := pattern.Pattern{Op: op, Text: lang.Composed(string(text.value.AppendText(nil, nil))), Escape: pattern.DefaultEscape}
+	if len(args) > 2 {
+		p.Escape = string(args[2].value.AppendText(nil, nil))
+	}
+	switch {
+	case slices.ContainsFunc(args, term.isNull):
+		return w.unknown()
+	case !text.fixed && len(args) == 2:
+		return w.matchesField(op, subject, text)
+	case !text.fixed || !args[len(args)-1].fixed:
+		return w.refuse("a pattern with an escape must be a constant", "")
+	case op == lang.OpMatches || op == lang.OpSimilarTo:
+		return w.found(w.as(subject, lang.Text), p)
+	}
+	pieces, _ := p.Pieces()
+	u := use{kind: lang.Text}
+	if op != lang.OpILike {
+		u.letters = lettersIn(pieces)
+	}
+	return w.fits(w.write(subject, u), p)
+}
+
+func (w *writer) matchesField(op lang.Op, subject, text term) code {
+	test := map[lang.Op]template{
+		lang.OpContains: w.patterns.contains, lang.OpStartsWith: w.patterns.startsWith,
+		lang.OpEndsWith: w.patterns.endsWith, lang.OpLike: w.patterns.like,
+	}[op]
+	if test == "" {
+		return w.refuse("the pattern must be a constant", "")
+	}
+	return w.fill(test, w.as(subject, lang.Text), w.as(text, lang.Text))
+}
+
+// lettersIn returns the characters that the pieces tell apart, or nil if a class makes them too many.
+func lettersIn(pieces []pattern.Piece) []rune {
+	letters := []rune{}
+	for _, piece := range pieces {
+		if piece.Kind == pattern.Class {
+			return nil
+		}
+		letters = append(letters, []rune(piece.Text)...)
+		for _, choice := range piece.Choices {
+			inner := lettersIn(choice)
+			if inner == nil {
+				return nil
+			}
+			letters = append(letters, inner...)
+		}
+	}
+	return letters
+}
+
+// fits tests a text against a wildcard pattern: by LIKE if that can say it, else by a regular expression.
+func (w *writer) fits(text code, p pattern.Pattern) code {
+	pieces, err := p.Pieces()
+	if err != nil {
+		return w.refuse("the pattern is invalid: "+err.Error(), "")
+	}
+	if p.Op == lang.OpILike {
+		for i := range pieces {
+			pieces[i].Text = strings.Map(folded, pieces[i].Text)
+		}
+		text = w.translate(text, false, lettersIn(pieces), folded)
+	}
+	if w.patterns.regexp != nil && slices.ContainsFunc(pieces, func(p pattern.Piece) bool { return p.Kind >= pattern.Class }) {
+		return w.found(text, p)
+	}
+	alternatives := spelledOut(pieces)
+	if alternatives == nil {
+		return w.refuse("it has no regular expressions, and the braces give too many patterns", "")
+	}
+	tests := make([]code, len(alternatives))
+	for i, alternative := range alternatives {
+		tests[i] = w.like(w.binary(text), alternative)
+	}
+	return w.or(tests...)
+}
+
+// spelledOut returns the patterns without braces that the pieces stand for, or nil if they are too many.
+func spelledOut(pieces []pattern.Piece) [][]pattern.Piece {
+	all := [][]pattern.Piece{nil}
+	for _, piece := range pieces {
+		if piece.Kind != pattern.Choice {
+			for i := range all {
+				all[i] = append(all[i], piece)
+			}
+			continue
+		}
+		var longer [][]pattern.Piece
+		for _, choice := range piece.Choices {
+			ends := spelledOut(choice)
+			if ends == nil || len(longer)+len(all)*len(ends) > mostAlternatives {
+				return nil
+			}
+			for _, start := range all {
+				for _, end := range ends {
+					longer = append(longer, slices.Concat(start, end))
+				}
+			}
+		}
+		all = longer
+	}
+	return all
+}
+
+func (w *writer) like(text code, pieces []pattern.Piece) code {
+	style := w.patterns.wildcards
+	test := style.test
+	var b strings.Builder
+	for _, piece := range pieces {
+		switch {
+		case piece.Kind == pattern.AnyText:
+			b.WriteString(style.anyText)
+		case piece.Kind == pattern.Literal:
+			escaped := style.escape.Replace(piece.Text)
+			if b.WriteString(escaped); style.escapedTest != "" && (escaped != piece.Text || strings.Contains(escaped, `\`)) {
+				test = style.escapedTest
+			}
+		case piece.Kind == pattern.AnyChar && style.anyChar != "":
+			b.WriteString(style.anyChar)
+		case piece.Kind == pattern.Class && (style.anyChar != "" || isNarrow(piece.Text)):
+			b.WriteString(bracketed(piece.Text))
+		default:
+			return w.refuse("its wildcards take some characters for two", "")
+		}
+	}
+	return w.fill(test, text, w.text(b.String()))
+}

@@ -1,0 +1,66 @@
+package sqlgen
+
+import "time"
+
+// Postgres is PostgreSQL 14 and later.
+var Postgres = &Dialect{
+	name: "postgres", title: "PostgreSQL", aliases: []string{"postgresql"},
+	naming: naming{open: `"`, close: `"`, escapes: doubledQuotes, longest: 63},
+	// With E, a backslash means the same under either setting of standard_conforming_strings.
+	quoting:     quoting{escaping: "E", quote: "''", backslash: `\\`},
+	placeholder: "$", castsArgs: true, hasIsTrue: true,
+	types: types{boolean: "boolean", integer: "bigint", double: "float8", decimal: "numeric", text: "text", time: "timestamptz"},
+	numbers: numbers{
+		narrow: true, remainder: "{0} % {1}", round: roundByTruncating, nearest: "ROUND({0})",
+		roundTo: "CAST(ROUND(CAST(CAST({0} AS text) AS numeric), {1}) AS float8)", fewestPlaces: -300, mostPlaces: 300,
+	},
+	texts: texts{
+		concat: "||", ordered: `{0} COLLATE "C"`, lower: "LOWER({0})", upper: "UPPER({0})", hasTranslate: true,
+		eachWord: "(SELECT STRING_AGG({2}, ' ' ORDER BY {1}_at) FROM REGEXP_SPLIT_TO_TABLE({0}, ' ') WITH ORDINALITY AS {1}({1}, {1}_at))",
+		length:   "LENGTH({0})", trim: `BTRIM({0}, {1})`, substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
+		split: "REGEXP_SPLIT_TO_ARRAY({0}, {1})", splitsByRegexp: true,
+		hex: "ENCODE(CONVERT_TO({0}, 'UTF8'), 'hex')",
+		inNetwork: "CASE WHEN CAST({0} AS text) ~ '[.:]' THEN " +
+			"CAST(SPLIT_PART(BTRIM(CAST({0} AS text)), '%', 1) AS inet) <<= ANY (ARRAY[CAST({1} AS inet), CAST({2} AS inet)]) END",
+	},
+	patterns: patterns{
+		wildcards: standardLike,
+		regexp:    &flavour{test: "{0} ~ {1}", group: "(?:", anyChar: ".", char: `\U%08x`, mostRepeats: 255, places: lookarounds("^", "$")},
+		contains:  "STRPOS({0}, {1}) > 0", startsWith: "STARTS_WITH({0}, {1})", endsWith: "RIGHT({0}, LENGTH({1})) = {1}", like: "{0} LIKE {1}",
+	},
+	times: times{
+		tick: time.Microsecond, constant: "CAST({0} AS timestamptz)", now: "STATEMENT_TIMESTAMP()",
+		shift:   "{0} + {1} * INTERVAL '1 {2}'",
+		between: "CAST((EXTRACT(EPOCH FROM CAST({1} AS timestamptz)) - EXTRACT(EPOCH FROM CAST({0} AS timestamptz))) * 1000000 AS bigint)",
+		// JUSTIFY_HOURS makes sure that the column is an interval: a timestamp has an epoch too.
+		interval: "CAST(EXTRACT(EPOCH FROM JUSTIFY_HOURS({0})) * 1000000 AS bigint)",
+		wall:     "TIMEZONE({1}, CAST({0} AS timestamptz))", instant: "TIMEZONE({1}, {0})", hasZones: true,
+		midnight: "DATE_TRUNC('day', {0})", addDays: "{0} + {1} * INTERVAL '1 DAY'",
+		part: "EXTRACT({1} FROM {0})", weekday: "EXTRACT(ISODOW FROM {0})",
+	},
+	reading: reading{number: "CAST({0} AS {1})", instant: "CAST({0} AS timestamptz)", wall: "CAST({0} AS timestamp)", fails: true},
+	loops: loops{
+		some:  "EXISTS (SELECT 1 FROM {0} AS {1}({1}) WHERE {2})",
+		sum:   "(SELECT SUM({2}) FROM {0} AS {1}({1}))",
+		min:   "(SELECT MIN({2}) FROM {0} AS {1}({1}))",
+		max:   "(SELECT MAX({2}) FROM {0} AS {1}({1}))",
+		least: "LEAST", greatest: "GREATEST",
+	},
+	nested: jsonb, json: jsonb,
+}
+
+// roundByTruncating is exact, where adding a half would round 0.49999999999999994 up.
+const roundByTruncating = "TRUNC({0} * 2.0) - TRUNC({0})"
+
+// jsonb serves for json, arrays and composite types too.
+var jsonb = &nesting{
+	open: "TO_JSONB({0})", parse: "CAST(NULLIF(BTRIM(CAST({0} AS text), E' \\t\\r\\n'), '') AS jsonb)",
+	member: "{0} -> {1}", element: "{0} #> ARRAY['{1}']", fromEnd: "{0} #> ARRAY['-{1}']",
+	scalar: "{0} #>> '{}'", nonNull: "NULLIF({0}, 'null')",
+	isList: "JSONB_TYPEOF({0}) = 'array'", isObject: "JSONB_TYPEOF({0}) = 'object'",
+	elements: "JSONB_PATH_QUERY({0}, 'strict $[*]', '{}', TRUE)",
+	values:   "JSONB_PATH_QUERY({0}, CAST(CASE JSONB_TYPEOF({0}) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath))",
+	size:     "CASE JSONB_TYPEOF({0}) WHEN 'array' THEN JSONB_ARRAY_LENGTH({0}) END",
+	keys:     "CASE JSONB_TYPEOF({0}) WHEN 'object' THEN ARRAY(SELECT JSONB_OBJECT_KEYS({0})) END",
+	keyCount: "CARDINALITY(ARRAY(SELECT JSONB_OBJECT_KEYS({0})))",
+}

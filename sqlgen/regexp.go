@@ -1,0 +1,195 @@
+package sqlgen
+
+import (
+	"fmt"
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/rowsift/rowsift/funcs/pattern"
+)
+
+// flavour is a dialect's regular expressions. One is never passed on as written:
+// \d, \w, $, the dot and (?i) differ from engine to engine, so each is spelled out.
+type flavour struct {
+	// test finds the expression anywhere in the text or, if anchored, matches all of it.
+	test     template
+	anchored bool
+	group    string
+	anyChar  string
+	// char is the format of a character that does not print; without one it stands for itself.
+	char        string
+	mostRepeats int
+	places      map[syntax.Op]string
+}
+
+const wordChar = `[0-9A-Za-z_]`
+
+// lookarounds are the places between characters, for an engine that can look both ways.
+func lookarounds(start, end string) map[syntax.Op]string {
+	return map[syntax.Op]string{
+		syntax.OpBeginText: start, syntax.OpEndText: end,
+		syntax.OpBeginLine: `(?:` + start + `|(?<=\n))`, syntax.OpEndLine: `(?:` + end + `|(?=\n))`,
+		syntax.OpWordBoundary: `(?:(?<=` + wordChar + `)(?!` + wordChar + `)|(?<!` + wordChar + `)(?=` + wordChar + `))`,
+	}
+}
+
+func re2(test template) *flavour {
+	return &flavour{test: test, group: "(?:", anyChar: "(?s:.)", char: `\x{%x}`, mostRepeats: 1000, places: map[syntax.Op]string{
+		syntax.OpBeginText: "^", syntax.OpEndText: "$", syntax.OpBeginLine: "(?m:^)", syntax.OpEndLine: "(?m:$)", syntax.OpWordBoundary: `\b`,
+	}}
+}
+
+func posix(test template, anchored bool) *flavour {
+	return &flavour{test: test, anchored: anchored, group: "(", anyChar: ".", mostRepeats: 255, places: map[syntax.Op]string{
+		syntax.OpBeginText: "^", syntax.OpEndText: "$",
+	}}
+}
+
+// found tests a text against any constant pattern, as a regular expression.
+func (w *writer) found(text code, p pattern.Pattern) code {
+	f := w.patterns.regexp
+	if f == nil {
+		return w.refuse("it has no regular expressions", "like and glob need none")
+	}
+	source, err := p.Regexp()
+	var tree *syntax.Regexp
+	if err == nil {
+		tree, err = syntax.Parse(source, syntax.Perl)
+	}
+	if err != nil {
+		return w.refuse("the pattern is invalid", "")
+	}
+	s := speller{flavour: f, w: w}
+	if f.anchored {
+		s.WriteString(".*")
+		s.grouped(tree)
+		s.WriteString(".*")
+	} else {
+		s.spell(tree)
+	}
+	return w.fill(f.test, text, w.text(s.String()))
+}
+
+type speller struct {
+	strings.Builder
+	*flavour
+	w *writer
+}
+
+func (s *speller) spell(tree *syntax.Regexp) {
+	switch tree.Op {
+	case syntax.OpEmptyMatch:
+		s.WriteString(s.anyChar + "{0}")
+	case syntax.OpLiteral:
+		for _, r := range tree.Rune {
+			s.literal(r, tree.Flags&syntax.FoldCase != 0)
+		}
+	case syntax.OpCharClass:
+		s.class(tree.Rune)
+	case syntax.OpAnyCharNotNL:
+		s.class([]rune{0, '\n' - 1, '\n' + 1, unicode.MaxRune})
+	case syntax.OpAnyChar:
+		s.WriteString(s.anyChar)
+	case syntax.OpCapture:
+		s.spell(tree.Sub[0])
+	case syntax.OpConcat:
+		for _, sub := range tree.Sub {
+			s.spell(sub)
+		}
+	case syntax.OpAlternate:
+		separator := s.group
+		for _, sub := range tree.Sub {
+			s.WriteString(separator)
+			s.spell(sub)
+			separator = "|"
+		}
+		s.WriteString(")")
+	case syntax.OpStar, syntax.OpPlus, syntax.OpQuest, syntax.OpRepeat:
+		s.repeat(tree)
+	default:
+		if s.WriteString(s.places[tree.Op]); s.places[tree.Op] == "" {
+			s.w.refuse("its regular expressions have no exact "+tree.String(), "")
+		}
+	}
+}
+
+// grouped spells what must be one unit.
+func (s *speller) grouped(tree *syntax.Regexp) {
+	switch op := tree.Op; {
+	case op == syntax.OpCapture:
+		s.grouped(tree.Sub[0])
+	case op == syntax.OpLiteral && len(tree.Rune) == 1, op == syntax.OpAlternate,
+		op == syntax.OpCharClass, op == syntax.OpAnyChar, op == syntax.OpAnyCharNotNL:
+		s.spell(tree)
+	default:
+		s.WriteString(s.group)
+		s.spell(tree)
+		s.WriteString(")")
+	}
+}
+
+// repeat leaves out whether it is greedy, which cannot change whether there is a match.
+func (s *speller) repeat(tree *syntax.Regexp) {
+	switch s.grouped(tree.Sub[0]); {
+	case tree.Op != syntax.OpRepeat:
+		s.WriteByte("*+?"[tree.Op-syntax.OpStar])
+	case max(tree.Min, tree.Max) > s.mostRepeats:
+		s.w.refuse(fmt.Sprintf("its regular expressions repeat at most %d times", s.mostRepeats), "")
+	case tree.Max < 0:
+		fmt.Fprintf(s, "{%d,}", tree.Min)
+	case tree.Max == tree.Min:
+		fmt.Fprintf(s, "{%d}", tree.Min)
+	default:
+		fmt.Fprintf(s, "{%d,%d}", tree.Min, tree.Max)
+	}
+}
+
+func (s *speller) literal(r rune, anyCase bool) {
+	if !anyCase || unicode.SimpleFold(r) == r {
+		s.character(r, `\.+*?()|[]{}^$`)
+		return
+	}
+	s.WriteString("[")
+	for _, each := range append([]rune{r}, otherCases(r)...) {
+		s.character(each, "")
+	}
+	s.WriteString("]")
+}
+
+func (s *speller) class(ranges []rune) {
+	const special = `\[]^-&`
+	listed, negated := positive(ranges)
+	switch {
+	case !s.w.spend(len(ranges) * costOfNode):
+		return
+	case len(listed) == 0 && negated:
+		s.WriteString(s.anyChar)
+		return
+	case len(listed) == 0:
+		s.w.refuse("a class in it matches nothing", "")
+		return
+	}
+	if s.WriteString("["); negated {
+		s.WriteString("^")
+	}
+	for pair := range slices.Chunk(listed, 2) {
+		if s.character(pair[0], special); pair[1] > pair[0] {
+			s.WriteString("-")
+			s.character(pair[1], special)
+		}
+	}
+	s.WriteString("]")
+}
+
+func (s *speller) character(r rune, special string) {
+	switch {
+	case !unicode.IsPrint(r) && s.char != "":
+		fmt.Fprintf(s, s.char, r)
+	case strings.ContainsRune(special, r):
+		s.WriteString(`\` + string(r))
+	default:
+		s.WriteRune(r)
+	}
+}

@@ -1,0 +1,48 @@
+package sqlgen
+
+import "time"
+
+// Snowflake takes a name in lower case for the column that was created without quotes.
+var Snowflake = &Dialect{
+	name: "snowflake", title: "Snowflake",
+	naming:      naming{open: `"`, close: `"`, escapes: doubledQuotes, upper: true},
+	quoting:     quoting{quote: "''", backslash: `\\`},
+	placeholder: "?",
+	types:       types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "NUMBER(38, 0)", text: "VARCHAR", time: "TIMESTAMP_TZ"},
+	numbers:     numbers{remainder: "MOD({0}, {1})", fractionalRemainder: true, round: roundByTruncating, nearest: "ROUND({0})"},
+	texts: texts{
+		concat: "||", ordered: "{0}", lower: lowerByContext, hasTranslate: true,
+		eachWord: "ARRAY_TO_STRING(TRANSFORM(SPLIT({0}, ' '), {1} VARCHAR -> {2}), ' ')",
+		length:   "LENGTH({0})", trim: "TRIM({0}, {1})", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
+		split: "SPLIT({0}, {1})", hex: "HEX_ENCODE({0}, 0)",
+	},
+	patterns: patterns{
+		wildcards: standardLike, regexp: posix("REGEXP_LIKE({0}, {1}, 's')", true),
+		contains: "CONTAINS({0}, {1})", startsWith: "STARTSWITH({0}, {1})", endsWith: "ENDSWITH({0}, {1})",
+	},
+	times: times{
+		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMP_TZ)", now: "CURRENT_TIMESTAMP()",
+		shift:   "DATEADD({2}, {1}, CONVERT_TIMEZONE('UTC', {0}))",
+		between: "DATEDIFF(MICROSECOND, CONVERT_TIMEZONE('UTC', {0}), CONVERT_TIMEZONE('UTC', {1}))",
+		wall:    "CAST(CONVERT_TIMEZONE({1}, {0}) AS TIMESTAMP_NTZ)",
+		instant: "TO_TIMESTAMP_TZ(DATE_PART(EPOCH_MICROSECOND, CONVERT_TIMEZONE({1}, 'UTC', {0})), 6)", hasZones: true,
+		midnight: "DATE_TRUNC('DAY', {0})", addDays: "DATEADD(DAY, {1}, {0})", part: "{1}({0})", weekday: "DAYOFWEEKISO({0})",
+	},
+	reading: reading{number: "TRY_CAST(TRIM({0}) AS {1})", instant: "TRY_CAST({0} AS TIMESTAMP_TZ)", wall: "TRY_CAST({0} AS TIMESTAMP_NTZ)"},
+	loops: loops{
+		some:  "COALESCE(ARRAY_SIZE(FILTER({0}, {1} -> {2})) > 0, FALSE)",
+		sum:   "REDUCE({0}, CAST(NULL AS DOUBLE), ({1}_sum, {1}) -> COALESCE({1}_sum + {2}, {1}_sum, {2}))",
+		min:   "REDUCE({0}, {3}, ({1}_min, {1}) -> LEAST_IGNORE_NULLS({1}_min, {2}))",
+		max:   "REDUCE({0}, {3}, ({1}_max, {1}) -> GREATEST_IGNORE_NULLS({1}_max, {2}))",
+		least: "LEAST_IGNORE_NULLS", greatest: "GREATEST_IGNORE_NULLS",
+	},
+	nested: variant, json: variant,
+}
+
+var variant = &nesting{
+	open: "CAST({0} AS VARIANT)", parse: "TRY_PARSE_JSON({0})",
+	member: "GET({0}, {1})", element: "GET({0}, {1})", fromEnd: "GET(ARRAY_REVERSE(AS_ARRAY({0})), {1} - 1)",
+	scalar: "CAST({0} AS VARCHAR)", nonNull: "STRIP_NULL_VALUE({0})",
+	isList: "IS_ARRAY({0})", isObject: "IS_OBJECT({0})", elements: "AS_ARRAY({0})",
+	size: "ARRAY_SIZE(AS_ARRAY({0}))", keys: "OBJECT_KEYS(AS_OBJECT({0}))", keyCount: "ARRAY_SIZE(OBJECT_KEYS(AS_OBJECT({0})))",
+}

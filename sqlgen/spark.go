@@ -1,0 +1,69 @@
+package sqlgen
+
+import "time"
+
+// Spark is Apache Spark 3.5 and later, and Databricks. json() needs Spark 4.
+var Spark = &Dialect{
+	name: "spark", title: "Spark", aliases: []string{"databricks"},
+	naming: naming{open: "`", close: "`", escapes: doubledBackticks},
+	// Spark fills in ${name} anywhere in a query, even between quotes.
+	quoting:     quoting{quote: `\'`, backslash: `\\`, dollar: `\u0024`},
+	placeholder: "?", hasIsTrue: true,
+	types: types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "STRING", time: "TIMESTAMP"},
+	numbers: numbers{
+		narrow: true, remainder: "{0} % {1}", fractionalRemainder: true, round: "ROUND({0})", nearest: "ROUND({0})",
+		roundTo: "ROUND(CAST({0} AS DOUBLE), {1})", fewestPlaces: -300, mostPlaces: 300,
+	},
+	texts: texts{
+		concat: "||", ordered: "{0}", lower: lowerByContext, hasTranslate: true,
+		eachWord: "ARRAY_JOIN(TRANSFORM(SPLIT({0}, ' '), {1} -> {2}), ' ')",
+		length:   "LENGTH({0})", trim: `REGEXP_REPLACE({0}, '^\\p{IsWhite_Space}+|\\p{IsWhite_Space}+\\z', '')`,
+		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
+		split: "SPLIT({0}, {1})", splitsByRegexp: true, hex: "LOWER(HEX({0}))",
+	},
+	patterns: patterns{
+		wildcards: standardLike,
+		regexp:    &flavour{test: "{0} RLIKE {1}", group: "(?:", anyChar: "(?s:.)", char: `\x{%x}`, mostRepeats: 1000, places: lookarounds("^", `\z`)},
+		contains:  "CONTAINS({0}, {1})", startsWith: "STARTSWITH({0}, {1})", endsWith: "ENDSWITH({0}, {1})",
+	},
+	// Spark's own arithmetic on times goes by the session's wall clock, so this goes by microseconds.
+	times: times{
+		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMP)", now: "CURRENT_TIMESTAMP()",
+		shift:   "TIMESTAMP_MICROS(UNIX_MICROS(TIMESTAMP({0})) + {1})",
+		between: "UNIX_MICROS(TIMESTAMP({1})) - UNIX_MICROS(TIMESTAMP({0}))",
+		wall:    "CONVERT_TIMEZONE('UTC', {1}, TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP({0})) * INTERVAL '0.000001' SECOND)",
+		instant: "TIMESTAMP(CAST({0} AS STRING) || ' ' || {1})", hasZones: true,
+		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP_NTZ)", addDays: "{0} + INTERVAL '{1}' DAY", part: "{1}({0})", weekday: "WEEKDAY({0}) + 1",
+	},
+	reading: reading{number: "TRY_CAST({0} AS {1})", instant: "TRY_CAST({0} AS TIMESTAMP)", wall: "TRY_CAST({0} AS TIMESTAMP_NTZ)"},
+	loops: loops{
+		some:  "COALESCE(EXISTS({0}, {1} -> {2}), FALSE)",
+		sum:   "AGGREGATE(TRANSFORM({0}, {1} -> {2}), CAST(NULL AS DOUBLE), (total, n) -> COALESCE(total + n, total, n))",
+		min:   "ARRAY_MIN(TRANSFORM({0}, {1} -> {2}))",
+		max:   "ARRAY_MAX(TRANSFORM({0}, {1} -> {2}))",
+		least: "LEAST", greatest: "GREATEST",
+	},
+	// Columns are structs, maps and arrays.
+	nested: &nesting{
+		member: "{0}[{1}]", element: "TRY_ELEMENT_AT({0}, {1})", firstIndex: 1, fromEnd: "TRY_ELEMENT_AT({0}, -{1})",
+		nonNull: "{0}", elements: "{0}", size: "ARRAY_SIZE({0})", keys: "MAP_KEYS({0})",
+	},
+	json: &nesting{
+		parse:   "TRY_PARSE_JSON(CAST({0} AS STRING))",
+		member:  "TRY_ELEMENT_AT(" + variantMap + ", {1})",
+		element: "TRY_ELEMENT_AT(" + variantList + ", {1})", firstIndex: 1, fromEnd: "TRY_ELEMENT_AT(" + variantList + ", -{1})",
+		scalar: "CAST({0} AS STRING)", nonNull: "CAST({0} AS STRING)",
+		isList: variantList + " IS NOT NULL", isObject: variantMap + " IS NOT NULL",
+		elements: variantList, values: "COALESCE(" + variantList + ", MAP_VALUES(" + variantMap + "))",
+		size: "ARRAY_SIZE(" + variantList + ")", keys: "MAP_KEYS(" + variantMap + ")", keyCount: "SIZE(" + variantMap + ")",
+	},
+}
+
+const (
+	variantList = "TRY_CAST({0} AS ARRAY<VARIANT>)"
+	variantMap  = "TRY_CAST({0} AS MAP<STRING, VARIANT>)"
+)
+
+// lowerByContext is for an engine that follows Unicode's full mapping, which
+// makes İ two characters and a last Σ into ς.
+const lowerByContext = "LOWER(TRANSLATE({0}, 'İΣ', 'iσ'))"

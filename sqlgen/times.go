@@ -1,0 +1,133 @@
+package sqlgen
+
+import (
+	"math"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// A time is an instant, and a duration a whole number of microseconds. Calendar
+// work goes by way of the wall clock in the filter's zone, so that the zone of
+// the session plays no part.
+
+const day = 24 * time.Hour
+
+var placeName = regexp.MustCompile(`^[A-Za-z]+(/[\w+-]+)+$`)
+
+// fixedOffset returns the zone's distance from UTC, if that never changes.
+func (w *writer) fixedOffset() (time.Duration, bool) {
+	zone := w.options.Settings.Zone
+	if zone == nil {
+		return 0, true
+	}
+	t := time.Unix(0, 0).In(zone)
+	start, end := t.ZoneBounds()
+	_, offset := t.Zone()
+	return time.Duration(offset) * time.Second, start.IsZero() && end.IsZero()
+}
+
+func (w *writer) zoneName() code {
+	switch name := w.options.Settings.Zone.String(); {
+	case !w.times.hasZones:
+		return w.refuse("it does not know the zone "+lang.Excerpt(name), "use UTC or a fixed offset")
+	case !placeName.MatchString(name):
+		return w.refuse("the zone "+lang.Excerpt(name)+" may mean another to it", "name the zone by its place, as in Europe/Paris")
+	default:
+		return w.quote(name)
+	}
+}
+
+// wall writes what clocks in the zone show at an instant.
+func (w *writer) wall(instant code) code {
+	if offset, isFixed := w.fixedOffset(); isFixed {
+		return w.fill(w.times.wall, w.shift(instant, offset), w.quote("UTC"))
+	}
+	return w.fill(w.times.wall, instant, w.zoneName())
+}
+
+// instant is the reverse of wall.
+func (w *writer) instant(wall code) code {
+	if offset, isFixed := w.fixedOffset(); isFixed {
+		return w.shift(w.fill(w.times.instant, wall, w.quote("UTC")), -offset)
+	}
+	return w.fill(w.times.instant, wall, w.zoneName())
+}
+
+// shift adds a constant, in the largest unit that the dialect and the constant allow.
+func (w *writer) shift(instant code, by time.Duration) code {
+	switch {
+	case by == 0:
+		return instant
+	case by%w.times.tick != 0:
+		return w.tooFine()
+	case !strings.Contains(string(w.times.shift), "{2}"):
+	case by%time.Hour == 0:
+		return w.fill(w.times.shift, instant, integer(int64(by/time.Hour)), word("HOUR"))
+	case by%time.Minute == 0:
+		return w.fill(w.times.shift, instant, integer(int64(by/time.Minute)), word("MINUTE"))
+	}
+	return w.shiftBy(instant, integer(by.Microseconds()))
+}
+
+func (w *writer) shiftBy(instant, microseconds code) code {
+	return w.fill(w.times.shift, instant, microseconds, word("MICROSECOND"))
+}
+
+// scaled writes so many units as a duration.
+func (w *writer) scaled(count code, unit time.Duration) code {
+	return w.toWhole(w.widely(lang.OpMultiply, count, integer(unit.Microseconds()), false, true))
+}
+
+// move adds or subtracts a duration, or a number of days.
+func (w *writer) move(instant code, op lang.Op, by term, kind lang.Kind) code {
+	sign := time.Duration(1)
+	if op == lang.OpSubtract {
+		sign = -1
+	}
+	_, evenDays := w.fixedOffset()
+	switch {
+	case kind == lang.Duration && by.fixed:
+		return w.shift(instant, sign*by.value.Duration())
+	case kind == lang.Duration && sign < 0:
+		return w.shiftBy(instant, w.chain(lang.PrecSum, "-", integer(0), w.as(by, kind)))
+	case kind == lang.Duration:
+		return w.shiftBy(instant, w.as(by, kind))
+	case !by.fixed && evenDays:
+		return w.shiftBy(instant, w.scaled(w.as(by, kind), sign*day))
+	case !by.fixed:
+		return w.refuse("in a zone whose clocks change, the days must be a constant", "multiply them by 1d to add periods of 24 hours")
+	}
+	const mostDays = float64(math.MaxInt64 / day)
+	days, fraction := math.Modf(float64(sign) * by.value.Float())
+	rest := time.Duration(math.Round(fraction * float64(day)))
+	switch {
+	case math.Abs(days) >= mostDays:
+		return w.refuse("that is too many days", "")
+	case evenDays || days == 0:
+		return w.shift(instant, time.Duration(days)*day+rest)
+	}
+	return w.shift(w.instant(w.fill(w.times.addDays, w.wall(instant), integer(int64(days)))), rest)
+}
+
+func (w *writer) startOfDay(instant code) term {
+	return ready(lang.Time, w.instant(w.fill(w.times.midnight, w.wall(instant))))
+}
+
+// strftimeParts are the parts of a time in the notation of strftime.
+var strftimeParts = map[string]string{"year": "%Y", "month": "%m", "day": "%d", "hour": "%H", "minute": "%M"}
+
+func (w *writer) timePart(name string, t term) term {
+	wall := w.wall(w.as(t, lang.Time))
+	if name == "weekday" {
+		return ready(lang.Number, w.fill(w.times.weekday, wall).having(whole))
+	}
+	return ready(lang.Number, w.fill(w.times.part, wall, word(strings.ToUpper(name)), word(strftimeParts[name])).having(whole))
+}
+
+func (w *writer) fromUnix(count term, unit time.Duration) term {
+	epoch := w.fill(w.times.constant, w.quote("1970-01-01 00:00:00+00:00"))
+	return ready(lang.Time, w.shiftBy(epoch, w.scaled(w.operand(count, lang.Number), unit)))
+}

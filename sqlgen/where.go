@@ -1,0 +1,87 @@
+// Package sqlgen writes a filter as a SQL WHERE clause that selects the rows
+// the filter matches. What a dialect cannot say exactly is an error that points
+// at it; nothing is dropped or approximated. docs/sql.md has the terms of that promise.
+package sqlgen
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Codes of the diagnostics that this package adds to the language's.
+const (
+	// CodeNotInDialect marks a part that the dialect cannot express exactly.
+	CodeNotInDialect lang.Code = "not-in-dialect"
+	// CodeNeedsKind marks a part whose SQL depends on what its fields hold.
+	CodeNeedsKind lang.Code = "needs-kind"
+	// CodeClauseLimit marks the part at which the clause grew too long.
+	CodeClauseLimit lang.Code = "clause-limit"
+)
+
+// Options change how a clause is written. The zero Options give placeholders
+// from 1, and take each field for the column of its name.
+type Options struct {
+	// Inline writes values as quoted literals, and leaves Clause.Args empty.
+	Inline bool
+	// FirstPlaceholder is the number of the first placeholder, in dialects that number them.
+	FirstPlaceholder int
+	// Columns maps fields, or paths such as user.name, to a column or table.column.
+	// A name with a dot in it goes in backticks. If Columns is not nil, a field
+	// that it leaves out is an error.
+	Columns map[string]string
+	// Invert selects the rows that do not match, those with nulls included.
+	Invert bool
+}
+
+// Clause is a condition in SQL.
+type Clause struct {
+	// SQL is in parentheses, and lacks the word WHERE.
+	SQL string
+	// Args are the values of the placeholders: each a string, an int64 or a float64.
+	Args []any
+}
+
+// Where writes the filter in a dialect. The filter's parameters, zone and clock
+// apply, and its schema tells what the columns hold.
+//
+// A part that cannot be written gives a [*rowsift.Error].
+func Where(filter *rowsift.Filter, dialect *Dialect, options Options) (Clause, error) {
+	return WhereSource(filter.Source(), dialect, options)
+}
+
+// WhereSource is Where for a condition that package eval has checked.
+func WhereSource(source *eval.Source, dialect *Dialect, options Options) (Clause, error) {
+	if options.FirstPlaceholder < 0 {
+		return Clause{}, errors.New("the first placeholder cannot be negative")
+	}
+	columns, err := parseColumns(options.Columns)
+	if err != nil {
+		return Clause{}, err
+	}
+	w := newWriter(dialect, columns, options.Inline)
+	condition, err := w.joined(source)
+	if err == nil && options.Invert {
+		condition, err = w.isTrue(condition, false), w.refusal()
+	}
+	if err != nil {
+		return Clause{}, err
+	}
+	return w.finish("("+condition.text+")", max(options.FirstPlaceholder, 1)), nil
+}
+
+// Check returns the parts of a condition that the dialect cannot express. It
+// passes over comparisons with a parameter that is declared but has no value.
+func Check(source *eval.Source, dialect *Dialect) []lang.Diagnostic {
+	var all []lang.Diagnostic
+	for _, single := range source.Singles() {
+		_, err := WhereSource(single, dialect, Options{})
+		if refusal, ok := errors.AsType[*lang.Error](err); ok {
+			all = append(all, refusal.Diagnostics...)
+		}
+	}
+	return slices.DeleteFunc(all, func(d lang.Diagnostic) bool { return d.Code == lang.CodeUnknownParam })
+}
