@@ -42,7 +42,7 @@ linters:
             - github.com/rowsift/rowsift/nested
           deny: *ours
         middle:
-          files: ["**/eval/**", "**/nested/flatten/*.go", "**/schema/*.go", "**/form/*.go", "**/sqlgen/*.go", "!$test"]
+          files: ["**/eval/**", "**/nested/flatten/*.go", "**/schema/*.go", "**/form/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/rowsift/rowsift/internal/mem
