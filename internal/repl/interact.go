@@ -1,0 +1,79 @@
+package repl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/rowsift/rowsift/internal/screen"
+)
+
+const prompt, morePrompt = "> ", "  "
+
+// Interact talks to a person on the process's own terminal until they leave.
+func (s *Session) Interact(ctx context.Context) error {
+	// Between two scans too, Ctrl-C must not end the process.
+	ignored := make(chan os.Signal, 1)
+	signal.Notify(ignored, os.Interrupt)
+	defer signal.Stop(ignored)
+
+	lines := newLineReader(os.Stdin)
+	s.confirm = func(ctx context.Context, question string) bool {
+		fmt.Print(question)
+		answer, _ := lines.line(ctx)
+		return strings.EqualFold(strings.TrimSpace(answer), "y") || strings.EqualFold(strings.TrimSpace(answer), "yes")
+	}
+	read := func(ctx context.Context) (string, error) {
+		fmt.Print(prompt)
+		return lines.input(ctx, func() { fmt.Print(morePrompt) })
+	}
+	if os.Getenv("TERM") != "dumb" {
+		editor := newEditor(s)
+		read, s.confirm = editor.read, editor.confirm
+	}
+	s.greet()
+	for {
+		input, err := read(ctx)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if s.respond(ctx, input) {
+			return nil
+		}
+	}
+}
+
+func (s *Session) greet() {
+	s.describe()
+	if s.input.Sources[0].Name == sampleName {
+		s.Out.Hang("Try   ", screen.Plain, "status = 'shipped' and total > 50")
+		s.Out.Hang("      ", screen.Plain, "any(items, i -> i.qty > 2)")
+	}
+	s.Out.Say(screen.Dim, "Type a condition. Tab completes, :fields and :help say more, Ctrl-D leaves.")
+}
+
+// respond runs one input, which Ctrl-C cancels, and reports whether it asks to leave.
+func (s *Session) respond(ctx context.Context, input string) (quit bool) {
+	if strings.TrimSpace(input) == "" {
+		return false
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	s.fix = ""
+	switch err := s.execute(ctx, input); {
+	case errors.Is(err, errQuit):
+		return true
+	case err != nil && ctx.Err() != nil:
+		s.Out.Line("\r", s.Out.Paint(screen.Yellow, "stopped"))
+	case err != nil:
+		s.report(err, input, len(prompt))
+	}
+	s.Out.Line()
+	return false
+}

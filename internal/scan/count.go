@@ -1,0 +1,143 @@
+package scan
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
+)
+
+// Answers is how many rows gave each answer, indexed by it.
+type Answers = [lang.Invalid + 1]int64
+
+// Total adds up the answers.
+func Total(answers Answers) (total int64) {
+	for _, n := range answers {
+		total += n
+	}
+	return total
+}
+
+// Count is how a condition answered for all the rows.
+type Count struct {
+	Answers Answers
+	Flaws   Flaws
+	// Parts is set by [Data.CountParts].
+	Parts eval.Tally
+
+	keep  int
+	first []*Row
+}
+
+// First returns the first rows that gave one of the answers.
+func (c *Count) First(answers ...lang.Truth) []*Row {
+	found := slices.DeleteFunc(slices.Clone(c.first), func(row *Row) bool { return !slices.Contains(answers, row.Truth) })
+	return found[:min(len(found), c.keep)]
+}
+
+// Count tests every row, and keeps the first few of each answer.
+func (d Data) Count(ctx context.Context, condition *eval.Source, keep int) (*Count, error) {
+	return d.count(ctx, condition, keep, plain, func(_ program, w *eval.Worker) func() lang.Truth {
+		return func() lang.Truth { return w.Test(0).Truth }
+	})
+}
+
+// CountParts is Count that also counts the answers of each part of the condition.
+func (d Data) CountParts(ctx context.Context, condition *eval.Source, keep int) (*Count, error) {
+	var tallies []eval.Tally
+	count, err := d.count(ctx, condition, keep, explained, func(p program, w *eval.Worker) func() lang.Truth {
+		tally := p.explainer.NewTally()
+		tallies = append(tallies, tally)
+		return func() lang.Truth { return p.explainer.Count(w, tally).Truth }
+	})
+	if err != nil {
+		return nil, err
+	}
+	_, explainer := eval.ExplainJSON(condition) // the parts are the same for any kind of row, and for none
+	count.Parts = explainer.NewTally()
+	for _, tally := range tallies {
+		count.Parts.Add(tally)
+	}
+	return count, nil
+}
+
+func (d Data) count(ctx context.Context, condition *eval.Source, keep int, compile compiler, newTest func(program, *eval.Worker) func() lang.Truth) (*Count, error) {
+	type share struct {
+		answers Answers
+		_       [96]byte // keeps each core's counts on a cache line of their own
+	}
+	var shares []*share
+	var first picker
+	flaws, err := d.run(ctx, rows.Job{Kept: &first}, condition, compile, func(p program, w *eval.Worker) visit {
+		test, mine := newTest(p, w), new(share)
+		shares = append(shares, mine)
+		return func(row *rows.Row, out *rows.Output) {
+			truth := test()
+			if mine.answers[truth]++; mine.answers[truth] <= int64(keep) {
+				first.pick(row, truth, out)
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	count := &Count{Flaws: flaws, keep: keep, first: first.picked}
+	for _, share := range shares {
+		for truth, n := range share.answers {
+			count.Answers[truth] += n
+		}
+	}
+	return count, nil
+}
+
+// firstBytes keeps a sample of long rows from filling memory.
+const firstBytes = 16 << 20
+
+// First returns the first rows, read as they would be for the source, and
+// whether there are more. Malformed rows are passed over.
+func (d Data) First(ctx context.Context, source *eval.Source, n int) (found []*Row, more bool, flaws Flaws, err error) {
+	first := picker{room: firstBytes}
+	flaws, err = d.run(ctx, rows.Job{Kept: &first, Limit: int64(n) + 1}, source, plain, func(program, *eval.Worker) visit {
+		return func(row *rows.Row, out *rows.Output) {
+			first.pick(row, lang.True, out)
+			out.Keep()
+		}
+	})
+	if more = errors.Is(err, errEnough); more {
+		err = nil
+	}
+	return first.picked[:min(n, len(first.picked))], more || len(first.picked) > n, flaws, err
+}
+
+// AtLine returns the first row that stands on a line, and whether another does too.
+func (d Data) AtLine(ctx context.Context, source *eval.Source, line int) (row *Row, shared bool, err error) {
+	d.onBadRow = func(bad *rows.RowError) error {
+		if bad.Line == line {
+			return bad
+		}
+		return nil
+	}
+	var near picker
+	_, err = d.run(ctx, rows.Job{Kept: &near, Limit: 2}, source, plain, func(program, *eval.Worker) visit {
+		return func(row *rows.Row, out *rows.Output) {
+			if row.Line+bytes.Count(row.Text, []byte{'\n'}) >= line {
+				near.pick(row, lang.True, out)
+				out.Keep()
+			}
+		}
+	})
+	switch {
+	case err != nil:
+		return nil, false, err
+	case len(near.picked) == 0:
+		return nil, false, fmt.Errorf("the rows end before line %d", line)
+	case near.picked[0].Line > line:
+		return nil, false, fmt.Errorf("there is no row on line %d; the next starts on line %d", line, near.picked[0].Line)
+	}
+	return near.picked[0], len(near.picked) > 1 && near.picked[1].Line == line, nil
+}

@@ -1,0 +1,63 @@
+package screen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/scan"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
+)
+
+// CountFlaws says why the first invalid row is so, and then the other flaws.
+func (s *Screen) CountFlaws(count *scan.Count, condition *eval.Source) {
+	if invalid := count.First(lang.Invalid); len(invalid) > 0 {
+		row := invalid[0]
+		if cause := row.Invalid(condition); cause != nil {
+			s.Invalid(fmt.Sprintf("%s:%d: ", row.Layout.Name, row.Line), cause)
+		}
+	}
+	s.Flaws(count.Flaws)
+}
+
+// Invalid says why a value is invalid, after its place, and the way out.
+func (s *Screen) Invalid(place string, cause *eval.InvalidError) {
+	if s.Say(Red, "%s%s", place, cause.Message); cause.Hint != "" {
+		s.Hang("hint: ", Plain, cause.Hint)
+	}
+}
+
+// Flaws tells of rows that could not be read, and of fields that no row has.
+func (s *Screen) Flaws(flaws scan.Flaws) {
+	if s.absent(flaws.Absent); flaws.Malformed > 0 {
+		s.Say(Red, "%s left out; the first:", Counted(flaws.Malformed, "malformed row"))
+		s.Error(flaws.FirstMalformed)
+	}
+}
+
+// Error prints an error, of which the lines after the first are hints.
+func (s *Screen) Error(err error) {
+	style := Red
+	for line := range strings.Lines(err.Error()) {
+		if hint, ok := strings.CutPrefix(strings.TrimSpace(line), "hint: "); ok {
+			s.Hang("hint: ", Plain, hint)
+		} else {
+			s.Say(style, "%s", strings.TrimSuffix(line, "\n"))
+		}
+		style = Plain
+	}
+}
+
+func (s *Screen) absent(fields []rows.AbsentField) {
+	for _, field := range fields {
+		switch {
+		case field.Within != "":
+			s.Say(Yellow, "no row has the field %s; did you mean %s, or --rows %s?", field.Field, field.Nearest, field.Within)
+		case field.Nearest != "":
+			s.Say(Yellow, "no row has the field %s; did you mean %s?", field.Field, field.Nearest)
+		default:
+			s.Say(Yellow, "no row has the field %s", field.Field)
+		}
+	}
+}
