@@ -197,7 +197,9 @@ func TestCyclesAndPanics(t *testing.T) {
 		unknown try(explode(n))`,
 		rowsift.WithFunc("take", func(any) bool { return true }),
 		rowsift.WithFunc("explode", func(int) bool { panic("boom") }))
-	answers(t, panicking{}, "invalid a = 1")
+	answers(t, panicking{}, "invalid a = 1\ninvalid exists(a)")
+	answers(t, row, "invalid exists(own.a)\ninvalid own contains 'a'")
+	answers(t, row, "true coalesce(c, 1) = 1 and concat(text, 'a') = 'a' and c is not distinct from null", rowsift.WithInvalidAsNull())
 	if _, err := rowsift.Compile("$p.n = 1", rowsift.WithParams(map[string]any{"p": row})); err == nil {
 		t.Error("a cyclic parameter was taken")
 	}

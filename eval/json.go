@@ -106,7 +106,7 @@ func (b jsonBinding) place(parent rawjson.Slot, key string, slow value) place {
 				return nested.FromJSON(span)
 			}
 		},
-		exists: func(row mem.Pointer) bool { return (*jsonRow)(row).spans[slot] != "" },
+		exists: func(row mem.Pointer) (lang.Value, bool) { return lang.Value{}, (*jsonRow)(row).spans[slot] != "" },
 		inner:  func(name string, slow value) (place, bool) { return b.place(slot, name, slow), true },
 		fuse:   func(quick *shortcut) test { return fuseJSON(slot, quick) },
 	}

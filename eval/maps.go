@@ -28,9 +28,9 @@ func (mapBinding) field(fact *check.Fact) place {
 	key := fact.Field
 	return place{
 		get: func(row mem.Pointer, _ *scratch) lang.Value { return nested.FromGo(mem.MapAt[any](row)[key]) },
-		exists: func(row mem.Pointer) bool {
+		exists: func(row mem.Pointer) (lang.Value, bool) {
 			_, found := mem.MapAt[any](row)[key]
-			return found
+			return lang.Value{}, found
 		},
 		fuse: func(quick *shortcut) test { return fuseMap(key, quick) },
 	}

@@ -121,8 +121,7 @@ func (c *compiler) contains(e *lang.Operation) test {
 		case a.Kind() == lang.List && b.Kind() != lang.Failure:
 			return search(a, b, s)
 		case a.Kind() == lang.Object && b.Kind().Has(lang.TextLike):
-			_, found := a.At(s.Text(b))
-			return lang.AnswerOf(found)
+			return at.existence(a.At(s.Text(b))).Truth()
 		case a.Kind() == lang.Object:
 			a = lang.TextValue("") // so that b alone is to blame
 		}

@@ -44,9 +44,6 @@ func (objectBinding) field(fact *check.Fact) place {
 			v, _ := (*lang.Value)(row).Member(name)
 			return v
 		},
-		exists: func(row mem.Pointer) bool {
-			_, found := (*lang.Value)(row).Member(name)
-			return found
-		},
+		exists: func(row mem.Pointer) (lang.Value, bool) { return (*lang.Value)(row).Member(name) },
 	}
 }

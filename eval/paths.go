@@ -14,10 +14,13 @@ type binding interface {
 	field(fact *check.Fact) place
 }
 
+// always is the exists of a field that every row has.
+func always(mem.Pointer) (lang.Value, bool) { return lang.Value{}, true }
+
 // place is a field that a binding reaches directly.
 type place struct {
 	get    value
-	exists func(row mem.Pointer) bool
+	exists func(row mem.Pointer) (failure lang.Value, found bool)
 	// inner, if set, may reach a field of this one directly too. slow takes the step the usual way.
 	inner func(name string, slow value) (place, bool)
 	// fuse, if set, may join a shortcut to the access.
@@ -45,12 +48,12 @@ func (c *compiler) path(e lang.Expr) value {
 	fact := c.Of(e)
 	switch {
 	case fact.Binder != nil:
-		return variable(c.slots[fact.Binder])
+		return c.given(e, variable(c.slots[fact.Binder]))
 	case fact.Loop != nil:
-		return variable(c.slots[fact.Loop])
+		return c.given(e, variable(c.slots[fact.Loop]))
 	}
 	if p, ok := c.place(e); ok {
-		return p.get
+		return c.given(e, p.get)
 	}
 	if step, ok := lang.StepOf(e); ok && step.Kind == lang.NameStep {
 		return c.member(e, c.value(lang.Parent(e)), step.Name)
@@ -61,6 +64,16 @@ func (c *compiler) path(e lang.Expr) value {
 		v, _ := x(row, s).At(key(row, s))
 		return at.value(v)
 	}
+}
+
+// given makes what the caller's row cannot give null at once, if that is wanted.
+// Otherwise the failure is placed by whatever uses it, which saves a call.
+func (c *compiler) given(e lang.Expr, get value) value {
+	if !c.lenient {
+		return get
+	}
+	at := c.site(e)
+	return func(row mem.Pointer, s *scratch) lang.Value { return at.value(get(row, s)) }
 }
 
 //go:noinline
@@ -89,8 +102,8 @@ func (c *compiler) exists(call *lang.Call) value {
 	e := lang.Unparen(call.Args[0])
 	switch fact := c.Of(e); {
 	case fact.IsField:
-		exists := c.binding.field(fact).exists
-		return func(row mem.Pointer, _ *scratch) lang.Value { return lang.BoolValue(exists(row)) }
+		exists, at := c.binding.field(fact).exists, c.site(e)
+		return func(row mem.Pointer, _ *scratch) lang.Value { return at.existence(exists(row)) }
 	case fact.Binder != nil || fact.Loop != nil:
 		return func(mem.Pointer, *scratch) lang.Value { return lang.BoolValue(true) }
 	}
@@ -103,12 +116,16 @@ func (c *compiler) exists(call *lang.Call) value {
 	}
 	parent, at := c.operand(lang.Parent(e)), c.site(e, lang.Children(e)...)
 	return func(row mem.Pointer, s *scratch) lang.Value {
-		v, found := parent(row, s).At(key(row, s))
-		if v = at.value(v); v.Kind() == lang.Failure && !found {
-			return v
-		}
-		return lang.BoolValue(found)
+		return at.existence(parent(row, s).At(key(row, s)))
 	}
+}
+
+// existence is whether a step led anywhere, unless the step itself failed.
+func (at *site) existence(v lang.Value, found bool) lang.Value {
+	if v = at.value(v); v.Kind() == lang.Failure && !found {
+		return v
+	}
+	return lang.BoolValue(found)
 }
 
 // fuse joins a shortcut to the reading of its path.

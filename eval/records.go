@@ -105,7 +105,7 @@ func (b *recordBinding) field(fact *check.Fact) place {
 	b.used[fact.Column] = true
 	return place{
 		get:    func(row mem.Pointer, _ *scratch) lang.Value { return column.Value(mem.Load[string](row, offset)) },
-		exists: func(mem.Pointer) bool { return true },
+		exists: always,
 		fuse:   func(quick *shortcut) test { return fuseCell(column, offset, quick) },
 	}
 }
@@ -117,6 +117,22 @@ func fuseCell(column *Column, offset uintptr, quick *shortcut) test {
 	}
 	// No missing mark is a number, so a shortcut for numbers leaves them undecided anyway.
 	mayBeMark := len(column.Nulls) > 0 || column.MissingMarks && quick.number == nil
+	if quick.isRange && !mayBeMark {
+		return func(row mem.Pointer, s *scratch) lang.Answer {
+			cell, n := mem.Load[string](row, offset), int64(0)
+			if cell == "" || len(cell) > 18 {
+				return quick.full(row, s)
+			}
+			for i := range len(cell) {
+				digit := cell[i] - '0'
+				if digit > 9 {
+					return quick.answer(quick.text(cell), row, s)
+				}
+				n = n*10 + int64(digit)
+			}
+			return lang.Answer{Truth: quick.numbers.hasInt(n) ^ quick.flip}
+		}
+	}
 	return func(row mem.Pointer, s *scratch) lang.Answer {
 		cell := mem.Load[string](row, offset)
 		if cell == "" || mayBeMark && column.isNull(cell) {

@@ -37,10 +37,7 @@ func (b structBinding) field(fact *check.Fact) place {
 			v, _ := field.Load(row)
 			return v
 		},
-		exists: func(row mem.Pointer) bool {
-			_, found := field.Load(row)
-			return found
-		},
+		exists: field.Load,
 	}
 }
 
@@ -48,7 +45,7 @@ func structPlace(layout *nested.Layout, offset uintptr) place {
 	load := layout.Load
 	return place{
 		get:    func(row mem.Pointer, _ *scratch) lang.Value { return load(mem.Add(row, offset)) },
-		exists: func(mem.Pointer) bool { return true },
+		exists: always,
 		inner: func(name string, _ value) (place, bool) {
 			field := layout.Fields[name]
 			if field == nil || len(field.Through) > 0 {

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,8 +16,15 @@ var Header = []string{"a", "b", "c", "Ship Mode"}
 // Row returns a row that JSON can hold. Any field may be missing, null or of an unexpected kind.
 func (g *Generator) Row() map[string]any { return g.row(func() any { return portable(g.scalar()) }) }
 
-// GoRow is Row with times, durations, float32, []byte, NaN and infinity too.
-func (g *Generator) GoRow() map[string]any { return g.row(g.scalar) }
+// GoRow is Row with times, durations, float32, []byte, NaN, infinity and values that cannot be read.
+func (g *Generator) GoRow() map[string]any {
+	return g.row(func() any {
+		if g.oneIn(50) {
+			return json.Number("?")
+		}
+		return g.scalar()
+	})
+}
 
 // Record returns the cells under [Header].
 func (g *Generator) Record() []string {

@@ -32,6 +32,8 @@ type scanner struct {
 	previous lexer.Token
 	// depth is capped here because the grammar recurses at every bracket.
 	depth, nesting int
+	// prefixes counts the nots and minuses in a row, of which the grammar takes only so many.
+	prefixes int
 
 	comments []lang.Comment
 	mistake  *mistake
@@ -48,6 +50,7 @@ func (s *scanner) Next() (lexer.Token, error) {
 		if s.mistake == nil && !utf8.ValidString(token.Value) {
 			s.fail(lang.CodeSyntax, length, "%s is not UTF-8")
 		}
+		s.countPrefixes(token.Value)
 		s.offset += length
 	}
 	if s.previous = token; s.mistake != nil {
@@ -148,6 +151,14 @@ func (s *scanner) nest(symbol string) {
 		}
 	case ")", "]":
 		s.depth = max(0, s.depth-1)
+	}
+}
+
+func (s *scanner) countPrefixes(token string) {
+	if token != "!" && token != "-" && !strings.EqualFold(token, "not") {
+		s.prefixes = 0
+	} else if s.prefixes++; s.prefixes-1 > s.nesting { // the first may be a subtraction
+		s.mistake = tooDeep(s.ahead(len(token)), s.nesting)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 var (
 	// timeParts finds the date, the time of day and the zone.
-	timeParts = regexp.MustCompile(`^(.+?)(?:[ T](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: [AP]M)?)(Z| GMT| UTC| ?[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)?)?$`)
+	timeParts = regexp.MustCompile(`^(.+?)(?:[ Tt](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?i: [AP]M)?)([Zz]| GMT| UTC| ?[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)?)?$`)
 
 	dateLayouts = []string{
 		"2006-1-2", "2006/1/2", "2.1.2006", "1/2/2006", "2/1/2006",
@@ -40,9 +40,9 @@ func readTime(spelling string, zone *time.Location) (readings []time.Time) {
 		dates = append(dates, short, short.AddDate(-100, 0, 0))
 	}
 	if parts[2] != "" {
-		clocks = parseAll(parts[2], clockLayouts...)
+		clocks = parseAll(strings.ToUpper(parts[2]), clockLayouts...)
 	}
-	for _, named := range parseAll(strings.TrimSpace(parts[3]), zoneLayouts...) {
+	for _, named := range parseAll(strings.ToUpper(strings.TrimSpace(parts[3])), zoneLayouts...) {
 		zone = named.Location()
 	}
 	for _, date := range dates {
