@@ -79,7 +79,7 @@ func newTrial(t *testing.T, g *fuzz.Generator, seed uint64, source string) *tria
 // conditionTrial pads some conditions to the size at which their work is counted.
 func conditionTrial(t *testing.T, g *fuzz.Generator, seed uint64) *trial {
 	tr := newTrial(t, g, seed, g.Condition())
-	if seed%11 == 0 {
+	if seed%13 == 0 {
 		tr.source += strings.Repeat(" and 1 = 1", 200)
 	}
 	return tr

@@ -18,7 +18,7 @@ var patternOps = []lang.Op{lang.OpLike, lang.OpILike, lang.OpSimilarTo, lang.OpG
 func TestPatterns(t *testing.T) {
 	letters := []string{"a", "a", "a", "b", "b", "é", "K", "\u212a", "\n"}
 	wildcards := map[lang.Op]string{
-		lang.OpLike: `% % % _ _ \% \\`, lang.OpILike: "% % % _ A É k", lang.OpSimilarTo: "% _ | * + ? ( ) (a|b) {2} {1,} [^a] . $",
+		lang.OpLike: `% % % _ _ \% \\`, lang.OpILike: "% % % _ A É k", lang.OpSimilarTo: "% _ | * + ? ( ) (a|b) {2} {1,} [^a] . $ \\w \\b",
 		lang.OpGlob: `* * * ? ? {a,b} {ab,b} {a,} {é,a,ba} { } , [ab] [!a] \*`, lang.OpMatches: `^ $ . .* (?i) | (a) + \b`,
 	}
 	random := rand.New(rand.NewPCG(*firstSeed, 0))
@@ -38,8 +38,8 @@ func TestPatterns(t *testing.T) {
 	}
 }
 
-// namedClass finds [:alpha:], \d and the like, which the reference leaves out.
-var namedClass = regexp.MustCompile(`\[:|\\[[:alnum:]]`)
+// namedClass finds [:alpha:], \d and the like within brackets, which the reference leaves out.
+var namedClass = regexp.MustCompile(`(?s)\[.*(\[:|\\[[:alnum:]])`)
 
 func FuzzPatterns(f *testing.F) {
 	for i, source := range []string{`ab%b_\%`, "É%k", "(a|b)+[^c]{1,2}%", "*a?{b,c*}[!x-z]", `^a.*b$`, "é", "a", "b", "a%", "%a%", "a", "a*{b,c}?"} {

@@ -136,6 +136,9 @@ func (p *patternReader) part() matcher {
 	glob, similar := p.op == lang.OpGlob, p.op == lang.OpSimilarTo
 	switch {
 	case p.take(p.escape):
+		if similar && alphanumeric.MatchString(string(p.rest)) && string(p.rest[0]) != p.escape {
+			return p.shorthand()
+		}
 	case glob && p.take("*"), !glob && p.take("%"):
 		p.takeLazyMark()
 		return repeat(anyOne, 0, -1)
@@ -154,6 +157,15 @@ func (p *patternReader) part() matcher {
 	return one(func(r rune) bool {
 		return r == want || p.op == lang.OpILike && strings.EqualFold(string(r), string(want))
 	})
+}
+
+var alphanumeric = regexp.MustCompile(`^[[:alnum:]]`)
+
+// shorthand reads the letter of \d or one of its kin.
+func (p *patternReader) shorthand() matcher {
+	letter := p.next()
+	p.broken = p.broken || !strings.ContainsRune("dDsSwWtnr", letter)
+	return one(func(r rune) bool { return regexp.MustCompile(`\` + string(letter)).MatchString(string(r)) })
 }
 
 var repetitionSyntax = regexp.MustCompile(`^(?:[*+?]|\{(0|[1-9]\d*)(,(0|[1-9]\d*)?)?\})`)
