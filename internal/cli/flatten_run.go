@@ -33,7 +33,7 @@ type flattenJob struct {
 
 // sampleBytes is how much of its input a worker looks through for the paths to
 // suggest in place of a misspelled one: hundreds of rows, yet no time to speak of.
-const sampleBytes = 64 << 10
+const sampleBytes = 256 << 10
 
 type flattenWorker struct {
 	*flattenJob
@@ -183,7 +183,7 @@ func (w *flattenWorker) flatRows(row *rows.Row) iter.Seq2[[]string, error] {
 		if w.from != nil {
 			text = mem.Bytes(w.from.text(row))
 		}
-		if w.sampled < sampleBytes {
+		if w.given && w.sampled+len(text) <= sampleBytes {
 			w.sampled += len(text)
 			_, _ = showRow(w.sample, text, w.from == nil) // the reader reports what is wrong with it
 		}

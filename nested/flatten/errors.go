@@ -35,7 +35,8 @@ type ProductError struct {
 	Arrays []Array // those with more than one element
 }
 
-// An Array is an array that expands, and its greatest length in one row.
+// An Array is an array that expands, and its greatest length in one row. Counting
+// may stop once that is past the limit.
 type Array struct {
 	Path   string
 	Length int
@@ -44,7 +45,11 @@ type Array struct {
 func (e *ProductError) Error() string {
 	var arrays []string
 	for _, a := range e.Arrays {
-		arrays = append(arrays, fmt.Sprintf("%s (%d elements)", a.Path, a.Length))
+		if a.Length > e.Limit {
+			arrays = append(arrays, a.Path+" (which alone has more elements)")
+		} else {
+			arrays = append(arrays, fmt.Sprintf("%s (%d elements)", a.Path, a.Length))
+		}
 	}
 	return fmt.Sprintf("this row expands into more than %d rows, through %s", e.Limit, strings.Join(arrays, " and "))
 }

@@ -21,7 +21,7 @@ type PathsError struct {
 }
 
 func (e *PathsError) Error() string {
-	return fmt.Sprintf("the data would need more than %d columns; %s alone has %d different keys",
+	return fmt.Sprintf("the data would need more than %d columns; %s alone has at least %d different keys",
 		MaxPaths, cmp.Or(e.Object, "the top level"), e.Keys)
 }
 
@@ -36,6 +36,7 @@ type Finder struct {
 	root    shape
 	paths   int
 	changed bool
+	refusal error    // once there are too many paths
 	waiting []*shape // a stack of the members that have a value to be looked at
 }
 
@@ -86,6 +87,9 @@ func (f *Finder) AddText(text string) (changed bool, err error) {
 }
 
 func (f *Finder) add(document string, unreadable error) (changed bool, err error) {
+	if f.refusal != nil {
+		return false, f.refusal
+	}
 	if !f.KeysOnly {
 		f.look(&f.root, cmp.Or(document, "null"))
 	}
@@ -95,6 +99,7 @@ func (f *Finder) add(document string, unreadable error) (changed bool, err error
 		if keys > len(f.row.keys) && len(object) > 0 {
 			e.Object = object.String()
 		}
+		f.refusal = e
 		return true, e
 	}
 	return f.changed, unreadable

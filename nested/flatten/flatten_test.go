@@ -86,6 +86,12 @@ func TestRows(t *testing.T) {
 			`{"a":[1,2],"b":[1],"c":[1,2,3]}`,
 			"error: this row expands into more than 5 rows, through a (2 elements) and c (3 elements)",
 		},
+		{
+			"far past the limit", "a[0][*]",
+			Options{MaxRows: 2},
+			`{"a":[[1,2,3,4,5]]}`,
+			"error: this row expands into more than 2 rows, through a[0] (which alone has more elements)",
+		},
 	}
 	for _, test := range tests {
 		r := newReader(t, test.columns, test.options)

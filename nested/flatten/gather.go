@@ -136,6 +136,9 @@ func (r *Reader) gatherArray(l *level, array string, listed []string) error {
 	s.open, s.length = bounds{len(s.items), len(s.items)}, 0
 	if len(listed) == 0 {
 		for place, element := range elements(array, l.lone) {
+			if r.tooMany && s.length > r.table.options.MaxRows {
+				break // the rest could not change the refusal
+			}
 			if err := r.gatherElement(l, place, element, nil); err != nil {
 				return err
 			}

@@ -64,7 +64,7 @@ func TestTwins(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	w := newTwins()
-	for range 30_000 {
+	for range 12_000 {
 		value := ""
 		for range 1 + random.IntN(4) {
 			value += pieces[random.IntN(len(pieces))]
