@@ -52,7 +52,11 @@ func Functions(field *lang.Type) []Function {
 		if entry.suits == lang.List && !field.Elements().Possible().Has(lang.Number|lang.Duration) || !kinds.Has(entry.suits) {
 			continue
 		}
-		menu = append(menu, Function{entry.name, entry.label, lang.TypeOf(funcs.Lookup(entry.name).Result)})
+		result := funcs.Lookup(entry.name).Result
+		if entry.name == "abs" {
+			result &= kinds // a number stays a number, and a duration a duration
+		}
+		menu = append(menu, Function{entry.name, entry.label, lang.TypeOf(result)})
 	}
 	return menu
 }

@@ -3,6 +3,7 @@ package form
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rowsift/rowsift/lang"
@@ -208,7 +209,7 @@ func (w *former) value(e lang.Expr, o operator) any {
 	}
 	// Any platform will do for telling whether one would help.
 	switch spelled := max(w.platform, '"').spell(e); {
-	case spelled == "" || !isComputed(e):
+	case spelled == "" || !isComputed(e, spelled, o):
 		w.refuse(e, "a row compares its field with a value or another field", "")
 	case !w.platform.isSet():
 		w.refuse(e, "a row compares its field with a value or another field", "in a form with a platform, a value may be computed")
@@ -225,7 +226,11 @@ func (w *former) literal(e *lang.Literal, sign string, o operator) any {
 		if sign != "" {
 			v = lang.Negate(v, nil)
 		}
-		return json.Number(v.String())
+		if again, _ := lang.ReadNumber(v.String(), lang.Notation{}); (lang.Comparison{}).Equal(v, again).Truth == lang.True {
+			return json.Number(v.String())
+		} else if !o.seeksText() {
+			return json.Number(strconv.FormatFloat(v.Float(), 'e', -1, 64)) // its digits alone would be an exact integer
+		}
 	case kind == lang.Number:
 		return json.Number(spelling)
 	case kind == lang.Duration:

@@ -19,7 +19,7 @@ func Platforms() []string { return namesOf(platforms) }
 
 func (p platform) isSet() bool { return p != 0 }
 
-// clockWords are SQL's names for the present. Those that need no parentheses are true.
+// clockWords are SQL's names for the present. A bare one needs no parentheses.
 var clockWords = map[string]struct {
 	function string
 	bare     bool
@@ -39,7 +39,7 @@ func (b *builder) valueColumn(value string, o operator, at Place) lang.Expr {
 	}
 	e, obstacle := b.platform.expression(trimmed)
 	switch {
-	case e != nil && (isComputed(e) || o.op.IsOrdering() && strings.Contains(trimmed, " ")):
+	case e != nil && isComputed(e, trimmed, o):
 		return e
 	case e == nil && b.platform.looksComputed(trimmed, o):
 		b.add(at, "this value cannot be read: "+obstacle, "a column goes in "+b.platform.quotes()+", and a text in single quotes")
@@ -54,8 +54,13 @@ func (p platform) quotes() string {
 	return "double quotes"
 }
 
-// isComputed reports whether e is more than numbers and signs, as 555-0100 and 2024/01/31 are not.
-func isComputed(e lang.Expr) bool {
+// isComputed reports whether a value that parses as e is meant as an expression.
+// Mere numbers and signs, as in 555-0100 and 2024/01/31, are not, unless they are
+// spaced out and are to be ordered against.
+func isComputed(e lang.Expr, value string, o operator) bool {
+	if (o.op.IsOrdering() || o.op == lang.OpBetween) && strings.Contains(value, " ") {
+		return true
+	}
 	for node := range lang.Walk(e) {
 		switch node := node.(type) {
 		case *lang.Name, *lang.Call:

@@ -33,7 +33,9 @@ func writeFile(root object) []byte {
 }
 
 // quoted also escapes what a terminal would obey.
-func quoted(text string) literal { return literal(lang.Printable(string(rawjson.AppendQuoted(nil, text)))) }
+func quoted(text string) literal {
+	return literal(lang.Printable(string(rawjson.AppendQuoted(nil, text))))
+}
 
 func (o object) with(key string, v value) object { return append(o, member{key, v}) }
 
