@@ -96,7 +96,11 @@ func (w *former) group(e *lang.Operation, not bool, depth int) Condition {
 		group.Match = matchAll
 	}
 	for _, arg := range e.Args {
-		group.Conditions = append(group.Conditions, w.condition(arg, not, depth+1))
+		if c := w.condition(arg, not, depth+1); c.Match == group.Match {
+			group.Conditions = append(group.Conditions, c.Conditions...)
+		} else {
+			group.Conditions = append(group.Conditions, c)
+		}
 	}
 	return group
 }

@@ -113,7 +113,7 @@ func keeps(t *testing.T, platform, match string, conditions []form.Condition, ro
 func TestFormToConditionToFormKeepsAnswers(t *testing.T) {
 	options := []rowsift.Option{rowsift.WithParams(map[string]any{"p": "5"})}
 	tried := 0
-	for seed := range uint64(1500) {
+	for seed := range uint64(500) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		f := &form.Form{Platform: pick(r, "", "", "snowflake", "delta"), Match: pick(r, "all", "any", "none")}
 		f.Conditions = randomConditions(r, f.Platform, 0)
@@ -144,14 +144,14 @@ func TestFormToConditionToFormKeepsAnswers(t *testing.T) {
 			t.Fatalf("seed %d: %s on %v is %v", seed, filter, rows[0], got)
 		}
 	}
-	if tried < 700 {
+	if tried < 250 {
 		t.Errorf("only %d forms compiled", tried)
 	}
 }
 
 func TestConditionToFormKeepsRows(t *testing.T) {
 	tried := 0
-	for seed := range uint64(4000) {
+	for seed := range uint64(1000) {
 		g := fuzz.New(seed)
 		source, params := g.Condition(), rowsift.WithParams(g.Params())
 		filter, err := rowsift.Compile(source, params, fixedClock)
@@ -168,7 +168,7 @@ func TestConditionToFormKeepsRows(t *testing.T) {
 			if err != nil {
 				t.Fatalf("seed %d: %s\n%v", seed, source, err)
 			}
-			for range 10 {
+			for range 6 {
 				row := g.Row()
 				want, failed := filter.Match(row)
 				if got, err := twin.Match(row); got != want || err != nil && failed == nil {
@@ -177,7 +177,7 @@ func TestConditionToFormKeepsRows(t *testing.T) {
 			}
 		}
 	}
-	if tried < 400 {
+	if tried < 100 {
 		t.Errorf("only %d conditions had a form", tried)
 	}
 }

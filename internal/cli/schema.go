@@ -112,9 +112,13 @@ func inferSchema(ctx context.Context, con *console, source rows.Source, reading 
 		return nil, err
 	}
 	// The flags were given for the rows to filter, which may be in another format.
-	if in.Sources[0] = source; rows.FormatOf(source.Name) != rows.Auto {
-		in.Format = rows.Auto
+	switch format := rows.FormatOf(source.Name); {
+	case format.IsJSON():
+		in = rows.Input{RowsPath: in.RowsPath, Encoding: in.Encoding, MaxRowBytes: in.MaxRowBytes}
+	case format != rows.Auto && !slices.Contains([]rows.Format{rows.CSV, rows.TSV}, in.Format):
+		in.Format, in.RowsPath = rows.Auto, ""
 	}
+	in.Sources = []rows.Source{source}
 	survey, err := surveyRows(ctx, in, rows.Job{})
 	if err != nil {
 		// Not wrapped: flags for bad rows do not reach a schema's file.
