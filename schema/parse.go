@@ -157,7 +157,10 @@ var kindsByName = map[string]lang.Kind{
 func (r *reader) ownRule(n *node) *rule {
 	own := rule{node: n, kinds: jsonKinds, format: formatsByName[n.get("format").text()], never: n.isFalse()}
 	own.listsFields = n.get("properties") != nil || n.get("additionalProperties") != nil || n.get("unevaluatedProperties") != nil
-	r.members(n, "properties")
+	own.sealed = n.get("additionalProperties").isFalse() && n.get("patternProperties") == nil
+	if r.members(n, "properties"); !own.listsFields {
+		r.refuseSlip(n, "properties")
+	}
 	switch types := n.get("type"); {
 	case own.never:
 		own.kinds = lang.Null
@@ -176,6 +179,15 @@ func (r *reader) ownRule(n *node) *rule {
 		own.limitTo(values)
 	}
 	return r.newRule(own)
+}
+
+// refuseSlip reports a misspelled keyword that, passed over as unknown, would leave every field allowed.
+func (r *reader) refuseSlip(n *node, keyword string) {
+	for _, child := range n.all() {
+		if child.isObject() && len(child.key) <= len(keyword)+1 && lang.Nearest(child.key, []string{keyword}) != "" {
+			r.fail(child, "there is no keyword "+lang.Excerpt(child.key)+"; did you mean "+keyword+"?")
+		}
+	}
 }
 
 func (r *reader) kindsOf(types *node) (kinds lang.Kind) {

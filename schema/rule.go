@@ -21,6 +21,7 @@ type rule struct {
 	enum        []lang.Value
 	format      format // of the value, if it is text
 	listsFields bool   // the value, if it is an object, has its fields described
+	sealed      bool   // and has no others, whatever another part allows
 	never       bool   // the schema false
 }
 
@@ -104,6 +105,7 @@ func intersection(parts []*rule) rule {
 		all.kinds &= part.kinds
 		all.format = max(all.format, part.format)
 		all.listsFields = all.listsFields || part.listsFields
+		all.sealed = all.sealed || part.sealed
 		all.never = all.never || part.never
 		if part.enum != nil && (all.enum == nil || len(part.enum) < len(all.enum)) {
 			all.enum = part.enum
@@ -113,7 +115,7 @@ func intersection(parts []*rule) rule {
 }
 
 func union(parts []*rule) rule {
-	some := rule{parts: parts, some: true, listsFields: true, never: true}
+	some := rule{parts: parts, some: true, listsFields: true, sealed: true, never: true}
 	unlimited, seen := false, map[string]bool{}
 	for _, part := range parts {
 		if part.kinds.Has(lang.Text) && !some.kinds.Has(lang.Text) {
@@ -123,6 +125,7 @@ func union(parts []*rule) rule {
 		}
 		some.kinds |= part.kinds
 		some.listsFields = some.listsFields && (part.listsFields || !part.kinds.Has(lang.Object))
+		some.sealed = some.sealed && (part.sealed || !part.kinds.Has(lang.Object))
 		some.never = some.never && part.never
 		unlimited = unlimited || part.enum == nil && part.kinds != lang.Null
 		for _, v := range part.enum {
