@@ -58,7 +58,7 @@ func (p *Prover) newTest(e lang.Expr, scope *lang.Lambda) *test {
 	}
 	asked, subject := e, e
 	t.op = lang.OpIsTrue // of a bare value, which is read as a truth
-	if operation, ok := e.(*lang.Operation); ok {
+	if operation, ok := e.(*lang.Operation); ok && !operation.Op.IsArithmetic() {
 		positive := *operation
 		t.negated, positive.Negated = operation.Negated, false
 		if op := operation.Op; op.IsOrdering() && !t.someElement {

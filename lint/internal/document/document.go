@@ -1,0 +1,67 @@
+// Package document reads YAML, JSON and TOML into one kind of tree that knows
+// where in the file each character of a value was written.
+package document
+
+import "github.com/rowsift/rowsift/lang"
+
+// Kind says what a node is.
+type Kind uint8
+
+// The kinds.
+const (
+	Null Kind = iota
+	Text
+	Plain // a number, a boolean or a time
+	List
+	Map
+)
+
+// Node is one value. A YAML alias is the very node that its anchor names.
+type Node struct {
+	Kind Kind
+	// Value is a scalar with its escapes and folds undone.
+	Value string
+	// Tag is a YAML tag of the file's own, such as !Ref.
+	Tag string
+	// Items are a list's elements or a map's values. Keys has the key of each of the latter.
+	Items, Keys []*Node
+	// Start is the offset of the node in the file, and Entry that of the key it was written under, if any.
+	Start, Entry int
+
+	// content is the offset of a scalar's first character, past any quotes.
+	content int
+	quoting quoting
+}
+
+type quoting uint8
+
+const (
+	verbatim      quoting = iota
+	doubledQuotes         // two single quotes stand for one
+	backslashes
+)
+
+// Get returns the value of a key in a map, or nil.
+func (n *Node) Get(key string) *Node {
+	for i, k := range n.Keys {
+		if k.Value == key {
+			return n.Items[i]
+		}
+	}
+	return nil
+}
+
+func (n *Node) put(key, value *Node) {
+	n.Keys, n.Items = append(n.Keys, key), append(n.Items, value)
+}
+
+// SyntaxError says where a file stops being what its name promises.
+type SyntaxError struct {
+	Offset int
+	Format string
+	Reason string
+}
+
+func (e *SyntaxError) Error() string {
+	return "this is not valid " + e.Format + ": " + lang.Printable(e.Reason)
+}

@@ -1,0 +1,48 @@
+package document
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+)
+
+// JSON returns the one value in a file. Its error is a [*SyntaxError].
+func JSON(file string) ([]*Node, error) {
+	// Validating first places errors better than reading tokens does, and bounds the depth.
+	if err := json.Unmarshal([]byte(file), new(json.RawMessage)); err != nil {
+		failure := &SyntaxError{0, "JSON", err.Error()}
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			failure.Offset = max(0, int(syntax.Offset)-1)
+		}
+		return nil, failure
+	}
+	decoder := json.NewDecoder(strings.NewReader(file))
+	decoder.UseNumber()
+	return []*Node{jsonNode(decoder, file)}, nil
+}
+
+func jsonNode(decoder *json.Decoder, file string) *Node {
+	start := len(file) - len(strings.TrimLeft(file[decoder.InputOffset():], " \t\r\n,:"))
+	n := &Node{Start: start, Entry: start, content: start}
+	token, _ := decoder.Token() // the file is valid
+	switch token := token.(type) {
+	case nil:
+	case string:
+		n.Kind, n.Value, n.content, n.quoting = Text, token, start+1, backslashes
+	case json.Delim:
+		if n.Kind = List; token == '{' {
+			n.Kind = Map
+		}
+		for decoder.More() {
+			if item := jsonNode(decoder, file); n.Kind == List {
+				n.Items = append(n.Items, item)
+			} else {
+				n.put(item, jsonNode(decoder, file))
+			}
+		}
+		_, _ = decoder.Token()
+	default:
+		n.Kind, n.Value = Plain, file[start:decoder.InputOffset()]
+	}
+	return n
+}

@@ -1,0 +1,111 @@
+package document
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// YAML returns the documents in a file. Its error is a [*SyntaxError].
+func YAML(file string) ([]*Node, error) {
+	r := yamlReader{file: file, line: 1, column: 1, nodes: map[*yaml.Node]*Node{}}
+	var documents []*Node
+	for decoder := yaml.NewDecoder(strings.NewReader(file)); ; {
+		var root yaml.Node
+		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, r.syntaxError(err)
+		}
+		for _, content := range root.Content {
+			documents = append(documents, r.node(content))
+		}
+	}
+}
+
+type yamlReader struct {
+	file                 string
+	line, column, offset int
+	nodes                map[*yaml.Node]*Node // those with an anchor
+}
+
+func (r *yamlReader) syntaxError(err error) error {
+	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
+		return &SyntaxError{r.seek(failure.Mark.Line, failure.Mark.Column), "YAML", failure.Message}
+	}
+	return &SyntaxError{0, "YAML", err.Error()}
+}
+
+// seek returns the offset of a line and column. Nodes come in order, so it goes on from the last one.
+func (r *yamlReader) seek(line, column int) int {
+	if line < r.line || line == r.line && column < r.column {
+		r.line, r.column, r.offset = 1, 1, 0
+	}
+	for r.offset < len(r.file) && (r.line < line || r.line == line && r.column < column) {
+		c, size := utf8.DecodeRuneInString(r.file[r.offset:])
+		r.offset, r.column = r.offset+size, r.column+1
+		if strings.ContainsRune("\n\u0085\u2028\u2029", c) || c == '\r' && !strings.HasPrefix(r.file[r.offset:], "\n") {
+			r.line, r.column = r.line+1, 1
+		}
+	}
+	return r.offset
+}
+
+func (r *yamlReader) node(y *yaml.Node) *Node {
+	if y.Kind == yaml.AliasNode {
+		return r.nodes[y.Alias]
+	}
+	n := &Node{Start: r.seek(y.Line, y.Column)}
+	if n.Entry = n.Start; y.Anchor != "" {
+		r.nodes[y] = n
+	}
+	switch y.Kind {
+	case yaml.SequenceNode:
+		n.Kind = List
+		for _, item := range y.Content {
+			n.Items = append(n.Items, r.node(item))
+		}
+	case yaml.MappingNode:
+		n.Kind = Map
+		for i := 0; i+1 < len(y.Content); i += 2 {
+			key, value := r.node(y.Content[i]), r.node(y.Content[i+1])
+			if n.put(key, value); y.Content[i+1].Kind != yaml.AliasNode {
+				value.Entry = key.Start
+			}
+		}
+	default:
+		r.scalar(y, n)
+	}
+	return n
+}
+
+// property is an anchor or a tag, with the spaces and comments after it.
+var property = regexp.MustCompile(`^([&!][^\s,\]}]*)(?:\s|#.*)*`)
+
+func (r *yamlReader) scalar(y *yaml.Node, n *Node) {
+	n.Value, n.content = y.Value, n.Start
+	for rest := r.file[n.content:]; rest != "" && (rest[0] == '&' || rest[0] == '!'); rest = r.file[n.content:] {
+		match := property.FindStringSubmatch(rest)
+		if n.content += len(match[0]); rest[0] == '!' && !strings.HasPrefix(rest, "!!") {
+			n.Tag = match[1]
+		}
+	}
+	switch {
+	case y.Style&yaml.DoubleQuotedStyle != 0:
+		n.content, n.quoting = n.content+1, backslashes
+	case y.Style&yaml.SingleQuotedStyle != 0:
+		n.content, n.quoting = n.content+1, doubledQuotes
+	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		n.content += max(0, strings.IndexAny(r.file[n.content:], "\r\n"))
+	}
+	switch tag := y.ShortTag(); {
+	case tag == "!!str" || n.Tag != "":
+		n.Kind = Text
+	case tag != "!!null":
+		n.Kind = Plain
+	}
+}
