@@ -9,17 +9,23 @@ package lint
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/rowsift/rowsift/eval/check"
+	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
 	"github.com/rowsift/rowsift/parser"
+	"github.com/rowsift/rowsift/schema"
 )
 
 // Options say what conditions are checked against. The zero Options know nothing of the rows.
 type Options struct {
-	// Env holds the schema, the caller's functions and parameters, and the zone.
-	Env check.Env
+	// Schema has the fields, the parameters and the caller's functions.
+	Schema *schema.Schema
+	// Zone is that of times that name none; nil is UTC. It and Limits should be what the program compiles with.
+	Zone   *time.Location
+	Limits lang.Limits
 }
 
 // Finding is one mistake. Its span, line and column are within the condition.
@@ -31,7 +37,7 @@ type Finding struct {
 // Condition returns the findings in a source, in order, less those that a comment in it silences.
 // If the compiler refuses the source, its reasons are the only findings.
 func Condition(source string, options Options) []Finding {
-	tree, err := parser.ParseWithin(source, options.Env.Settings.Limits)
+	tree, err := parser.ParseWithin(source, options.Limits)
 	if err != nil {
 		return refusals(err)
 	}
@@ -39,15 +45,17 @@ func Condition(source string, options Options) []Finding {
 	for _, comment := range tree.Comments {
 		comments = append(comments, comment.Text)
 	}
-	return silenceOf(comments...).apply(findings(tree, options))
+	return silenceOf("--", comments...).apply(findings(tree, options))
 }
 
 func findings(tree *lang.Tree, options Options) []Finding {
-	info, err := check.Condition(tree, options.Env)
+	env := options.Schema.Env()
+	env.Settings = funcs.Settings{Zone: options.Zone, Limits: options.Limits}
+	info, err := check.Condition(tree, env)
 	if err != nil {
 		return refusals(err)
 	}
-	l := &linter{Info: info, env: options.Env, prover: prove.New(info, options.Env.Settings.Zone), severities: map[lang.Code]Severity{}}
+	l := &linter{Info: info, env: env, prover: prove.New(info, options.Zone), severities: map[lang.Code]Severity{}}
 	for e := range lang.Walk(tree.Root) {
 		if operation, ok := e.(*lang.Operation); ok {
 			l.habits(operation)

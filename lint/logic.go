@@ -155,6 +155,11 @@ func (l *linter) impossible(parts []lang.Expr, give prove.Answers, other lang.Ex
 	return rows.None()
 }
 
+const (
+	joinWithOr  = "to match rows for which either is true, join them with or"
+	joinWithAnd = "to match rows for which both are true, join them with and"
+)
+
 func (l *linter) conflict(e *lang.Operation, parts []lang.Expr) {
 	first, last := parts[0], parts[len(parts)-1]
 	span := first.Where().To(last.Where())
@@ -163,12 +168,10 @@ func (l *linter) conflict(e *lang.Operation, parts []lang.Expr) {
 		named, all = "the parts from "+quote(first)+" to "+quote(last), "all"
 	}
 	if e.Op == lang.OpAnd {
-		l.report(Error, CodeNeverTrue, span, named+" are never "+all+" true").
-			Hint = "to match rows for which either is true, join them with or"
+		l.report(Error, CodeNeverTrue, span, named+" are never "+all+" true").Hint = joinWithOr
 		return
 	}
-	l.report(Warning, CodeAlwaysTrue, span, named+" are never "+all+" false, so any value passes").
-		Hint = "to match rows for which both are true, join them with and"
+	l.report(Warning, CodeAlwaysTrue, span, named+" are never "+all+" false, so any value passes").Hint = joinWithAnd
 }
 
 // mostCompared bounds the chains that are searched for redundant parts, since each part is set against all the others.

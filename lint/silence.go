@@ -8,8 +8,13 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// ignoreComment is "rowsift:ignore", perhaps with codes, and then perhaps a reason.
-var ignoreComment = regexp.MustCompile(`(?:--|#)[ \t]*rowsift:[ \t]?ignore(?:$|[ \t]+([a-z-]+(?:[ \t]*,[ \t]*[a-z-]+)*)?)`)
+// ignoreWord starts a comment that silences findings. Codes may follow it, and a reason may follow those.
+const ignoreWord = "rowsift:ignore"
+
+var (
+	ignoreComment = regexp.MustCompile(`(--|#)\s*` + ignoreWord + `(\s.*)?$`)
+	codeList      = regexp.MustCompile(`^[a-z-]+(\s*,\s*[a-z-]+)*`)
+)
 
 // silence is what comments ask not to be told of one condition.
 type silence struct {
@@ -17,19 +22,25 @@ type silence struct {
 	codes []lang.Code
 }
 
-func silenceOf(comments ...string) (s silence) {
-	for _, comment := range comments {
-		match := ignoreComment.FindStringSubmatch(strings.TrimSpace(comment))
-		if match == nil {
+// silenceOf reads the comments that start with marker at the ends of some lines.
+func silenceOf(marker string, lines ...string) (s silence) {
+	for _, line := range lines {
+		match := ignoreComment.FindStringSubmatch(line)
+		if match == nil || match[1] != marker {
 			continue
 		}
 		// Only the bare word silences everything, so that a mistyped code cannot.
-		s.all = s.all || strings.HasSuffix(strings.TrimSpace(comment), match[0]) && match[1] == ""
-		for code := range strings.SplitSeq(match[1], ",") {
+		rest := strings.TrimSpace(match[2])
+		s.all = s.all || rest == ""
+		for code := range strings.SplitSeq(codeList.FindString(rest), ",") {
 			s.codes = append(s.codes, lang.Code(strings.TrimSpace(code)))
 		}
 	}
 	return s
+}
+
+func (s silence) with(other silence) silence {
+	return silence{s.all || other.all, slices.Concat(s.codes, other.codes)}
 }
 
 func (s silence) covers(code lang.Code) bool { return s.all || slices.Contains(s.codes, code) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
+	"github.com/rowsift/rowsift/schema"
 )
 
 // days reports now() - 3600, whose number was most likely meant as seconds.
@@ -79,7 +80,7 @@ func (l *linter) hasTimeOfDay(e lang.Expr, againstText bool) bool {
 		return false
 	}
 	if fact.Kinds()&^lang.Text == lang.Time {
-		return true
+		return !schema.IsDate(fact.Type)
 	}
 	var words []string
 	for _, step := range path {

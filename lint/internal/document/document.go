@@ -2,7 +2,11 @@
 // where in the file each character of a value was written.
 package document
 
-import "github.com/rowsift/rowsift/lang"
+import (
+	"go.yaml.in/yaml/v4"
+
+	"github.com/rowsift/rowsift/lang"
+)
 
 // Kind says what a node is.
 type Kind uint8
@@ -10,8 +14,7 @@ type Kind uint8
 // The kinds.
 const (
 	Null Kind = iota
-	Text
-	Plain // a number, a boolean or a time
+	Scalar
 	List
 	Map
 )
@@ -31,6 +34,9 @@ type Node struct {
 	// content is the offset of a scalar's first character, past any quotes.
 	content int
 	quoting quoting
+	// yamlTag is the type of a scalar, as YAML names it: !!str, !!float.
+	yamlTag   string
+	yamlStyle yaml.Style
 }
 
 type quoting uint8

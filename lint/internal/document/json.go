@@ -3,6 +3,7 @@ package document
 import (
 	"encoding/json"
 	"errors"
+	"strconv"
 	"strings"
 )
 
@@ -27,8 +28,14 @@ func jsonNode(decoder *json.Decoder, file string) *Node {
 	token, _ := decoder.Token() // the file is valid
 	switch token := token.(type) {
 	case nil:
+		n.yamlTag = "!!null"
+	case bool:
+		n.Kind, n.yamlTag, n.Value = Scalar, "!!bool", strconv.FormatBool(token)
+	case json.Number:
+		n.Kind, n.yamlTag, n.Value = Scalar, "!!float", string(token)
 	case string:
-		n.Kind, n.Value, n.content, n.quoting = Text, token, start+1, backslashes
+		n.Kind, n.yamlTag, n.Value = Scalar, "!!str", token
+		n.content, n.quoting = start+1, backslashes
 	case json.Delim:
 		if n.Kind = List; token == '{' {
 			n.Kind = Map
@@ -41,8 +48,6 @@ func jsonNode(decoder *json.Decoder, file string) *Node {
 			}
 		}
 		_, _ = decoder.Token()
-	default:
-		n.Kind, n.Value = Plain, file[start:decoder.InputOffset()]
 	}
 	return n
 }

@@ -93,9 +93,16 @@ func (r *tomlReader) value(e *unstable.Node, near int) *Node {
 
 func (r *tomlReader) scalar(e *unstable.Node) *Node {
 	start := int(e.Raw.Offset)
-	n := &Node{Kind: Plain, Value: string(e.Data), Start: start, Entry: start, content: start}
-	if e.Kind == unstable.String || e.Kind == unstable.Key {
-		n.Kind = Text
+	n := &Node{Kind: Scalar, Value: string(e.Data), Start: start, Entry: start, content: start}
+	switch e.Kind {
+	case unstable.Bool:
+		n.yamlTag = "!!bool"
+	case unstable.Integer, unstable.Float:
+		n.yamlTag, n.Value = "!!float", strings.ReplaceAll(n.Value, "_", "")
+	case unstable.LocalDate, unstable.LocalDateTime, unstable.DateTime:
+		n.yamlTag = "!!timestamp"
+	default:
+		n.yamlTag = "!!str"
 	}
 	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
 		if strings.HasPrefix(r.file[start:], quote) {

@@ -59,7 +59,7 @@ func (r *yamlReader) node(y *yaml.Node) *Node {
 	if y.Kind == yaml.AliasNode {
 		return r.nodes[y.Alias]
 	}
-	n := &Node{Start: r.seek(y.Line, y.Column)}
+	n := &Node{Start: r.seek(y.Line, y.Column), yamlStyle: y.Style}
 	if n.Entry = n.Start; y.Anchor != "" {
 		r.nodes[y] = n
 	}
@@ -102,10 +102,7 @@ func (r *yamlReader) scalar(y *yaml.Node, n *Node) {
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		n.content += max(0, strings.IndexAny(r.file[n.content:], "\r\n"))
 	}
-	switch tag := y.ShortTag(); {
-	case tag == "!!str" || n.Tag != "":
-		n.Kind = Text
-	case tag != "!!null":
-		n.Kind = Plain
+	if n.yamlTag = y.ShortTag(); n.yamlTag != "!!null" || n.Tag != "" {
+		n.Kind = Scalar
 	}
 }

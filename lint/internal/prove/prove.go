@@ -66,7 +66,7 @@ type claim struct {
 	gives Answers
 }
 
-// New returns a prover for a condition whose times are read in zone.
+// New returns a prover for a condition whose times are read in zone, and whose parameters have no values yet.
 func New(info *check.Info, zone *time.Location) *Prover {
 	p := &Prover{
 		info: info, zone: zone, steps: budget,

@@ -26,18 +26,10 @@ type subject struct {
 	samples []sample
 }
 
-// Constant returns the value of a part that is the same scalar in every row, whatever the parameters are.
+// Constant returns the value of a part that is the same scalar in every row.
 func Constant(info *check.Info, e lang.Expr) (lang.Value, bool) {
 	fact := info.Of(e)
-	if fact == nil || !fact.Constant || !fact.Value.Kind().Has(lang.Scalar) {
-		return lang.Value{}, false
-	}
-	for node := range lang.Walk(e) {
-		if _, ok := node.(*lang.Param); ok {
-			return lang.Value{}, false
-		}
-	}
-	return fact.Value, true
+	return fact.Value, fact.Constant && fact.Value.Kind().Has(lang.Scalar)
 }
 
 // Builtin returns the call that e is, if it is of a built-in function, with that function's own name.
@@ -67,7 +59,7 @@ func (p *Prover) enrol(t *test, e lang.Expr, scope *lang.Lambda) {
 	fact := p.info.Of(e)
 	_, constant := Constant(p.info, e)
 	if !constant && (fact.Constant || fact.Origin == lang.Written && fact.Kinds().Has(lang.Text)) {
-		return // a parameter, which compares as a literal would
+		return // a constant list or null, or a parameter, whose text decides how it compares
 	}
 	k, ok := p.keyOf(e, scope)
 	if !ok {

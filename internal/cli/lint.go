@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/lint"
+	"github.com/rowsift/rowsift/schema"
+)
+
+func init() {
+	register(subcommand{
+		name:    "lint",
+		summary: "Check the conditions in YAML, JSON, TOML and .rowsift files.",
+		examples: `
+rowsift lint --schema order.schema.json alerts.yaml
+rowsift lint --key 'routes[*].when' --strict config/
+rowsift lint -e "status = 'new' and status = 'paid'"
+rowsift lint --output sarif . > rowsift.sarif`,
+		new: func() command { return new(lintCommand) },
+	})
+}
+
+type lintCommand struct {
+	Files     []string `arg:"" optional:"" name:"file" help:"Files and folders; with none, this folder. - is one condition on standard input."`
+	Condition *string  `short:"e" placeholder:"CONDITION" help:"Check this condition, and no files."`
+	Key       []string `placeholder:"KEY" sep:"none" help:"Where conditions stand: a key's name, or a path such as routes[*].when (filter, where and condition). Repeats."`
+
+	Schema string   `group:"Check against:" placeholder:"FILE" help:"A JSON Schema, or a data file to infer one from."`
+	Param  []string `group:"Check against:" short:"p" placeholder:"NAME" sep:"none" help:"A parameter that conditions may use. Repeats."`
+	TZ     string   `group:"Check against:" name:"tz" placeholder:"ZONE" help:"The zone of times that name none (UTC)."`
+
+	Output string `group:"Findings:" placeholder:"FORMAT" enum:"text,json,sarif,github" default:"text" help:"Write text (the default), json, sarif or github."`
+	Strict bool   `group:"Findings:" help:"Exit with status 1 for warnings too."`
+}
+
+var lintWriters = map[string]func(*lint.Report, io.Writer) error{
+	"text": (*lint.Report).WriteText, "json": (*lint.Report).WriteJSON, "sarif": (*lint.Report).WriteSARIF, "github": (*lint.Report).WriteGitHub,
+}
+
+// lintRun is one run of the command.
+type lintRun struct {
+	*lintCommand
+	con      *console
+	zone     *time.Location
+	schemas  map[string]*schema.Schema
+	projects projects
+	report   lint.Report
+}
+
+func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
+	r := &lintRun{lintCommand: c, con: con, schemas: map[string]*schema.Schema{}, projects: projects{}}
+	if r.zone, err = time.LoadLocation(c.TZ); err != nil {
+		return fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo", c.TZ)
+	}
+	switch {
+	case c.Condition != nil && len(c.Files) > 0:
+		return errors.New("give either -e or files, not both")
+	case len(c.Files) == 1 && looksLikeCondition(c.Files[0]):
+		err = r.source(ctx, c.Files[0])
+	case c.Condition != nil:
+		err = r.source(ctx, *c.Condition)
+	default:
+		err = r.files(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	// A reader that left early, as head does, must not turn findings into a pass.
+	if err := lintWriters[c.Output](&r.report, con.stdout); err != nil && !isClosedPipe(err) {
+		return err
+	}
+	switch {
+	case slices.ContainsFunc(r.report.Findings, func(f lint.FileFinding) bool { return f.Code == lint.CodeBadFile }):
+		return exitError
+	case r.report.Count(lint.Error) > 0, c.Strict && len(r.report.Findings) > 0:
+		return exitUnmet
+	}
+	return nil
+}
+
+func (r *lintRun) source(ctx context.Context, source string) error {
+	options, err := r.options(ctx, lint.Rule{})
+	if err == nil {
+		r.report.Add(lint.Source("", source, options))
+	}
+	return err
+}
+
+func (r *lintRun) files(ctx context.Context) error {
+	if len(r.Files) == 0 {
+		r.Files = []string{"."}
+	}
+	names, walked, err := r.projects.expand(ctx, r.Files, r.takes)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		if err := r.file(ctx, name); err != nil {
+			return err
+		}
+	}
+	if r.report.Conditions > 0 || len(r.report.Findings) > 0 {
+		return nil
+	}
+	if walked && len(r.Key) == 0 {
+		return fmt.Errorf("found no conditions in %s\n  in a folder, YAML, JSON and TOML files are read only with --key, or if %s lists them",
+			strings.Join(r.Files, ", "), lint.ProjectFile)
+	} else if walked {
+		return fmt.Errorf("found no conditions under %s in %s", strings.Join(r.Key, " or "), strings.Join(r.Files, ", "))
+	}
+	r.con.warn("found no conditions; --key says which keys hold them")
+	return nil
+}
+
+// takes reports whether a file in a folder is to be checked. Other tools use the default keys too, so those are not enough.
+func (r *lintRun) takes(name string, rules []lint.Rule) bool {
+	return lint.IsCondition(name) || lint.IsConfig(name) && (len(r.Key) > 0 || len(rules) > 0)
+}
+
+func (r *lintRun) file(ctx context.Context, name string) error {
+	text, err := readFileOrInput(r.con, name)
+	if err != nil {
+		return err
+	} else if name == "-" {
+		return r.source(ctx, text)
+	}
+	rules, _, err := r.projects.rules(name)
+	if err != nil {
+		return err
+	}
+	if rules = append(rules, lint.Rule{})[:max(1, len(rules))]; len(r.Key) > 0 {
+		rules = []lint.Rule{{Keys: r.Key, Schema: rules[0].Schema, Dialect: rules[0].Dialect}}
+	}
+	var whole lint.Report
+	for _, rule := range rules {
+		options, err := r.options(ctx, rule)
+		if err != nil {
+			return err
+		}
+		report, err := lint.File(name, text, rule.Keys, options)
+		if err != nil {
+			return err
+		}
+		whole.Merge(report)
+	}
+	r.report.Add(whole)
+	return context.Cause(ctx)
+}
+
+// options returns what a rule says, except where a flag says otherwise.
+func (r *lintRun) options(ctx context.Context, rule lint.Rule) (lint.Options, error) {
+	if r.Schema != "" {
+		rule.Schema = r.Schema
+	}
+	if r.schemas[rule.Schema] == nil {
+		loaded, err := loadSchema(ctx, r.con, rule.Schema, nil)
+		if err != nil {
+			return lint.Options{}, err
+		}
+		r.schemas[rule.Schema] = withParams(loaded, r.Param)
+	}
+	return lint.Options{Schema: r.schemas[rule.Schema], Zone: r.zone}, nil
+}
+
+// withParams declares parameters of any type. A value after a name, as the filter command takes, is passed over.
+func withParams(s *schema.Schema, settings []string) *schema.Schema {
+	if s == nil {
+		s = new(schema.Schema)
+	}
+	params := map[string]*lang.Type{}
+	for _, setting := range settings {
+		name, _, _ := strings.Cut(strings.TrimPrefix(setting, "$"), "=")
+		params[name] = nil
+	}
+	maps.Copy(params, s.Params)
+	s.Params = params
+	return s
+}

@@ -1,0 +1,100 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Report is the result of checking some files.
+type Report struct {
+	Files      int           `json:"files"`
+	Conditions int           `json:"conditions"`
+	Findings   []FileFinding `json:"findings"`
+}
+
+// FileFinding is a finding at its place in a file.
+type FileFinding struct {
+	File string `json:"file"`
+	// Lines and columns count from 1, columns in characters. The end is just past the last character.
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"end_line"`
+	EndColumn int `json:"end_column"`
+
+	Severity Severity  `json:"severity"`
+	Code     lang.Code `json:"code"`
+	Message  string    `json:"message"`
+	Hint     string    `json:"hint,omitempty"`
+	Fixes    []Fix     `json:"fixes,omitempty"`
+
+	span   lang.Span
+	detail string // the lines that follow the message on a terminal
+}
+
+// Fix is a correction in the condition's own terms, without the file's quotes and escapes.
+type Fix struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+	// Meaning tells one fix from another.
+	Meaning string `json:"meaning,omitempty"`
+}
+
+// Add takes in the report on another file.
+func (r *Report) Add(other Report) {
+	r.Files, r.Conditions, r.Findings = r.Files+other.Files, r.Conditions+other.Conditions, append(r.Findings, other.Findings...)
+}
+
+// Merge takes in another report on the same file, and keeps its findings in order and distinct.
+func (r *Report) Merge(other Report) {
+	r.Add(other)
+	r.Files = 1
+	order := func(a, b FileFinding) int {
+		return cmp.Or(a.span.Start-b.span.Start, cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(r.Findings, order)
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b FileFinding) bool { return order(a, b) == 0 })
+}
+
+// Count returns the number of findings of a severity.
+func (r *Report) Count(severity Severity) (n int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// add places a finding in the condition source at a span of the file.
+func (f *file) add(finding Finding, source string, span lang.Span) {
+	placed := FileFinding{File: f.name, Severity: finding.Severity, Code: finding.Code, Message: finding.Message, Hint: finding.Hint, span: span}
+	placed.detail = lang.Diagnostic{Span: span, Hint: finding.Hint}.Detail(f.text)
+	for _, fix := range finding.Fixes {
+		placed.Fixes = append(placed.Fixes, Fix{source[fix.Span.Start:fix.Span.End], fix.Text, fix.Meaning})
+		shown := lang.Diagnostic{Span: fix.Span, Fixes: []lang.Fix{fix}}.Detail(source)
+		placed.detail += shown[strings.LastIndexByte(shown, '\n'):]
+	}
+	f.found = append(f.found, placed)
+}
+
+// report gives the findings their lines and columns.
+func (f *file) report() (r Report) {
+	var ends []lang.Diagnostic
+	for _, found := range f.found {
+		ends = append(ends, lang.Diagnostic{Span: found.span}, lang.Diagnostic{Span: lang.Span{Start: found.span.End}})
+	}
+	at := map[int]lang.Diagnostic{}
+	for _, end := range lang.NewError(f.text, ends...).Diagnostics {
+		at[end.Span.Start] = end
+	}
+	for i := range f.found {
+		found := &f.found[i]
+		start, end := at[found.span.Start], at[found.span.End]
+		found.Line, found.Column, found.EndLine, found.EndColumn = start.Line, start.Column, end.Line, end.Column
+	}
+	r.Merge(Report{Conditions: f.conditions, Findings: f.found})
+	return r
+}
