@@ -11,12 +11,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/eval/check"
 	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
+	"github.com/rowsift/rowsift/sqlgen"
 )
 
 // Options say what conditions are checked against. The zero Options know nothing of the rows.
@@ -26,6 +28,8 @@ type Options struct {
 	// Zone is that of times that name none; nil is UTC. It and Limits should be what the program compiles with.
 	Zone   *time.Location
 	Limits lang.Limits
+	// Dialect, if set, makes an error of each part that it cannot express.
+	Dialect *sqlgen.Dialect
 }
 
 // Finding is one mistake. Its span, line and column are within the condition.
@@ -51,17 +55,22 @@ func Condition(source string, options Options) []Finding {
 func findings(tree *lang.Tree, options Options) []Finding {
 	env := options.Schema.Env()
 	env.Settings = funcs.Settings{Zone: options.Zone, Limits: options.Limits}
-	info, err := check.Condition(tree, env)
+	checked, err := eval.Condition(tree, eval.Options{Env: env})
 	if err != nil {
 		return refusals(err)
 	}
-	l := &linter{Info: info, env: env, prover: prove.New(info, options.Zone), severities: map[lang.Code]Severity{}}
+	l := &linter{Info: checked.Info, env: env, prover: prove.New(checked.Info, options.Zone), severities: map[lang.Code]Severity{}}
 	for e := range lang.Walk(tree.Root) {
 		if operation, ok := e.(*lang.Operation); ok {
 			l.habits(operation)
 			l.logic(operation)
 		} else if literal, ok := e.(*lang.Literal); ok && literal.DoubleQuoted {
 			l.quotedField(literal)
+		}
+	}
+	if options.Dialect != nil {
+		for _, d := range sqlgen.Check(checked, options.Dialect) {
+			*l.report(Error, d.Code, d.Span, d.Message) = d
 		}
 	}
 	var found []Finding

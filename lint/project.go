@@ -9,6 +9,7 @@ import (
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/document"
+	"github.com/rowsift/rowsift/sqlgen"
 )
 
 // ProjectFile is the name of the file that says where a project's conditions are.
@@ -26,8 +27,10 @@ type Rule struct {
 	// Paths may hold * and ?, and ** for any folders. One with no slash is a name at any depth.
 	Paths []string
 	Keys  []string
-	// Schema is the path of a JSON Schema or a data file, and Dialect a SQL dialect. Either may be empty.
-	Schema, Dialect string
+	// Schema is the path of a JSON Schema or a data file, if there is one.
+	Schema string
+	// Dialect, if set, is the SQL that the conditions must be expressible in.
+	Dialect *sqlgen.Dialect
 }
 
 // ParseProject reads the text of a [ProjectFile]. Its error starts with a line and a column.
@@ -63,12 +66,18 @@ func (r *projectReader) fail(offset int, format string, args ...any) {
 
 func (r *projectReader) rule(n *document.Node) Rule {
 	r.keys(n, "paths", "keys", "schema", "dialect")
-	rule := Rule{Paths: r.paths(n.Get("paths")), Keys: r.texts(n.Get("keys")), Schema: r.one(n.Get("schema")), Dialect: r.one(n.Get("dialect"))}
+	rule := Rule{Paths: r.paths(n.Get("paths")), Keys: r.texts(n.Get("keys")), Schema: r.one(n.Get("schema"))}
 	if len(rule.Paths) == 0 {
 		r.fail(n.Start, "each entry of files needs paths")
 	}
 	if _, err := patternsOf(rule.Keys); err != nil {
 		r.fail(n.Get("keys").Start, "%v", err)
+	}
+	if dialect := n.Get("dialect"); dialect != nil {
+		var err error
+		if rule.Dialect, err = sqlgen.Lookup(r.one(dialect)); err != nil {
+			r.fail(dialect.Start, "%v", err)
+		}
 	}
 	return rule
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/schema"
+	"github.com/rowsift/rowsift/sqlgen"
 )
 
 func init() {
@@ -33,9 +35,10 @@ type lintCommand struct {
 	Condition *string  `short:"e" placeholder:"CONDITION" help:"Check this condition, and no files."`
 	Key       []string `placeholder:"KEY" sep:"none" help:"Where conditions stand: a key's name, or a path such as routes[*].when (filter, where and condition). Repeats."`
 
-	Schema string   `group:"Check against:" placeholder:"FILE" help:"A JSON Schema, or a data file to infer one from."`
-	Param  []string `group:"Check against:" short:"p" placeholder:"NAME" sep:"none" help:"A parameter that conditions may use. Repeats."`
-	TZ     string   `group:"Check against:" name:"tz" placeholder:"ZONE" help:"The zone of times that name none (UTC)."`
+	Schema  string   `group:"Check against:" placeholder:"FILE" help:"A JSON Schema, or a data file to infer one from."`
+	Dialect string   `group:"Check against:" placeholder:"NAME" help:"A SQL dialect that must be able to express each condition, as for rowsift sql."`
+	Param   []string `group:"Check against:" short:"p" placeholder:"NAME" sep:"none" help:"A parameter that conditions may use. Repeats."`
+	TZ      string   `group:"Check against:" name:"tz" placeholder:"ZONE" help:"The zone of times that name none (UTC)."`
 
 	Output string `group:"Findings:" placeholder:"FORMAT" enum:"text,json,sarif,github" default:"text" help:"Write text (the default), json, sarif or github."`
 	Strict bool   `group:"Findings:" help:"Exit with status 1 for warnings too."`
@@ -50,6 +53,7 @@ type lintRun struct {
 	*lintCommand
 	con      *console
 	zone     *time.Location
+	dialect  *sqlgen.Dialect
 	schemas  map[string]*schema.Schema
 	projects projects
 	report   lint.Report
@@ -59,6 +63,11 @@ func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 	r := &lintRun{lintCommand: c, con: con, schemas: map[string]*schema.Schema{}, projects: projects{}}
 	if r.zone, err = time.LoadLocation(c.TZ); err != nil {
 		return fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo", c.TZ)
+	}
+	if c.Dialect != "" {
+		if r.dialect, err = sqlgen.Lookup(c.Dialect); err != nil {
+			return err
+		}
 	}
 	switch {
 	case c.Condition != nil && len(c.Files) > 0:
@@ -157,9 +166,7 @@ func (r *lintRun) file(ctx context.Context, name string) error {
 
 // options returns what a rule says, except where a flag says otherwise.
 func (r *lintRun) options(ctx context.Context, rule lint.Rule) (lint.Options, error) {
-	if r.Schema != "" {
-		rule.Schema = r.Schema
-	}
+	rule.Schema = cmp.Or(r.Schema, rule.Schema)
 	if r.schemas[rule.Schema] == nil {
 		loaded, err := loadSchema(ctx, r.con, rule.Schema, nil)
 		if err != nil {
@@ -167,7 +174,7 @@ func (r *lintRun) options(ctx context.Context, rule lint.Rule) (lint.Options, er
 		}
 		r.schemas[rule.Schema] = withParams(loaded, r.Param)
 	}
-	return lint.Options{Schema: r.schemas[rule.Schema], Zone: r.zone}, nil
+	return lint.Options{Schema: r.schemas[rule.Schema], Zone: r.zone, Dialect: cmp.Or(r.dialect, rule.Dialect)}, nil
 }
 
 // withParams declares parameters of any type. A value after a name, as the filter command takes, is passed over.

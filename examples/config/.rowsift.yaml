@@ -1,0 +1,4 @@
+files:
+  - paths: [routing.yaml, "*.rowsift"]
+    keys: ["routes[*].when", filter]
+    schema: order.schema.json
