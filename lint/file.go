@@ -22,6 +22,10 @@ var readers = map[string]func(string) ([]*document.Node, error){
 	".yaml": document.YAML, ".yml": document.YAML, ".json": document.JSON, ".toml": document.TOML,
 }
 
+var syntaxHints = map[string]string{
+	"YAML": "a condition that starts with a quote, backtick or bracket, or holds a colon and a space, goes in quotes or under |",
+}
+
 // IsConfig reports whether a file's name is that of YAML, JSON or TOML.
 func IsConfig(name string) bool { return readers[strings.ToLower(filepath.Ext(name))] != nil }
 
@@ -46,7 +50,7 @@ func File(name, text string, keys []string, options Options) (Report, error) {
 	f := newFile(name, text, options)
 	documents, err := readers[strings.ToLower(filepath.Ext(name))](f.text)
 	if broken, ok := errors.AsType[*document.SyntaxError](err); ok {
-		f.fail(CodeBadFile, lang.Span{Start: broken.Offset, End: broken.Offset}, broken.Error(), "")
+		f.fail(CodeBadFile, lang.Span{Start: broken.Offset, End: broken.Offset}, broken.Error(), syntaxHints[broken.Format])
 	}
 	for _, pattern := range patterns {
 		pattern.Find(documents, f.value)

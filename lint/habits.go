@@ -24,22 +24,33 @@ func (l *linter) habits(e *lang.Operation) {
 }
 
 func (l *linter) mixedLogic(e *lang.Operation) {
-	var span lang.Span
+	var ands []*lang.Operation
 	var grouped strings.Builder
-	from := e.Start
+	from, source := e.Start, l.Tree.Source
 	for _, arg := range e.Args {
 		if and, ok := arg.(*lang.Operation); ok && and.Op == lang.OpAnd {
-			if grouped.Len() == 0 {
-				span = and.Span
-			}
-			grouped.WriteString(l.Tree.Source[from:and.Start] + "(" + l.Tree.Text(and) + ")")
-			from = and.End
+			grouped.WriteString(source[from:and.Start] + "(" + l.Tree.Text(and) + ")")
+			ands, from = append(ands, and), and.End
 		}
 	}
-	if grouped.Len() > 0 {
-		d := l.report(Warning, CodeMixedLogic, span, "and is mixed with or without parentheses, and binds first")
-		fix(d, lang.Span{Start: e.Start, End: from}, grouped.String(), "what it means now")
+	if ands == nil {
+		return
 	}
+	and := ands[0]
+	d := l.report(Warning, CodeMixedLogic, and.Span, "this and is taken before the or beside it, which no parentheses show")
+	fix(d, lang.Span{Start: e.Start, End: from}, grouped.String(), "as it is read")
+	var others lang.Span // what would be grouped if or bound first
+	switch {
+	case len(ands) > 1:
+		return
+	case and.End == e.End:
+		others = e.To(and.Args[0].Where())
+	case and.Start == e.Start:
+		others = and.Args[len(and.Args)-1].Where().To(e.Span)
+	default:
+		return
+	}
+	fix(d, others, "("+source[others.Start:others.End]+")", "with or first")
 }
 
 // wrongWildcard reports like 'a*' and glob 'a%'. A pattern that has its own wildcard too is taken at its word.

@@ -163,15 +163,16 @@ const (
 func (l *linter) conflict(e *lang.Operation, parts []lang.Expr) {
 	first, last := parts[0], parts[len(parts)-1]
 	span := first.Where().To(last.Where())
-	named, all := quote(first)+" and "+quote(last), "both"
+	together, either := quote(first)+" and "+quote(last)+" are never both true", quote(first)+" or "+quote(last)
 	if len(parts) > 2 {
-		named, all = "the parts from "+quote(first)+" to "+quote(last), "all"
+		run := "the parts from " + quote(first) + " to " + quote(last)
+		together, either = run+" are never all true", "one of "+run
 	}
 	if e.Op == lang.OpAnd {
-		l.report(Error, CodeNeverTrue, span, named+" are never "+all+" true").Hint = joinWithOr
-		return
+		l.report(Error, CodeNeverTrue, span, together).Hint = joinWithOr
+	} else {
+		l.report(Warning, CodeAlwaysTrue, span, either+" is true for any value").Hint = joinWithAnd
 	}
-	l.report(Warning, CodeAlwaysTrue, span, named+" are never "+all+" false, so any value passes").Hint = joinWithAnd
 }
 
 // mostCompared bounds the chains that are searched for redundant parts, since each part is set against all the others.

@@ -26,23 +26,23 @@ rowsift fmt --check .`,
 }
 
 type fmtCommand struct {
-	Files     []string `arg:"" optional:"" name:"file" help:"Files of one condition each, and folders with .rowsift files. With none, standard input."`
-	Condition *string  `short:"e" placeholder:"CONDITION" help:"Format this condition, and no files."`
-	Write     bool     `short:"w" xor:"mode" help:"Rewrite the files."`
-	Check     bool     `xor:"mode" help:"Name the files that would change, and exit with status 1 if any would."`
-	Width     int      `placeholder:"N" default:"80" help:"Wrap at N columns (80); 0 for never."`
+	Files     []string       `arg:"" optional:"" name:"file" help:"Files of one condition each, and folders with .rowsift files. With none, standard input."`
+	Condition givenCondition `short:"e" placeholder:"CONDITION" help:"Format this condition, and no files."`
+	Write     bool           `short:"w" xor:"mode" help:"Rewrite the files."`
+	Check     bool           `xor:"mode" help:"Name the files that would change, and exit with status 1 if any would."`
+	Width     int            `placeholder:"N" default:"80" help:"Wrap at N columns (80); 0 for never."`
 }
 
 func (c *fmtCommand) run(ctx context.Context, con *console) error {
-	if c.Condition == nil && len(c.Files) == 1 && looksLikeCondition(c.Files[0]) {
-		c.Condition, c.Files = &c.Files[0], nil
+	if !c.Condition.given && len(c.Files) == 1 && looksLikeCondition(c.Files[0]) {
+		c.Condition, c.Files = givenCondition{c.Files[0], true}, nil
 	}
 	switch {
 	case c.Width < 0:
 		return errors.New("--width cannot be negative")
-	case c.Condition != nil && len(c.Files) > 0:
+	case c.Condition.given && len(c.Files) > 0:
 		return errors.New("give either -e or files, not both")
-	case len(c.Files) == 0 && c.Condition == nil && isTerminal(con.stdin):
+	case len(c.Files) == 0 && !c.Condition.given && isTerminal(con.stdin):
 		return errors.New("name a file or a folder, or give a condition with -e")
 	case len(c.Files) == 0:
 		c.Files = []string{"-"}
@@ -105,8 +105,8 @@ func (c *fmtCommand) read(con *console, name string) (string, error) {
 		return "", fmt.Errorf("%s is not one condition; fmt works on %s files, and lint checks this one", name, lint.Extension)
 	case c.Write && !lint.IsCondition(name):
 		return "", fmt.Errorf("-w rewrites only files whose names end in %s", lint.Extension)
-	case c.Condition != nil:
-		return *c.Condition + "\n", nil
+	case c.Condition.given:
+		return c.Condition.source + "\n", nil
 	}
 	return readFileOrInput(con, name)
 }

@@ -31,9 +31,9 @@ rowsift lint --output sarif . > rowsift.sarif`,
 }
 
 type lintCommand struct {
-	Files     []string `arg:"" optional:"" name:"file" help:"Files and folders; with none, this folder. - is one condition on standard input."`
-	Condition *string  `short:"e" placeholder:"CONDITION" help:"Check this condition, and no files."`
-	Key       []string `placeholder:"KEY" sep:"none" help:"Where conditions stand: a key's name, or a path such as routes[*].when (filter, where and condition). Repeats."`
+	Files     []string       `arg:"" optional:"" name:"file" help:"Files and folders; with none, this folder. - is one condition on standard input."`
+	Condition givenCondition `short:"e" placeholder:"CONDITION" help:"Check this condition, and no files."`
+	Key       []string       `placeholder:"KEY" sep:"none" help:"Where conditions stand: a key's name, or a path such as routes[*].when (filter, where and condition). Repeats."`
 
 	Schema  string   `group:"Check against:" placeholder:"FILE" help:"A JSON Schema, or a data file to infer one from."`
 	Dialect string   `group:"Check against:" placeholder:"NAME" help:"A SQL dialect that must be able to express each condition, as for rowsift sql."`
@@ -70,12 +70,12 @@ func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 		}
 	}
 	switch {
-	case c.Condition != nil && len(c.Files) > 0:
+	case c.Condition.given && len(c.Files) > 0:
 		return errors.New("give either -e or files, not both")
 	case len(c.Files) == 1 && looksLikeCondition(c.Files[0]):
 		err = r.source(ctx, c.Files[0])
-	case c.Condition != nil:
-		err = r.source(ctx, *c.Condition)
+	case c.Condition.given:
+		err = r.source(ctx, c.Condition.source)
 	default:
 		err = r.files(ctx)
 	}

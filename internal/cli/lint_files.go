@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -140,6 +141,22 @@ func readFileOrInput(con *console, name string) (string, error) {
 		return "", fmt.Errorf("cannot read standard input: %w", err)
 	}
 	return string(data), nil
+}
+
+// givenCondition is the value of -e, which may be empty, or start with the dashes of a comment.
+type givenCondition struct {
+	source string
+	given  bool
+}
+
+// Decode implements [kong.MapperValue].
+func (c *givenCondition) Decode(ctx *kong.DecodeContext) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("a condition must follow it")
+	}
+	c.source, c.given = fmt.Sprint(token.Value), true
+	return nil
 }
 
 // looksLikeCondition reports whether an argument that should name a file is more likely a condition.

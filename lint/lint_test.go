@@ -1,0 +1,108 @@
+package lint_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/lint"
+	"github.com/rowsift/rowsift/schema"
+	"github.com/rowsift/rowsift/sqlgen"
+)
+
+func read(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func withOrders(t *testing.T) lint.Options {
+	t.Helper()
+	orders, err := schema.Parse([]byte(read(t, "../examples/config/order.schema.json")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lint.Options{Schema: orders}
+}
+
+func TestConditions(t *testing.T) {
+	orders := withOrders(t)
+	for line := range strings.Lines(read(t, "testdata/conditions.txt")) {
+		source, want, isCase := strings.Cut(line, " =>")
+		if !isCase || strings.HasPrefix(line, "#") {
+			continue
+		}
+		var options lint.Options
+		if rest, ok := strings.CutPrefix(source, "schema: "); ok {
+			source, options = rest, orders
+		}
+		var got []string
+		for _, f := range lint.Condition(source, options) {
+			got = append(got, fmt.Sprintf("%s@%s", f.Code, source[f.Span.Start:f.Span.End]))
+			checkFixes(t, source, f, options)
+		}
+		if got, want := strings.Join(got, " | "), strings.TrimSpace(want); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", source, got, want)
+		}
+	}
+}
+
+// checkFixes holds each fix to take its finding away, and to leave a condition that parses.
+func checkFixes(t *testing.T, source string, f lint.Finding, options lint.Options) {
+	t.Helper()
+	for _, fix := range f.Fixes {
+		for _, after := range lint.Condition(fix.Apply(source), options) {
+			if after.Message == f.Message || after.Code == lang.CodeSyntax || after.Code == lang.CodeUnfinished {
+				t.Errorf("%s is fixed to %s, where %s", source, fix.Apply(source), after.Message)
+			}
+		}
+	}
+}
+
+func TestEnumsOfElements(t *testing.T) {
+	tagged, err := schema.Parse([]byte(`{"properties": {"tags": {"type": "array", "items": {"enum": ["red", "blue"]}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, source := range []string{"tags contains 'bleu'", "'bleu' in tags", "tags[*] = 'bleu'", "any(tags, t -> t = 'bleu')"} {
+		found := lint.Condition(source, lint.Options{Schema: tagged})
+		if len(found) != 1 || found[0].Code != lint.CodeNotInEnum || found[0].Nearest != "blue" {
+			t.Errorf("%s: %+v", source, found)
+		}
+	}
+}
+
+func TestDialect(t *testing.T) {
+	const source = "x > 1 and name matches 'a+'"
+	if found := lint.Condition(source, lint.Options{Dialect: sqlgen.Postgres}); len(found) != 0 {
+		t.Errorf("postgres: %+v", found)
+	}
+	found := lint.Condition(source, lint.Options{Dialect: sqlgen.Synapse})
+	if len(found) != 1 || found[0].Code != sqlgen.CodeNotInDialect || found[0].Severity != lint.Error || found[0].Column != 11 {
+		t.Errorf("synapse: %+v", found)
+	}
+}
+
+// Past the prover's budget, findings are missed but never made up, and the cheap checks go on.
+func TestLongConditions(t *testing.T) {
+	values := make([]string, 20_000)
+	for i := range values {
+		values[i] = fmt.Sprint(i)
+	}
+	for source, want := range map[string]int{
+		"x in (" + strings.Join(values[:300], ", ") + ") and x < 0":     1,
+		"x in (" + strings.Join(values, ", ") + ") and y > 1 and y < 0": 1,
+		"x in (" + strings.Join(values, ", ") + ", 7)":                  1,
+		"x = " + strings.Join(values[:5000], " or x = "):                0,
+		"s like 'a*'" + strings.Repeat(" or s like 'a*'", 500):          100,
+	} {
+		if found := lint.Condition(source, lint.Options{}); len(found) != want {
+			t.Errorf("%.40s: %d findings, want %d", source, len(found), want)
+		}
+	}
+}
