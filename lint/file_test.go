@@ -69,7 +69,7 @@ func TestPlaces(t *testing.T) {
 			"filter: «!id» and true\n",
 			"a: 1\n b«»: 2\n",
 			"filter:\n  conditions:\n    - {field: «totl», operator: '>', value: 1}\n    - field: id\n      operator: is null\n",
-			"filter:\n  conditions:\n    - {field: status, operator: in, value: [new, '«payed»']}\n",
+			"filter:\n  conditions:\n    - {field: status, operator: in, value: [new, '«paied»']}\n",
 			"filter:\n  conditions:\n    - {field: «id», operator: '>', value: 5}\n    - {field: id, operator: '<', value: 3}\n",
 			"filter:\n  «conditons»:\n    - {field: id, operator: '>', value: 5}\n",
 			"filter:\n  conditions:\n    - {field: totl, operator: '>', value: 1} # rowsift:ignore unknown-field\n",

@@ -37,7 +37,7 @@ func (l *linter) mixedLogic(e *lang.Operation) {
 		return
 	}
 	and := ands[0]
-	d := l.report(Warning, CodeMixedLogic, and.Span, "this and is taken before the or beside it, which no parentheses show")
+	d := l.report(Warning, CodeMixedLogic, and.Span, "this mixes and with or, without parentheses")
 	fix(d, lang.Span{Start: e.Start, End: from}, grouped.String(), "as it is read")
 	var others lang.Span // what would be grouped if or bound first
 	switch {
