@@ -11,6 +11,7 @@ import (
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/fuzz/reference"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/parser"
 )
 
 func TestConditions(t *testing.T) { property(checkCondition).test(t) }
@@ -24,6 +25,9 @@ func FuzzRecords(f *testing.F) { property(checkRecords).fuzz(f) }
 
 func TestCombinedFilters(t *testing.T) { property(checkCombined).test(t) }
 func FuzzCombinedFilters(f *testing.F) { property(checkCombined).fuzz(f) }
+
+func TestJumbles(t *testing.T) { property(checkJumbles).test(t) }
+func FuzzJumbles(f *testing.F) { property(checkJumbles).fuzz(f) }
 
 // checkCondition wants the reference's answer however the row is held.
 func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
@@ -57,7 +61,17 @@ func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
 }
 
 func checkValue(t *testing.T, g *fuzz.Generator, seed uint64) {
-	tr := newTrial(t, g, seed, g.Expression())
+	checkExpression(newTrial(t, g, seed, g.Expression()), g)
+}
+
+func checkJumbles(t *testing.T, g *fuzz.Generator, seed uint64) {
+	source := g.Jumble()
+	if _, err := parser.Parse(source); err == nil {
+		checkExpression(newTrial(t, g, seed, source), g)
+	}
+}
+
+func checkExpression(tr *trial, g *fuzz.Generator) {
 	source := tr.expression()
 	if source == nil {
 		return
@@ -66,7 +80,7 @@ func checkValue(t *testing.T, g *fuzz.Generator, seed uint64) {
 	for range rowsPerCondition {
 		row := g.Row()
 		if err := worker.Load([]byte(g.JSON(row))); err != nil {
-			t.Fatal(err)
+			tr.Fatal(err)
 		}
 		tr.expectValue("JSON", tr.valueFor(row), worker.Value(0))
 	}

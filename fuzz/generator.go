@@ -2,10 +2,7 @@
 // the product to the answers of package reference.
 package fuzz
 
-import (
-	"math/rand/v2"
-	"strings"
-)
+import "math/rand/v2"
 
 // Generator makes up conditions and rows. Both draw on the same few values, in
 // their many spellings, so that comparisons are often true or nearly so. Take a
@@ -67,23 +64,4 @@ func several[T any](g *Generator, least, most int, next func() T) []T {
 		made[i] = next()
 	}
 	return made
-}
-
-// slips are what Mistake puts into a condition.
-var slips = strings.Fields("( ) [ ] [*] , . .. ' \" ` \\ $ $nobody -> = == === != ! =< => < - -- + * / % & && | || ; : ? # { } " +
-	"and or not in is null true between like escape with to from blank any( lowr( x 1 1. .5 0x1F 1e 1e999 1_000 5x 2024-13-45 " +
-	"2024-1-5 25:00 T \"a\" a-b \u201cq\u201d \u2260 \x00 \xff \u0301")
-
-// Mistake returns a condition with a slip or two in it. Most of them do not compile.
-func (g *Generator) Mistake() string {
-	source := g.Condition()
-	for range 1 + g.random.IntN(2) {
-		start := g.random.IntN(len(source) + 1)
-		if space := strings.IndexByte(source[start:], ' '); space >= 0 && !g.oneIn(4) {
-			start += space + g.random.IntN(2)
-		}
-		end := min(len(source), start+pick(g, 0, 0, 0, 1, 2, 3, 5, len(source)))
-		source = source[:start] + pick(g, pick(g, slips...), " "+pick(g, slips...)+" ", "") + source[end:]
-	}
-	return source
 }

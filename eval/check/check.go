@@ -110,6 +110,7 @@ func newChecker(tree *lang.Tree, env Env) *checker {
 
 func (c *checker) finish() (*Info, error) {
 	if len(c.mistakes) > 0 {
+		c.bracketFixes()
 		return nil, lang.NewError(c.Tree.Source, c.mistakes...)
 	}
 	return c.Info, nil

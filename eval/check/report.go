@@ -73,3 +73,25 @@ func (c *checker) replacing(e lang.Expr, part lang.Span, text string) string {
 	whole := e.Where()
 	return c.Tree.Source[whole.Start:part.Start] + text + c.Tree.Source[part.End:whole.End]
 }
+
+// bracketFixes puts in parentheses each fix that rewrites a comparison which is
+// the bare operand of a tighter operator than the fix may hold.
+func (c *checker) bracketFixes() {
+	parents := map[lang.Span]lang.Op{}
+	for node := range lang.Walk(c.Tree.Root) {
+		if parent, ok := node.(*lang.Operation); ok {
+			for _, arg := range parent.Args {
+				if isCondition(arg) && lang.Unparen(arg) == arg {
+					parents[arg.Where()] = parent.Op
+				}
+			}
+		}
+	}
+	for _, d := range c.mistakes {
+		for i, fix := range d.Fixes {
+			if op := parents[fix.Span]; op.IsComparison() || op == lang.OpNot && d.Code == lang.CodeChain {
+				d.Fixes[i].Text = "(" + fix.Text + ")"
+			}
+		}
+	}
+}

@@ -87,8 +87,8 @@ func (s scope) distinct(a, b side) any {
 }
 
 func (s scope) in(a side, e lang.Expr) any {
-	written, ok := lang.Unparen(e).(*lang.Sequence)
-	if !ok {
+	written, ok := e.(*lang.Sequence)
+	if !ok || !written.Round && (scope{}).openWildcard(e) != nil {
 		return s.among(a, side{value: s.gather(e), literal: namesNoField(e)})
 	}
 	truths := []any{not(valid(a.value))}

@@ -70,15 +70,9 @@ func (s scope) strict(name string, args []any) any {
 		if kinds[i] != nothing {
 			args[i] = s.as(kinds[i], arg)
 		}
-	}
-	if name == "substring" {
-		args[1] = atLeast(1, args[1])
-	}
-	if name == "substring" && len(args) > 2 {
-		args[2] = atLeast(0, args[2])
-	}
-	if name == "round" && len(args) > 1 {
-		args[1] = atLeast(math.MinInt64, args[1])
+		if i > 0 && kindOf(args[i]) != nothing {
+			args[i] = furtherArgument(name, i, args[i])
+		}
 	}
 	if _, ok := absent(args[min(1, len(args)):]...); staysEmpty && !ok {
 		return Cell("")
@@ -101,11 +95,26 @@ func (s scope) strict(name string, args []any) any {
 	return s.anyKindFunc(name, args[0])
 }
 
+// furtherArgument checks an argument after the first, which is invalid even if the first is null.
+func furtherArgument(name string, position int, v any) any {
+	switch {
+	case name == "substring" && position == 1:
+		return atLeast(1, v)
+	case name == "substring":
+		return atLeast(0, v)
+	case name == "round":
+		return atLeast(math.MinInt64, v)
+	case name == "in_cidr":
+		if _, network, err := net.ParseCIDR(strings.TrimSpace(v.(string))); err == nil {
+			return network
+		}
+		return Invalid{}
+	}
+	return v
+}
+
 // atLeast returns a whole number as an int64.
 func atLeast(least int64, n any) any {
-	if kindOf(n) != number {
-		return n
-	}
 	if i, ok := whole(n); ok && i >= least {
 		return i
 	}
@@ -245,11 +254,10 @@ func (s scope) textFunc(name, subject string, rest []any) any {
 		return nil
 	}
 	address := net.ParseIP(strings.TrimSpace(subject))
-	_, network, err := net.ParseCIDR(fmt.Sprint(rest[0]))
-	if address == nil || err != nil {
+	if address == nil {
 		return Invalid{}
 	}
-	return network.Contains(address)
+	return rest[0].(*net.IPNet).Contains(address)
 }
 
 func firstLetters(subject string, change func(rune) rune) string {

@@ -17,14 +17,14 @@ func (s scope) textTest(e *lang.Operation, a, b side) any {
 		}
 		return wrongUnlessNull(b.value)
 	}
-	if result, ok := absent(s.as(text, a.value), s.as(text, b.value)); ok {
+	var escape any = `\`
+	if len(e.Args) == 3 {
+		escape = s.as(text, s.value(e.Args[2]))
+	}
+	if result, ok := absent(s.as(text, a.value), s.as(text, b.value), escape); ok {
 		return result
 	}
 	subject, pattern := seeking(a.value, b.value)
-	escape := `\`
-	if len(e.Args) == 3 {
-		escape, _ = textOf(s.value(e.Args[2]))
-	}
 	switch e.Op {
 	case lang.OpContains:
 		return strings.Contains(subject, pattern)
@@ -36,9 +36,9 @@ func (s scope) textTest(e *lang.Operation, a, b side) any {
 		found, err := regexp.MatchString(pattern, subject)
 		return or(found, wrongUnless(err == nil))
 	}
-	p := &patternReader{op: e.Op, rest: []rune(pattern), escape: escape}
+	p := &patternReader{op: e.Op, rest: []rune(pattern), escape: escape.(string)}
 	whole := p.choice("")
-	if p.broken {
+	if p.broken || len([]rune(p.escape)) > 1 {
 		return Invalid{}
 	}
 	return whole([]rune(subject), func(rest []rune) bool { return len(rest) == 0 })

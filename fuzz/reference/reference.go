@@ -187,8 +187,8 @@ func (s scope) operation(e *lang.Operation) any {
 		return s.arithmetic(e.Op, s.value(e.Args[0]), s.value(e.Args[1]))
 	}
 	sides := e.Args
-	if e.Op == lang.OpIn {
-		sides = sides[:1]
+	if list, _ := sides[len(sides)-1].(*lang.Sequence); e.Op == lang.OpIn && (list == nil || !list.Round) {
+		sides = sides[:1] // on the right, [*] gives all the elements
 	}
 	return s.some(sides, func(s scope) any {
 		if e.Negated {
