@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
@@ -48,6 +49,16 @@ func refusal(at position, message, hint string) error {
 
 const quoteSigns = `put signs in quotes, as in operator: ">=" and value: "*.csv"`
 
+// bareSign is a value that starts with a character of YAML's own.
+var bareSign = regexp.MustCompile("(operator|value): +[>!*%@`]")
+
+func signHint(text []byte) string {
+	if bareSign.Match(text) {
+		return quoteSigns
+	}
+	return ""
+}
+
 func yamlNode(text []byte) (*yaml.Node, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var root *yaml.Node
@@ -62,7 +73,7 @@ func yamlNode(text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case placed:
-			return nil, refusal(position{failure.Mark.Line, failure.Mark.Column}, "this is not valid YAML or JSON: "+lang.Printable(failure.Message), quoteSigns)
+			return nil, refusal(position{failure.Mark.Line, failure.Mark.Column}, "this is not valid YAML or JSON: "+lang.Printable(failure.Message), signHint(text))
 		case err != nil:
 			return nil, refusal(position{}, "this is not valid YAML or JSON: "+lang.Printable(err.Error()), "")
 		case len(document.Content) == 0 || isNull(document.Content[0]):

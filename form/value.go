@@ -3,7 +3,6 @@ package form
 import (
 	"encoding/json"
 	"reflect"
-	"strconv"
 	"strings"
 	"time"
 
@@ -149,8 +148,9 @@ func (b *builder) quantity(spelling string, kind lang.Kind, at Place) lang.Expr 
 
 // readQuantity returns the literal of one of the kinds that is spelled exactly so, or nil.
 func readQuantity(spelling string, kinds lang.Kind) lang.Expr {
-	if n, err := strconv.ParseInt(spelling, 10, 64); err == nil && kinds.Has(lang.Number) {
-		return &lang.Literal{Value: lang.IntValue(n)} // spares long lists the parser
+	if kinds.Has(lang.Number) && jsonNumber.MatchString(spelling) && !strings.ContainsAny(spelling, "eE") {
+		v, _ := lang.ReadNumber(spelling, lang.Notation{})
+		return &lang.Literal{Value: v, Spelling: spelling} // spares long lists the parser
 	}
 	tree, err := parser.Parse(spelling)
 	if err != nil {
