@@ -57,6 +57,9 @@ func readRows(in rows.Input, text string, stream bool) ([]seenRow, error) {
 		Kept: &kept,
 		OnBadRow: func(row *rows.RowError) error {
 			bad = append(bad, seenRow{Text: strings.TrimSuffix(strings.TrimSuffix(string(row.Text), "\n"), "\r"), Bad: true})
+			if row.Layout.Format.IsJSON() {
+				bad[len(bad)-1].Text = strings.Trim(bad[len(bad)-1].Text, " \t\r\n")
+			}
 			return nil
 		},
 	})
@@ -103,7 +106,7 @@ func plainSequence(text string) (seen []seenRow) {
 		if strings.TrimRight(row, " \t") == "{" {
 			row, _, _ = strings.Cut(rest, "\n{")
 		}
-		seen, rest = append(seen, seenRow{Text: strings.TrimRight(row, "\r\n"), Bad: true}), rest[len(row):]
+		seen, rest = append(seen, seenRow{Text: strings.TrimRight(row, " \t\r\n"), Bad: true}), rest[len(row):]
 	}
 	return seen
 }
@@ -193,6 +196,7 @@ func FuzzTiming(f *testing.F) {
 	for i, text := range []string{
 		"x,y\n1,NA\n2.5,3\n", "Title\n\nx;y\r\n1.234;NA\r\n7;01/02/2024\r\n2,5;25/02/2024\r\n", "sep=|\nx|y|\n\"1,234\"|-|\n0.5|a|",
 		"By:,Ann\n# note\ny\tx\n\"a\nb\"\t1 234\n", "\ufeff[{\"x\":3},\n{\"y\":null}] {\"x\":\"1,5\"}\n", "x;y;z\n1.234;;2,5\n",
+		" {} {} \n\r{\r}\n {\"x\": \n\t{}",
 	} {
 		f.Add(text, uint8(i))
 	}

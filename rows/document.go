@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -46,18 +47,26 @@ func (r *reader) readJSON() (err error) {
 	if r.stage, err = r.start(r.layout); err != nil {
 		return err
 	}
+	if len(w.path) == 0 && bytes.TrimLeft(r.data, " \t\r\n")[0] != '[' {
+		return r.readSequence()
+	}
+	return w.documents()
+}
+
+func (r *reader) readSequence() error {
+	return r.emitAll(func(data []byte) int { return jsonscan.WholeRows(data, r.isStream()) })
+}
+
+// documents walks one document after another. With no path, objects after the arrays are rows too.
+func (w *walker) documents() (err error) {
 	for err == nil {
 		var next byte
 		switch next, err = w.peek(); {
 		case err != nil:
 		case len(w.path) == 0 && next != '[':
-			for w.pos > 0 && (w.data[w.pos-1] == ' ' || w.data[w.pos-1] == '\t') {
-				w.pos-- // the line's indentation belongs to its row
+			if err = w.handOver(); err == nil {
+				return w.readSequence()
 			}
-			if err := w.handOver(); err != nil {
-				return err
-			}
-			return r.emitAll(func(data []byte) int { return jsonscan.WholeRows(data, r.isStream()) })
 		default:
 			if err = w.value(true); errors.Is(err, io.EOF) {
 				err = w.fault(0, "the file ends in the middle of the document")

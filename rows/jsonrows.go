@@ -12,16 +12,19 @@ import (
 )
 
 // jsonRows works through a sequence of objects. Nearly always a line is a row,
-// so that is tried first.
+// so that is tried first, unless some lines end in a lone CR.
 func (w *worker) jsonRows() {
 	data := w.block.data
-	for w.row.Line = w.block.line; len(data) > 0 && w.goesOn(); {
-		if size := w.wholeLine(data); size > 0 {
-			w.row.Line++
-			data = data[size:]
-		} else {
-			data = w.untilNextLine(data)
+	allLF := bytes.IndexByte(data, '\r') < 0 || bitmap.CountLines(data) == bytes.Count(data, []byte{'\n'})
+	for w.row.Line = w.block.line; len(data) > 0 && w.goesOn(); w.row.Line++ {
+		size := 0
+		if allLF {
+			size = w.wholeLine(data)
 		}
+		if size == 0 {
+			size = w.valueByValue(data)
+		}
+		data = data[size:]
 	}
 }
 
@@ -48,31 +51,33 @@ func (w *worker) wholeLine(data []byte) (size int) {
 	return end + 1
 }
 
-// untilNextLine takes rows one value at a time until it has passed a line feed
-// between two, and returns what is left of data.
-func (w *worker) untilNextLine(data []byte) []byte {
-	for len(data) > 0 && w.goesOn() {
-		if lineEnd := csvscan.LineEnd(data); lineEnd != "" {
-			w.row.Line++
-			if data = data[len(lineEnd):]; lineEnd != "\r" {
-				break
-			}
-			continue
+// valueByValue deals with the rows up to the first line end between two, and
+// returns their size. Space at either end of a line belongs to the row beside it.
+func (w *worker) valueByValue(data []byte) (size int) {
+	for start, pos := 0, skipPadding(data, 0); w.goesOn(); start = pos {
+		if pos == len(data) || jsonscan.IsSpace(data[pos]) {
+			return pos + len(csvscan.LineEnd(data[pos:]))
 		}
-		if jsonscan.IsSpace(data[0]) {
-			data = data[1:]
-			continue
+		end := pos + jsonscan.Next(data[pos:], true)
+		if pos = skipPadding(data, end); pos < len(data) && jsonscan.IsSpace(data[pos]) {
+			end = pos
 		}
-		length := jsonscan.Next(data, true)
-		w.row.Text, w.row.lineEnd, data = data[:length], "", data[length:]
+		w.row.Text, w.row.lineEnd = data[start:end], ""
 		lines := bitmap.CountLines(w.row.Text)
 		if lines == 0 {
-			w.row.lineEnd = csvscan.LineEnd(data)
+			w.row.lineEnd = csvscan.LineEnd(data[end:])
 		}
 		w.finishObject()
 		w.row.Line += lines
 	}
-	return data
+	return len(data)
+}
+
+func skipPadding(data []byte, pos int) int {
+	for pos < len(data) && (data[pos] == ' ' || data[pos] == '\t') {
+		pos++
+	}
+	return pos
 }
 
 func (w *worker) arrayRows() {
