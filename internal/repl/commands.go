@@ -33,13 +33,14 @@ const (
 	takesSource
 	takesFile
 	takesTopic
+	takesDialect
 )
 
 func commands() []command {
 	return []command{
 		{"fields", "[TEXT]", "List the fields, or those with TEXT in their names", takesText, (*Session).fields},
 		{"values", "FIELD", "Chart the values of a field or an expression", takesSource, (*Session).values},
-		{"explain", "[N]", "Count each part's answers, or explain row N of the last table", takesText, (*Session).explain},
+		{"explain", "[N]", "Count each part's answers, or explain the table's row N", takesText, (*Session).explain},
 		{"rest", "", "Show rows that the last condition does not match", takesNothing, (*Session).rest},
 		{"save", "FILE", "Write all matches to a new file; :save! replaces one", takesFile, (*Session).saveNew},
 		{"save!", "FILE", "", takesFile, (*Session).saveOver},
@@ -47,6 +48,7 @@ func commands() []command {
 		{"row", "JSON", "Explore one row", takesText, (*Session).loadRow},
 		{"set", "[NAME VALUE]", "Give $NAME a value, or list the parameters", takesSource, (*Session).set},
 		{"flatten", "[COLUMN …]", "Show the last table's nested rows as flat ones", takesSource, (*Session).flatten},
+		{"sql", "DIALECT", "Write the last condition as SQL", takesDialect, (*Session).sql},
 		{"fmt", "[SOURCE]", "Lay out the last condition or expression", takesSource, (*Session).format},
 		{"ast", "[SOURCE]", "Show its syntax tree", takesSource, (*Session).syntaxTree},
 		{"help", "[TOPIC]", "Describe a function, an operator or a command", takesTopic, (*Session).help},
@@ -55,6 +57,8 @@ func commands() []command {
 }
 
 func (c command) usage() string { return strings.TrimSpace(":" + c.name + " " + c.argument) }
+
+func isCommand(input string) bool { return strings.HasPrefix(strings.TrimSpace(input), ":") }
 
 // cutCommand splits ":name argument".
 func cutCommand(input string) (name, argument string, ok bool) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/sqlgen"
 )
 
 // completion is what may take the place of the text from start to the cursor.
@@ -58,6 +59,8 @@ func (s *Session) completeInput(before string) completion {
 		found = s.completeSource(argument)
 	case c.takes == takesFile:
 		found = completeFile(argument)
+	case c.takes == takesDialect:
+		found.candidates = starting(plainCandidates(sqlgen.Names()), argument)
 	case c.takes == takesTopic:
 		found.candidates = starting(plainCandidates(helpTopics()), argument)
 	}

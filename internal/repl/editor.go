@@ -53,7 +53,10 @@ func newEditor(s *Session) *editor {
 	}
 	shell.Prompt.Primary(func() string { return e.out.Paint(screen.Bold, prompt) })
 	shell.AcceptMultiline = func(line []rune) bool { return !unfinished(string(line)) }
-	shell.SyntaxHighlighter = func(line []rune) string { return e.highlight(string(line)) + spareLines }
+	shell.SyntaxHighlighter = func(line []rune) string {
+		// The editor counts colours as columns, and then leaves the ends of lines uncleared.
+		return strings.ReplaceAll(e.highlight(string(line)), "\n", "\x1b[K\n") + spareLines
+	}
 	shell.Hint.SetProvider(func(line []rune, cursor int) []rune { return []rune(e.hint(line, cursor)) })
 
 	e.bindKeys()
@@ -182,6 +185,8 @@ func (e *editor) hint(line []rune, cursor int) string {
 		text = "Tab: " + lang.Printable(e.session.fix)
 	} else if fn := newCursor(nil, string(line[:min(cursor, len(line))])).enclosingCall(); fn != nil {
 		text = fn.Signature() + "  " + fn.Doc
+	} else if len(line) > 0 && line[len(line)-1] == '\n' {
+		text = "go on, or end with Enter"
 	}
 	return e.out.Paint(screen.Dim, table.Truncate(text, width))
 }

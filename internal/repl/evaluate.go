@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -55,10 +56,14 @@ func constant(expression *eval.Source) (lang.Value, error) {
 
 // spell writes a value as a condition would, and a time in the session's zone.
 func (s *Session) spell(v lang.Value) string {
-	if v.Kind() == lang.Time {
-		return scan.Show(v, s.settings().Settings.Zone)
+	if v.Kind() != lang.Time {
+		return v.String()
 	}
-	return v.String()
+	zone := cmp.Or(s.settings().Settings.Zone, time.UTC)
+	if t := v.Time().In(zone); t.Equal(time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, zone)) {
+		return t.Format(time.DateOnly)
+	}
+	return scan.Show(v, zone)
 }
 
 // isCondition reports whether an expression can only be true or false, or is a field that holds nothing else.

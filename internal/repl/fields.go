@@ -178,10 +178,10 @@ func histogramBars(h *scan.Histogram) (bars []screen.Bar) {
 			continue
 		case i == 0:
 			label = "below " + h.Edges[0]
-		case i > last:
-			label = screen.PadLeft(h.Edges[last], width) + " on"
-		case h.Least.Kind() == lang.Time:
+		case h.Least.Kind() == lang.Time && i <= last:
 			label = h.Edges[i-1]
+		case i > last:
+			label = screen.PadLeft(h.Edges[last], width) + " →"
 		default:
 			label = screen.PadLeft(h.Edges[i-1], width) + " to <" + h.Edges[i]
 		}

@@ -165,6 +165,9 @@ func (s *Session) save(ctx context.Context, name string, replace bool) error {
 	if _, err := s.lastCondition(); err != nil {
 		return err
 	}
+	if s.scriptFailed {
+		return errors.New("not saved: a line above has failed, so these may be the wrong rows")
+	}
 	filter, err := rowsift.Compile(s.condition.Source, s.options()...)
 	if err != nil {
 		return err
@@ -195,7 +198,8 @@ func (s *Session) save(ctx context.Context, name string, replace bool) error {
 		return err
 	}
 	saved := screen.Phrase{Style: screen.Green, Text: "saved " + screen.Counted(summary.Kept, "row")}
-	if s.Out.Phrases("", " · ", s.timed([]screen.Phrase{saved, {Text: lang.Printable(name)}}, took)); firstBad != nil {
+	condition := screen.Phrase{Style: screen.Dim, Text: lang.Printable(filter.String())}
+	if s.Out.Phrases("", " · ", s.timed([]screen.Phrase{saved, {Text: lang.Printable(name)}, condition}, took)); firstBad != nil {
 		reason, _, _ := strings.Cut(firstBad.Error(), "\n")
 		s.Out.Say(screen.Red, "%s left out; the first: %s", screen.Counted(summary.Bad, "invalid or malformed row"), reason)
 	}

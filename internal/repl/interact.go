@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/screen"
@@ -43,10 +44,32 @@ func (s *Session) Interact(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		if s.respond(ctx, input) {
-			return nil
+		inputs, typedAt := separate(input), len(prompt)
+		if len(inputs) > 1 {
+			typedAt = -1
+		}
+		for _, input := range inputs {
+			if s.respond(ctx, input, typedAt) {
+				return nil
+			}
 		}
 	}
+}
+
+// separate cuts pasted lines into inputs, if there are commands among them.
+func separate(pasted string) (inputs []string) {
+	lines := strings.Split(pasted, "\n")
+	if !slices.ContainsFunc(lines, isCommand) {
+		return []string{pasted}
+	}
+	for _, line := range lines {
+		if last := len(inputs) - 1; last >= 0 && !isCommand(line) && (!isCommand(inputs[last]) || unfinished(inputs[last])) {
+			inputs[last] += "\n" + line
+		} else {
+			inputs = append(inputs, line)
+		}
+	}
+	return inputs
 }
 
 func (s *Session) greet() {
@@ -59,7 +82,7 @@ func (s *Session) greet() {
 }
 
 // respond runs one input, which Ctrl-C cancels, and reports whether it asks to leave.
-func (s *Session) respond(ctx context.Context, input string) (quit bool) {
+func (s *Session) respond(ctx context.Context, input string, typedAt int) (quit bool) {
 	if strings.TrimSpace(input) == "" {
 		return false
 	}
@@ -72,7 +95,7 @@ func (s *Session) respond(ctx context.Context, input string) (quit bool) {
 	case err != nil && ctx.Err() != nil:
 		s.Out.Line("\r", s.Out.Paint(screen.Yellow, "stopped"))
 	case err != nil:
-		s.report(err, input, len(prompt))
+		s.report(err, input, typedAt)
 	}
 	s.Out.Line()
 	return false

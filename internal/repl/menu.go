@@ -37,25 +37,12 @@ func (m *menu) step(by int) string {
 
 // lines draws the page that has the chosen candidate, and a line of notes.
 func (m *menu) lines(out *screen.Screen, width int) []string {
-	const gap = 2
-	cell := 0
-	for _, c := range m.candidates {
-		cell = min(max(cell, table.Width(strings.TrimSpace(c.text))+gap), width)
-	}
-	across := width / cell
-	first := max(0, m.chosen) / (across * menuLines) * (across * menuLines)
-	page := m.candidates[first:min(len(m.candidates), first+across*menuLines)]
-	lines := make([]string, (len(page)+across-1)/across)
-	for i, c := range page {
-		text, style := table.Truncate(strings.TrimSpace(c.text), cell-gap), screen.Plain
-		if first+i == m.chosen {
-			style = screen.Chosen
-		}
-		lines[i/across] += out.Paint(style, text) + strings.Repeat(" ", cell-table.Width(text))
-	}
+	lines, chosenLine := m.layOut(out, width)
+	first := chosenLine / menuLines * menuLines
 	var notes []string
-	if len(page) < len(m.candidates) {
-		notes = append(notes, fmt.Sprintf("%d–%d of %d", first+1, first+len(page), len(m.candidates)))
+	if len(lines) > menuLines {
+		notes = append(notes, fmt.Sprintf("page %d of %d", 1+first/menuLines, (len(lines)+menuLines-1)/menuLines))
+		lines = lines[first:min(len(lines), first+menuLines)]
 	}
 	if m.chosen >= 0 && m.candidates[m.chosen].note != "" {
 		notes = append(notes, m.candidates[m.chosen].note)
@@ -67,4 +54,30 @@ func (m *menu) lines(out *screen.Screen, width int) []string {
 		lines = append(lines, out.Paint(screen.Dim, table.Truncate(strings.Join(notes, " · "), width)))
 	}
 	return lines
+}
+
+// layOut sets the candidates in columns. Where those would be few, a long candidate spans several narrow ones.
+func (m *menu) layOut(out *screen.Screen, width int) (lines []string, chosenLine int) {
+	const gap, fewestColumns, narrowColumn = 2, 3, 6
+	column := 0
+	for _, c := range m.candidates {
+		column = max(column, table.Width(strings.TrimSpace(c.text))+gap)
+	}
+	if column*fewestColumns > width && len(m.candidates) > menuLines {
+		column = narrowColumn
+	}
+	used := width
+	for i, c := range m.candidates {
+		text, style := table.Truncate(strings.TrimSpace(c.text), width), screen.Plain
+		indent := (used+gap+column-1)/column*column - used
+		if used+indent+table.Width(text) > width {
+			lines, used, indent = append(lines, ""), 0, 0
+		}
+		if i == m.chosen {
+			style, chosenLine = screen.Chosen, len(lines)-1
+		}
+		lines[len(lines)-1] += strings.Repeat(" ", indent) + out.Paint(style, text)
+		used += indent + table.Width(text)
+	}
+	return lines, chosenLine
 }

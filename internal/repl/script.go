@@ -18,7 +18,6 @@ var ErrLinesFailed = errors.New("some lines failed")
 func (s *Session) RunScript(ctx context.Context, script io.Reader) error {
 	s.Out.Colours, s.Errors.Colours = false, false
 	lines := newLineReader(script)
-	var result error
 	for s.Out.Err == nil {
 		start := lines.count + 1
 		input, err := lines.input(ctx, func() {})
@@ -29,16 +28,23 @@ func (s *Session) RunScript(ctx context.Context, script io.Reader) error {
 		}
 		switch err := s.execute(ctx, input); {
 		case errors.Is(err, errQuit):
-			return result
+			return s.outcome()
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil:
 			s.Errors.Say(screen.Plain, "line %d:", start)
 			s.report(err, input, -1)
-			result = ErrLinesFailed
+			s.scriptFailed = true
 		}
 	}
-	return errors.Join(s.Out.Err, result)
+	return s.outcome()
+}
+
+func (s *Session) outcome() error {
+	if s.Out.Err == nil && s.scriptFailed {
+		return ErrLinesFailed
+	}
+	return s.Out.Err
 }
 
 // lineReader reads plain lines, and can be interrupted while it waits.
@@ -47,6 +53,8 @@ type lineReader struct {
 	// reading is set while a read is under way, which an interruption does not end.
 	reading chan bool
 	count   int
+	// again says that the latest line has been put back.
+	again bool
 }
 
 // longestLine holds the longest condition, and a large row after :row.
@@ -62,6 +70,10 @@ func newLineReader(r io.Reader) *lineReader {
 }
 
 func (r *lineReader) line(ctx context.Context) (string, error) {
+	if r.again {
+		r.again, r.count = false, r.count+1
+		return r.scanner.Text(), nil
+	}
 	if r.reading == nil {
 		r.reading = make(chan bool, 1)
 		go func(done chan<- bool) { done <- r.scanner.Scan() }(r.reading)
@@ -88,12 +100,16 @@ func (r *lineReader) input(ctx context.Context, more func()) (string, error) {
 	input, err := r.line(ctx)
 	for lines := 1; err == nil && unfinished(input); lines++ {
 		if lines == mostLines {
-			return "", errors.New("one input goes on for over 2,000 lines; is a quote or bracket not closed?")
+			return "", errors.New("one input goes on for over 2,000 lines; is a bracket not closed?")
 		}
 		more()
 		var next string
 		if next, err = r.line(ctx); errors.Is(err, io.EOF) {
 			return input, nil
+		}
+		if isCommand(next) && !isCommand(input) {
+			r.again, r.count = true, r.count-1
+			break
 		}
 		input += "\n" + next
 	}

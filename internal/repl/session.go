@@ -46,6 +46,8 @@ type Session struct {
 
 	// confirm asks a question. It is nil in a script.
 	confirm func(ctx context.Context, question string) bool
+	// scriptFailed says that some line of a script has.
+	scriptFailed bool
 	// fix is the latest line with its one certain correction made.
 	fix string
 }
@@ -87,14 +89,21 @@ func unfinished(input string) bool {
 	name, argument, isCommand := cutCommand(input)
 	switch {
 	case !isCommand:
+		// A quote left open is nearly always a slip, and would swallow the lines after it.
 		_, err := parser.Parse(input)
-		return hasCode(err, lang.CodeUnfinished)
+		return hasCode(err, lang.CodeUnfinished) && !endsInQuotes(input)
 	case name == "row" && argument != "":
 		_, err := rawjson.Validate(argument, rawjson.DefaultDepth)
 		syntax, ok := errors.AsType[*rawjson.SyntaxError](err)
 		return ok && syntax.Cause == rawjson.Truncated
 	}
 	return false
+}
+
+func endsInQuotes(source string) bool {
+	tokens := parser.Tokens(source + " ")
+	last := tokens[len(tokens)-1]
+	return last.End > len(source) && last.Kind != parser.CommentToken
 }
 
 // report shows why an input failed. typedAt is the column at which it stands

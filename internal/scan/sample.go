@@ -25,7 +25,7 @@ type Sample struct {
 	// Partial says that more rows follow, and Crowded that the rows have more fields than are listed.
 	Partial, Crowded bool
 	Flaws            Flaws
-	// Layout is nil if there are no rows.
+	// Layout is nil if the file is empty.
 	Layout *rows.Layout
 	// Fields lists each field before those inside it.
 	Fields []*Field
@@ -55,23 +55,36 @@ func (f *Field) Children() []*Field { return f.children }
 
 // Sample reads the first rows.
 func (d Data) Sample(ctx context.Context) (*Sample, error) {
+	s := new(Sample)
+	d.onLayout = func(layout *rows.Layout) { s.Layout = layout }
 	first, more, flaws, err := d.First(ctx, eval.Join(lang.OpAnd), sampleRows)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sample{Rows: len(first), Partial: more, Flaws: flaws}
+	s.Rows, s.Partial, s.Flaws = len(first), more, flaws
+	columns := s.columns()
 	for _, row := range first {
-		if s.Layout = row.Layout; row.Layout.Format.IsJSON() {
+		if row.Layout.Format.IsJSON() {
 			s.note(&s.root, row.JSON())
 			continue
 		}
 		for i, cell := range row.Cells {
-			column := &row.Layout.Columns[i]
-			s.note(s.child(&s.root, lang.Step{Name: column.Name}), column.Value(cell))
+			s.note(columns[i], row.Layout.Columns[i].Value(cell))
 		}
 	}
 	s.list(&s.root, s.Rows)
 	return s, nil
+}
+
+// columns returns the field of each column of a CSV file. A name that comes again has none.
+func (s *Sample) columns() (fields []*Field) {
+	for i := 0; s.Layout != nil && i < len(s.Layout.Columns); i++ {
+		step := lang.Step{Name: s.Layout.Columns[i].Name}
+		if fields = append(fields, nil); s.root.byStep[step] == nil {
+			fields[i] = s.child(&s.root, step)
+		}
+	}
+	return fields
 }
 
 // child returns the field one step inside parent, or nil if there is no room for it.

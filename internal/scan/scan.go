@@ -16,6 +16,8 @@ type Data struct {
 	// Progress, if set, is called ten times a second.
 	Progress func(rows.Progress)
 
+	// onLayout is told what was decided of each source.
+	onLayout func(*rows.Layout)
 	// onBadRow may end the run. Otherwise malformed rows are only counted.
 	onBadRow func(*rows.RowError) error
 }
@@ -88,6 +90,9 @@ func (d Data) run(ctx context.Context, job rows.Job, source *eval.Source, compil
 		return nil
 	}
 	job.Start = func(layout *rows.Layout) (rows.Plan, error) {
+		if d.onLayout != nil {
+			d.onLayout(layout)
+		}
 		p, err := compile(layout, source)
 		if err != nil {
 			return rows.Plan{}, &rows.HeaderError{Layout: layout, Err: err}
