@@ -90,8 +90,17 @@ func TestExplainTakesWhatMatchTakes(t *testing.T) {
 	var boxed any = map[string]any{"n": 2}
 	f := rowsift.MustCompile("n > 1")
 	for _, row := range []any{
-		map[string]any{"n": 2}, map[string]int{"n": 0}, nilMap, map[string]any(nil), &nilMap, &boxed, point{2}, &point{1}, (*point)(nil),
-		new(*point), explainedRow{2}, json.RawMessage(`{"n": "x"}`), json.RawMessage(`{"n"`), struct{ M int }{}, nil, 5, "n", []int{1},
+		map[string]any{"n": 2},
+		map[string]int{"n": 0},
+		nilMap, map[string]any(nil), &nilMap, &boxed,
+		point{2},
+		&point{1}, (*point)(nil),
+		new(*point),
+		explainedRow{2},
+		json.RawMessage(`{"n": "x"}`), json.RawMessage(`{"n"`),
+		struct{ M int }{},
+		nil, 5, "n",
+		[]int{1},
 	} {
 		truth, testErr := f.Test(row)
 		why, err := f.Explain(row)

@@ -83,7 +83,7 @@ func (term *terminal) exchange(keys string, texts ...string) {
 
 func (term *terminal) await(keys, text string, pattern *regexp.Regexp) {
 	term.t.Helper()
-	for deadline := time.Now().Add(30*time.Second); ; time.Sleep(2 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(2 * time.Millisecond) {
 		term.mu.Lock()
 		unread := term.output[term.read:]
 		term.mu.Unlock()
@@ -168,7 +168,7 @@ func TestREPLOnATerminal(t *testing.T) {
 	term.exchange("", editing)
 	term.exchange(ctrlR+"6 *", "→ 6 * 7")
 	term.exchange("\r\r", "42\r\n", editing)
-	term.exchange("lower(\t\tx) = 1\r", "^^^", editing)
+	term.exchange("lower(\t\t) = kms\r", "^^^", editing)
 	term.leave()
 	term.mu.Lock()
 	defer term.mu.Unlock()

@@ -101,10 +101,10 @@ func (s *Session) showMatches(ctx context.Context, condition *eval.Source) error
 func (s *Session) summarise(count *scan.Count, condition *eval.Source, took time.Duration) {
 	matches, total := count.Answers[lang.True], scan.Total(count.Answers)
 	head := screen.Phrase{Style: screen.Green, Text: fmt.Sprintf("%s of %s match", screen.Commas(matches), screen.Counted(total, "row"))}
-	switch {
-	case matches == 0:
+	switch matches {
+	case 0:
 		head.Style = screen.Bold
-	case matches == 1:
+	case 1:
 		head.Text += "es"
 	}
 	if matches > 0 && matches < total {

@@ -27,7 +27,7 @@ type Config struct {
 	// Open turns the arguments of :load, a file and flags, into an input.
 	Open func(args []string) (rows.Input, error)
 	// NewProgress, if set, returns a way to show one scan's progress, and to take it off the screen.
-	NewProgress func() (show func(rows.Progress), clear func())
+	NewProgress func() (show func(rows.Progress), hide func())
 }
 
 // Session is one run of the REPL.
@@ -179,9 +179,9 @@ func (s *Session) lastCondition() (*eval.Source, error) {
 func (s *Session) scanning(run func(scan.Data) error) (time.Duration, error) {
 	data, started := scan.Data{Input: s.input}, time.Now()
 	if s.NewProgress != nil {
-		show, clear := s.NewProgress()
+		show, hide := s.NewProgress()
 		data.Progress = show
-		defer clear()
+		defer hide()
 	}
 	err := run(data)
 	return time.Since(started), err

@@ -54,7 +54,7 @@ func (p *player) play(transcript string) string {
 			p.shown.WriteString(lines[i] + "\n")
 			p.start(strings.Fields(args))
 			p.session.greet()
-		} else if input, ok := strings.CutPrefix(lines[i], prompt); ok {
+		} else if input, ok := strings.CutPrefix(lines[i], prompt); ok && input[0] != ' ' { // not the help on >
 			for unfinished(input) {
 				i++
 				input += "\n" + strings.TrimPrefix(lines[i], morePrompt)

@@ -184,8 +184,24 @@ func roundStep(rough float64) (digit int64, exponent int) {
 
 // calendarSteps are the widths of bins for times, as months and minutes.
 var calendarSteps = []struct{ months, minutes int }{
-	{0, 1}, {0, 5}, {0, 15}, {0, 60}, {0, 180}, {0, 360}, {0, day}, {0, 3 * day}, {0, 7 * day},
-	{1, 0}, {3, 0}, {12, 0}, {24, 0}, {60, 0}, {120, 0}, {600, 0}, {1200, 0}, {12000, 0},
+	{0, 1},
+	{0, 5},
+	{0, 15},
+	{0, 60},
+	{0, 180},
+	{0, 360},
+	{0, day},
+	{0, 3 * day},
+	{0, 7 * day},
+	{1, 0},
+	{3, 0},
+	{12, 0},
+	{24, 0},
+	{60, 0},
+	{120, 0},
+	{600, 0},
+	{1200, 0},
+	{12000, 0},
 }
 
 const day = 24 * 60
