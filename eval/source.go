@@ -24,6 +24,9 @@ type Source struct {
 	// Info and Options are those of a single tree.
 	Info    *check.Info
 	Options Options
+	// ByKey is Info for rows that have keys, not columns. It differs only under
+	// a CSV file's schema, whose loose names must not reach other rows.
+	ByKey *check.Info
 	// Parts are joined by Op, which is and or or. Each keeps its own options.
 	Op    lang.Op
 	Parts []*Source
@@ -45,8 +48,15 @@ func Expression(tree *lang.Tree, options Options) (*Source, error) {
 
 func newSource(tree *lang.Tree, s *Source) (_ *Source, err error) {
 	s.Options.Settings.Limits = s.Options.Settings.Limits.OrDefault()
-	if s.Info, err = s.check(tree, s.Options.Env); err != nil {
+	env := s.Options.Env
+	if s.Info, err = s.check(tree, env); err != nil {
 		return nil, err
+	}
+	if s.ByKey = s.Info; env.Row != nil && env.Row.Columns {
+		env.Row, env.Restricted = nil, false
+		if s.ByKey, err = s.check(tree, env); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
@@ -87,7 +97,7 @@ func (s *Source) Tree() *lang.Tree {
 // infoFor checks the tree again if the kind of row knows its own fields.
 func (s *Source) infoFor(row *lang.Type) (*check.Info, error) {
 	if row == nil {
-		return s.Info, nil
+		return s.ByKey, nil
 	}
 	env := s.Options.Env
 	env.Row, env.Restricted = row, false // the first check has enforced the schema

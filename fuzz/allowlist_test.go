@@ -99,3 +99,11 @@ func visible(value any, t *lang.Type) any {
 	}
 	return value
 }
+
+func TestColumnNamesStayWithColumns(t *testing.T) {
+	header := eval.HeaderType([]eval.Column{{Name: "Origin State"}, {Name: "http.code"}})
+	f := rowsift.MustCompile("origin_state = 'Utah' and http.code = 1", rowsift.WithSchema(header))
+	if got, err := f.TestJSON([]byte(`{"origin_state": "Utah", "http": {"code": 1}}`)); got != lang.True {
+		t.Errorf("got %v (%v), and true without the schema", got, err)
+	}
+}

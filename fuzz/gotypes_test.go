@@ -35,14 +35,18 @@ func typedStruct(object map[string]any, random *rand.Rand) reflect.Value {
 	var fields []reflect.StructField
 	var values []reflect.Value
 	for i, key := range slices.Sorted(maps.Keys(object)) {
+		field := reflect.StructField{Name: fmt.Sprint("F", i), Tag: reflect.StructTag(fmt.Sprintf("json:%q", key))}
 		v := typedValue(object[key], random)
+		if random.IntN(8) == 0 {
+			v, field.Tag, field.Anonymous = typedStruct(map[string]any{key: object[key]}, random), "", true
+		}
 		if random.IntN(6) == 0 {
 			pointer := reflect.New(v.Type())
 			pointer.Elem().Set(v)
 			v = pointer
 		}
-		values = append(values, v)
-		fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: v.Type(), Tag: reflect.StructTag(fmt.Sprintf("json:%q", key))})
+		field.Type = v.Type()
+		fields, values = append(fields, field), append(values, v)
 	}
 	typed := reflect.New(reflect.StructOf(fields)).Elem()
 	for i, v := range values {
@@ -71,22 +75,41 @@ func typedValue(value any, random *rand.Rand) reflect.Value {
 		if len(v) > 0 && random.IntN(2) == 0 {
 			return typedStruct(v, random)
 		}
+		return typedMap(v, random)
 	}
 	return reflect.ValueOf(forms[random.IntN(len(forms))])
 }
 
-// typedList returns a slice of the elements' one type, if they have one.
 func typedList(list []any, random *rand.Rand) reflect.Value {
-	mixed := make([]any, len(list))
-	for i, element := range list {
-		mixed[i] = typedValue(element, random).Interface()
-	}
-	if len(list) == 0 || list[0] == nil || slices.ContainsFunc(list, func(v any) bool { return reflect.TypeOf(v) != reflect.TypeOf(list[0]) }) {
-		return reflect.ValueOf(mixed)
-	}
-	typed := reflect.MakeSlice(reflect.SliceOf(reflect.TypeOf(list[0])), 0, len(list))
-	for _, element := range list {
-		typed = reflect.Append(typed, reflect.ValueOf(element))
+	element := commonType(list)
+	typed := reflect.MakeSlice(reflect.SliceOf(element), 0, len(list))
+	for _, v := range list {
+		typed = reflect.Append(typed, typedAs(element, v, random))
 	}
 	return typed
+}
+
+func typedMap(object map[string]any, random *rand.Rand) reflect.Value {
+	keyTypes := []reflect.Type{reflect.TypeFor[string](), reflect.TypeFor[namedText](), reflect.TypeFor[any]()}
+	key, element := keyTypes[random.IntN(len(keyTypes))], commonType(slices.Collect(maps.Values(object)))
+	typed := reflect.MakeMap(reflect.MapOf(key, element))
+	for _, name := range slices.Sorted(maps.Keys(object)) {
+		typed.SetMapIndex(reflect.ValueOf(name).Convert(key), typedAs(element, object[name], random))
+	}
+	return typed
+}
+
+// commonType returns the values' one type if they have one, else any.
+func commonType(values []any) reflect.Type {
+	if len(values) == 0 || slices.ContainsFunc(values, func(v any) bool { return v == nil || reflect.TypeOf(v) != reflect.TypeOf(values[0]) }) {
+		return reflect.TypeFor[any]()
+	}
+	return reflect.TypeOf(values[0])
+}
+
+func typedAs(t reflect.Type, value any, random *rand.Rand) reflect.Value {
+	if t.Kind() == reflect.Interface {
+		return typedValue(value, random)
+	}
+	return reflect.ValueOf(value)
 }

@@ -36,7 +36,7 @@ func (g *Generator) Jumble() string { return g.jumble(pick(g, 1, 2, 2, 3, 3, 4))
 func (g *Generator) jumble(depth int) string {
 	if depth == 0 {
 		return pick(g, g.field(), g.field(), g.literal(), g.literal(), g.wildcard(), g.collection(),
-			pick(g, "null", "true", `"a"`, "blank", "escape", "with", "now", "x", "`not`", "[]", "1", "1d", "2024-01-31"))
+			pick(g, "null", "null", "true", `"a"`, `"\d"`, `'C:\data%'`, "'a%'", "blank", "escape", "with", "now", "x", "`not`", "[]", "1", "1d", "2024-01-31"))
 	}
 	inner := func() string {
 		part := g.jumble(pick(g, depth-1, g.random.IntN(depth)))
