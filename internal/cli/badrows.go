@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/internal/screen"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -85,21 +85,8 @@ func withWaysOut(err error) error {
 		return err
 	}
 	if invalid, ok := errors.AsType[*rowsift.InvalidError](err); ok && !invalid.Limit {
-		err = fmt.Errorf("%w\n  to read it: %s--on-invalid null takes such values for null", err, readingFlag(invalid, row.Layout))
+		ways := append(screen.ReadingFlags(invalid, row.Layout), "--on-invalid null takes such values for null")
+		err = fmt.Errorf("%w\n  to read it: %s", err, strings.Join(ways, "; "))
 	}
 	return fmt.Errorf("%w\n  to go on: --bad-rows FILE sets such rows aside, --skip-bad only counts them", err)
-}
-
-// readingFlag names the flag that could make an invalid cell readable.
-func readingFlag(invalid *rowsift.InvalidError, layout *rows.Layout) string {
-	switch {
-	case layout.Format.IsJSON():
-	case invalid.Code == lang.CodeAmbiguousDate:
-		return "--date-order dmy or mdy says which comes first; "
-	case invalid.Code == lang.CodeDecimalMark:
-		return "--decimal point or comma names the decimal mark; "
-	case invalid.Code == lang.CodeUnreadable:
-		return "--null TEXT names a mark for null; "
-	}
-	return ""
 }

@@ -3,10 +3,10 @@ package cli
 import (
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/screen"
 	"github.com/rowsift/rowsift/rows"
 	"github.com/rowsift/rowsift/rows/table"
 )
@@ -67,19 +67,4 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
 
-// commas writes a count with thousands marks.
-func commas(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// counted writes "1 row" or "1,200 rows".
-func counted(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return commas(n) + " " + noun + "s"
-}
+var commas, counted = screen.Commas, screen.Counted

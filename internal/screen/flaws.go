@@ -15,17 +15,34 @@ func (s *Screen) CountFlaws(count *scan.Count, condition *eval.Source) {
 	if invalid := count.First(lang.Invalid); len(invalid) > 0 {
 		row := invalid[0]
 		if cause := row.Invalid(condition); cause != nil {
-			s.Invalid(fmt.Sprintf("%s:%d: ", row.Layout.Name, row.Line), cause)
+			s.Invalid(fmt.Sprintf("%s:%d: ", row.Layout.Name, row.Line), cause, row.Layout)
 		}
 	}
 	s.Flaws(count.Flaws)
 }
 
 // Invalid says why a value is invalid, after its place, and the way out.
-func (s *Screen) Invalid(place string, cause *eval.InvalidError) {
+func (s *Screen) Invalid(place string, cause *eval.InvalidError, layout *rows.Layout) {
 	if s.Say(Red, "%s%s", place, cause.Message); cause.Hint != "" {
 		s.Hang("hint: ", Plain, cause.Hint)
 	}
+	for _, flag := range ReadingFlags(cause, layout) {
+		s.Hang("      ", Plain, flag)
+	}
+}
+
+// ReadingFlags name the flags that could make an invalid cell readable.
+func ReadingFlags(invalid *eval.InvalidError, layout *rows.Layout) []string {
+	switch {
+	case layout.Format.IsJSON():
+	case invalid.Code == lang.CodeAmbiguousDate:
+		return []string{"--date-order dmy or mdy says which comes first"}
+	case invalid.Code == lang.CodeDecimalMark:
+		return []string{"--decimal point or comma names the decimal mark"}
+	case invalid.Code == lang.CodeUnreadable:
+		return []string{"--null TEXT names a mark for null"}
+	}
+	return nil
 }
 
 // Flaws tells of rows that could not be read, and of fields that no row has.
