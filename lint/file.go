@@ -53,7 +53,7 @@ func File(name, text string, keys []string, options Options) (Report, error) {
 		f.fail(CodeBadFile, lang.Span{Start: broken.Offset, End: broken.Offset}, broken.Error(), syntaxHints[broken.Format])
 	}
 	for _, pattern := range patterns {
-		pattern.Find(documents, f.value)
+		pattern.Find(documents, func(n *document.Node) { f.value(n, silence{}) })
 	}
 	return f.report(), nil
 }
@@ -94,30 +94,27 @@ type file struct {
 	converter  document.Converter
 	conditions int
 	found      []FileFinding
-	// mentionsIgnore spares most files the search for comments.
-	mentionsIgnore bool
+	silenced   silencedLines
 }
 
 var lineEnd = regexp.MustCompile(`\r\n?`)
 
 func newFile(name, text string, options Options) *file {
 	text = lineEnd.ReplaceAllLiteralString(strings.TrimPrefix(text, "\ufeff"), "\n")
-	return &file{name: name, text: text, options: options, seen: map[*document.Node]bool{}, mentionsIgnore: strings.Contains(text, ignoreWord)}
+	return &file{name: name, text: text, options: options, seen: map[*document.Node]bool{}, silenced: silencedLinesOf(text)}
 }
 
 // value checks what stands under a key: a condition, a form, or a list of those.
-func (f *file) value(n *document.Node) { f.valueUnder(n, silence{}) }
-
-func (f *file) valueUnder(n *document.Node, outer silence) {
+func (f *file) value(n *document.Node, outer silence) {
 	if f.seen[n] || n.Kind == document.Null {
 		return
 	}
 	f.seen[n] = true
-	switch quiet := outer.with(f.silenceAt(n.Entry)); {
+	switch quiet := outer.with(f.silenced.at(n.Entry)); {
 	case quiet.all:
 	case n.Kind == document.List:
 		for _, item := range n.Items {
-			f.valueUnder(item, quiet)
+			f.value(item, quiet)
 		}
 	case n.Kind == document.Map && isForm(n):
 		f.conditions++
@@ -166,24 +163,6 @@ func (f *file) foldedComments(source string, places document.Places) (found []Fi
 		}
 	}
 	return found
-}
-
-// silenceAt reads the # comments on the line of an offset, and on the lines just above it.
-func (f *file) silenceAt(offset int) silence {
-	if !f.mentionsIgnore {
-		return silence{}
-	}
-	start := strings.LastIndexByte(f.text[:offset], '\n') + 1
-	line, _, _ := strings.Cut(f.text[start:], "\n")
-	lines := []string{line}
-	for above := f.text[:start]; above != ""; above = above[:start] {
-		start = strings.LastIndexByte(above[:len(above)-1], '\n') + 1
-		if line = strings.TrimSpace(above[start:]); !strings.HasPrefix(line, "#") {
-			break
-		}
-		lines = append(lines, line)
-	}
-	return silenceOf("#", lines...)
 }
 
 func (f *file) fail(code lang.Code, span lang.Span, message, hint string) {

@@ -190,6 +190,17 @@ func TestAliasesAreNotExpanded(t *testing.T) {
 	}
 }
 
+func TestEndlessNestingIsRefused(t *testing.T) {
+	brackets := strings.Repeat("[", 100_000)
+	for name, text := range map[string]string{
+		"a.yaml": brackets, "a.json": brackets, "a.toml": "a = " + brackets, "b.toml": strings.Repeat("a.", 1000) + "filter = 'x'",
+	} {
+		if found := check(t, name, text, lint.Options{}).Findings; len(found) != 1 || found[0].Code != lint.CodeBadFile {
+			t.Errorf("%s: %v", name, found)
+		}
+	}
+}
+
 func FuzzFile(f *testing.F) {
 	f.Add("a: &a\n  filter: \"x > 5 and\\\n x < 3\"\nwhere: {conditions: [{field: a, operator: '=', value: *a}]}\n")
 	f.Add(`{"filter": ["x = \u006eull", {"match": "any", "conditions": []}]}`)

@@ -53,7 +53,7 @@ var formHints = map[string]string{
 }
 
 func (f *file) addAt(n *document.Node, finding Finding, source string, quiet silence) {
-	if !quiet.with(f.silenceAt(n.Start)).covers(finding.Code) {
+	if !quiet.with(f.silenced.at(n.Start)).covers(finding.Code) {
 		f.add(finding, source, n.Places(f.text).Of(lang.Span{End: len(n.Value)}))
 	}
 }

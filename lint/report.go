@@ -71,7 +71,11 @@ func (r *Report) Count(severity Severity) (n int) {
 // add places a finding in the condition source at a span of the file.
 func (f *file) add(finding Finding, source string, span lang.Span) {
 	placed := FileFinding{File: f.name, Severity: finding.Severity, Code: finding.Code, Message: finding.Message, Hint: finding.Hint, span: span}
-	placed.detail = lang.Diagnostic{Span: span, Hint: finding.Hint}.Detail(f.text)
+	// More than is shown, but not the whole of a file that is all on one line.
+	const reach = 256
+	from, to := max(0, span.Start-reach), min(len(f.text), span.Start+reach)
+	near := lang.Span{Start: span.Start - from, End: min(span.End, to) - from}
+	placed.detail = lang.Diagnostic{Span: near, Hint: finding.Hint}.Detail(f.text[from:to])
 	for _, fix := range finding.Fixes {
 		placed.Fixes = append(placed.Fixes, Fix{source[fix.Span.Start:fix.Span.End], fix.Text, fix.Meaning})
 		shown := lang.Diagnostic{Span: fix.Span, Fixes: []lang.Fix{fix}}.Detail(source)

@@ -48,3 +48,34 @@ func (s silence) covers(code lang.Code) bool { return s.all || slices.Contains(s
 func (s silence) apply(found []Finding) []Finding {
 	return slices.DeleteFunc(found, func(f Finding) bool { return s.covers(f.Code) })
 }
+
+// silencedLines are the lines of a file that a # comment speaks of, in order: it stands on them, or just above.
+type silencedLines []silencedLine
+
+type silencedLine struct {
+	lang.Span
+	silence
+}
+
+func silencedLinesOf(text string) (lines silencedLines) {
+	var pending silence
+	end := 0
+	for line := range strings.Lines(text) {
+		if end += len(line); strings.Contains(line, ignoreWord) {
+			own := silenceOf("#", strings.TrimSpace(line))
+			pending = silence{pending.all || own.all, append(pending.codes, own.codes...)}
+		}
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") && (pending.all || pending.codes != nil) {
+			lines, pending = append(lines, silencedLine{lang.Span{Start: end - len(line), End: end}, pending}), silence{}
+		}
+	}
+	return lines
+}
+
+func (lines silencedLines) at(offset int) silence {
+	i, _ := slices.BinarySearchFunc(lines, offset+1, func(line silencedLine, past int) int { return line.End - past })
+	if i < len(lines) && lines[i].Start <= offset {
+		return lines[i].silence
+	}
+	return silence{}
+}

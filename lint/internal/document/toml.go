@@ -2,6 +2,7 @@ package document
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -28,13 +29,20 @@ func TOML(file string) ([]*Node, error) {
 	if failure, ok := errors.AsType[*unstable.ParserError](r.parser.Error()); ok {
 		return nil, &SyntaxError{int(r.parser.Range(failure.Highlight).Offset), "TOML", failure.Message}
 	}
+	if r.failure != nil {
+		return nil, r.failure
+	}
 	return []*Node{root}, nil
 }
+
+// mostKeyParts is far beyond what people write. Each part is a level, and the parser bounds only those of brackets.
+const mostKeyParts = 100
 
 type tomlReader struct {
 	file     string
 	parser   unstable.Parser
 	children map[child]*Node
+	failure  error
 }
 
 type child struct {
@@ -44,7 +52,11 @@ type child struct {
 
 // parent follows a dotted key, and returns its last part with the table that holds it.
 func (r *tomlReader) parent(table *Node, e *unstable.Node) (_, key *Node) {
-	for parts := e.Key(); parts.Next(); {
+	for count, parts := 0, e.Key(); parts.Next(); count++ {
+		if count == mostKeyParts {
+			r.failure = &SyntaxError{key.Start, "TOML", fmt.Sprintf("a key has more than %d parts", mostKeyParts)}
+			break
+		}
 		if key != nil {
 			if table = r.child(table, key); table.Kind == List {
 				table = table.Items[len(table.Items)-1]

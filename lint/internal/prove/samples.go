@@ -53,6 +53,7 @@ func (p *Prover) sample(s *subject) bool {
 // text of each stretch into which its tests cut code point order.
 func (s *subject) cuts() (constants []lang.Value, places []string) {
 	places = []string{""}
+	seen := map[string]bool{}
 	for _, t := range s.tests {
 		if prefix := t.pattern.prefix; t.pattern.isPrefix && prefix != "" {
 			last := len(prefix) - 1
@@ -65,8 +66,10 @@ func (s *subject) cuts() (constants []lang.Value, places []string) {
 			if (t.op.IsOrdering() || t.op == lang.OpBetween) && s.ordersByCharacters(c) {
 				places = append(places, c.Text(), c.Text()+"\x00")
 			}
+			if spelling := spellingOf(c); !seen[spelling] {
+				seen[spelling], constants = true, append(constants, c)
+			}
 		}
-		constants = append(constants, t.constants...)
 	}
 	slices.Sort(places)
 	return constants, slices.Compact(places)
@@ -171,19 +174,24 @@ func (b *sampler) addAround(q lang.Value) {
 
 // addQuantity adds a number, time or duration, and the texts that read as it.
 func (b *sampler) addQuantity(q lang.Value) {
-	spelling := string(q.AppendText(nil, nil))
-	if q.IsFloat() && math.IsInf(q.Float(), -1) {
-		spelling = "-1e999"
-	} else if q.IsFloat() {
-		spelling = strconv.FormatFloat(q.Float(), 'e', -1, 64)
-	}
-	text := b.unnamed(spelling)
+	text := b.unnamed(spellingOf(q))
 	b.add(sample{value: q})
 	if b.rules.Equal(text, q).Truth == lang.True {
 		b.add(sample{value: text})
 	} else {
 		b.samples = append(b.samples, sample{wild: true}) // a time beyond the year 9999
 	}
+}
+
+// spellingOf writes v so that it reads back as just that value.
+func spellingOf(v lang.Value) string {
+	switch {
+	case !v.IsFloat():
+		return v.String()
+	case math.IsInf(v.Float(), -1):
+		return "-1e999"
+	}
+	return strconv.FormatFloat(v.Float(), 'e', -1, 64)
 }
 
 // nextNumber returns the least number above n. From 2^53 on, that is a whole number that no float may hold.
