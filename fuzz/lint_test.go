@@ -13,11 +13,15 @@ import (
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/nested"
+	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
 )
 
 func TestLintIsSound(t *testing.T) { property(checkLint).test(t) }
 func FuzzLintIsSound(f *testing.F) { property(checkLint).fuzz(f) }
+
+func TestLintSparesWhatARowMatches(t *testing.T) { property(checkPortraits).test(t) }
+func FuzzLintSparesWhatARowMatches(f *testing.F) { property(checkPortraits).fuzz(f) }
 
 // TestLintTrialsMakeClaims keeps the soundness test from passing for want of anything to refute.
 func TestLintTrialsMakeClaims(t *testing.T) {
@@ -37,6 +41,7 @@ func TestLintTrialsMakeClaims(t *testing.T) {
 // lintTrial is a condition's findings, with rows that might refute them.
 type lintTrial struct {
 	*trial
+	literals []string
 	findings []lint.Finding
 	rows     []map[string]any
 	records  [][]string
@@ -44,16 +49,10 @@ type lintTrial struct {
 
 func newLintTrial(t *testing.T, g *fuzz.Generator, seed uint64) *lintTrial {
 	random, tr := rand.New(rand.NewPCG(seed, 2)), new(lintTrial)
-	var literals []string
-	for range 60 {
-		tr.rows, tr.records = append(tr.rows, g.GoRow()), append(tr.records, g.Record())
-		if v := nested.FromGo(tr.rows[len(tr.rows)-1]["a"]); v.Kind().Has(lang.Scalar) && !strings.Contains(v.String(), "Inf") {
-			literals = append(literals, v.String(), v.String(), lang.QuoteText(string(v.AppendText(nil, nil))))
-		}
-	}
+	tr.drawRows(g, 60)
 	source := g.Condition()
-	if seed%4 != 0 && len(literals) > 0 {
-		source = newCrowd(random, literals).condition(2)
+	if seed%4 != 0 && len(tr.literals) > 0 {
+		source = newCrowd(random, tr.literals).condition(2)
 	}
 	tr.trial = newTrial(t, g, seed, source)
 	known := &schema.Schema{Params: map[string]*lang.Type{"one": nil, "many": nil}, Complete: true}
@@ -62,6 +61,16 @@ func newLintTrial(t *testing.T, g *fuzz.Generator, seed uint64) *lintTrial {
 	}
 	tr.findings = lint.Condition(source, lint.Options{Schema: known, Zone: tr.env.Zone})
 	return tr
+}
+
+// drawRows also keeps the ways to write the values that it meets.
+func (tr *lintTrial) drawRows(g *fuzz.Generator, count int) {
+	for range count {
+		tr.rows, tr.records = append(tr.rows, g.GoRow()), append(tr.records, g.Record())
+		if v := nested.FromGo(tr.rows[len(tr.rows)-1]["a"]); v.Kind().Has(lang.Scalar) && !strings.Contains(v.String(), "Inf") {
+			tr.literals = append(tr.literals, v.String(), v.String(), lang.QuoteText(string(v.AppendText(nil, nil))))
+		}
+	}
 }
 
 // narrow keeps the rows whose field a is of one kind, or one of a few values, and returns their type.
@@ -146,6 +155,45 @@ func checkLint(t *testing.T, g *fuzz.Generator, seed uint64) {
 			tr.addsNothing(finding, parent)
 		}
 	}
+}
+
+// checkPortraits describes single rows so closely that few others fit, by how many tests
+// come out for them. If lint has no sample for a row's kind of value, it calls its portrait never true.
+func checkPortraits(t *testing.T, g *fuzz.Generator, seed uint64) {
+	tr := &lintTrial{trial: newTrial(t, g, seed, "true")}
+	if tr.drawRows(g, 8); len(tr.literals) == 0 {
+		return
+	}
+	c := newCrowd(rand.New(rand.NewPCG(seed, 3)), tr.literals)
+	c.literals = append(c.literals, c.one(tr.literals...), c.one(tr.literals...), c.one("true", "'e'", "'Zoe'", "0s", "''"))
+	tr.rows, tr.records = tr.rows[:3], tr.records[:1]
+	portraits := make([][]string, 6)
+	for range 12 {
+		test := c.test()
+		truths, _ := tr.answers(test)
+		for row, truth := range truths {
+			if truth <= lang.True {
+				portraits[row] = append(portraits[row], [...]string{lang.True: "(", lang.False: "not ("}[truth]+test+")")
+			}
+		}
+	}
+	for _, tests := range slices.CompactFunc(portraits, slices.Equal) {
+		source := strings.Join(tests, " and ")
+		for _, finding := range lint.Condition(source, lint.Options{Zone: tr.env.Zone}) {
+			// A test that is never true can be part of a portrait, after not.
+			if finding.Code == lint.CodeNeverTrue && !strings.HasSuffix(source[:finding.Span.Start], "not (") && !isListed(parentOf(parsed(t, source), finding.Span), finding.Span) {
+				t.Fatalf("%s\nis true for one of %#v and %q, yet %s", source, tr.rows, tr.records, finding.Message)
+			}
+		}
+	}
+}
+
+func parsed(t *testing.T, source string) lang.Expr {
+	tree, err := parser.Parse(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tree.Root
 }
 
 // isListed reports whether a span is one of the values after in.
