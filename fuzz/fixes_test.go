@@ -11,6 +11,9 @@ func TestFixesKeepTheirPlaceAmongOperators(t *testing.T) {
 	for source, want := range map[string]string{
 		"not 1 < a < 5":                   "not (1 < a and a < 5)",
 		"b and 1 < a < 5":                 "b and 1 < a and a < 5",
+		"a = 1 or'x'":                     "a = 1 or a = 'x'",
+		`"a"in (1, 2)`:                    "a in (1, 2)",
+		"a like'x' or 1":                  "a like'x' or a like 1",
 		"not a = null":                    "not a is null",
 		"b is distinct from list[*] != 1": "b is distinct from (not (list[*] = 1))",
 	} {

@@ -1,5 +1,10 @@
 // Package fuzz makes up conditions and awkward rows from a seed. Its tests hold
 // the product to the answers of package reference.
+//
+// Each property runs in go test on a few hundred seeds. To search further:
+//
+//	go test ./fuzz -run TestConditions -first-seed 1000 -seeds 100000
+//	go test ./fuzz -run '^$' -fuzz FuzzConditions -fuzzminimizetime 1x
 package fuzz
 
 import "math/rand/v2"

@@ -54,7 +54,7 @@ func (g *Generator) jumble(depth int) string {
 	}
 	operator := pick(g, lang.Operators[:]...)
 	spelling := pick(g, slices.Concat(operator.Spellings, operator.Negations)...)
-	if !lang.StartsName(rune(spelling[0])) && g.oneIn(4) && operator.Fixity == lang.Infix {
+	if g.oneIn(4) && operator.Fixity == lang.Infix {
 		return inner() + spelling + inner()
 	}
 	switch {

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,6 +39,36 @@ func (f Fix) Apply(source string) string {
 	return source[:f.Span.Start] + f.Text + source[f.Span.End:]
 }
 
+// spaced keeps the fix from running into its neighbours, as and'x' would become andx.
+func (f Fix) spaced(source string) Fix {
+	before, after := source[:f.Span.Start], source[f.Span.End:]
+	if runTogether(before, cmp.Or(f.Text, after)) && !runTogether(before, source[f.Span.Start:]) {
+		f.Text = " " + f.Text
+	}
+	if runTogether(f.Text, after) && !runTogether(source[:f.Span.End], after) {
+		f.Text += " "
+	}
+	return f
+}
+
+// Adjoin joins pieces of source, with a space where two would run together.
+func Adjoin(pieces ...string) string {
+	var b strings.Builder
+	for _, piece := range pieces {
+		if runTogether(b.String(), piece) {
+			b.WriteByte(' ')
+		}
+		b.WriteString(piece)
+	}
+	return b.String()
+}
+
+func runTogether(left, right string) bool {
+	last, _ := utf8.DecodeLastRuneInString(left)
+	first, _ := utf8.DecodeRuneInString(right)
+	return ContinuesName(last) && ContinuesName(first) || last == first && strings.ContainsRune("'`-", last)
+}
+
 // Error is all the mistakes in one source, in order.
 type Error struct {
 	Source      string
@@ -56,6 +87,9 @@ func NewError(source string, diagnostics ...Diagnostic) *Error {
 			}
 		}
 		d.Line, d.Column, offset = line, column, d.Span.Start
+		for j, fix := range d.Fixes {
+			d.Fixes[j] = fix.spaced(source)
+		}
 	}
 	return &Error{source, diagnostics}
 }

@@ -57,7 +57,7 @@ func (j *Job) Expect(source *eval.Source) {
 
 func fieldsOf(source *eval.Source) (paths []lang.Path) {
 	for _, single := range source.Singles() {
-		for _, field := range single.Info.Fields() {
+		for _, field := range single.ByKey.Fields() {
 			paths = append(paths, field.Path)
 		}
 	}

@@ -71,7 +71,7 @@ func (c *checker) quote(e lang.Expr) string { return lang.Excerpt(c.Tree.Text(e)
 // replacing returns the source of e with that of one of its parts replaced.
 func (c *checker) replacing(e lang.Expr, part lang.Span, text string) string {
 	whole := e.Where()
-	return c.Tree.Source[whole.Start:part.Start] + text + c.Tree.Source[part.End:whole.End]
+	return lang.Adjoin(c.Tree.Source[whole.Start:part.Start], text, c.Tree.Source[part.End:whole.End])
 }
 
 // bracketFixes puts in parentheses each fix that rewrites a comparison which is

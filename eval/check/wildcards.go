@@ -86,17 +86,17 @@ func (c *checker) asLambda(fn string, e lang.Expr, loop *lang.Each) string {
 			name += "x"
 		}
 	}
-	body, from := "", e.Where().Start
+	body, from := []string(nil), e.Where().Start
 	for node := range lang.Walk(e) {
 		if each, ok := node.(*lang.Each); ok && each.Start >= from && loopKey(each) == key {
-			body, from = body+c.Tree.Source[from:each.Start]+name, each.End
+			body, from = append(body, c.Tree.Source[from:each.Start], name), each.End
 		}
 	}
 	list := c.Tree.Text(loop.X)
 	if x := c.facts[loop.X]; x != nil && x.loops > 0 {
 		list = c.Tree.Text(loop)
 	}
-	return fn + "(" + list + ", " + name + " -> " + body + c.Tree.Source[from:e.Where().End] + ")"
+	return fn + "(" + list + ", " + name + " -> " + lang.Adjoin(append(body, c.Tree.Source[from:e.Where().End])...) + ")"
 }
 
 // lengthOfEach reports length(tags[*]): the length of the list, or of an element?
