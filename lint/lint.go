@@ -84,6 +84,9 @@ func findings(tree *lang.Tree, options Options) []Finding {
 func refusals(err error) (found []Finding) {
 	if refused, ok := errors.AsType[*lang.Error](err); ok {
 		for _, d := range refused.Diagnostics {
+			if d.Hint == "" && d.Nearest == "" && (d.Code == lang.CodeUnknownFunction || d.Code == lang.CodeUnknownParam) {
+				d.Hint = "if your program supplies it, declare it in the schema, under x-rowsift"
+			}
 			found = append(found, Finding{d, Error})
 		}
 	}

@@ -77,6 +77,16 @@ func TestEnumsOfElements(t *testing.T) {
 	}
 }
 
+func TestAColumnIsOneFieldUnderAllItsNames(t *testing.T) {
+	header := &lang.Type{Kinds: lang.Object, Columns: true, Fields: []lang.Field{{Name: "Origin State"}, {Name: "http.code"}}}
+	for _, source := range []string{"`Origin State` = 'Utah' and origin_state = 'Ohio'", "http.code > 500 and `http.code` < 400"} {
+		found := lint.Condition(source, lint.Options{Schema: &schema.Schema{Row: header}})
+		if len(found) != 1 || found[0].Code != lint.CodeNeverTrue {
+			t.Errorf("%s: %+v", source, found)
+		}
+	}
+}
+
 func TestDialect(t *testing.T) {
 	const source = "x > 1 and name matches 'a+'"
 	if found := lint.Condition(source, lint.Options{Dialect: sqlgen.Postgres}); len(found) != 0 {

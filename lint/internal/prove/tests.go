@@ -81,6 +81,9 @@ func (p *Prover) newTest(e lang.Expr, scope *lang.Lambda) *test {
 
 // keyOf returns false for a part that calls a function of the caller's, which may answer differently each time.
 func (p *Prover) keyOf(e lang.Expr, scope *lang.Lambda) (key, bool) {
+	if fact := p.info.Of(e); fact != nil && fact.IsField { // a column answers to several names
+		return key{lang.QuoteName(fact.Field), scope}, true
+	}
 	for node := range lang.Walk(e) {
 		call, ok := node.(*lang.Call)
 		if !p.afford(1) || ok && p.info.Of(call).Func != funcs.Lookup(call.Name) {
