@@ -71,6 +71,8 @@ func (w *writer) fill(t template, operands ...code) code {
 	return w.join(t.binds(), "", append(parts, string(t[from:])))
 }
 
+func (t template) has(slot int) bool { return strings.Contains(string(t), "{"+strconv.Itoa(slot)+"}") }
+
 // fences reports whether the slot at i stands between marks that end any expression.
 func (t template) fences(i int) bool {
 	before, after := string(t[:i]), string(t[i+3:])

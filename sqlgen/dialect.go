@@ -18,6 +18,10 @@ type Dialect struct {
 	quoting quoting
 	// placeholder is ?, or what stands before a number.
 	placeholder string
+	// namesArgs says that arguments are found by the placeholder's name, not by their place.
+	namesArgs bool
+	// readsAlias says that the engine takes FROM t WHERE (ok) for t under the name WHERE, with a column ok.
+	readsAlias bool
 	// castsArgs says that a bound number would otherwise take the type of what it stands beside.
 	castsArgs bool
 	hasIsTrue bool
@@ -68,7 +72,7 @@ type texts struct {
 	asciiCase bool
 	// eachWord replaces each word {1} of {0} by {2}.
 	eachWord template
-	// trim has the white space in {1}.
+	// trim may take the white space in {1}.
 	length, trim, substring, rest, split, hex template
 	splitsByRegexp                            bool
 	// inNetwork tests whether the address {0} lies in {1} or {2}.

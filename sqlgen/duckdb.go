@@ -38,7 +38,10 @@ var DuckDB = &Dialect{
 		wall: "TIMEZONE({1}, CAST({0} AS TIMESTAMPTZ))", instant: "TIMEZONE({1}, {0})", hasZones: true,
 		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP)", addDays: "{0} + TO_DAYS({1})", part: "{1}({0})", weekday: "ISODOW({0})",
 	},
-	reading: reading{number: "TRY_CAST({0} AS {1})", instant: "TRY_CAST({0} AS TIMESTAMPTZ)", wall: "TRY_CAST({0} AS TIMESTAMP)"},
+	reading: reading{
+		number:  "TRY_CAST({0} AS {1})",
+		instant: `TRY_CAST(REGEXP_REPLACE({0}, '\s+$', '') AS TIMESTAMPTZ)`, wall: `TRY_CAST(REGEXP_REPLACE({0}, '\s+$', '') AS TIMESTAMP)`,
+	},
 	loops: loops{
 		some:  "COALESCE(LEN(LIST_FILTER({0}, lambda {1}: {2})) > 0, FALSE)",
 		sum:   "LIST_SUM(LIST_TRANSFORM({0}, lambda {1}: {2}))",

@@ -100,13 +100,19 @@ func (w *writer) otherFunction(name string, args []term) term {
 // reader writes number(), timestamp() and text(). Nobody reads a value as what
 // it is already, so a column of an unknown kind is taken by way of its text.
 func (w *writer) reader(t term, kind lang.Kind) term {
-	if t.isOpen() && t.document == nil {
-		t = ready(lang.Text, w.cast(w.write(t, asHeld), w.types.text))
-	}
+	t = w.byItsText(t)
 	return term{kinds: kind, write: func(u use) code {
 		u.kind = kind
 		return w.write(t, u)
 	}}
+}
+
+// byItsText casts a column of an unknown kind to text, which suits texts and whole numbers.
+func (w *writer) byItsText(t term) term {
+	if t.isOpen() && t.document == nil {
+		return ready(lang.Text, w.cast(w.write(t, asHeld), w.types.text))
+	}
+	return t
 }
 
 func (w *writer) hex(t term) term {
@@ -141,80 +147,4 @@ func (w *writer) inCIDR(address, network term) term {
 		mapped = netip.PrefixFrom(netip.AddrFrom16(prefix.Addr().As16()), prefix.Bits()+mappedBits)
 	}
 	return ready(lang.Boolean, w.fill(w.texts.inNetwork, w.as(address, lang.Text), w.text(prefix.String()), w.text(mapped.String())))
-}
-
-// try is its argument, since the SQL of an invalid value is null. That holds
-// only as far as null, like invalid, passes through everything around it.
-func (w *writer) try(arg lang.Expr) term {
-	for node := range lang.Walk(arg) {
-		if !w.fixed[node] && w.stopsNulls(node) {
-			return refused(w.refuse("it cannot catch what is invalid in "+w.quoted(node), "put try() right around the value that may be invalid"))
-		}
-	}
-	return w.term(arg)
-}
-
-func (w *writer) stopsNulls(e lang.Expr) bool {
-	switch e := e.(type) {
-	case *lang.Operation:
-		return !e.Op.IsArithmetic() && !e.Op.IsOrdering()
-	case *lang.Sequence:
-		return true
-	case *lang.Call:
-		f := w.Of(e).Func
-		return f.Form != funcs.Ordinary && f.Form != funcs.Try || f.Group == "List" ||
-			f.Name == "concat" || f.Name == "in_cidr" || f.Name == "json" && w.reading.fails
-	}
-	return false
-}
-
-func (w *writer) coalesce(args []term) term {
-	args = slices.DeleteFunc(args, term.isNull)
-	if i := slices.IndexFunc(args, func(t term) bool { return t.fixed }); i >= 0 {
-		args = args[:i+1]
-	}
-	switch len(args) {
-	case 0:
-		return constantTerm(w.at, lang.FromRow, lang.Value{})
-	case 1:
-		return args[0]
-	}
-	kinds := lang.AnyKind
-	for _, arg := range args {
-		possible := arg.kinds
-		if arg.fixed && possible == lang.Text { // as a parameter from the command line is
-			possible |= arg.value.QuantityOrText(w.options.Settings.Zone).Kind()
-		}
-		kinds &= possible
-	}
-	inJSON := slices.ContainsFunc(args, func(t term) bool { return t.document != nil })
-	switch {
-	case !kinds.Has(lang.Scalar):
-		return refused(w.refuse("its values must be of one kind, and not lists or objects", ""))
-	case inJSON && kinds.Has(lang.Text):
-		kinds = lang.Text // which is read as whatever it is compared with, as JSON is
-	}
-	return term{kinds: kinds & lang.Scalar, write: func(u use) code {
-		if u.kind == lang.AnyKind && (inJSON || args[len(args)-1].fixed || !kinds.Has(lang.Text)) {
-			u.kind = likeliest(kinds)
-		}
-		return w.firstPresent(args, u)
-	}}
-}
-
-// firstPresent is COALESCE, but for a text such as NA, which is present and yet reads as null.
-func (w *writer) firstPresent(args []term, u use) code {
-	var values []code
-	for i, arg := range args {
-		value := w.write(arg, u)
-		if arg.fixed && u.kind == lang.Number {
-			value = w.operand(arg, u.kind)
-		}
-		if arg.isRead() && u.kind != lang.Text && u.kind != lang.AnyKind && i+1 < len(args) {
-			value = w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", w.isNull(arg, false), value, w.firstPresent(args[i+1:], u)).having(value.number)
-			return w.firstOf(u.kind, append(values, value))
-		}
-		values = append(values, value)
-	}
-	return w.firstOf(u.kind, values)
 }

@@ -22,6 +22,12 @@ func (w *writer) listOf(e lang.Expr) list {
 	return list{outer: w.term(e)}
 }
 
+// isNullList knows that a column holds a list, so that JSON's null counts too.
+func (w *writer) isNullList(l list, wanted bool) code {
+	l.outer.kinds = lang.List
+	return w.isNull(l.outer, wanted)
+}
+
 // fold makes one value of what a loop's body gives for each element.
 type fold struct {
 	// loop has the elements in {0}, the variable in {1}, the body in {2} and a null of the body's type in {3}.
@@ -109,7 +115,7 @@ func (w *writer) quantifier(e *lang.Call, form funcs.Form) code {
 		return w.notIf(form == funcs.None, w.over(l, w.some(), holds))
 	}
 	fails := func(element term) code { return w.isTrue(holds(element), false) }
-	return w.and(w.isNull(l.outer, false), w.not(w.over(l, w.some(), fails)))
+	return w.and(w.isNullList(l, false), w.not(w.over(l, w.some(), fails)))
 }
 
 func (w *writer) count(e *lang.Call) term {

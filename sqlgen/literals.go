@@ -1,6 +1,7 @@
 package sqlgen
 
 import (
+	"database/sql"
 	"fmt"
 	"math"
 	"strconv"
@@ -21,6 +22,8 @@ type quoting struct {
 	dollar string
 	// char is the function that gives a character that does not print. Without one, \u does.
 	char string
+	// asciiChar says that the function gives nothing beyond ASCII.
+	asciiChar bool
 }
 
 // quote writes a text as a literal. It is the only way by which one enters a clause.
@@ -51,6 +54,10 @@ func (w *writer) quote(s string) code {
 			b.WriteRune(r)
 		case q.char == "":
 			fmt.Fprintf(&b, `\u%04x`, r)
+		case q.asciiChar && r > unicode.MaxASCII && lang.Printable(string(r)) == string(r):
+			b.WriteRune(r)
+		case q.asciiChar && r > unicode.MaxASCII:
+			return w.refuse(fmt.Sprintf("it has no way to spell the control character %U", r), "")
 		default:
 			if b.Len() > 0 {
 				flush()
@@ -86,16 +93,24 @@ func (w *writer) bind(arg any) code {
 	return word(argMark + strconv.Itoa(i) + argMark)
 }
 
-// finish turns the marks into placeholders.
-func (w *writer) finish(sql string, first int) Clause {
+// finish adds the parentheses, and turns the marks into placeholders.
+func (w *writer) finish(condition code, first int) Clause {
+	text := condition.text
+	if w.readsAlias && condition.binds == lang.PrecOperand && !strings.HasSuffix(text, ")") {
+		text += " IS TRUE"
+	}
 	var clause Clause
-	parts := strings.Split(sql, argMark)
+	parts := strings.Split("("+text+")", argMark)
 	for i := 1; i < len(parts); i += 2 {
 		index, _ := strconv.Atoi(parts[i])
 		if parts[i] = w.placeholder; w.placeholder != "?" {
 			parts[i] += strconv.Itoa(first + len(clause.Args))
 		}
-		clause.Args = append(clause.Args, w.args[index])
+		arg := w.args[index]
+		if w.namesArgs {
+			arg = sql.Named(parts[i][1:], arg)
+		}
+		clause.Args = append(clause.Args, arg)
 	}
 	clause.SQL = strings.Join(parts, "")
 	return clause

@@ -17,8 +17,8 @@ func (w *writer) in(sought term, list lang.Expr, need answers) code {
 func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answers) code {
 	type group struct {
 		kind lang.Kind
-		// An engine gives a list one type, which for a mix might round the whole numbers.
-		fractions bool
+		// An engine gives a list one type, and the side it is compared with too, so a mix would round some numbers.
+		fractions, everyDigit bool
 	}
 	var order []group
 	groups := map[group][]term{}
@@ -28,7 +28,8 @@ func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answer
 		case skipsNulls && item.isNull():
 		case item.fixed && !item.isNull() && !sought.fixed:
 			kind := w.comparedAs(sought, item, false)
-			g := group{kind, w.comparable(item.value, kind).IsFloat()}
+			v := w.comparable(item.value, kind)
+			g := group{kind, v.IsFloat(), sought.isRead() && needsEveryDigit(v)}
 			if groups[g] == nil {
 				order = append(order, g)
 			}
@@ -58,7 +59,7 @@ func (w *writer) search(l list, sought term, need answers) code {
 	if need == onlyTruth {
 		return found
 	}
-	undecided := w.isNull(l.outer, true)
+	undecided := w.isNullList(l, true)
 	if !sought.fixed || sought.kinds != lang.Text {
 		undecided = w.or(undecided, w.over(l, w.some(), func(element term) code {
 			return w.and(w.isNull(element, false), w.isTrue(w.equal(element, sought, true, allAnswers), false))

@@ -1,18 +1,21 @@
 package sqlgen
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Redshift is Amazon Redshift.
 var Redshift = &Dialect{
 	name: "redshift", title: "Redshift",
 	naming:      naming{open: `"`, close: `"`, escapes: doubledQuotes, longest: 127},
-	quoting:     quoting{quote: "''", backslash: `\\`, char: "CHR"},
+	quoting:     quoting{quote: "''", backslash: `\\`, char: "CHR", asciiChar: true},
 	placeholder: "$", castsArgs: true,
 	types:   types{boolean: "BOOLEAN", integer: "BIGINT", double: "FLOAT8", decimal: "DECIMAL(38, 0)", text: "VARCHAR(65535)", time: "TIMESTAMPTZ"},
 	numbers: numbers{narrow: true, remainder: "{0} % {1}", round: roundByTruncating, nearest: "ROUND({0})"},
 	texts: texts{
 		concat: "||", padded: true, ordered: "TO_VARBYTE({0}, 'utf8')", hasTranslate: true,
-		length: "LEN({0})", trim: "BTRIM({0}, {1})", substring: "SUBSTRING({0}, {1}, {2})", rest: "SUBSTRING({0}, {1})",
+		length: "LEN({0})", trim: template(fmt.Sprintf("BTRIM({0}, FROM_VARBYTE(FROM_HEX('%x'), 'utf8'))", whiteSpace)), substring: "SUBSTRING({0}, {1}, {2})", rest: "SUBSTRING({0}, {1})",
 		hex: "FROM_VARBYTE(TO_VARBYTE({0}, 'utf8'), 'hex')",
 	},
 	patterns: patterns{

@@ -7,8 +7,9 @@ var Spark = &Dialect{
 	name: "spark", title: "Spark", aliases: []string{"databricks"},
 	naming: naming{open: "`", close: "`", escapes: doubledBackticks},
 	// Spark fills in ${name} anywhere in a query, even between quotes.
-	quoting:     quoting{quote: `\'`, backslash: `\\`, dollar: `\u0024`},
-	placeholder: "?", hasIsTrue: true,
+	quoting: quoting{quote: `\'`, backslash: `\\`, dollar: `\u0024`},
+	// Spark 4.1 gives more than a few ? their values in the wrong order.
+	placeholder: ":p", namesArgs: true, hasIsTrue: true, readsAlias: true,
 	types: types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "STRING", time: "TIMESTAMP"},
 	numbers: numbers{
 		narrow: true, remainder: "{0} % {1}", fractionalRemainder: true, round: "ROUND({0})", nearest: "ROUND({0})",

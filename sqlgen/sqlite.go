@@ -38,8 +38,11 @@ var SQLite = &Dialect{
 	},
 	reading: reading{
 		// Beside a number, a text becomes one only if all of it is.
-		number:  "CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({0} AS NUMERIC) END",
-		instant: "CASE WHEN DATE(SUBSTR(TRIM({0}), 1, 10), '+0 days') = SUBSTR(TRIM({0}), 1, 10) THEN JULIANDAY(TRIM({0})) END",
+		number: "CASE WHEN CAST({0} AS NUMERIC) = {0} THEN CAST({0} AS NUMERIC) END",
+		// JULIANDAY takes 30 February, and an offset only as +01:00.
+		instant: "CASE WHEN DATE(SUBSTR(LTRIM({0}), 1, 10), '+0 days') = SUBSTR(LTRIM({0}), 1, 10) THEN JULIANDAY(LTRIM(" +
+			"CASE WHEN {0} GLOB '*:*[-+]??' THEN {0} || ':00' " +
+			"WHEN {0} GLOB '*:*[-+]????' THEN SUBSTR({0}, 1, LENGTH({0}) - 2) || ':' || SUBSTR({0}, -2) ELSE {0} END)) END",
 	},
 	loops: loops{least: "MIN", greatest: "MAX", nullIsLeast: true},
 }

@@ -24,7 +24,7 @@ func (w *writer) textFunction(name string, args []term) term {
 		case "capitalize", "uncapitalize":
 			return w.recaseInitials(w.as(args[0], lang.Text), name == "capitalize", u.letters)
 		case "trim":
-			return w.fill(w.texts.trim, w.write(args[0], u), w.quote(whiteSpace))
+			return w.trim(w.write(args[0], u))
 		case "substring":
 			return w.substring(w.write(args[0], u), args[1:])
 		case "replace":
@@ -34,6 +34,13 @@ func (w *writer) textFunction(name string, args []term) term {
 		}
 		return w.refuse("", "")
 	}}
+}
+
+func (w *writer) trim(text code) code {
+	if w.texts.trim.has(1) {
+		return w.fill(w.texts.trim, text, w.quote(whiteSpace))
+	}
+	return w.fill(w.texts.trim, text)
 }
 
 // concat is null if any part is.
@@ -50,7 +57,7 @@ func (w *writer) concat(parts ...code) code {
 func (w *writer) concatPresent(args []term, u use) code {
 	parts := make([]code, len(args))
 	for i, arg := range args {
-		if parts[i] = w.write(arg, u); !arg.fixed || arg.isNull() {
+		if parts[i] = w.write(w.byItsText(arg), u); !arg.fixed || arg.isNull() {
 			parts[i] = w.call("COALESCE", parts[i], w.quote(""))
 		}
 	}

@@ -63,7 +63,7 @@ func (w *writer) shift(instant code, by time.Duration) code {
 		return instant
 	case by%w.times.tick != 0:
 		return w.tooFine()
-	case !strings.Contains(string(w.times.shift), "{2}"):
+	case !w.times.shift.has(2):
 	case by%time.Hour == 0:
 		return w.fill(w.times.shift, instant, integer(int64(by/time.Hour)), word("HOUR"))
 	case by%time.Minute == 0:

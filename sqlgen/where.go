@@ -41,7 +41,8 @@ type Options struct {
 type Clause struct {
 	// SQL is in parentheses, and lacks the word WHERE.
 	SQL string
-	// Args are the values of the placeholders: each a string, an int64 or a float64.
+	// Args are the values of the placeholders: each a string, an int64 or a
+	// float64, which for Spark is inside a sql.NamedArg.
 	Args []any
 }
 
@@ -70,7 +71,7 @@ func WhereSource(source *eval.Source, dialect *Dialect, options Options) (Clause
 	if err != nil {
 		return Clause{}, err
 	}
-	return w.finish("("+condition.text+")", max(options.FirstPlaceholder, 1)), nil
+	return w.finish(condition, max(options.FirstPlaceholder, 1)), nil
 }
 
 // Check returns the parts of a condition that the dialect cannot express. It

@@ -1,0 +1,206 @@
+package integration
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+	"unicode"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// A column has a type in each engine, and the values that its rows are drawn from.
+type column struct {
+	name                    string
+	typ                     *lang.Type
+	postgres, duckdb, spark string
+	values                  []any
+}
+
+type (
+	object = map[string]any
+	array  = []any
+)
+
+const oddName = "o\"d'd `[n]\\ ?$1"
+
+var texts = array{
+	"", " ", "a", "a ", " a", "A", "ab", "aB", "Ab", "abc", "b", "B", "ba", "a b", "mary-ann mcDonald", "NEW YORK", "air", "AIR", "Air",
+	"O'Brien", `say "hi"`, `a\b`, `a\`, `\`, "100%", "10x", "a_b", "a%b", "a!b", "a*b", "a?b", "a[b]", "a.b", "a-b", "a^b", "$1", "${system:os.name}", "--",
+	"é", "É", "Évora", "évora", "niño", "straße", "STRASSE", "İstanbul", "ıi", "ſea", "sea", "ΟΔΟΣ", "οδος", "οδοσ", "日本語", "😀", "a😀b", "\uffee",
+	"a\nb", "ab\n", "a\r\nb", "\ta\u00a0", "\u2003air\u3000", "a;b;", "a;;c", ";", "gate 12", "12 b", "٣", "x1_y", "NA",
+}
+
+// alphabet has the Latin, Greek and Cyrillic letters that have a case, and that normalisation leaves alone in either.
+var alphabet = func() string {
+	var letters []rune
+	for r := range rune(0x2000) {
+		cases := string([]rune{r, unicode.ToLower(r), unicode.ToUpper(r)})
+		// Georgian, and a few others, have gained a case since some engines were built.
+		if unicode.ToLower(r) != unicode.ToUpper(r) && lang.Composed(cases) == cases && (r < 0x250 || r >= 0x370 && r < 0x530 || r >= 0x1e00) {
+			letters = append(letters, r)
+		}
+	}
+	return string(letters) + "ßŉǰΐﬁ"
+}()
+
+func times(spellings ...string) (values array) {
+	for _, s := range spellings {
+		t, err := time.Parse(time.RFC3339Nano, s)
+		if err != nil {
+			panic(err)
+		}
+		values = append(values, t)
+	}
+	return values
+}
+
+// instants lie around midnights, ends of years, and the days on which clocks change.
+var instants = times(
+	"2024-01-31T00:00:00Z", "2024-01-31T08:30:00Z", "2024-01-31T08:30:00.25Z", "2024-01-30T23:59:59.999Z", "2024-01-31T05:00:00Z",
+	"2024-02-01T03:00:00Z", "2024-02-07T08:30:00Z", "2024-02-29T12:00:00Z", "2023-12-31T23:30:00Z", "2024-01-01T00:00:00Z",
+	"2024-03-09T17:00:00Z", "2024-03-10T16:00:00Z", "2024-03-10T06:59:00Z", "2024-03-10T07:00:00Z", "2024-11-02T16:00:00Z",
+	"2024-11-03T17:00:00Z", "2024-04-06T14:45:00Z", "2024-04-06T15:15:00Z", "1999-01-16T20:15:00Z", "1969-12-31T23:59:59Z", "2035-07-04T18:45:00Z",
+)
+
+var (
+	smallNumbers = array{0, 1, 2, 3, 4, 5, 7, 10, -1, -2, -7}
+	fractions    = array{0.0, 0.1, 0.2, 0.3, 0.30000000000000004, 0.5, 0.49999999999999994, 1.0, 1.005, 1.5, 2.5, -2.5, -0.5, 2.675, 3.0, 7.25, -7.0, 1250.0, 1e-7, 123456.789}
+	bigNumbers   = array{0, 7, -7, 1 << 31, 1 << 53, 1<<53 + 1, 1<<53 + 2, -(1<<53 + 1), 1234567890123456789, 1234567890123456788, math.MaxInt64 - 100}
+	numberTexts  = array{"0", "1", "5", "5.0", " 5 ", "05", "+5", "-7", "2.5", ".5", "5.", "1e1", "10", "9", "0.1", "", "NA", "NaN", "-", "null", "abc", "inf", "5d", "1_0", "0x10", "1,234", "7\r\n", "\t3"}
+	timeTexts    = array{
+		"2024-01-31", "2024-01-31 08:30", "2024-01-31T08:30:00", "2024-01-31T08:30:00Z", "2024-01-31 09:30:00+01:00", "2024-01-31T03:30:00.25-05:00",
+		" 2024-02-29 ", "2024-03-10 12:00:00", "2024-03-10 02:30:00", "1999-01-16", "2000-02-29", "2023-02-29", "2024-02-30", "", "NA", "today", "2024-02-01\r\n", "2024-01-31 08:30:00+00", "2024-01-31T14:00:00+0530", "now", "epoch", "soon",
+	}
+	tagLists = array{array{}, array{"a"}, array{"a", "b"}, array{"b", nil}, array{nil}, array{"A", "é", "air"}, array{""}, array{"O'Brien", `a\b`, "a", "a"}}
+)
+
+func item(sku, price, quantity, parts any) object {
+	return object{"sku": sku, "price": price, "qty": quantity, "parts": parts}
+}
+
+var itemLists = array{
+	array{}, array{item("a", 2.5, 4, array{1, 2})}, array{item("ab", 0.1, 3, array{}), item("b", 7.25, 0, array{7})},
+	array{item(nil, nil, nil, nil)}, array{nil, item("air", 1.5, 2, array{3, nil})}, array{item("a", 1.0, 1, nil), item("a", nil, 5, array{0, 5}), item("é", 3.0, -2, array{2})},
+}
+
+func person(name, age, seen, active, home any) object {
+	return object{"name": name, "age": age, "seen": seen, "active": active, "home": home}
+}
+
+var people = array{
+	person("a", 3, instants[1], true, object{"city": "Évora", "a/b~": 1}), person("O'Brien", 10, instants[0], false, nil),
+	person("", 0, instants[7], true, object{"city": nil, "a/b~": 5}), person(nil, nil, nil, nil, object{"city": "air", "a/b~": nil}),
+	person("AIR", -1, instants[18], false, object{"city": "b", "a/b~": 2}),
+}
+
+// documents differ in shape from row to row, as only JSON can.
+var documents = array{
+	`{}`, `null`, ``, `[]`, `5`, `{"n": null, "s": null, "list": null, "any": null, "map": null}`,
+	`{"n": 5, "s": "a", "list": [1, 2, 5], "any": "abc", "map": {"a": 1, "b": 5}, "id": 9007199254740993, "ok": true}`,
+	`{"n": "5", "s": "A", "S": "a", "list": [], "any": ["a", "b"], "map": {}, "id": 9007199254740992, "ok": "no"}`,
+	`{"n": 2.5, "s": "O'Brien", "list": [null, "7", 0.5], "any": {"a": null}, "map": {"é": 2}, "at": "2024-01-31T08:30:00Z", "ok": false}`,
+	`{"n": "NA", "s": "", "list": [3], "any": [], "map": {"b": null}, "at": "2024-01-31", "id": "9007199254740993"}`,
+	`{"n": "abc", "s": "null", "list": ["NA", 2], "any": "", "at": "soon", "$.n": 1, "it's": 2}`,
+	`{"n": 1e1, "s": "a\nb", "list": [10, -7], "any": {}, "map": {"a": 7, "c": 0}, "at": "1999-01-16 20:15:00", "it's": 7}`,
+}
+
+var (
+	number    = lang.TypeOf(lang.Number)
+	text      = lang.TypeOf(lang.Text)
+	timestamp = lang.TypeOf(lang.Time)
+	boolean   = lang.TypeOf(lang.Boolean)
+)
+
+func listOf(element *lang.Type) *lang.Type { return &lang.Type{Kinds: lang.List, Element: element} }
+
+func objectOf(fields map[string]*lang.Type) *lang.Type {
+	t := &lang.Type{Kinds: lang.Object}
+	for name, typ := range fields {
+		t.Fields = append(t.Fields, lang.Field{Name: name, Type: typ})
+	}
+	return t
+}
+
+var columns = []column{
+	{"m", number, "smallint", "SMALLINT", "SMALLINT", smallNumbers},
+	// The name that a loop's variable would otherwise get.
+	{"e1", number, "integer", "INTEGER", "INT", smallNumbers},
+	{"n", number, "integer", "INTEGER", "INT", append(array{math.MaxInt32, math.MinInt32, 404, 100}, smallNumbers...)},
+	{"big", number, "bigint", "BIGINT", "BIGINT", bigNumbers},
+	{"x", number, "float8", "DOUBLE", "DOUBLE", fractions},
+	{"y", number, "float8", "DOUBLE", "DOUBLE", fractions},
+	{"price", number, "numeric(10, 2)", "DECIMAL(10, 2)", "DECIMAL(10, 2)", array{0.0, 0.1, 0.3, 1.0, 2.5, 7.25, 19.99, -2.5}},
+	{"s", text, "text", "VARCHAR", "STRING", texts},
+	{"t", text, "varchar(40)", "VARCHAR", "STRING", array{"", "a", "A", "b", "a ", "é", "a%", "_", `\\`, "%b", "😀", "air"}},
+	{"sorted", text, `text COLLATE "und-x-icu"`, "VARCHAR", "STRING", texts},
+	{oddName, text, "text", "VARCHAR", "STRING", array{"a", "b", ""}},
+	{"letters", text, "text", "VARCHAR", "STRING", array{alphabet, "a"}},
+	{"num_text", text, "text", "VARCHAR", "STRING", numberTexts},
+	{"time_text", text, "text", "VARCHAR", "STRING", timeTexts},
+	{"ok_text", text, "text", "VARCHAR", "STRING", array{"true", "F", " yes ", "no", "1", "0", "", "NA", "on", "maybe"}},
+	{"ip", text, "text", "VARCHAR", "STRING", array{"10.1.2.3", "11.0.0.1", "::ffff:10.0.0.9", "2001:db8::1", "fe80::1%eth0", " 10.255.0.1", "NA", ""}},
+	{"ok", boolean, "boolean", "BOOLEAN", "BOOLEAN", array{true, false}},
+	{"at", timestamp, "timestamptz", "TIMESTAMPTZ", "TIMESTAMP", instants},
+	{"until", timestamp, "timestamptz", "TIMESTAMPTZ", "TIMESTAMP", instants},
+	{"born", lang.TypeOf(lang.Text | lang.Time), "date", "DATE", "DATE", array{"2024-01-31", "2024-02-01", "2024-02-29", "2024-03-10", "1999-01-16"}},
+	{"tags", listOf(text), "text[]", "VARCHAR[]", "ARRAY<STRING>", tagLists},
+	{"scores", listOf(number), "jsonb", "INTEGER[]", "ARRAY<INT>", array{array{}, array{1}, array{1, 2, 3}, array{nil}, array{5, nil, -2}, array{0, 10}}},
+	{
+		"items", listOf(objectOf(map[string]*lang.Type{"sku": text, "price": number, "qty": number, "parts": listOf(number)})),
+		"json", "JSON", "ARRAY<STRUCT<sku: STRING, price: DOUBLE, qty: INT, parts: ARRAY<INT>>>", itemLists,
+	},
+	{
+		"who", objectOf(map[string]*lang.Type{"name": text, "age": number, "seen": timestamp, "active": boolean}),
+		"jsonb", `STRUCT(name VARCHAR, age INTEGER, seen TIMESTAMPTZ, active BOOLEAN, home STRUCT(city VARCHAR, "a/b~" INTEGER))`,
+		"STRUCT<name: STRING, age: INT, seen: TIMESTAMP, active: BOOLEAN, home: STRUCT<city: STRING, `a/b~`: INT>>", people,
+	},
+	{"raw", text, "text", "VARCHAR", "STRING", documents},
+}
+
+func tableSchema() *lang.Type {
+	fields := map[string]*lang.Type{}
+	for _, c := range columns {
+		fields[c.name] = c.typ
+	}
+	return objectOf(fields)
+}
+
+// table has every value of every column, and a null in about one cell of eight. A row's id is its index.
+var table = func() []object {
+	random := rand.New(rand.NewPCG(1, 1))
+	rows := make([]object, 96)
+	for i := range rows {
+		rows[i] = object{"id": i}
+	}
+	for _, c := range columns {
+		for place, i := range random.Perm(len(rows)) {
+			if rows[i][c.name] = nil; place < len(rows)*7/8 {
+				rows[i][c.name] = c.values[place%len(c.values)]
+			}
+		}
+	}
+	return rows
+}()
+
+func tableJSON(t *testing.T) []byte {
+	t.Helper()
+	data, err := json.Marshal(table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func tableFile(t *testing.T) string {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "table.json")
+	if err := os.WriteFile(name, tableJSON(t), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}

@@ -1,0 +1,31 @@
+package sqlgen_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/sqlgen"
+)
+
+func ExampleWhere() {
+	filter, err := rowsift.Compile("name starts with 'O''B' or total > 100")
+	if err != nil {
+		log.Fatal(err)
+	}
+	clause, err := sqlgen.Where(filter, sqlgen.Postgres, sqlgen.Options{
+		FirstPlaceholder: 2,
+		Columns:          map[string]string{"name": "c.last_name", "total": "o.total"},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	query := "SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND " + clause.SQL
+	args := append([]any{"acme"}, clause.Args...) // for db.Query(query, args...)
+
+	fmt.Println(query)
+	fmt.Println(args...)
+	// Output:
+	// SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND ("c"."last_name" LIKE $2 OR "o"."total" > CAST($3 AS bigint))
+	// acme O'B% 100
+}

@@ -1,0 +1,149 @@
+-- origin = 'JFK' and (dep_delay > 60.5 or not arr_delay <= -10)
+(`origin` = 'JFK' AND (`dep_delay` > 60.5 OR NOT (`arr_delay` <= -10)))
+
+-- distance not between 100 and 9007199254740993
+(NOT (`distance` BETWEEN 100 AND 9007199254740993))
+
+-- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
+(`name` <> 'O\'Brien\\' AND `Cost "$" [net]` >= 0.000000001)
+
+-- note = "line\nbreak ${x}"
+(`note` = 'line\u000abreak ${x}')
+
+-- arr_delay > dep_delay
+(`arr_delay` > `dep_delay`)
+
+-- cancelled and diverted = false
+(`cancelled` AND `diverted` = FALSE)
+
+-- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
+(NOT (`carrier` IN ('AA', 'UA ')) OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + 1)
+
+-- tail is null or tail is not blank or note is null or blank
+(`tail` IS NULL OR NOT (`tail` = '') OR `note` IS NULL OR `note` = '')
+
+-- (dep_delay > 0) is not true and gate is distinct from 5
+((`dep_delay` > 0) IS NOT TRUE AND (`gate` = 5) IS NOT TRUE)
+
+-- origin = dest
+(`origin` = `dest`)
+
+-- name >= 'M'
+(`name` >= 'M')
+
+-- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
+(`note` LIKE '%50\\%\\_[off]%' AND `path` LIKE 'C:\\\\%' AND NOT (`path` LIKE '%!'))
+
+-- note contains origin or note starts with dest or note ends with dest
+(STRPOS(`note`, `origin`) > 0 OR STARTS_WITH(`note`, `dest`) OR ENDS_WITH(`note`, `dest`))
+
+-- name like 'Mc%' or name ilike '%sé%'
+(`name` LIKE 'Mc%' OR TRANSLATE(`name`, 'SÉſ', 'sés') LIKE '%sé%')
+
+-- tail like 'N___AA' or tail glob 'N?'
+(`tail` LIKE 'N___AA' OR `tail` LIKE 'N_')
+
+-- name like mask
+-- refused: name like mask cannot be written for BigQuery: the pattern must be a constant
+
+-- file glob '*-[0-9].{csv,tsv}'
+(REGEXP_CONTAINS(`file`, '^(?s:.)*-[0-9]\\.(?:csv|tsv)$'))
+
+-- tail similar to 'N[0-9]+(AA|UA)' or note matches '(?i)gate\s\d{1,2}.$'
+(REGEXP_CONTAINS(`tail`, '^N[0-9]+(?:AA|UA)$') OR REGEXP_CONTAINS(`note`, '[Gg][Aa][Tt][Ee][\\x{9}-\\x{a}\\x{c}-\\x{d} ][0-9]{1,2}[^\\x{a}]$'))
+
+-- note matches '(?m)^\bgate'
+(REGEXP_CONTAINS(`note`, '(?m:^)\\bgate'))
+
+-- (arr_delay - dep_delay) / air_time * 0.1 > -distance + 1
+(CAST(`arr_delay` - `dep_delay` AS FLOAT64) / NULLIF(`air_time`, 0) * CAST(0.1 AS FLOAT64) > -1 * `distance` + 1)
+
+-- flight % 2 = 1
+(MOD(`flight`, 2) = 1)
+
+-- price % 0.5 = 0
+-- refused: price % 0.5 cannot be written for BigQuery: its remainder takes only whole numbers
+
+-- abs(dep_delay) > floor(x) + ceil(y) + round(z)
+(ABS(`dep_delay`) > FLOOR(`x`) + CEIL(`y`) + ROUND(`z`))
+
+-- round(price, 2) = 1.01
+-- refused: round(price, 2) cannot be written for BigQuery: it cannot round the decimal digits of a number to those places
+
+-- departed between 2024-01-31 and 2024-02-01 08:30+01:00
+(CAST(`departed` AS TIMESTAMP) BETWEEN TIMESTAMP('2024-01-31 00:00:00+00:00') AND TIMESTAMP('2024-02-01 07:30:00+00:00'))
+
+-- arrived - departed > 90m or departed > now() - 7d or due + 1 < current_date()
+(TIMESTAMP_DIFF(CAST(`arrived` AS TIMESTAMP), CAST(`departed` AS TIMESTAMP), MICROSECOND) > 5400000000 OR CAST(`departed` AS TIMESTAMP) > TIMESTAMP_ADD(CURRENT_TIMESTAMP(), INTERVAL -168 HOUR) OR TIMESTAMP_ADD(CAST(`due` AS TIMESTAMP), INTERVAL 24 HOUR) < TIMESTAMP(DATETIME_TRUNC(DATETIME(CURRENT_TIMESTAMP(), 'UTC'), DAY), 'UTC'))
+
+-- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
+(EXTRACT(YEAR FROM DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC')) = 2024 AND (MOD(EXTRACT(DAYOFWEEK FROM DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC')) + 5, 7) + 1) = 7 AND TIMESTAMP(DATETIME_TRUNC(DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC'), DAY), 'UTC') = TIMESTAMP('2024-03-17 00:00:00+00:00'))
+
+-- from_unix(created) > from_unix_ms(updated)
+(TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`created` * 1000000) AS INT64) MICROSECOND) > TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`updated` * 1000) AS INT64) MICROSECOND))
+
+-- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
+(EXTRACT(HOUR FROM DATETIME(CAST(`departed` AS TIMESTAMP), 'Europe/Oslo')) < 6 AND TIMESTAMP(DATETIME_ADD(DATETIME(TIMESTAMP(DATETIME_TRUNC(DATETIME(CAST(`departed` AS TIMESTAMP), 'Europe/Oslo'), DAY), 'Europe/Oslo'), 'Europe/Oslo'), INTERVAL 1 DAY), 'Europe/Oslo') = TIMESTAMP('2024-03-30 23:00:00+00:00'))
+
+-- elapsed > 5m
+-- refused: elapsed cannot be written for BigQuery: it has no column type for durations
+
+-- lower(mode) in ('air', 'sea') or upper(mode) = 'RAIL'
+(LOWER(TRANSLATE(`mode`, 'İΣ', 'iσ')) IN ('air', 'sea') OR TRANSLATE(`mode`, 'ailrı', 'AILRI') = 'RAIL')
+
+-- lower(origin) = lower(dest)
+(LOWER(TRANSLATE(`origin`, 'İΣ', 'iσ')) = LOWER(TRANSLATE(`dest`, 'İΣ', 'iσ')))
+
+-- upper(origin) = dest
+-- refused: upper(origin) cannot be written for BigQuery: it changes the case of some letters in its own way
+
+-- capitalize(name) = 'Ann' or uncapitalize(name) = 'aNN'
+((SELECT STRING_AGG(TRANSLATE(SUBSTR(e1, 1, 1), 'an', 'AN') || SUBSTR(e1, 2), ' ' ORDER BY e1_at) FROM UNNEST(SPLIT(`name`, ' ')) AS e1 WITH OFFSET AS e1_at) = 'Ann' OR (SELECT STRING_AGG(LOWER(TRANSLATE(SUBSTR(e2, 1, 1), 'İΣ', 'iσ')) || SUBSTR(e2, 2), ' ' ORDER BY e2_at) FROM UNNEST(SPLIT(`name`, ' ')) AS e2 WITH OFFSET AS e2_at) = 'aNN')
+
+-- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
+(LENGTH(`tail`) > 5 OR (COALESCE(CAST(`carrier` AS STRING), '') || '-' || COALESCE(CAST(`flight` AS STRING), '')) = 'AA-1' OR SUBSTR(REPLACE(`tail`, '-', ''), 2, 3) = '123')
+
+-- trim(name) = 'Ann'
+(TRIM(`name`, ' \u0009\u000a\u000b\u000c\u000d\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000') = 'Ann')
+
+-- hex(tail) = '4e31'
+(TO_HEX(CAST(`tail` AS BYTES)) = '4e31')
+
+-- coalesce(dep_delay, 0) > try(distance / air_time)
+(COALESCE(`dep_delay`, 0) > CAST(`distance` AS FLOAT64) / NULLIF(`air_time`, 0))
+
+-- number(zip) > 4000 or timestamp(logged) < 2024-01-31 or text(flight) = '1'
+(CASE WHEN REGEXP_CONTAINS(CAST(`zip` AS STRING), '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$') THEN SAFE_CAST(TRIM(CAST(`zip` AS STRING)) AS FLOAT64) END > 4000 OR CASE WHEN REGEXP_CONTAINS(CAST(`logged` AS STRING), '^\\s*\\d{4}-\\d\\d-\\d\\d[T ]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)\\s*$') THEN SAFE_CAST(TRIM(CAST(`logged` AS STRING)) AS TIMESTAMP) WHEN REGEXP_CONTAINS(CAST(`logged` AS STRING), '^\\s*\\d{4}-\\d\\d-\\d\\d([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?)?\\s*$') THEN TIMESTAMP(COALESCE(SAFE_CAST(TRIM(CAST(`logged` AS STRING)) AS DATETIME), SAFE_CAST(TRIM(CAST(`logged` AS STRING)) || ':00' AS DATETIME)), 'UTC') END < TIMESTAMP('2024-01-31 00:00:00+00:00') OR CAST(`flight` AS STRING) = '1')
+
+-- amount_text != 5 or date_text >= 2024-01-31
+(NOT (CASE WHEN REGEXP_CONTAINS(`amount_text`, '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$') THEN SAFE_CAST(TRIM(`amount_text`) AS FLOAT64) END = 5 AND (LOWER(TRIM(`amount_text`)) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', '\\n', '-') OR REGEXP_CONTAINS(`amount_text`, '^(?s:.)*[0-9](?s:.)*$'))) OR CASE WHEN REGEXP_CONTAINS(`date_text`, '^\\s*\\d{4}-\\d\\d-\\d\\d[T ]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)\\s*$') THEN SAFE_CAST(TRIM(`date_text`) AS TIMESTAMP) WHEN REGEXP_CONTAINS(`date_text`, '^\\s*\\d{4}-\\d\\d-\\d\\d([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?)?\\s*$') THEN TIMESTAMP(COALESCE(SAFE_CAST(TRIM(`date_text`) AS DATETIME), SAFE_CAST(TRIM(`date_text`) || ':00' AS DATETIME)), 'UTC') END >= TIMESTAMP('2024-01-31 00:00:00+00:00'))
+
+-- in_cidr(ip, '10.0.0.0/8')
+-- refused: in_cidr(ip, '10.0.0.0/8') cannot be written for BigQuery
+
+-- any(['N1', 'N2'], p -> tail starts with p) and max([dep_delay, arr_delay]) > sum([a, b])
+((`tail` LIKE 'N1%' OR `tail` LIKE 'N2%') IS TRUE AND GREATEST(COALESCE(`dep_delay`, `arr_delay`), COALESCE(`arr_delay`, `dep_delay`)) > CASE WHEN COALESCE(`a`, `b`) IS NOT NULL THEN CAST(0 AS INT64) + COALESCE(`a`, 0) + COALESCE(`b`, 0) END)
+
+-- payload.author.name = 'Ann' and tags[0] is not null and tags[-1] = 'x'
+(JSON_VALUE(TO_JSON(`payload`)['author']['name']) = 'Ann' AND NULLIF(JSON_TYPE(TO_JSON(`tags`)[0]), 'null') IS NOT NULL AND JSON_VALUE(ARRAY_REVERSE(JSON_QUERY_ARRAY(TO_JSON(`tags`)))[SAFE_ORDINAL(1)]) = 'x')
+
+-- items[*].price > 100 or all(tags, t -> t like 'a%') or count(items, i -> i.gift) = 2
+(EXISTS (SELECT 1 FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`items`))) AS e1 WHERE CASE WHEN REGEXP_CONTAINS(JSON_VALUE(e1['price']), '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$') THEN SAFE_CAST(TRIM(JSON_VALUE(e1['price'])) AS FLOAT64) END > 100) OR (NULLIF(JSON_TYPE(TO_JSON(`tags`)), 'null') IS NOT NULL AND NOT (EXISTS (SELECT 1 FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`tags`))) AS e2 WHERE (JSON_VALUE(e2) LIKE 'a%') IS NOT TRUE))) OR COALESCE((SELECT SUM(CASE WHEN CASE WHEN LOWER(TRIM(JSON_VALUE(e3['gift']))) IN ('true', 't', 'yes', 'y', '1') THEN TRUE WHEN LOWER(TRIM(JSON_VALUE(e3['gift']))) IN ('false', 'f', 'no', 'n', '0') THEN FALSE END THEN 1 ELSE 0 END) FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`items`))) AS e3), 0) = 2)
+
+-- 'red' not in tags or length(colors) = 0 or colors contains 'red'
+(NOT (EXISTS (SELECT 1 FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`tags`))) AS e1 WHERE JSON_VALUE(e1) = 'red') OR (NULLIF(JSON_TYPE(TO_JSON(`tags`)), 'null') IS NULL AND CAST(NULL AS BOOL))) OR ARRAY_LENGTH(JSON_QUERY_ARRAY(TO_JSON(`colors`))) = 0 OR EXISTS (SELECT 1 FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`colors`))) AS e2 WHERE JSON_VALUE(e2) = 'red'))
+
+-- sum(items[*].price) > max(bids) - min(bids)
+((SELECT SUM(CASE WHEN REGEXP_CONTAINS(JSON_VALUE(e1['price']), '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$') THEN SAFE_CAST(TRIM(JSON_VALUE(e1['price'])) AS FLOAT64) END) FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`items`))) AS e1) > (SELECT MAX(CASE WHEN REGEXP_CONTAINS(JSON_VALUE(e2), '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$') THEN SAFE_CAST(TRIM(JSON_VALUE(e2)) AS FLOAT64) END) FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`bids`))) AS e2) - (SELECT MIN(CASE WHEN REGEXP_CONTAINS(JSON_VALUE(e3), '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$') THEN SAFE_CAST(TRIM(JSON_VALUE(e3)) AS FLOAT64) END) FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(`bids`))) AS e3))
+
+-- 'b' in split(codes, ';')
+(EXISTS (SELECT 1 FROM UNNEST(JSON_QUERY_ARRAY(TO_JSON(SPLIT(`codes`, ';')))) AS e1 WHERE JSON_VALUE(e1) = 'b'))
+
+-- exists(json(body).user) and json(body).tags contains 'a'
+(SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['user'] IS NOT NULL AND CASE WHEN JSON_TYPE(SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['tags']) = 'array' THEN EXISTS (SELECT 1 FROM UNNEST(JSON_QUERY_ARRAY(SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['tags'])) AS e1 WHERE JSON_VALUE(e1) = 'a') WHEN JSON_TYPE(SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['tags']) = 'object' THEN SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['tags']['a'] IS NOT NULL OR (NULLIF(JSON_TYPE(SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['tags']), 'null') IS NULL AND CAST(NULL AS BOOL)) ELSE JSON_VALUE(SAFE.PARSE_JSON(`body`, wide_number_mode => 'round')['tags']) LIKE '%a%' END)
+
+-- 'app' in keys(labels)
+-- refused: keys(labels) cannot be written for BigQuery
+
+-- the first again, inverted, with placeholders from 3 for [JFK 60.5 -10]
+((`origin` = ? AND (`dep_delay` > ? OR NOT (`arr_delay` <= ?))) IS NOT TRUE)

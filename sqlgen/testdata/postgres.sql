@@ -1,0 +1,149 @@
+-- origin = 'JFK' and (dep_delay > 60.5 or not arr_delay <= -10)
+("origin" = 'JFK' AND ("dep_delay" > 60.5 OR NOT ("arr_delay" <= -10)))
+
+-- distance not between 100 and 9007199254740993
+(NOT ("distance" BETWEEN 100 AND 9007199254740993))
+
+-- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
+("name" <> E'O''Brien\\' AND "Cost ""$"" [net]" >= 0.000000001)
+
+-- note = "line\nbreak ${x}"
+("note" = E'line\u000abreak ${x}')
+
+-- arr_delay > dep_delay
+("arr_delay" > "dep_delay")
+
+-- cancelled and diverted = false
+("cancelled" AND "diverted" = FALSE)
+
+-- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
+(NOT ("carrier" IN ('AA', 'UA ')) OR "month" = 1 OR "month" = 2.5 OR "month" = "day" + CAST(1 AS bigint))
+
+-- tail is null or tail is not blank or note is null or blank
+("tail" IS NULL OR NOT ("tail" = '') OR "note" IS NULL OR "note" = '')
+
+-- (dep_delay > 0) is not true and gate is distinct from 5
+(("dep_delay" > 0) IS NOT TRUE AND ("gate" = 5) IS NOT TRUE)
+
+-- origin = dest
+("origin" = "dest")
+
+-- name >= 'M'
+(("name" COLLATE "C") >= ('M' COLLATE "C"))
+
+-- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
+("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE E'C:\\%' ESCAPE '!' AND NOT ("path" LIKE '%!!' ESCAPE '!'))
+
+-- note contains origin or note starts with dest or note ends with dest
+(STRPOS("note", "origin") > 0 OR STARTS_WITH("note", "dest") OR RIGHT("note", LENGTH("dest")) = "dest")
+
+-- name like 'Mc%' or name ilike '%sé%'
+("name" LIKE 'Mc%' OR TRANSLATE("name", 'SÉſ', 'sés') LIKE '%sé%')
+
+-- tail like 'N___AA' or tail glob 'N?'
+("tail" LIKE 'N___AA' OR "tail" LIKE 'N_')
+
+-- name like mask
+("name" LIKE "mask")
+
+-- file glob '*-[0-9].{csv,tsv}'
+("file" ~ E'^.*-[0-9]\\.(?:csv|tsv)$')
+
+-- tail similar to 'N[0-9]+(AA|UA)' or note matches '(?i)gate\s\d{1,2}.$'
+("tail" ~ '^N[0-9]+(?:AA|UA)$' OR "note" ~ E'[Gg][Aa][Tt][Ee][\\U00000009-\\U0000000a\\U0000000c-\\U0000000d ][0-9]{1,2}[^\\U0000000a]$')
+
+-- note matches '(?m)^\bgate'
+("note" ~ E'(?:^|(?<=\\n))(?:(?<=[0-9A-Za-z_])(?![0-9A-Za-z_])|(?<![0-9A-Za-z_])(?=[0-9A-Za-z_]))gate')
+
+-- (arr_delay - dep_delay) / air_time * 0.1 > -distance + 1
+(CAST(CAST(1 AS bigint) * "arr_delay" - "dep_delay" AS float8) / NULLIF("air_time", 0) * CAST(0.1 AS float8) > CAST(-1 AS bigint) * "distance" + 1)
+
+-- flight % 2 = 1
+(("flight" % 2) = 1)
+
+-- price % 0.5 = 0
+-- refused: price % 0.5 cannot be written for PostgreSQL: its remainder takes only whole numbers
+
+-- abs(dep_delay) > floor(x) + ceil(y) + round(z)
+(ABS(CAST(1 AS bigint) * "dep_delay") > CAST(1 AS bigint) * FLOOR("x") + CEIL("y") + (TRUNC("z" * 2.0) - TRUNC("z")))
+
+-- round(price, 2) = 1.01
+(CAST(ROUND(CAST(CAST("price" AS text) AS numeric), 2) AS float8) = 1.01)
+
+-- departed between 2024-01-31 and 2024-02-01 08:30+01:00
+("departed" BETWEEN CAST('2024-01-31 00:00:00+00:00' AS timestamptz) AND CAST('2024-02-01 07:30:00+00:00' AS timestamptz))
+
+-- arrived - departed > 90m or departed > now() - 7d or due + 1 < current_date()
+(CAST((EXTRACT(EPOCH FROM CAST("arrived" AS timestamptz)) - EXTRACT(EPOCH FROM CAST("departed" AS timestamptz))) * 1000000 AS bigint) > 5400000000 OR "departed" > (STATEMENT_TIMESTAMP() + -168 * INTERVAL '1 HOUR') OR ("due" + 24 * INTERVAL '1 HOUR') < TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(STATEMENT_TIMESTAMP() AS timestamptz)))))
+
+-- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
+(EXTRACT(YEAR FROM TIMEZONE('UTC', CAST("departed" AS timestamptz))) = 2024 AND EXTRACT(ISODOW FROM TIMEZONE('UTC', CAST("departed" AS timestamptz))) = 7 AND TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("departed" AS timestamptz)))) = CAST('2024-03-17 00:00:00+00:00' AS timestamptz))
+
+-- from_unix(created) > from_unix_ms(updated)
+((CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("created" * CAST(1000000 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND') > (CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("updated" * CAST(1000 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND'))
+
+-- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
+(EXTRACT(HOUR FROM TIMEZONE('Europe/Oslo', CAST("departed" AS timestamptz))) < 6 AND TIMEZONE('Europe/Oslo', TIMEZONE('Europe/Oslo', CAST(TIMEZONE('Europe/Oslo', DATE_TRUNC('day', TIMEZONE('Europe/Oslo', CAST("departed" AS timestamptz)))) AS timestamptz)) + 1 * INTERVAL '1 DAY') = CAST('2024-03-30 23:00:00+00:00' AS timestamptz))
+
+-- elapsed > 5m
+(CAST(EXTRACT(EPOCH FROM JUSTIFY_HOURS("elapsed")) * 1000000 AS bigint) > 300000000)
+
+-- lower(mode) in ('air', 'sea') or upper(mode) = 'RAIL'
+(LOWER("mode") IN ('air', 'sea') OR UPPER("mode") = 'RAIL')
+
+-- lower(origin) = lower(dest)
+(LOWER("origin") = LOWER("dest"))
+
+-- upper(origin) = dest
+(UPPER("origin") = "dest")
+
+-- capitalize(name) = 'Ann' or uncapitalize(name) = 'aNN'
+((SELECT STRING_AGG(UPPER(SUBSTR(e1, 1, 1)) || SUBSTR(e1, 2), ' ' ORDER BY e1_at) FROM REGEXP_SPLIT_TO_TABLE("name", ' ') WITH ORDINALITY AS e1(e1, e1_at)) = 'Ann' OR (SELECT STRING_AGG(LOWER(SUBSTR(e2, 1, 1)) || SUBSTR(e2, 2), ' ' ORDER BY e2_at) FROM REGEXP_SPLIT_TO_TABLE("name", ' ') WITH ORDINALITY AS e2(e2, e2_at)) = 'aNN')
+
+-- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
+(LENGTH("tail") > 5 OR (COALESCE(CAST("carrier" AS text), '') || '-' || COALESCE(CAST("flight" AS text), '')) = 'AA-1' OR SUBSTR(REPLACE("tail", '-', ''), 2, 3) = '123')
+
+-- trim(name) = 'Ann'
+(BTRIM("name", E' \u0009\u000a\u000b\u000c\u000d\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000') = 'Ann')
+
+-- hex(tail) = '4e31'
+(ENCODE(CONVERT_TO("tail", 'UTF8'), 'hex') = '4e31')
+
+-- coalesce(dep_delay, 0) > try(distance / air_time)
+(COALESCE("dep_delay", 0) > CAST("distance" AS float8) / NULLIF("air_time", 0))
+
+-- number(zip) > 4000 or timestamp(logged) < 2024-01-31 or text(flight) = '1'
+(CASE WHEN CAST("zip" AS text) ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST(CAST("zip" AS text) AS float8) END > 4000 OR CASE WHEN CAST("logged" AS text) ~ E'^\\s*([1-9]\\d{3}-((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|([1-9]\\d(0[48]|[2468][048]|[13579][26])|([2468][048]|[13579][26])00)-02-29)[T ]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)\\s*$' THEN CAST(CAST("logged" AS text) AS timestamptz) WHEN CAST("logged" AS text) ~ E'^\\s*([1-9]\\d{3}-((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|([1-9]\\d(0[48]|[2468][048]|[13579][26])|([2468][048]|[13579][26])00)-02-29)([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?)?\\s*$' THEN TIMEZONE('UTC', CAST(CAST("logged" AS text) AS timestamp)) END < CAST('2024-01-31 00:00:00+00:00' AS timestamptz) OR CAST("flight" AS text) = '1')
+
+-- amount_text != 5 or date_text >= 2024-01-31
+(NOT (CASE WHEN "amount_text" ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST("amount_text" AS float8) END = 5 AND (LOWER(TRIM("amount_text")) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', E'\\n', '-') OR "amount_text" ~ '^.*[0-9].*$')) OR CASE WHEN "date_text" ~ E'^\\s*([1-9]\\d{3}-((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|([1-9]\\d(0[48]|[2468][048]|[13579][26])|([2468][048]|[13579][26])00)-02-29)[T ]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)\\s*$' THEN CAST("date_text" AS timestamptz) WHEN "date_text" ~ E'^\\s*([1-9]\\d{3}-((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|([1-9]\\d(0[48]|[2468][048]|[13579][26])|([2468][048]|[13579][26])00)-02-29)([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?)?\\s*$' THEN TIMEZONE('UTC', CAST("date_text" AS timestamp)) END >= CAST('2024-01-31 00:00:00+00:00' AS timestamptz))
+
+-- in_cidr(ip, '10.0.0.0/8')
+(CASE WHEN CAST("ip" AS text) ~ '[.:]' THEN CAST(SPLIT_PART(BTRIM(CAST("ip" AS text)), '%', 1) AS inet) <<= ANY (ARRAY[CAST('10.0.0.0/8' AS inet), CAST('::ffff:10.0.0.0/104' AS inet)]) END)
+
+-- any(['N1', 'N2'], p -> tail starts with p) and max([dep_delay, arr_delay]) > sum([a, b])
+(("tail" LIKE 'N1%' OR "tail" LIKE 'N2%') IS TRUE AND GREATEST("dep_delay", "arr_delay") > CASE WHEN COALESCE("a", "b") IS NOT NULL THEN CAST(0 AS bigint) + COALESCE("a", 0) + COALESCE("b", 0) END)
+
+-- payload.author.name = 'Ann' and tags[0] is not null and tags[-1] = 'x'
+((((TO_JSONB("payload") -> 'author') -> 'name') #>> '{}') = 'Ann' AND NULLIF(TO_JSONB("tags") #> ARRAY['0'], 'null') IS NOT NULL AND ((TO_JSONB("tags") #> ARRAY['-1']) #>> '{}') = 'x')
+
+-- items[*].price > 100 or all(tags, t -> t like 'a%') or count(items, i -> i.gift) = 2
+(EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("items"), CAST(CASE JSONB_TYPEOF(TO_JSONB("items")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e1(e1) WHERE CASE WHEN ((e1 -> 'price') #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST((e1 -> 'price') #>> '{}' AS float8) END > 100) OR (NULLIF(TO_JSONB("tags"), 'null') IS NOT NULL AND NOT (EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("tags"), CAST(CASE JSONB_TYPEOF(TO_JSONB("tags")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e2(e2) WHERE ((e2 #>> '{}') LIKE 'a%') IS NOT TRUE))) OR COALESCE((SELECT SUM(CASE WHEN CASE WHEN LOWER(TRIM((e3 -> 'gift') #>> '{}')) IN ('true', 't', 'yes', 'y', '1') THEN TRUE WHEN LOWER(TRIM((e3 -> 'gift') #>> '{}')) IN ('false', 'f', 'no', 'n', '0') THEN FALSE END THEN 1 ELSE 0 END) FROM JSONB_PATH_QUERY(TO_JSONB("items"), CAST(CASE JSONB_TYPEOF(TO_JSONB("items")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e3(e3)), 0) = 2)
+
+-- 'red' not in tags or length(colors) = 0 or colors contains 'red'
+(NOT (EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("tags"), CAST(CASE JSONB_TYPEOF(TO_JSONB("tags")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e1(e1) WHERE (e1 #>> '{}') = 'red') OR (NULLIF(TO_JSONB("tags"), 'null') IS NULL AND CAST(NULL AS boolean))) OR CASE JSONB_TYPEOF(TO_JSONB("colors")) WHEN 'array' THEN JSONB_ARRAY_LENGTH(TO_JSONB("colors")) END = 0 OR EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("colors"), 'strict $[*]', '{}', TRUE) AS e2(e2) WHERE (e2 #>> '{}') = 'red'))
+
+-- sum(items[*].price) > max(bids) - min(bids)
+((SELECT SUM(CASE WHEN ((e1 -> 'price') #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST((e1 -> 'price') #>> '{}' AS float8) END) FROM JSONB_PATH_QUERY(TO_JSONB("items"), CAST(CASE JSONB_TYPEOF(TO_JSONB("items")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e1(e1)) > CAST(1 AS bigint) * (SELECT MAX(CASE WHEN (e2 #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST(e2 #>> '{}' AS float8) END) FROM JSONB_PATH_QUERY(TO_JSONB("bids"), CAST(CASE JSONB_TYPEOF(TO_JSONB("bids")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e2(e2)) - (SELECT MIN(CASE WHEN (e3 #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST(e3 #>> '{}' AS float8) END) FROM JSONB_PATH_QUERY(TO_JSONB("bids"), CAST(CASE JSONB_TYPEOF(TO_JSONB("bids")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e3(e3)))
+
+-- 'b' in split(codes, ';')
+(EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB(REGEXP_SPLIT_TO_ARRAY("codes", ';')), 'strict $[*]', '{}', TRUE) AS e1(e1) WHERE (e1 #>> '{}') = 'b'))
+
+-- exists(json(body).user) and json(body).tags contains 'a'
+((CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'user') IS NOT NULL AND CASE WHEN JSONB_TYPEOF(CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'tags') = 'array' THEN EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'tags', 'strict $[*]', '{}', TRUE) AS e1(e1) WHERE (e1 #>> '{}') = 'a') WHEN JSONB_TYPEOF(CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'tags') = 'object' THEN ((CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'tags') -> 'a') IS NOT NULL OR (NULLIF(CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'tags', 'null') IS NULL AND CAST(NULL AS boolean)) ELSE ((CAST(NULLIF(BTRIM(CAST("body" AS text), E' \t\r\n'), '') AS jsonb) -> 'tags') #>> '{}') LIKE '%a%' END)
+
+-- 'app' in keys(labels)
+(EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB(CASE JSONB_TYPEOF(TO_JSONB("labels")) WHEN 'object' THEN ARRAY(SELECT JSONB_OBJECT_KEYS(TO_JSONB("labels"))) END), 'strict $[*]', '{}', TRUE) AS e1(e1) WHERE (e1 #>> '{}') = 'app'))
+
+-- the first again, inverted, with placeholders from 3 for [JFK 60.5 -10]
+(("origin" = $3 AND ("dep_delay" > CAST($4 AS float8) OR NOT ("arr_delay" <= CAST($5 AS bigint)))) IS NOT TRUE)

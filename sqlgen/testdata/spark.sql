@@ -1,0 +1,149 @@
+-- origin = 'JFK' and (dep_delay > 60.5 or not arr_delay <= -10)
+(`origin` = 'JFK' AND (`dep_delay` > 60.5 OR NOT (`arr_delay` <= -10)))
+
+-- distance not between 100 and 9007199254740993
+(NOT (`distance` BETWEEN 100 AND 9007199254740993))
+
+-- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
+(`name` <> 'O\'Brien\\' AND `Cost "$" [net]` >= 0.000000001)
+
+-- note = "line\nbreak ${x}"
+(`note` = 'line\u000abreak \u0024{x}')
+
+-- arr_delay > dep_delay
+(`arr_delay` > `dep_delay`)
+
+-- cancelled and diverted = false
+(`cancelled` AND `diverted` = FALSE)
+
+-- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
+(NOT (`carrier` IN ('AA', 'UA ')) OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + CAST(1 AS BIGINT))
+
+-- tail is null or tail is not blank or note is null or blank
+(`tail` IS NULL OR NOT (`tail` = '') OR `note` IS NULL OR `note` = '')
+
+-- (dep_delay > 0) is not true and gate is distinct from 5
+((`dep_delay` > 0) IS NOT TRUE AND (`gate` = 5) IS NOT TRUE)
+
+-- origin = dest
+(`origin` = `dest`)
+
+-- name >= 'M'
+(`name` >= 'M')
+
+-- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
+(`note` LIKE '%50!%!_[off]%' ESCAPE '!' AND `path` LIKE 'C:\\%' ESCAPE '!' AND NOT (`path` LIKE '%!!' ESCAPE '!'))
+
+-- note contains origin or note starts with dest or note ends with dest
+(CONTAINS(`note`, `origin`) OR STARTSWITH(`note`, `dest`) OR ENDSWITH(`note`, `dest`))
+
+-- name like 'Mc%' or name ilike '%sé%'
+(`name` LIKE 'Mc%' OR TRANSLATE(`name`, 'SÉſ', 'sés') LIKE '%sé%')
+
+-- tail like 'N___AA' or tail glob 'N?'
+(`tail` LIKE 'N___AA' OR `tail` LIKE 'N_')
+
+-- name like mask
+-- refused: name like mask cannot be written for Spark: the pattern must be a constant
+
+-- file glob '*-[0-9].{csv,tsv}'
+(`file` RLIKE '^(?s:.)*-[0-9]\\.(?:csv|tsv)\\z')
+
+-- tail similar to 'N[0-9]+(AA|UA)' or note matches '(?i)gate\s\d{1,2}.$'
+(`tail` RLIKE '^N[0-9]+(?:AA|UA)\\z' OR `note` RLIKE '[Gg][Aa][Tt][Ee][\\x{9}-\\x{a}\\x{c}-\\x{d} ][0-9]{1,2}[^\\x{a}]\\z')
+
+-- note matches '(?m)^\bgate'
+(`note` RLIKE '(?:^|(?<=\\n))(?:(?<=[0-9A-Za-z_])(?![0-9A-Za-z_])|(?<![0-9A-Za-z_])(?=[0-9A-Za-z_]))gate')
+
+-- (arr_delay - dep_delay) / air_time * 0.1 > -distance + 1
+(CAST(CAST(1 AS BIGINT) * `arr_delay` - `dep_delay` AS DOUBLE) / NULLIF(`air_time`, 0) * CAST(0.1 AS DOUBLE) > CAST(-1 AS BIGINT) * `distance` + 1)
+
+-- flight % 2 = 1
+((`flight` % 2) = 1)
+
+-- price % 0.5 = 0
+((`price` % CAST(0.5 AS DOUBLE)) = 0)
+
+-- abs(dep_delay) > floor(x) + ceil(y) + round(z)
+(ABS(CAST(1 AS BIGINT) * `dep_delay`) > CAST(1 AS BIGINT) * FLOOR(`x`) + CEIL(`y`) + ROUND(`z`))
+
+-- round(price, 2) = 1.01
+(ROUND(CAST(`price` AS DOUBLE), 2) = 1.01)
+
+-- departed between 2024-01-31 and 2024-02-01 08:30+01:00
+(`departed` BETWEEN CAST('2024-01-31 00:00:00+00:00' AS TIMESTAMP) AND CAST('2024-02-01 07:30:00+00:00' AS TIMESTAMP))
+
+-- arrived - departed > 90m or departed > now() - 7d or due + 1 < current_date()
+((UNIX_MICROS(TIMESTAMP(`arrived`)) - UNIX_MICROS(TIMESTAMP(`departed`))) > 5400000000 OR `departed` > TIMESTAMP_MICROS(UNIX_MICROS(TIMESTAMP(CURRENT_TIMESTAMP())) + -604800000000) OR TIMESTAMP_MICROS(UNIX_MICROS(TIMESTAMP(`due`)) + 86400000000) < TIMESTAMP(CAST(CAST(CAST(CONVERT_TIMEZONE('UTC', 'UTC', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(CURRENT_TIMESTAMP())) * INTERVAL '0.000001' SECOND) AS DATE) AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'UTC'))
+
+-- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
+(YEAR(CONVERT_TIMEZONE('UTC', 'UTC', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(`departed`)) * INTERVAL '0.000001' SECOND)) = 2024 AND (WEEKDAY(CONVERT_TIMEZONE('UTC', 'UTC', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(`departed`)) * INTERVAL '0.000001' SECOND)) + 1) = 7 AND TIMESTAMP(CAST(CAST(CAST(CONVERT_TIMEZONE('UTC', 'UTC', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(`departed`)) * INTERVAL '0.000001' SECOND) AS DATE) AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'UTC') = CAST('2024-03-17 00:00:00+00:00' AS TIMESTAMP))
+
+-- from_unix(created) > from_unix_ms(updated)
+(TIMESTAMP_MICROS(UNIX_MICROS(TIMESTAMP(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMP))) + CAST(ROUND(`created` * CAST(1000000 AS BIGINT)) AS BIGINT)) > TIMESTAMP_MICROS(UNIX_MICROS(TIMESTAMP(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMP))) + CAST(ROUND(`updated` * CAST(1000 AS BIGINT)) AS BIGINT)))
+
+-- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
+(HOUR(CONVERT_TIMEZONE('UTC', 'Europe/Oslo', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(`departed`)) * INTERVAL '0.000001' SECOND)) < 6 AND TIMESTAMP(CAST(CONVERT_TIMEZONE('UTC', 'Europe/Oslo', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(TIMESTAMP(CAST(CAST(CAST(CONVERT_TIMEZONE('UTC', 'Europe/Oslo', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP(`departed`)) * INTERVAL '0.000001' SECOND) AS DATE) AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'Europe/Oslo'))) * INTERVAL '0.000001' SECOND) + INTERVAL '1' DAY AS STRING) || ' ' || 'Europe/Oslo') = CAST('2024-03-30 23:00:00+00:00' AS TIMESTAMP))
+
+-- elapsed > 5m
+-- refused: elapsed cannot be written for Spark: it has no column type for durations
+
+-- lower(mode) in ('air', 'sea') or upper(mode) = 'RAIL'
+(LOWER(TRANSLATE(`mode`, 'İΣ', 'iσ')) IN ('air', 'sea') OR TRANSLATE(`mode`, 'ailrı', 'AILRI') = 'RAIL')
+
+-- lower(origin) = lower(dest)
+(LOWER(TRANSLATE(`origin`, 'İΣ', 'iσ')) = LOWER(TRANSLATE(`dest`, 'İΣ', 'iσ')))
+
+-- upper(origin) = dest
+-- refused: upper(origin) cannot be written for Spark: it changes the case of some letters in its own way
+
+-- capitalize(name) = 'Ann' or uncapitalize(name) = 'aNN'
+(ARRAY_JOIN(TRANSFORM(SPLIT(`name`, ' '), e1 -> TRANSLATE(SUBSTR(e1, 1, 1), 'an', 'AN') || SUBSTR(e1, 2)), ' ') = 'Ann' OR ARRAY_JOIN(TRANSFORM(SPLIT(`name`, ' '), e2 -> LOWER(TRANSLATE(SUBSTR(e2, 1, 1), 'İΣ', 'iσ')) || SUBSTR(e2, 2)), ' ') = 'aNN')
+
+-- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
+(LENGTH(`tail`) > 5 OR (COALESCE(CAST(`carrier` AS STRING), '') || '-' || COALESCE(CAST(`flight` AS STRING), '')) = 'AA-1' OR SUBSTR(REPLACE(`tail`, '-', ''), 2, 3) = '123')
+
+-- trim(name) = 'Ann'
+(REGEXP_REPLACE(`name`, '^\\p{IsWhite_Space}+|\\p{IsWhite_Space}+\\z', '') = 'Ann')
+
+-- hex(tail) = '4e31'
+(LOWER(HEX(`tail`)) = '4e31')
+
+-- coalesce(dep_delay, 0) > try(distance / air_time)
+(COALESCE(`dep_delay`, 0) > CAST(`distance` AS DOUBLE) / NULLIF(`air_time`, 0))
+
+-- number(zip) > 4000 or timestamp(logged) < 2024-01-31 or text(flight) = '1'
+(CASE WHEN CAST(`zip` AS STRING) RLIKE '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*\u0024' THEN TRY_CAST(CAST(`zip` AS STRING) AS DOUBLE) END > 4000 OR CASE WHEN CAST(`logged` AS STRING) RLIKE '^\\s*\\d{4}-\\d\\d-\\d\\d[T ]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)\\s*\u0024' THEN TRY_CAST(CAST(`logged` AS STRING) AS TIMESTAMP) WHEN CAST(`logged` AS STRING) RLIKE '^\\s*\\d{4}-\\d\\d-\\d\\d([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?)?\\s*\u0024' THEN TIMESTAMP(CAST(TRY_CAST(CAST(`logged` AS STRING) AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'UTC') END < CAST('2024-01-31 00:00:00+00:00' AS TIMESTAMP) OR CAST(`flight` AS STRING) = '1')
+
+-- amount_text != 5 or date_text >= 2024-01-31
+(NOT (CASE WHEN `amount_text` RLIKE '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*\u0024' THEN TRY_CAST(`amount_text` AS DOUBLE) END = 5 AND (LOWER(TRIM(`amount_text`)) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', '\\n', '-') OR `amount_text` RLIKE '^(?s:.)*[0-9](?s:.)*\\z')) OR CASE WHEN `date_text` RLIKE '^\\s*\\d{4}-\\d\\d-\\d\\d[T ]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d+)?(Z|[-+](0\\d|1[0-4])(:?[0-5]\\d)?)\\s*\u0024' THEN TRY_CAST(`date_text` AS TIMESTAMP) WHEN `date_text` RLIKE '^\\s*\\d{4}-\\d\\d-\\d\\d([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?)?\\s*\u0024' THEN TIMESTAMP(CAST(TRY_CAST(`date_text` AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'UTC') END >= CAST('2024-01-31 00:00:00+00:00' AS TIMESTAMP))
+
+-- in_cidr(ip, '10.0.0.0/8')
+-- refused: in_cidr(ip, '10.0.0.0/8') cannot be written for Spark
+
+-- any(['N1', 'N2'], p -> tail starts with p) and max([dep_delay, arr_delay]) > sum([a, b])
+((`tail` LIKE 'N1%' OR `tail` LIKE 'N2%') IS TRUE AND GREATEST(`dep_delay`, `arr_delay`) > CASE WHEN COALESCE(`a`, `b`) IS NOT NULL THEN CAST(0 AS BIGINT) + COALESCE(`a`, 0) + COALESCE(`b`, 0) END)
+
+-- payload.author.name = 'Ann' and tags[0] is not null and tags[-1] = 'x'
+(`payload`['author']['name'] = 'Ann' AND TRY_ELEMENT_AT(`tags`, 1) IS NOT NULL AND TRY_ELEMENT_AT(`tags`, -1) = 'x')
+
+-- items[*].price > 100 or all(tags, t -> t like 'a%') or count(items, i -> i.gift) = 2
+(COALESCE(EXISTS(`items`, e1 -> e1['price'] > 100), FALSE) OR (`tags` IS NOT NULL AND NOT COALESCE(EXISTS(`tags`, e2 -> (e2 LIKE 'a%') IS NOT TRUE), FALSE)) OR COALESCE(AGGREGATE(TRANSFORM(`items`, e3 -> CASE WHEN e3['gift'] THEN 1 ELSE 0 END), CAST(NULL AS DOUBLE), (total, n) -> COALESCE(total + n, total, n)), 0) = 2)
+
+-- 'red' not in tags or length(colors) = 0 or colors contains 'red'
+(NOT (COALESCE(EXISTS(`tags`, e1 -> e1 = 'red'), FALSE) OR (`tags` IS NULL AND CAST(NULL AS BOOLEAN))) OR ARRAY_SIZE(`colors`) = 0 OR COALESCE(EXISTS(`colors`, e2 -> e2 = 'red'), FALSE))
+
+-- sum(items[*].price) > max(bids) - min(bids)
+(AGGREGATE(TRANSFORM(`items`, e1 -> e1['price']), CAST(NULL AS DOUBLE), (total, n) -> COALESCE(total + n, total, n)) > CAST(1 AS BIGINT) * ARRAY_MAX(TRANSFORM(`bids`, e2 -> e2)) - ARRAY_MIN(TRANSFORM(`bids`, e3 -> e3)))
+
+-- 'b' in split(codes, ';')
+(COALESCE(EXISTS(SPLIT(`codes`, ';'), e1 -> e1 = 'b'), FALSE))
+
+-- exists(json(body).user) and json(body).tags contains 'a'
+(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'user') IS NOT NULL AND CASE WHEN TRY_CAST(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'tags') AS ARRAY<VARIANT>) IS NOT NULL THEN COALESCE(EXISTS(TRY_CAST(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'tags') AS ARRAY<VARIANT>), e1 -> CAST(e1 AS STRING) = 'a'), FALSE) WHEN TRY_CAST(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'tags') AS MAP<STRING, VARIANT>) IS NOT NULL THEN TRY_ELEMENT_AT(TRY_CAST(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'tags') AS MAP<STRING, VARIANT>), 'a') IS NOT NULL OR (CAST(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'tags') AS STRING) IS NULL AND CAST(NULL AS BOOLEAN)) ELSE CAST(TRY_ELEMENT_AT(TRY_CAST(TRY_PARSE_JSON(CAST(`body` AS STRING)) AS MAP<STRING, VARIANT>), 'tags') AS STRING) LIKE '%a%' END)
+
+-- 'app' in keys(labels)
+(COALESCE(EXISTS(MAP_KEYS(`labels`), e1 -> e1 = 'app'), FALSE))
+
+-- the first again, inverted, with placeholders from 3 for [{{} p3 JFK} {{} p4 60.5} {{} p5 -10}]
+((`origin` = :p3 AND (`dep_delay` > :p4 OR NOT (`arr_delay` <= :p5))) IS NOT TRUE)

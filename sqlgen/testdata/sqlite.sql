@@ -1,0 +1,149 @@
+-- origin = 'JFK' and (dep_delay > 60.5 or not arr_delay <= -10)
+(`origin` = 'JFK' AND (`dep_delay` > 60.5 OR NOT (`arr_delay` <= -10)))
+
+-- distance not between 100 and 9007199254740993
+(NOT (`distance` BETWEEN 100 AND 9007199254740993))
+
+-- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
+(`name` <> 'O''Brien\' AND `Cost "$" [net]` >= 0.000000001)
+
+-- note = "line\nbreak ${x}"
+(`note` = ('line' || CHAR(10) || 'break ${x}'))
+
+-- arr_delay > dep_delay
+(`arr_delay` > `dep_delay`)
+
+-- cancelled and diverted = false
+(`cancelled` AND `diverted` = FALSE)
+
+-- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
+(NOT (`carrier` IN ('AA', 'UA ')) OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + 1)
+
+-- tail is null or tail is not blank or note is null or blank
+(`tail` IS NULL OR NOT (`tail` = '') OR `note` IS NULL OR `note` = '')
+
+-- (dep_delay > 0) is not true and gate is distinct from 5
+((`dep_delay` > 0) IS NOT TRUE AND (`gate` = 5) IS NOT TRUE)
+
+-- origin = dest
+(`origin` = `dest`)
+
+-- name >= 'M'
+(`name` >= 'M')
+
+-- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
+(`note` GLOB '*50%_[[]off]*' AND `path` GLOB 'C:\*' AND NOT (`path` GLOB '*!'))
+
+-- note contains origin or note starts with dest or note ends with dest
+(INSTR(`note`, `origin`) > 0 OR INSTR(`note`, `dest`) = 1 OR SUBSTR(`note`, LENGTH(`note`) - LENGTH(`dest`) + 1) = `dest`)
+
+-- name like 'Mc%' or name ilike '%sé%'
+(`name` GLOB 'Mc*' OR REPLACE(REPLACE(LOWER(`name`), 'É', 'é'), 'ſ', 's') GLOB '*sé*')
+
+-- tail like 'N___AA' or tail glob 'N?'
+(`tail` GLOB 'N???AA' OR `tail` GLOB 'N?')
+
+-- name like mask
+-- refused: name like mask cannot be written for SQLite: the pattern must be a constant
+
+-- file glob '*-[0-9].{csv,tsv}'
+(`file` GLOB '*-[0-9].csv' OR `file` GLOB '*-[0-9].tsv')
+
+-- tail similar to 'N[0-9]+(AA|UA)' or note matches '(?i)gate\s\d{1,2}.$'
+-- refused: tail similar to 'N[0-9]+(AA|UA)' cannot be written for SQLite: it has no regular expressions
+
+-- note matches '(?m)^\bgate'
+-- refused: note matches '(?m)^\bgate' cannot be written for SQLite: it has no regular expressions
+
+-- (arr_delay - dep_delay) / air_time * 0.1 > -distance + 1
+(CAST(`arr_delay` - `dep_delay` AS REAL) / NULLIF(`air_time`, 0) * CAST(0.1 AS REAL) > -1 * `distance` + 1)
+
+-- flight % 2 = 1
+(CASE TYPEOF(0 * `flight` * 2) WHEN 'integer' THEN `flight` % 2 ELSE MOD(`flight`, 2) END = 1)
+
+-- price % 0.5 = 0
+(CASE TYPEOF(0 * `price` * CAST(0.5 AS REAL)) WHEN 'integer' THEN `price` % CAST(0.5 AS REAL) ELSE MOD(`price`, CAST(0.5 AS REAL)) END = 0)
+
+-- abs(dep_delay) > floor(x) + ceil(y) + round(z)
+(ABS(`dep_delay`) > FLOOR(`x`) + CEIL(`y`) + (TRUNC(`z` * 2.0) - TRUNC(`z`)))
+
+-- round(price, 2) = 1.01
+-- refused: round(price, 2) cannot be written for SQLite: it cannot round the decimal digits of a number to those places
+
+-- departed between 2024-01-31 and 2024-02-01 08:30+01:00
+(JULIANDAY(`departed`) BETWEEN JULIANDAY('2024-01-31 00:00:00+00:00') AND JULIANDAY('2024-02-01 07:30:00+00:00'))
+
+-- arrived - departed > 90m or departed > now() - 7d or due + 1 < current_date()
+((CAST(ROUND((JULIANDAY(`arrived`) - JULIANDAY(`departed`)) * 86400e3) AS INTEGER) * 1000) > 5400000000 OR JULIANDAY(`departed`) > JULIANDAY(JULIANDAY('now') + -604800000000 / 86400e6) OR JULIANDAY(JULIANDAY(`due`) + 86400000000 / 86400e6) < JULIANDAY(JULIANDAY('now'), 'start of day'))
+
+-- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
+(CAST(STRFTIME('%Y', JULIANDAY(`departed`)) AS INTEGER) = 2024 AND ((STRFTIME('%w', JULIANDAY(`departed`)) + 6) % 7 + 1) = 7 AND JULIANDAY(JULIANDAY(`departed`), 'start of day') = JULIANDAY('2024-03-17 00:00:00+00:00'))
+
+-- from_unix(created) > from_unix_ms(updated)
+(JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`created` * 1000000) AS INTEGER) / 86400e6) > JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`updated` * 1000) AS INTEGER) / 86400e6))
+
+-- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
+-- refused: hour(departed) cannot be written for SQLite: it does not know the zone Europe/Oslo
+
+-- elapsed > 5m
+-- refused: elapsed cannot be written for SQLite: it has no column type for durations
+
+-- lower(mode) in ('air', 'sea') or upper(mode) = 'RAIL'
+(REPLACE(LOWER(`mode`), 'İ', 'i') IN ('air', 'sea') OR REPLACE(UPPER(`mode`), 'ı', 'I') = 'RAIL')
+
+-- lower(origin) = lower(dest)
+-- refused: lower(origin) cannot be written for SQLite: it changes the case of some letters in its own way
+
+-- upper(origin) = dest
+-- refused: upper(origin) cannot be written for SQLite: it changes the case of some letters in its own way
+
+-- capitalize(name) = 'Ann' or uncapitalize(name) = 'aNN'
+-- refused: capitalize(name) cannot be written for SQLite
+
+-- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
+(LENGTH(`tail`) > 5 OR (COALESCE(CAST(`carrier` AS TEXT), '') || '-' || COALESCE(CAST(`flight` AS TEXT), '')) = 'AA-1' OR SUBSTR(REPLACE(`tail`, '-', ''), 2, 3) = '123')
+
+-- trim(name) = 'Ann'
+(TRIM(`name`, CHAR(32, 9, 10, 11, 12, 13, 133, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200, 8201, 8202, 8232, 8233, 8239, 8287, 12288)) = 'Ann')
+
+-- hex(tail) = '4e31'
+(CASE WHEN `tail` IS NOT NULL THEN LOWER(HEX(`tail`)) END = '4e31')
+
+-- coalesce(dep_delay, 0) > try(distance / air_time)
+(COALESCE(`dep_delay`, 0) > CAST(`distance` AS REAL) / NULLIF(`air_time`, 0))
+
+-- number(zip) > 4000 or timestamp(logged) < 2024-01-31 or text(flight) = '1'
+(CASE WHEN CAST(CAST(`zip` AS TEXT) AS NUMERIC) = CAST(`zip` AS TEXT) THEN CAST(CAST(`zip` AS TEXT) AS NUMERIC) END > 4000 OR CASE WHEN DATE(SUBSTR(LTRIM(CAST(`logged` AS TEXT)), 1, 10), '+0 days') = SUBSTR(LTRIM(CAST(`logged` AS TEXT)), 1, 10) THEN JULIANDAY(LTRIM(CASE WHEN CAST(`logged` AS TEXT) GLOB '*:*[-+]??' THEN CAST(`logged` AS TEXT) || ':00' WHEN CAST(`logged` AS TEXT) GLOB '*:*[-+]????' THEN SUBSTR(CAST(`logged` AS TEXT), 1, LENGTH(CAST(`logged` AS TEXT)) - 2) || ':' || SUBSTR(CAST(`logged` AS TEXT), -2) ELSE CAST(`logged` AS TEXT) END)) END < JULIANDAY('2024-01-31 00:00:00+00:00') OR CAST(`flight` AS TEXT) = '1')
+
+-- amount_text != 5 or date_text >= 2024-01-31
+(NOT (CASE WHEN CAST(`amount_text` AS NUMERIC) = `amount_text` THEN CAST(`amount_text` AS NUMERIC) END = 5 AND (LOWER(TRIM(`amount_text`)) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', '\n', '-') OR `amount_text` GLOB '*[0-9]*')) OR CASE WHEN DATE(SUBSTR(LTRIM(`date_text`), 1, 10), '+0 days') = SUBSTR(LTRIM(`date_text`), 1, 10) THEN JULIANDAY(LTRIM(CASE WHEN `date_text` GLOB '*:*[-+]??' THEN `date_text` || ':00' WHEN `date_text` GLOB '*:*[-+]????' THEN SUBSTR(`date_text`, 1, LENGTH(`date_text`) - 2) || ':' || SUBSTR(`date_text`, -2) ELSE `date_text` END)) END >= JULIANDAY('2024-01-31 00:00:00+00:00'))
+
+-- in_cidr(ip, '10.0.0.0/8')
+-- refused: in_cidr(ip, '10.0.0.0/8') cannot be written for SQLite
+
+-- any(['N1', 'N2'], p -> tail starts with p) and max([dep_delay, arr_delay]) > sum([a, b])
+((`tail` GLOB 'N1*' OR `tail` GLOB 'N2*') IS TRUE AND MAX(COALESCE(`dep_delay`, `arr_delay`), COALESCE(`arr_delay`, `dep_delay`)) > CASE WHEN COALESCE(`a`, `b`) IS NOT NULL THEN CAST(0 AS INTEGER) + COALESCE(`a`, 0) + COALESCE(`b`, 0) END)
+
+-- payload.author.name = 'Ann' and tags[0] is not null and tags[-1] = 'x'
+-- refused: payload.author cannot be written for SQLite: rowsift does not reach into its lists and objects
+
+-- items[*].price > 100 or all(tags, t -> t like 'a%') or count(items, i -> i.gift) = 2
+-- refused: items cannot be written for SQLite: rowsift does not reach into its lists and objects
+
+-- 'red' not in tags or length(colors) = 0 or colors contains 'red'
+-- refused: tags cannot be written for SQLite: rowsift does not reach into its lists and objects
+
+-- sum(items[*].price) > max(bids) - min(bids)
+-- refused: items cannot be written for SQLite: rowsift does not reach into its lists and objects
+
+-- 'b' in split(codes, ';')
+-- refused: split(codes, ';') cannot be written for SQLite
+
+-- exists(json(body).user) and json(body).tags contains 'a'
+-- refused: json(body) cannot be written for SQLite: rowsift does not reach into its JSON
+
+-- 'app' in keys(labels)
+-- refused: keys(labels) cannot be written for SQLite: rowsift does not reach into its lists and objects
+
+-- the first again, inverted, with placeholders from 3 for [JFK 60.5 -10]
+((`origin` = ? AND (`dep_delay` > ? OR NOT (`arr_delay` <= ?))) IS NOT TRUE)

@@ -1,0 +1,194 @@
+package sqlgen_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/eval/check"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/parser"
+	"github.com/rowsift/rowsift/sqlgen"
+)
+
+func with(name string, value any) rowsift.Option {
+	return rowsift.WithParams(map[string]any{name: value})
+}
+
+func TestClauses(t *testing.T) {
+	noon := rowsift.WithClock(func() time.Time { return time.Date(2024, 1, 31, 12, 0, 0, 0, time.UTC) })
+	columns := func(pairs ...string) sqlgen.Options {
+		options := sqlgen.Options{Inline: true, Columns: map[string]string{}}
+		for i := 0; i < len(pairs); i += 2 {
+			options.Columns[pairs[i]] = pairs[i+1]
+		}
+		return options
+	}
+	for _, c := range []struct {
+		name    string
+		filter  *rowsift.Filter
+		dialect *sqlgen.Dialect
+		options sqlgen.Options
+		want    string
+		args    []any
+	}{
+		{
+			"joined filters keep their own parameters",
+			rowsift.And(rowsift.MustCompile("tenant = $v", with("v", "acme")), rowsift.MustCompile("a = $v or true = $v", with("v", false))),
+			sqlgen.Synapse, sqlgen.Options{FirstPlaceholder: 4},
+			"([tenant] = @p4 AND ((N'' + ([tenant] + N'.')) COLLATE Latin1_General_100_BIN2) = @p5 AND [a] = 0)", []any{"acme", "acme."},
+		},
+		{
+			"an or stays inside its filter", rowsift.And(rowsift.MustCompile("a = 1"), rowsift.MustCompile("b = 2 or c = 1")),
+			sqlgen.SQLite, sqlgen.Options{}, "(`a` = ? AND (`b` = ? OR `c` = ?))", []any{int64(1), int64(2), int64(1)},
+		},
+		{"no filters", rowsift.Or(), sqlgen.Synapse, sqlgen.Options{Invert: true}, "(1 = 1)", nil},
+		{
+			"a value that is repeated is bound each time", rowsift.MustCompile("a % 7 = 0.5"), sqlgen.SQLite, sqlgen.Options{},
+			"(CASE TYPEOF(0 * `a` * ?) WHEN 'integer' THEN `a` % ? ELSE MOD(`a`, ?) END = ?)", []any{int64(7), int64(7), int64(7), 0.5},
+		},
+		{
+			"a clock makes now a constant", rowsift.MustCompile("at > now() - 1d", noon), sqlgen.Postgres, sqlgen.Options{},
+			`("at" > CAST($1 AS timestamptz))`, []any{"2024-01-30 12:00:00+00:00"},
+		},
+		{"an optional parameter", rowsift.MustCompile("$n is null or n = $n", with("n", nil)), sqlgen.Spark, sqlgen.Options{}, "(TRUE OR CAST(NULL AS BOOLEAN))", nil},
+		{
+			"a path may have a column", rowsift.MustCompile("user.name = 'a' and `Ship Mode` is null"), sqlgen.SQLite,
+			columns("user.name", "u.name", "Ship Mode", "`s.1`.ship mode"), "(`u`.`name` = 'a' AND `s.1`.`ship mode` IS NULL)", nil,
+		},
+		{
+			"Snowflake's case", rowsift.MustCompile("a or b or c"), sqlgen.Snowflake,
+			columns("a", "t.low", "b", "`low`", "c", "Mixed"), `("T"."LOW" OR "low" OR "Mixed")`, nil,
+		},
+		{
+			"a variable hides no column and no table", rowsift.MustCompile("any(tags, x -> x = 1 and n = 2)"), sqlgen.Spark,
+			columns("tags", "E1", "n", "e2.n"), "(COALESCE(EXISTS(`E1`, e3 -> e3 = 1 AND `e2`.`n` = 2), FALSE))", nil,
+		},
+		{
+			"a variable is not a mapped path", rowsift.MustCompile("any(tags, user -> user.name = 'a')"), sqlgen.Spark,
+			columns("tags", "tags", "user.name", "secret"), "(COALESCE(EXISTS(`tags`, e1 -> e1['name'] = 'a'), FALSE))", nil,
+		},
+	} {
+		got, err := sqlgen.Where(c.filter, c.dialect, c.options)
+		if err != nil || got.SQL != c.want || !reflect.DeepEqual(got.Args, c.args) {
+			t.Errorf("%s:\n got %s %v %v\nwant %s %v", c.name, got.SQL, got.Args, err, c.want, c.args)
+		}
+	}
+}
+
+func TestRefusalsPointAtThePart(t *testing.T) {
+	allowed := sqlgen.Options{Columns: map[string]string{"name": "name", "user.name": "user_name", "tags": "tags"}}
+	texts := rowsift.WithSchema(&lang.Type{Kinds: lang.Object, Other: lang.TypeOf(lang.Text)})
+	none := with("", nil)
+	for _, c := range []struct {
+		condition string
+		option    rowsift.Option
+		dialect   *sqlgen.Dialect
+		options   sqlgen.Options
+		want      string
+	}{
+		{"a = 1 and b matches 'x' or c similar to 'y'", none, sqlgen.SQLite, sqlgen.Options{}, "not-in-dialect b matches 'x'; not-in-dialect c similar to 'y'"},
+		{"name = 'a' or salary > 1 or user.role = 'b'", none, sqlgen.Postgres, allowed, "unknown-field salary; unknown-field user"},
+		{"user.name = 'a' or any(tags, t -> t = text(salary))", none, sqlgen.Postgres, allowed, "unknown-field salary"},
+		{"coalesce(1, salary) = 1", none, sqlgen.Postgres, allowed, "unknown-field salary"},
+		{"name = 'a'", none, sqlgen.Postgres, sqlgen.Options{Columns: map[string]string{}}, "unknown-field name"},
+		{"a < b", texts, sqlgen.Postgres, sqlgen.Options{}, "needs-kind a < b"},
+		{"a.x = b.y", none, sqlgen.DuckDB, sqlgen.Options{}, "needs-kind a.x = b.y"},
+		{"a > twice(2)", rowsift.WithFunc("twice", func(n int) int { return 2 * n }), sqlgen.Spark, sqlgen.Options{}, "not-in-dialect twice(2)"},
+		{"lower(a) = 'x'", rowsift.WithFunc("lower", strings.TrimSpace), sqlgen.Spark, sqlgen.Options{}, "not-in-dialect lower(a)"},
+		{"a = $s", with("s", "a\x00b"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect $s"},
+		{"a > $s", with("s", "a\xffb"), sqlgen.SQLite, sqlgen.Options{Inline: true}, "not-in-dialect $s"},
+		{"`${env:HOME}` = 1", none, sqlgen.Spark, sqlgen.Options{}, "not-in-dialect `${env:HOME}`"},
+		{strings.Repeat("a", 64) + " = 1", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect " + strings.Repeat("a", 64)},
+		{"at > 2024-01-31 08:30:00.0001", none, sqlgen.SQLite, sqlgen.Options{}, "not-in-dialect 2024-01-31 08:30:00.0001"},
+		{"hour(at) = 1", rowsift.WithZone(mustLoad(t, "CET")), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect hour(at)"},
+		{"try(coalesce(a / b, 1)) = 1", none, sqlgen.DuckDB, sqlgen.Options{}, "not-in-dialect try(coalesce(a / b, 1))"},
+		{"keys(a)[0] = 'x'", none, sqlgen.DuckDB, sqlgen.Options{}, "not-in-dialect keys(a)[0]"},
+		{"a matches 'x{256}'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a matches 'x{256}'"},
+	} {
+		clause, err := sqlgen.Where(rowsift.MustCompile(c.condition, c.option), c.dialect, c.options)
+		var got []string
+		if refusal, ok := errors.AsType[*rowsift.Error](err); ok {
+			for _, d := range refusal.Diagnostics {
+				got = append(got, fmt.Sprint(d.Code, " ", c.condition[d.Span.Start:d.Span.End]))
+			}
+		}
+		if strings.Join(got, "; ") != c.want || clause.SQL != "" {
+			t.Errorf("%s:\n got %q %s\nwant %s", c.condition, got, clause.SQL, c.want)
+		}
+	}
+}
+
+func mustLoad(t *testing.T, name string) *time.Location {
+	t.Helper()
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return zone
+}
+
+func TestBadOptions(t *testing.T) {
+	for _, column := range []string{"", "a.", ".a", "a..b", "`a", "a`b`"} {
+		if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Spark, sqlgen.Options{Columns: map[string]string{"a": column}}); err == nil {
+			t.Errorf("the column %q was taken", column)
+		}
+	}
+	if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Spark, sqlgen.Options{FirstPlaceholder: -1}); err == nil {
+		t.Error("a negative placeholder was taken")
+	}
+}
+
+func TestCheckPassesOverDeclaredParameters(t *testing.T) {
+	tree, err := parser.Parse("a like $p and b + $p > 1 and c matches 'x'")
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := eval.Condition(tree, eval.Options{Env: check.Env{Declared: map[string]*lang.Type{"p": nil}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := sqlgen.Check(source, sqlgen.SQLite); len(found) != 1 || !strings.HasPrefix(found[0].Message, "c matches") {
+		t.Errorf("got %v", found)
+	}
+	if _, err := sqlgen.WhereSource(source, sqlgen.Postgres, sqlgen.Options{}); err == nil {
+		t.Error("a parameter without a value was written")
+	}
+}
+
+func TestGrowthIsBounded(t *testing.T) {
+	nest := func(before, core, after string) string {
+		return strings.Repeat(before, 50) + core + strings.Repeat(after, 50)
+	}
+	for _, condition := range []string{
+		nest("round(", "a", ")") + " = 1",
+		nest("any([1, 2, 3], x -> ", "x = a", ")"),
+		nest("any([1, 2, 3], x -> ", "x = 5", ")"),
+		nest("(", "a", " is distinct from b)"),
+	} {
+		filter, err := rowsift.Compile(condition)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = sqlgen.Where(filter, sqlgen.SQLite, sqlgen.Options{})
+		if refusal, ok := errors.AsType[*rowsift.Error](err); !ok || refusal.Diagnostics[0].Code != sqlgen.CodeClauseLimit {
+			t.Errorf("%.40s: got %.200v", condition, err)
+		}
+	}
+}
+
+func TestLongList(t *testing.T) {
+	values := make([]string, 100_000)
+	for i := range values {
+		values[i] = fmt.Sprintf("user-%d@example.com", i)
+	}
+	clause, err := sqlgen.Where(rowsift.MustCompile("email in $all", with("all", values)), sqlgen.Redshift, sqlgen.Options{})
+	if err != nil || len(clause.Args) != 2*len(values) {
+		t.Errorf("got %d arguments, and %v", len(clause.Args), err)
+	}
+}
