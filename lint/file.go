@@ -22,10 +22,6 @@ var readers = map[string]func(string) ([]*document.Node, error){
 	".yaml": document.YAML, ".yml": document.YAML, ".json": document.JSON, ".toml": document.TOML,
 }
 
-var syntaxHints = map[string]string{
-	"YAML": "a condition that starts with a quote, backtick or bracket, or holds a colon and a space, goes in quotes or under |",
-}
-
 // IsConfig reports whether a file's name is that of YAML, JSON or TOML.
 func IsConfig(name string) bool { return readers[strings.ToLower(filepath.Ext(name))] != nil }
 
@@ -50,7 +46,7 @@ func File(name, text string, keys []string, options Options) (Report, error) {
 	f := newFile(name, text, options)
 	documents, err := readers[strings.ToLower(filepath.Ext(name))](f.text)
 	if broken, ok := errors.AsType[*document.SyntaxError](err); ok {
-		f.fail(CodeBadFile, lang.Span{Start: broken.Offset, End: broken.Offset}, broken.Error(), syntaxHints[broken.Format])
+		f.fail(CodeBadFile, lang.Span{Start: broken.Offset, End: broken.Offset}, broken.Error(), f.syntaxHint(broken))
 	}
 	for _, pattern := range patterns {
 		pattern.Find(documents, func(n *document.Node) { f.value(n, silence{}) })
@@ -163,6 +159,17 @@ func (f *file) foldedComments(source string, places document.Places) (found []Fi
 		}
 	}
 	return found
+}
+
+// needsQuotes matches a line whose value YAML cannot take as it is.
+var needsQuotes = regexp.MustCompile("^[^:]*: +(['\"`\\[]|.*: )")
+
+func (f *file) syntaxHint(broken *document.SyntaxError) string {
+	line, _, _ := strings.Cut(f.text[strings.LastIndexByte(f.text[:broken.Offset], '\n')+1:], "\n")
+	if broken.Format != "YAML" || !needsQuotes.MatchString(line) {
+		return ""
+	}
+	return "a condition that starts with a quote, backtick or bracket, or holds a colon and a space, goes in quotes or under |"
 }
 
 func (f *file) fail(code lang.Code, span lang.Span, message, hint string) {
