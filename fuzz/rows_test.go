@@ -190,13 +190,13 @@ func plainDocuments(text string) (elements []json.RawMessage, valid bool) {
 	}
 }
 
-// FuzzTiming checks that, with everything left to be guessed, neither the size
-// of blocks nor the pieces in which a stream arrives change what is selected.
+// FuzzTiming checks that, with everything left to be guessed, a file and a stream
+// give the same rows, in blocks and pieces of any size.
 func FuzzTiming(f *testing.F) {
 	for i, text := range []string{
 		"x,y\n1,NA\n2.5,3\n", "Title\n\nx;y\r\n1.234;NA\r\n7;01/02/2024\r\n2,5;25/02/2024\r\n", "sep=|\nx|y|\n\"1,234\"|-|\n0.5|a|",
 		"By:,Ann\n# note\ny\tx\n\"a\nb\"\t1 234\n", "\ufeff[{\"x\":3},\n{\"y\":null}] {\"x\":\"1,5\"}\n", "x;y;z\n1.234;;2,5\n",
-		" {} {} \n\r{\r}\n {\"x\": \n\t{}",
+		" {} {} \n\r{\r}\n {\"x\": \n\t{}", "x,y\n3,4\n\nx,y,z\n5,6,7\n8,9,1\n2,3,4\n", "x,y,\n1,2,\n3,4,5\n", "x,y\n1,2,\n3,4\n",
 	} {
 		f.Add(text, uint8(i))
 	}
@@ -212,11 +212,15 @@ func FuzzTiming(f *testing.F) {
 			return fmt.Sprintf("kept %q, rest %q, bad %q, %v", kept.String(), rest.String(), bad.String(), err)
 		}
 		whole := func() io.Reader { return strings.NewReader(text) }
-		if got, want := result(whole(), 1+int(blockBytes)), result(whole(), 0); got != want {
-			t.Errorf("a file in small blocks: %s\nin one: %s", got, want)
-		}
-		if got, want := result(iotest.OneByteReader(whole()), 1+int(blockBytes)), result(io.MultiReader(whole()), 0); got != want {
-			t.Errorf("a stream byte by byte: %s\nall at once: %s", got, want)
+		want := result(whole(), 0)
+		for how, got := range map[string]string{
+			"a file in small blocks": result(whole(), 1+int(blockBytes)),
+			"a stream all at once":   result(io.MultiReader(whole()), 0),
+			"a stream byte by byte":  result(iotest.OneByteReader(whole()), 1+int(blockBytes)),
+		} {
+			if got != want {
+				t.Errorf("%s: %s\na file in one block: %s", how, got, want)
+			}
 		}
 	})
 }

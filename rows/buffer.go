@@ -10,6 +10,10 @@ import (
 const (
 	pipeChunk = 64 << 10 // what a pipe holds
 
+	// hugeBytes is far more than any block of ordinary rows. A buffer that has
+	// grown past it stays with the reader, for the next huge row.
+	hugeBytes = 16 << 20
+
 	// linger is how long to wait for more of a long row before looking for its end again.
 	linger = 20 * time.Millisecond
 )
@@ -100,16 +104,16 @@ func (b *buffer) receive(ctx context.Context, goal int) error {
 	}
 }
 
-// take gives away the first n bytes, with the memory they lie in.
-func (b *buffer) take(n int) []byte {
-	taken := b.data
-	select {
-	case b.data = <-b.spare:
-	default:
-		b.data = nil
+// take gives away the first n bytes, usually with the memory they lie in.
+func (b *buffer) take(n int) (taken []byte) {
+	spare := reuse(b.spare)
+	if cap(b.data) > hugeBytes {
+		taken = append(spare[:0], b.data[:n]...)
+		b.drop(n)
+		return taken
 	}
-	b.data = append(b.data[:0], taken[n:]...)
-	return taken[:n]
+	taken, b.data = b.data[:n], append(spare[:0], b.data[n:]...)
+	return taken
 }
 
 // drop forgets the first n bytes.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/rowsift/rowsift/rows/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/bitmap"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
 

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -11,6 +12,8 @@ import (
 
 // tailLines is how many lines tail -f starts with. No title has so many of three cells or more.
 const tailLines = 10
+
+const usualDelimiters = ",\t;|"
 
 // A detector finds the delimiter and the header in the head of a file.
 type detector struct {
@@ -27,18 +30,12 @@ type guess struct {
 	header    int
 }
 
-type record struct {
-	csvscan.Record
-	offset     int
-	afterBlank bool
-}
-
 // detect returns the best guess, and another delimiter if that does just as well.
 func (d *detector) detect(head []byte) (best guess, rival byte) {
 	if d.delimiter != 0 {
 		return d.guess(head, d.delimiter), 0
 	}
-	delimiters := ",\t;|"
+	delimiters := usualDelimiters
 	if d.format == TSV {
 		delimiters = "\t,;|"
 	}
@@ -80,22 +77,47 @@ func score(holds bool) int {
 	return 0
 }
 
-// isConvincing reports whether a stream's first lines are enough: a header that
-// looks right and a row that fits it.
+// isConvincing reports whether the first lines are enough, so that a stream
+// need not wait for more: a header that looks right, and rows just like it.
 func (d *detector) isConvincing(g guess) bool {
-	if len(g.records) == 0 || g.agreement() < 2-score(d.noHeader) || g.agreement() < len(g.records)-g.header {
+	if len(g.records) == 0 {
 		return false
 	}
-	header := g.records[g.header]
-	if d.noTitle {
-		return header.Count > 1 || d.delimiter != 0 || d.isExpected(header)
+	table := g.records[g.header:]
+	header, named := table[0], len(d.expects) > 0 && !d.noHeader && d.isExpected(table[0])
+	isOdd := func(r record) bool { return r.Fault != csvscan.Sound || r.Count != header.Count }
+	holdsDelimiter := func(cell string) bool { return strings.ContainsAny(cell, usualDelimiters) }
+	switch {
+	case len(table) < 2-score(d.noHeader), slices.ContainsFunc(table, isOdd):
+		return false
+	case d.delimiter == 0 && !named && slices.ContainsFunc(header.Cells, holdsDelimiter):
+		return false // more rows may speak for the other one
+	case d.noHeader:
+		return true
+	case header.Filled < header.Count:
+		return false // a later row may fill the column that has no name
+	case d.noTitle:
+		return true
+	case header.Count <= 2 && d.couldBeDetails(table):
+		return false
+	case named:
+		return true
+	case header.isDetail(), header.Count == 1, header.Count == 2 && len(d.expects) > 0:
+		return false
 	}
-	if len(d.expects) > 0 {
-		// A slip in a name should not have to wait for a hundred lines to be told.
-		isFar := func(name string) bool { return lang.Nearest(name, header.Cells) == "" }
-		return d.isExpected(header) || header.Filled > 2 && (g.agreement() >= tailLines || !slices.ContainsFunc(d.expects, isFar))
-	}
-	return header.Filled > 1 && !header.isDetail()
+	// A slip in a name should not have to wait for a hundred lines to be told.
+	isFar := func(name string) bool { return lang.Nearest(name, header.Cells) == "" }
+	return len(table) >= tailLines || header.isLowerCase() && !slices.ContainsFunc(d.expects, isFar)
+}
+
+// couldBeDetails reports whether a narrow table may yet prove to be the lines
+// above the real one, such as "Account,Savings" and "Currency,EUR".
+func (d *detector) couldBeDetails(table []record) bool {
+	header := table[0]
+	isLabel := func(name string) bool { return columnType(header.Cells[:1]).Find(name) != nil }
+	return !header.isLowerCase() &&
+		!slices.ContainsFunc(table, func(r record) bool { return isQuantity(r.Cells[0]) }) &&
+		!slices.ContainsFunc(d.expects, func(name string) bool { return !isLabel(name) && columnType(header.Cells).Find(name) != nil })
 }
 
 func (d *detector) isExpected(r record) bool {
@@ -122,6 +144,7 @@ func (d *detector) guess(head []byte, delimiter byte) guess {
 		if r.Fault == csvscan.Unclosed && len(g.records) > 0 {
 			break // it may close beyond the head
 		}
+		r.prose = delimiter == ',' && bytes.Contains(head[pos:pos+r.Length], []byte(", "))
 		if afterBlank = r.Filled == 0; !afterBlank {
 			g.records = append(g.records, r)
 		}
@@ -183,7 +206,8 @@ func (d *detector) findHeader(records []record) int {
 		return found
 	}
 	for i, r := range records {
-		setApart := i == 0 || r.afterBlank || !slices.ContainsFunc(records[:i], func(above record) bool { return !above.isPhrase() })
+		isTabular := func(above record) bool { return !above.isPhrase() && (!above.prose || r.prose) }
+		setApart := r.afterBlank || !slices.ContainsFunc(records[:i], isTabular)
 		if setApart && (i == 0 || fits(r)) && d.isExpected(r) {
 			return i
 		}
@@ -200,6 +224,9 @@ func (d *detector) couldBeTitle(records []record, candidate int) bool {
 	}
 	if d.isExpected(header) && !d.isExpected(records[0]) {
 		return true
+	}
+	if candidate == 1 && header.prose && !header.afterBlank && records[0].Count == 1 {
+		return false // it may as well be one column of texts such as "Lee, Ann"
 	}
 	for i, r := range records[:candidate] {
 		apart := slices.ContainsFunc(records[i+1:candidate+1], func(below record) bool { return below.afterBlank })
@@ -220,41 +247,4 @@ func commonest(records []record, measure func(record) int) (best int) {
 		}
 	}
 	return best
-}
-
-func (r record) nonEmpty() (n int) {
-	for _, cell := range r.Cells {
-		n += score(cell != "")
-	}
-	return n
-}
-
-// isDetail reports whether r reads like "Exported:,2024-01-31" or "# by Ann, on Monday".
-func (r record) isDetail() bool {
-	first := r.Cells[0]
-	return strings.HasSuffix(first, ":") || strings.Contains(first, ": ") && r.Filled <= 2 ||
-		strings.HasPrefix(first, "# ") && r.Filled <= 2
-}
-
-// isPhrase reports whether r is one cell of several words, as a title is.
-func (r record) isPhrase() bool { return r.Filled == 1 && strings.Contains(r.Cells[0], " ") }
-
-// isNames reports whether r could be a header: it has no numbers or dates,
-// unless they are a run of years or dates after some names.
-func (r record) isNames() bool {
-	periods := 0
-	for i, cell := range r.Cells {
-		if isNumber, isTime := readsAs(cell); isTime || isNumber && isYear(cell) {
-			if periods++; i == 0 {
-				return false
-			}
-		} else if isNumber {
-			return false
-		}
-	}
-	return periods != 1
-}
-
-func isYear(number string) bool {
-	return len(number) == 4 && (strings.HasPrefix(number, "19") || strings.HasPrefix(number, "20"))
 }

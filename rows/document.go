@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/bitmap"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
-	"github.com/rowsift/rowsift/rows/internal/bitmap"
 	"github.com/rowsift/rowsift/rows/internal/jsonscan"
 )
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/lang"
 )
 
 // FilterOptions say what [Filter] does with the rows. With none it only counts.
@@ -17,7 +16,7 @@ type FilterOptions struct {
 	Invert     bool
 
 	// Rows pass through as they were, unless fields are selected, a format is
-	// given, or a [File] is named for JSON and the input is not, or the reverse.
+	// given, or the name of a [File] promises another format than the input's.
 	Select []string
 	Write  WriteOptions
 
@@ -48,7 +47,7 @@ func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options Filte
 	if err != nil {
 		return Summary{}, err
 	}
-	f := &filtering{ctx: ctx, input: in, source: filter.Source(), options: options}
+	f := &filtering{ctx: ctx, input: in, source: filter.Source(), options: options, selection: selection}
 	for i, dst := range []io.Writer{options.Kept, options.Rest} {
 		if dst != nil {
 			f.outlets[i] = newOutlet(dst, options.Write, selection)
@@ -60,11 +59,12 @@ func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options Filte
 
 // filtering is one run of Filter.
 type filtering struct {
-	ctx     context.Context
-	input   Input
-	source  *eval.Source
-	options FilterOptions
-	outlets [2]*outlet // for Kept and Rest; nil if the rows go nowhere
+	ctx       context.Context
+	input     Input
+	source    *eval.Source
+	options   FilterOptions
+	selection []selected
+	outlets   [2]*outlet // for Kept and Rest; nil if the rows go nowhere
 
 	started bool
 	spools  []*spool
@@ -82,12 +82,12 @@ func (f *filtering) run() (Summary, error) {
 	if f.outlets[1] != nil {
 		job.Rest = f.outlets[1]
 	}
-	var watched []lang.Path
-	if f.options.OnAbsent != nil {
-		watched = fieldsOf(f.source)
-		for _, o := range f.outlets {
-			watched = append(watched, o.selectedPaths()...)
-		}
+	watched := fieldsOf(f.source)
+	for _, field := range f.selection {
+		job.Expects, watched = append(job.Expects, field.name), append(watched, field.path)
+	}
+	if f.options.OnAbsent == nil {
+		watched = nil
 	}
 	f.lookout = newLookout(watched)
 

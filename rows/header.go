@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rowsift/rowsift/rows/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/bitmap"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
 
@@ -18,6 +18,9 @@ import (
 const (
 	headLines = 100
 	headBytes = 1 << 20
+
+	// shortHeadBytes is how long a head may grow and still be cheap to examine anew after every line.
+	shortHeadBytes = 8 << 10
 )
 
 // readHeader fills in the layout and leaves the buffer at the first row. It
@@ -86,8 +89,8 @@ func (r *reader) skipLines(d *detector) error {
 	return err
 }
 
-// examineHead guesses from the head's lines. A stream is not kept waiting for
-// them all, but where it stops depends on its lines alone, never on their timing.
+// examineHead guesses from as few of the head's lines as will do. Where it stops
+// depends on the lines alone, so a file and a pipe, fast or slow, are read alike.
 func (r *reader) examineHead(d *detector) (best guess, size int, err error) {
 	for lines := 1; ; lines++ {
 		if size, err = r.lineAt(size); err != nil {
@@ -95,7 +98,7 @@ func (r *reader) examineHead(d *detector) (best guess, size int, err error) {
 		}
 		ended := r.ended && size == len(r.data)
 		last := ended || lines == headLines || size >= headBytes && lines > 1
-		if !last && !r.isStream() {
+		if !last && lines > tailLines && size > shortHeadBytes {
 			continue
 		}
 		best, rival := d.detect(r.data[:size])

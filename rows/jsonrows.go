@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rowsift/rowsift/internal/bitmap"
 	"github.com/rowsift/rowsift/nested/rawjson"
-	"github.com/rowsift/rowsift/rows/internal/bitmap"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 	"github.com/rowsift/rowsift/rows/internal/jsonscan"
 )

@@ -61,7 +61,9 @@ func parseSelection(names []string) ([]selected, error) {
 // foresee takes note of the first source, and reports whether the columns must
 // be discovered before its rows can be written.
 func (o *outlet) foresee(layout *Layout) (needsKeys bool) {
-	if o.options.Format == Auto && o.promised.IsJSON() != layout.Format.IsJSON() {
+	fits := o.promised == layout.Format || o.promised.IsJSON() && layout.Format.IsJSON() ||
+		o.promised == CSV && layout.Format == TSV && FormatOf(layout.Name) == CSV // Excel calls that CSV too
+	if o.options.Format == Auto && !fits {
 		o.options.Format = o.promised
 	}
 	format := o.options.Format
@@ -128,15 +130,6 @@ func describeForm(layout *Layout) string {
 		return "JSON"
 	}
 	return "separated by " + delimiterName(layout.Delimiter)
-}
-
-func (o *outlet) selectedPaths() (paths []lang.Path) {
-	if o != nil {
-		for _, field := range o.selection {
-			paths = append(paths, field.path)
-		}
-	}
-	return paths
 }
 
 func selectedNames(selection []selected) []string {

@@ -122,8 +122,10 @@ func TestFormsGiveTheCleanResult(t *testing.T) {
 					t.Errorf("from a %T got %v\n%s", source.Reader, err, got)
 				}
 			}
-			if got, err := dump(rows.Input{BlockBytes: 5}, file(text)); got != want || err != nil {
-				t.Errorf("with no column expected, got %v\n%s", err, got)
+			for _, source := range []rows.Source{file(text), trickle(text)} {
+				if got, err := dump(rows.Input{BlockBytes: 5}, source); got != want || err != nil {
+					t.Errorf("with no column expected, from a %T got %v\n%s", source.Reader, err, got)
+				}
 			}
 		})
 	}
@@ -153,6 +155,12 @@ func TestReading(t *testing.T) {
 		{text: "Source,Bank\n\nland,2019,2020\nNO,1,2\n", want: `{"land":"NO","2019":"1","2020":"2"}`},
 		{text: "Our members\nname\nAnn\n", want: `{"name":"Ann"}`, expects: []string{"name"}},
 		{text: "Club,Chess\n\nname,age\nAnn,3\n", want: `{"name":"Ann","age":"3"}`, expects: []string{"age"}},
+		{text: "Sales, north\nname,n\nAnn,3\n", want: `{"name":"Ann","n":"3"}`, expects: []string{"n"}},
+		{text: "Account,Savings\nUnit,EUR\n\nAccount,n,m\nx,1,2\ny,3,4\n", want: `{"Account":"x","n":"1","m":"2"} {"Account":"y","n":"3","m":"4"}`, expects: []string{"account"}},
+		{text: "Bank,From,To\nN,May,June\n\na,b,c,d\n1,2,3,4\n5,6,7,8\n", want: `{"a":"1","b":"2","c":"3","d":"4"} {"a":"5","b":"6","c":"7","d":"8"}`},
+		{text: "a,b,\n1,2,\n3,4,5\n", want: `{"a":"1","b":"2","c3":""} {"a":"3","b":"4","c3":"5"}`, expects: []string{"a"}},
+		{text: "1,5;2,5\n3;4\n", want: `{"c1":"1,5","c2":"2,5"} {"c1":"3","c2":"4"}`, in: rows.Input{NoHeader: true}},
+		{text: utf16("a\n\ufffd😀\n", unicode.BigEndian, unicode.UseBOM), want: "{\"a\":\"\ufffd😀\"}"},
 		{text: "1;2\n3;4\n", want: `{"c1":"1","c2":"2"} {"c1":"3","c2":"4"}`, in: rows.Input{NoHeader: true}},
 		{text: "x,y\n\na,b\n1,2\n", want: `{"a":"1","b":"2"}`, in: rows.Input{Skip: new(2)}},
 		{text: "a,b\n", want: "", in: rows.Input{Skip: new(5)}},
@@ -190,6 +198,10 @@ func TestRefusals(t *testing.T) {
 		{text: "a\n\xf6\n", want: "in:2: the text is not UTF-8", in: rows.Input{Encoding: "utf-8"}},
 		{text: "{}\n{\"a\":\"\xf6\"}\n", want: "in:2: the text is not UTF-8"},
 		{text: utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), want: "--encoding utf-16le"},
+		{text: "\xff\xfea\x00\n\x00\x00\xd8x\x00\n\x00", want: "in:2: the text is damaged, or is not UTF-16"},
+		{text: utf16(clean, unicode.BigEndian, unicode.UseBOM) + "\x00", want: "in:4: the text is damaged, or is not UTF-16"},
+		{text: "a\n\x81\n", want: "in:2: the text is damaged, or is not shift_jis", in: rows.Input{Encoding: "shift_jis"}},
+		{text: "name\nLee, Ann\nKim, Bo\nRoe, Cy\n", want: "in:2: the row has 2 cells, but the header on line 1 has 1"},
 		{text: clean, want: `there is no encoding "klingon"`, in: rows.Input{Encoding: "klingon"}},
 		{text: "PK\x03\x04\x14\x00", want: "it is a spreadsheet"},
 		{text: "PAR1\x15\x04", want: "it is a Parquet file"},
@@ -211,18 +223,24 @@ func TestRefusals(t *testing.T) {
 		{text: "a,b\n1,\"2\n" + strings.Repeat("3,4\n", 500), want: "in:2: the row is longer than 50 bytes\n  hint: a quote opens", in: rows.Input{MaxRowBytes: 50, BlockBytes: 9}},
 		{text: `{"a":"` + long + `"}`, want: "name that with --rows PATH", in: rows.Input{MaxRowBytes: 50}},
 	} {
-		if _, err := dump(c.in, file(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%.60q: got %v\nwant %s", c.text, err, c.want)
+		for _, source := range []rows.Source{file(c.text), {Name: "in", Reader: io.MultiReader(strings.NewReader(c.text))}} {
+			if _, err := dump(c.in, source); err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("%.60q from a %T: got %v\nwant %s", c.text, source.Reader, err, c.want)
+			}
 		}
 	}
 }
 
-func TestHugeRow(t *testing.T) {
+func TestHugeRows(t *testing.T) {
 	cell := strings.Repeat("twenty bytes of text", 1<<20)
 	row := `{"a":"` + cell + `","b":"1"}` + "\n"
-	for _, text := range []string{"a,b\n\"" + cell + "\",1\n", row} {
+	small := strings.Repeat(`{"a":"x","b":"2"}`+"\n", 50_000)
+	for text, want := range map[string]string{
+		"a,b\n\"" + cell + "\",1\n": row,
+		row + small + row + small:   row + small + row + small,
+	} {
 		got, err := dump(rows.Input{}, rows.Source{Reader: io.MultiReader(strings.NewReader(text))})
-		if got != row || err != nil {
+		if got != want || err != nil {
 			t.Errorf("%.10q: got %d bytes, %v", text, len(got), err)
 		}
 	}

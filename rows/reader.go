@@ -3,13 +3,14 @@ package rows
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/rowsift/rowsift/internal/bitmap"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/rows/internal/bitmap"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
 
@@ -103,7 +104,11 @@ func (r *reader) more(whole int) error {
 		return rowTooLong(r.layout, r.line+bitmap.CountLines(r.data[:whole]), r.data[whole:], limit)
 	}
 	n := max(r.input.BlockBytes, min(partial, limit-partial+len("\r\n")))
-	return fileError("read", r.layout.Name, r.fill(r.ctx, n, whole+limit+r.input.BlockBytes))
+	err := r.fill(r.ctx, n, whole+limit+r.input.BlockBytes)
+	if errors.Is(err, errUndecodable) {
+		return fmt.Errorf("%s:%d: %w", r.layout.Name, r.line+bitmap.CountLines(r.data), err)
+	}
+	return fileError("read", r.layout.Name, err)
 }
 
 func rowTooLong(layout *Layout, line int, row []byte, limit int) error {
@@ -125,7 +130,15 @@ func (r *reader) emit(n int, elements []span) error {
 	if n == 0 {
 		return nil
 	}
-	b := &block{data: r.take(n), line: r.line, elements: elements, stage: r.stage}
+	b := &block{data: r.data[:n], line: r.line, elements: elements, stage: r.stage}
+	if n > hugeBytes { // it is only lent, so that huge rows take turns in the same memory
+		if err := cmp.Or(r.submit(b), r.awaitWritten()); err != nil {
+			return err
+		}
+		r.pass(n)
+		return nil
+	}
+	b.data = r.take(n)
 	r.line += bitmap.CountLines(b.data)
 	return r.submit(b)
 }

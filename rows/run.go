@@ -50,6 +50,7 @@ type pipeline struct {
 
 	spareText   chan []byte
 	spareOutput chan *Output
+	hugeOutput  chan *Output // the one large spare, for the next huge row
 	newWork     sync.Mutex
 	stopped     atomic.Bool
 	bytesRead   atomic.Int64
@@ -76,6 +77,7 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 		room:        make(chan struct{}, depth),
 		spareText:   make(chan []byte, depth),
 		spareOutput: make(chan *Output, depth),
+		hugeOutput:  make(chan *Output, 1),
 	}
 	context.AfterFunc(ctx, func() { p.stopped.Store(true) })
 	var running sync.WaitGroup
@@ -163,7 +165,7 @@ func (p *pipeline) submit(b *block) error {
 		if err := p.collect(b); err != nil {
 			return err
 		}
-		if tokens < cap(p.room) { // the memory of a huge row is not worth keeping
+		if tokens < cap(p.room) && len(b.data) <= hugeBytes { // not worth keeping, or only lent
 			offer(p.spareText, b.data)
 		}
 		for range tokens {
@@ -171,6 +173,16 @@ func (p *pipeline) submit(b *block) error {
 		}
 		return nil
 	})
+}
+
+// awaitWritten waits until all the blocks so far are done with.
+func (p *pipeline) awaitWritten() error {
+	written := make(chan struct{})
+	if err := send(p.ctx, p.steps, func() error { close(written); return nil }); err != nil {
+		return err
+	}
+	_, err := receive(p.ctx, written)
+	return err
 }
 
 func (p *pipeline) collect(b *block) error {
@@ -184,6 +196,8 @@ func (p *pipeline) collect(b *block) error {
 		}
 		if cap(out.Kept)+cap(out.Rest) < 4*maxOutputBytes {
 			offer(p.spareOutput, out)
+		} else {
+			offer(p.hugeOutput, out)
 		}
 	}
 }
@@ -232,6 +246,15 @@ func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
 	case <-ctx.Done():
 		return value, ctx.Err()
 	}
+}
+
+// reuse returns one of the spares, or the zero value if there is none.
+func reuse[T any](spares <-chan T) (value T) {
+	select {
+	case value = <-spares:
+	default:
+	}
+	return value
 }
 
 // offer puts a value among the spares if there is a place for it.

@@ -43,6 +43,11 @@ func (w *worker) run() {
 		if b.stage != w.stage {
 			w.enter(b.stage)
 		}
+		if len(b.data) > hugeBytes {
+			if spare := reuse(w.hugeOutput); spare != nil {
+				w.out.Kept, w.out.Rest = spare.Kept[:0], spare.Rest[:0]
+			}
+		}
 		switch {
 		case w.csv != nil:
 			w.csvRows()
@@ -104,10 +109,8 @@ func (w *worker) reject(line int, err error) {
 
 // flush hands over the output so far, and goes on with empty buffers.
 func (w *worker) flush(last bool) {
-	var full *Output
-	select {
-	case full = <-w.spareOutput:
-	default:
+	full := reuse(w.spareOutput)
+	if full == nil {
 		full = new(Output)
 	}
 	*full, w.out = w.out, Output{Kept: full.Kept[:0], Rest: full.Rest[:0], keeps: full.keeps[:0], worker: w}

@@ -47,7 +47,7 @@ type filterCommand struct {
 	Require string `group:"Selecting:" placeholder:"all|any|none" enum:",all,any,none" default:"" help:"Exit with status 1 unless that many rows are selected."`
 
 	outputFlags `group:"Writing:"`
-	Rest        string   `group:"Writing:" placeholder:"FILE" help:"Write the rows that are not selected to FILE."`
+	Rest        *string  `group:"Writing:" placeholder:"FILE" help:"Write the rows that are not selected to FILE."`
 	Select      []string `group:"Writing:" placeholder:"FIELD" help:"Write only these columns or paths, such as a,b.c."`
 
 	badRowFlags `group:"Bad rows:"`
@@ -58,7 +58,7 @@ type filterCommand struct {
 }
 
 func (c *filterCommand) run(ctx context.Context, con *console) error {
-	if err := c.checkLimit(); err != nil {
+	if err := c.checkFlags(); err != nil {
 		return err
 	}
 	filter, err := c.compile(ctx, con)
@@ -69,7 +69,7 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	out := &outputs{con: con, input: in, mustFinish: c.Require != ""}
+	out := &outputs{con: con, input: in, mustFinish: c.Require != "" || c.Count}
 	defer out.discard()
 	bar := newProgressBar(con)
 	options, err := c.filterOptions(ctx, out, bar)
@@ -90,7 +90,7 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 		return err
 	}
 	if c.Count && !c.Quiet {
-		if _, err := fmt.Fprintln(standardOutput{out}, summary.Kept); err != nil {
+		if _, err := fmt.Fprintln(out.stream(con.stdout), summary.Kept); err != nil {
 			return err
 		}
 	}
@@ -104,12 +104,14 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	return c.judge(con, summary.Counts)
 }
 
-func (c *filterCommand) checkLimit() error {
+func (c *filterCommand) checkFlags() error {
 	switch {
+	case c.Rest != nil && *c.Rest == "": // as from a shell variable that is not set
+		return errors.New("--rest needs the name of a file")
 	case c.Limit == nil:
 	case *c.Limit < 0:
 		return errors.New("-n cannot be negative")
-	case c.Rest != "":
+	case c.Rest != nil:
 		return errors.New("-n cannot go with --rest: the rows after the last one selected would be in neither output")
 	case c.Require == "all", c.Require != "" && *c.Limit == 0:
 		return fmt.Errorf("-n cannot go with --require %s, which would pass judgement on rows never read", c.Require)
@@ -207,8 +209,8 @@ func (c *filterCommand) filterOptions(ctx context.Context, out *outputs, bar *pr
 			return options, err
 		}
 	}
-	if c.Rest != "" {
-		options.Rest, err = open(c.Rest)
+	if c.Rest != nil {
+		options.Rest, err = open(*c.Rest)
 	}
 	return options, err
 }

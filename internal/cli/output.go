@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/rowsift/rowsift/rows"
 )
@@ -34,29 +38,30 @@ type outputs struct {
 	// mustFinish says that the run matters even when nobody reads its rows.
 	mustFinish bool
 
-	names []string
+	names []string // of all that are open, with "-" for standard output
 	files []*rows.File
+	left  int // how many are pipes whose readers have left
 }
 
 // open returns where to write for a flag's value: standard output for "" or "-".
 // It refuses a file that is being read, or is already being written.
 func (o *outputs) open(ctx context.Context, name string) (io.Writer, error) {
-	if name == "" || name == "-" {
-		return standardOutput{o}, o.refuseInput("standard output", statOf(o.con.stdout))
+	if name == "" || name == "-" || name == "/dev/stdout" {
+		if slices.Contains(o.names, "-") {
+			return nil, errors.New("two kinds of rows would be mixed on standard output; send one to a file, or use -q to drop the selected rows")
+		}
+		o.names = append(o.names, "-")
+		return o.stream(o.con.stdout), o.refuseInput("standard output", statOf(o.con.stdout))
 	}
 	info, _ := os.Stat(name)
-	if err := o.refuseInput(name, info); err != nil {
+	if err := cmp.Or(o.refuseInput(name, info), o.refuseName(name)); err != nil {
 		return nil, err
 	}
-	// Replacing the file behind /dev/stdout would cut it off from the shell.
+	o.names = append(o.names, name)
+	// Replacing the file behind /dev/stderr would cut it off from the shell.
 	for _, stream := range []io.Writer{o.con.stdout, o.con.stderr} {
 		if os.SameFile(info, statOf(stream)) {
-			return stream, nil
-		}
-	}
-	for _, other := range o.names {
-		if rows.SamePlace(name, other) {
-			return nil, fmt.Errorf("%s is named for two outputs; each needs a file of its own", name)
+			return o.stream(stream), nil
 		}
 	}
 	file, err := rows.Create(ctx, name)
@@ -64,8 +69,20 @@ func (o *outputs) open(ctx context.Context, name string) (io.Writer, error) {
 		return nil, err
 	}
 	file.WriteThrough = o.input.HasStream()
-	o.names, o.files = append(o.names, name), append(o.files, file)
+	if o.files = append(o.files, file); info != nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return o.stream(file), nil
+	}
 	return file, nil
+}
+
+func (o *outputs) refuseName(name string) error {
+	if slices.ContainsFunc(o.names, func(other string) bool { return other != "-" && rows.SamePlace(name, other) }) {
+		return fmt.Errorf("%s is named for two outputs; each needs a file of its own", name)
+	}
+	if ext := strings.ToLower(filepath.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".parquet"}, ext) {
+		return fmt.Errorf("cannot write %s: the name promises a format that rowsift does not write; use .csv, .tsv, .jsonl or .json", name)
+	}
+	return nil
 }
 
 func (o *outputs) refuseInput(name string, info fs.FileInfo) error {
@@ -93,12 +110,22 @@ func (o *outputs) discard() {
 	}
 }
 
-// standardOutput lets a run go on after "| head" has left, if it has files to finish.
-type standardOutput struct{ *outputs }
+// An outputStream lets a run go on after "| head" has left, if it has other outputs to finish.
+type outputStream struct {
+	*outputs
+	dst    io.Writer
+	closed bool
+}
 
-func (s standardOutput) Write(data []byte) (int, error) {
-	n, err := s.con.stdout.Write(data)
-	if isClosedPipe(err) && (s.mustFinish || len(s.files) > 0) {
+func (o *outputs) stream(dst io.Writer) io.Writer { return &outputStream{outputs: o, dst: dst} }
+
+func (s *outputStream) Write(data []byte) (int, error) {
+	if s.closed {
+		return len(data), nil
+	}
+	n, err := s.dst.Write(data)
+	if isClosedPipe(err) && (s.mustFinish || s.left+1 < len(s.names)) {
+		s.left, s.closed = s.left+1, true
 		return len(data), nil
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {

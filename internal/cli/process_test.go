@@ -4,6 +4,7 @@ package cli_test
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -74,15 +75,32 @@ func TestSignalsLeaveOutputsUntouched(t *testing.T) {
 
 func TestClosedPipe(t *testing.T) {
 	for flags, want := range map[string]string{
-		"":               "status 0, 2 files, old.csv has 3 bytes",
-		"--rest old.csv": "status 0, 2 files, old.csv has 300004 bytes",
-		"--require all":  "status 1, 2 files, old.csv has 3 bytes",
+		"":                              "status 0, 2 files, old.csv has 3 bytes",
+		"--rest old.csv":                "status 0, 2 files, old.csv has 300004 bytes",
+		"-o /dev/stdout --rest old.csv": "status 0, 2 files, old.csv has 300004 bytes",
+		"--require all":                 "status 1, 2 files, old.csv has 3 bytes",
 	} {
 		cmd := inFolder(t, append([]string{"n = 2", "in.csv"}, strings.Fields(flags)...)...)
 		started(t, cmd).Close()
 		if got := outcome(cmd); got != want {
 			t.Errorf("with %q got %s, want %s", flags, got, want)
 		}
+	}
+}
+
+func TestClosedNamedPipeSparesTheOtherOutput(t *testing.T) {
+	cmd := inFolder(t, "n = 2", "in.csv", "-o", "fifo", "--rest", "old.csv")
+	fifo := filepath.Join(cmd.Dir, "fifo")
+	if err := cmp.Or(syscall.Mkfifo(fifo, 0o600), cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	reader, err := os.Open(fifo)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader.Close()
+	if got, want := outcome(cmd), "status 0, 3 files, old.csv has 300004 bytes"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

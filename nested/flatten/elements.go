@@ -48,6 +48,11 @@ func members(object string) []member {
 	return list
 }
 
+// hasMoreElements reports whether value is an array of more than n elements.
+func hasMoreElements(value string, n int) bool {
+	return len(value)/len("0,") > n && value[0] == '[' && elementAt(value, n) != ""
+}
+
 // elementAt returns an array's element, counted from the end if index is
 // negative, or "" if there is none.
 func elementAt(array string, index int) string {

@@ -119,8 +119,12 @@ func (f *Finder) look(s *shape, value string) {
 			s.element = new(shape)
 			f.paths++
 		}
+		// With no sign of an object, an array or a null in it, one element stands for all.
+		alike := !strings.ContainsAny(value[1:], "{[n")
 		for e, pos := rawjson.NextElement(value, 0); e != ""; e, pos = rawjson.NextElement(value, pos) {
-			f.look(s.element, e)
+			if f.look(s.element, e); alike {
+				break
+			}
 		}
 	}
 	if s.kinds&kind == 0 {

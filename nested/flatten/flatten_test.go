@@ -114,6 +114,27 @@ func TestProductBeyondAnyInteger(t *testing.T) {
 	}
 }
 
+func TestOneLongArray(t *testing.T) {
+	long := func(n int) string { return `{"a":[` + strings.Repeat("{},", n-1) + `{}]}` }
+	const limit = 20_000 // more than a scan lists
+	for _, c := range []struct {
+		column  string
+		inner   bool
+		length  int
+		refused bool
+	}{
+		{column: "a[*]", length: limit},
+		{column: "a[*]", length: limit + 1, refused: true},
+		{column: "a[*]", inner: true, length: limit + 1, refused: true},
+		{column: "a[*].b[*]", inner: true, length: limit + 1}, // none of them gives a row
+	} {
+		got := show(newReader(t, c.column, Options{MaxRows: limit, Inner: c.inner}), long(c.length))
+		if strings.HasSuffix(got, "a (which alone has more elements)") != c.refused {
+			t.Errorf("%+v: got %.100s", c, got)
+		}
+	}
+}
+
 func TestOmitted(t *testing.T) {
 	r := newReader(t, "a[*].b[*]", Options{Inner: true})
 	for _, row := range []string{`{}`, `{"a":[{"b":[]}]}`, `{"a":[{"b":[1]},{},{"b":null}]}`} {

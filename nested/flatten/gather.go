@@ -134,9 +134,14 @@ func (r *Reader) gatherPicks(l *level, n *node, array string) error {
 func (r *Reader) gatherArray(l *level, array string, listed []string) error {
 	s := &r.stores[l.id]
 	s.open, s.length = bounds{len(s.items), len(s.items)}, 0
+	limit := r.table.options.MaxRows
+	if eachCounts := !r.table.options.Inner || len(l.children) == 0; eachCounts && hasMoreElements(array, limit) {
+		r.tooMany, s.rows, s.longest = true, limit, limit+1 // known without storing any
+		return nil
+	}
 	if len(listed) == 0 {
 		for place, element := range elements(array, l.lone) {
-			if r.tooMany && s.length > r.table.options.MaxRows {
+			if r.tooMany && s.length > limit {
 				break // the rest could not change the refusal
 			}
 			if err := r.gatherElement(l, place, element, nil); err != nil {

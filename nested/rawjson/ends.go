@@ -3,6 +3,8 @@ package rawjson
 import (
 	"math/bits"
 	"strings"
+
+	"github.com/rowsift/rowsift/internal/bitmap"
 )
 
 // ValueEnd returns the offset after the value that starts at text[i], or -1 if
@@ -79,7 +81,7 @@ func containerEnd(text string, i int) int {
 			escaped |= b & -b << 1
 			escapeNext = b & -b >> (blockSize - 1)
 		}
-		quoted := prefixXor(quotes&^escaped) ^ inString
+		quoted := bitmap.Between(quotes&^escaped) ^ inString
 		inString = -(quoted >> (blockSize - 1))
 		for b := (opens | closes) &^ (quoted | escaped); b != 0; b &= b - 1 {
 			if b&-b&opens != 0 {
@@ -90,14 +92,4 @@ func containerEnd(text string, i int) int {
 		}
 	}
 	return -1
-}
-
-// prefixXor sets each bit that has an odd number of set bits at or below it.
-func prefixXor(w uint64) uint64 {
-	w ^= w << 1
-	w ^= w << 2
-	w ^= w << 4
-	w ^= w << 8
-	w ^= w << 16
-	return w ^ w<<32
 }

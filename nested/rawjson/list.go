@@ -51,11 +51,11 @@ func (l *list) element(outer *parser, i, depth int) int {
 	end := p.value(i, Root, &p.heads.root, depth)
 	if end == failed {
 		outer.err = p.err
-	} else if len(l.spans) <= mostListed {
-		first, slots := len(l.spans), len(p.plan.parents)
-		l.spans = slices.Grow(l.spans, slots)[:first+slots]
-		l.spans[first] = p.text[i:end]
-		p.collect(l.spans[first:])
+		return failed
 	}
+	first, slots := len(l.spans), len(p.plan.parents)
+	l.spans = slices.Grow(l.spans, slots)[:first+slots]
+	l.spans[first] = p.text[i:end]
+	p.collect(l.spans[first:])
 	return end
 }

@@ -88,7 +88,7 @@ func (p *parser) array(i int, l *list, owner *head, depth int) int {
 		return i + 1
 	}
 	for {
-		if l != nil {
+		if l != nil && len(l.spans) <= mostListed {
 			i = l.element(p, i, depth)
 		} else {
 			i = p.value(i, unwanted, owner, depth)

@@ -1,6 +1,6 @@
 package csvscan
 
-import "github.com/rowsift/rowsift/rows/internal/bitmap"
+import "github.com/rowsift/rowsift/internal/bitmap"
 
 // An index covers at most maxWindow bytes, so that it stays in the fastest
 // caches beside them and its places fit in 16 bits.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/rowsift/rowsift/internal/bitmap"
 	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/rows/internal/bitmap"
 )
 
 // A Shape is what the rows of one file look like.
