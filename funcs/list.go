@@ -107,7 +107,7 @@ func extreme(beats lang.Op) func(*Context, []lang.Value) lang.Value {
 			if v.Kind() == lang.Failure {
 				return v.InElement()
 			}
-			if best.IsNull() || asRead.Answer(beats, v, best).Truth == lang.True {
+			if !v.IsNull() && (best.IsNull() || asRead.Answer(beats, v, best).Truth == lang.True) {
 				best = v
 			}
 		}

@@ -75,3 +75,17 @@ func TestNotations(t *testing.T) {
 		}
 	}
 }
+
+func TestClockChanges(t *testing.T) {
+	for _, c := range []struct{ zone, wall, want string }{
+		{"Europe/Berlin", "2024-10-27 02:30", "2024-10-27T00:30:00Z"},
+		{"America/New_York", "2024-11-03 01:30", "2024-11-03T05:30:00Z"},
+		{"Europe/Berlin", "2024-03-31 02:30", "2024-03-31T01:30:00Z"},
+		{"America/Sao_Paulo", "2018-11-04", "2018-11-04T03:00:00Z"},
+	} {
+		zone, err := time.LoadLocation(c.zone)
+		if got := lang.TextValue(c.wall).As(lang.Time, zone).String(); err != nil || got != c.want {
+			t.Errorf("%s in %s is %s (%v), want %s", c.wall, c.zone, got, err, c.want)
+		}
+	}
+}
