@@ -84,8 +84,12 @@ func item(sku, price, quantity, parts any) object {
 }
 
 var itemLists = array{
-	array{}, array{item("a", 2.5, 4, array{1, 2})}, array{item("ab", 0.1, 3, array{}), item("b", 7.25, 0, array{7})},
-	array{item(nil, nil, nil, nil)}, array{nil, item("air", 1.5, 2, array{3, nil})}, array{item("a", 1.0, 1, nil), item("a", nil, 5, array{0, 5}), item("é", 3.0, -2, array{2})},
+	array{},
+	array{item("a", 2.5, 4, array{1, 2})},
+	array{item("ab", 0.1, 3, array{}), item("b", 7.25, 0, array{7})},
+	array{item(nil, nil, nil, nil)},
+	array{nil, item("air", 1.5, 2, array{3, nil})},
+	array{item("a", 1.0, 1, nil), item("a", nil, 5, array{0, 5}), item("é", 3.0, -2, array{2})},
 }
 
 func person(name, age, seen, active, home any) object {
