@@ -36,6 +36,10 @@ func refusals() []refusal {
 		{"brackets", nest("a[", "0", "]", 300_000), "", lang.CodeDepthLimit},
 		{"nots", nest("!", "a", "", 1_000_000), "", lang.CodeDepthLimit},
 		{"sums", nest("", "a", "+a", 500_000), "", lang.CodeDepthLimit},
+		{"sums of products", nest("", "a", "+a*-a", 200_000), "", lang.CodeDepthLimit},
+		{"indexes", nest("", "a", "[0]", 300_000), "", lang.CodeDepthLimit},
+		{"words", nest("", "a", " in a", 200_000), "", lang.CodeDepthLimit},
+		{"spelt nots", nest("not ", "a", "", 250_000), "", lang.CodeDepthLimit},
 		{"steps", nest("", "a", ".a", 500_000), "", lang.CodeDepthLimit},
 		{"constant replace", nest("replace(", "'a'", ", 'a', 'aaaaaaaaaa')", 30) + " = s", "", lang.CodeTextLimit},
 		{"repeats", joined(20_000, "s matches '%d.{1000}'", " or "), "", lang.CodeWorkLimit},
@@ -87,6 +91,8 @@ func TestBelowTheLimits(t *testing.T) {
 	row := map[string]any{"a": 9999, "s": strings.Repeat("a", 1<<20), "short": strings.Repeat("a", 60)}
 	for _, condition := range []string{
 		nest("(", "a = 9999", ")", 200),
+		nest("", "a", "+-a*-1", 150) + " > 0 and " + nest("", "a", "+0", 190) + " in [" + nest("", "a", "-0", 190) + "]",
+		nest("not ", "a = 9999", "", 198),
 		joined(10_000, "a = %d", " or "),
 		"a in (" + joined(100_000, "%d", ",") + ")",
 		"a in (" + joined(100_000, "'%d'", ",") + ")",

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/rowsift/rowsift/eval/check"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
@@ -38,26 +40,43 @@ func (mapBinding) field(fact *check.Fact) place {
 
 //go:noinline
 func fuseMap(key string, quick *shortcut) test {
-	return func(row mem.Pointer, s *scratch) lang.Answer {
-		t := undecided
-		switch v := mem.MapAt[any](row)[key].(type) {
-		case string:
-			if quick.isEqual {
-				return lang.Answer{Truth: truth(v == quick.equal) ^ quick.flip}
+	switch {
+	case quick.isEqual:
+		return func(row mem.Pointer, s *scratch) lang.Answer {
+			v := mem.MapAt[any](row)[key]
+			if text, ok := v.(string); ok {
+				return lang.Answer{Truth: sameText(text, quick.equal) ^ quick.flip}
 			}
-			t = quick.text(v)
-		case int:
-			if quick.isRange {
-				return lang.Answer{Truth: quick.numbers.hasInt(int64(v)) ^ quick.flip}
-			}
-			t = quick.ofNumber(lang.IntValue(int64(v)))
-		case float64:
-			t = quick.ofNumber(lang.FloatValue(v))
-		case int64:
-			t = quick.ofNumber(lang.IntValue(v))
-		case nil:
-			return lang.Answer{Truth: lang.Unknown}
+			return quick.ofEntry(v, row, s)
 		}
-		return quick.answer(t, row, s)
+	case quick.isRange:
+		return func(row mem.Pointer, s *scratch) lang.Answer {
+			v := mem.MapAt[any](row)[key]
+			if n, ok := v.(int); ok {
+				return lang.Answer{Truth: quick.numbers.hasInt(int64(n)) ^ quick.flip}
+			}
+			if f, ok := v.(float64); ok && !math.IsNaN(f) {
+				return lang.Answer{Truth: quick.numbers.hasFloat(f) ^ quick.flip}
+			}
+			return quick.ofEntry(v, row, s)
+		}
 	}
+	return func(row mem.Pointer, s *scratch) lang.Answer { return quick.ofEntry(mem.MapAt[any](row)[key], row, s) }
+}
+
+func (quick *shortcut) ofEntry(entry any, row mem.Pointer, s *scratch) lang.Answer {
+	t := undecided
+	switch v := entry.(type) {
+	case string:
+		t = quick.text(v)
+	case int:
+		t = quick.ofNumber(lang.IntValue(int64(v)))
+	case float64:
+		t = quick.ofNumber(lang.FloatValue(v))
+	case int64:
+		t = quick.ofNumber(lang.IntValue(v))
+	case nil:
+		return lang.Answer{Truth: lang.Unknown}
+	}
+	return quick.answer(t, row, s)
 }

@@ -35,6 +35,14 @@ const undecided = lang.Invalid
 
 func truth(b bool) lang.Truth { return lang.AnswerOf(b).Truth }
 
+// sameText saves a call for most unequal texts, which differ in length or first byte.
+func sameText(a, b string) lang.Truth {
+	if len(a) != len(b) || len(a) > 0 && a[0] != b[0] {
+		return lang.False
+	}
+	return truth(a == b)
+}
+
 // shortcut returns the path that e tests and its shortcut, if it has one.
 func (c *compiler) shortcut(e *lang.Operation) (lang.Expr, *shortcut) {
 	if len(e.Args) < 2 || e.Op == lang.OpIsDistinct {

@@ -82,12 +82,7 @@ func fuseStruct(kind reflect.Kind, offset uintptr, quick *shortcut) test {
 //go:noinline
 func stringEquals(offset uintptr, want string, flip lang.Truth) test {
 	return func(row mem.Pointer, _ *scratch) lang.Answer {
-		// Most unequal texts differ in length or first byte, which saves a call.
-		got := mem.Load[string](row, offset)
-		if len(got) != len(want) || len(got) > 0 && got[0] != want[0] {
-			return lang.Answer{Truth: flip}
-		}
-		return lang.Answer{Truth: truth(got == want) ^ flip}
+		return lang.Answer{Truth: sameText(mem.Load[string](row, offset), want) ^ flip}
 	}
 }
 

@@ -62,6 +62,9 @@ func (c *compiler) list(e *lang.Sequence) value {
 func (c *compiler) call(e *lang.Call) value {
 	switch fn := c.Of(e).Func; fn.Form {
 	case funcs.Ordinary:
+		if fn.Unary != nil {
+			return c.unary(e, fn)
+		}
 		return c.applying(e, e.Args, fn.Apply)
 	case funcs.Count:
 		return c.count(e)
@@ -73,6 +76,24 @@ func (c *compiler) call(e *lang.Call) value {
 		return c.exists(e)
 	default:
 		return asValue(c.quantifier(e, fn.Form))
+	}
+}
+
+// unary borrows a scratch only for an argument that must be converted.
+func (c *compiler) unary(e *lang.Call, fn *funcs.Func) value {
+	operand, at, settings := c.operand(e.Args[0]), c.site(e, e.Args...), c.settings
+	kind, call := fn.Params[0].Kinds, fn.Unary
+	return func(row mem.Pointer, s *scratch) lang.Value {
+		arg := operand(row, s)
+		if arg.Kind() == kind {
+			return at.value(call(arg))
+		}
+		own := borrow(settings)
+		own.stack = append(own.stack, arg)
+		result := fn.Apply(&own.Context, own.stack)
+		own.stack = own.stack[:0]
+		scratches.Put(own)
+		return at.value(result)
 	}
 }
 

@@ -41,7 +41,9 @@ func FromGo(name string, fn any) (*Func, error) {
 			TakesNull: goKind == reflect.Pointer || goKind == reflect.Interface, Gathers: kinds == lang.List,
 		})
 	}
-	if f.Call = directCall(fn); f.Call == nil {
+	if f.Unary = unaryCall(fn); f.Unary != nil {
+		f.Call = func(_ *Context, args []lang.Value) lang.Value { return f.Unary(args[0]) }
+	} else if f.Call = binaryCall(fn); f.Call == nil {
 		f.Call = reflectedCall(value, ins)
 	}
 	return f, nil
@@ -49,8 +51,8 @@ func FromGo(name string, fn any) (*Func, error) {
 
 var errorType = reflect.TypeFor[error]()
 
-// directCall avoids reflection, some 150 ns a call, for the usual signatures.
-func directCall(fn any) func(*Context, []lang.Value) lang.Value {
+// unaryCall and binaryCall avoid reflection, some 150 ns a call, for the usual signatures.
+func unaryCall(fn any) func(lang.Value) lang.Value {
 	switch fn := fn.(type) {
 	case func(string) bool:
 		return direct1(fn, lasting, lang.BoolValue)
@@ -72,6 +74,12 @@ func directCall(fn any) func(*Context, []lang.Value) lang.Value {
 		return directInt(fn, func(n int) lang.Value { return lang.IntValue(int64(n)) })
 	case func(int64) int64:
 		return directInt(fn, lang.IntValue)
+	}
+	return nil
+}
+
+func binaryCall(fn any) func(*Context, []lang.Value) lang.Value {
+	switch fn := fn.(type) {
 	case func(string, string) bool:
 		return direct2(fn, lasting, lang.BoolValue)
 	case func(string, string) string:
@@ -85,10 +93,10 @@ func directCall(fn any) func(*Context, []lang.Value) lang.Value {
 // lasting returns a text that the function may keep.
 func lasting(v lang.Value) string { return v.Detached().Text() }
 
-func direct1[A, R any](fn func(A) R, in func(lang.Value) A, out func(R) lang.Value) func(*Context, []lang.Value) lang.Value {
-	return func(_ *Context, args []lang.Value) (result lang.Value) {
+func direct1[A, R any](fn func(A) R, in func(lang.Value) A, out func(R) lang.Value) func(lang.Value) lang.Value {
+	return func(arg lang.Value) (result lang.Value) {
 		defer nested.Recover(&result)
-		return out(fn(in(args[0])))
+		return out(fn(in(arg)))
 	}
 }
 
@@ -99,12 +107,12 @@ func direct2[A, R any](fn func(A, A) R, in func(lang.Value) A, out func(R) lang.
 	}
 }
 
-func directInt[A int | int64, R any](fn func(A) R, out func(R) lang.Value) func(*Context, []lang.Value) lang.Value {
-	return func(_ *Context, args []lang.Value) (result lang.Value) {
+func directInt[A int | int64, R any](fn func(A) R, out func(R) lang.Value) func(lang.Value) lang.Value {
+	return func(arg lang.Value) (result lang.Value) {
 		defer nested.Recover(&result)
-		n, whole := args[0].Whole()
+		n, whole := arg.Whole()
 		if !whole || int64(A(n)) != n {
-			return nested.DoesNotFit(args[0])
+			return nested.DoesNotFit(arg)
 		}
 		return out(fn(A(n)))
 	}

@@ -29,6 +29,8 @@ type Func struct {
 	OfEmptyCell func(cell lang.Value) lang.Value
 	// Call computes the result from arguments that [Func.Apply] has converted.
 	Call func(c *Context, args []lang.Value) lang.Value
+	// Unary, if set, is Call for a function of one argument that needs no Context.
+	Unary func(arg lang.Value) lang.Value
 }
 
 // Param is one parameter of a function.

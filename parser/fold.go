@@ -35,9 +35,12 @@ func (f *folder) fail(m *mistake) {
 func (f *folder) expression(e *expression) lang.Expr {
 	items := f.appendTerm(make(run, 0, 1+2*len(e.Links)), &e.First)
 	for _, link := range e.Links {
-		if link.Postfix != nil {
+		switch {
+		case link.Plain != nil:
+			items = append(items, link.Plain.items...)
+		case link.Postfix != nil:
 			items = append(items, item{operator: link.Postfix.operator})
-		} else {
+		default:
 			items = f.appendTerm(append(items, item{operator: link.Infix.operator}), link.Term)
 		}
 	}
@@ -154,11 +157,11 @@ func (f *folder) primary(t *term) lang.Expr {
 		return t.Leaf.expr
 	case t.Call != nil:
 		name := spanOf(&t.Call.Name)
-		return &lang.Call{Span: name.To(spanOf(&t.Call.Args.Close)), Name: t.Call.Name.Value, NameSpan: name, Args: f.list(t.Call.Args.Items)}
+		return &lang.Call{Span: name.To(spanOf(&t.Call.Args.Close)), Name: t.Call.Name.Value, NameSpan: name, Args: f.list(t.Call.Args.Plain, t.Call.Args.Items)}
 	case t.Square != nil:
-		return &lang.Sequence{Span: spanOf(&t.Square.Open).To(spanOf(&t.Square.Close)), Items: f.list(t.Square.Items)}
+		return &lang.Sequence{Span: spanOf(&t.Square.Open).To(spanOf(&t.Square.Close)), Items: f.list(t.Square.Plain, t.Square.Items)}
 	}
-	span, items := spanOf(&t.Round.Open).To(spanOf(&t.Round.Close)), f.list(t.Round.Items)
+	span, items := spanOf(&t.Round.Open).To(spanOf(&t.Round.Close)), f.list(t.Round.Plain, t.Round.Items)
 	if len(items) == 1 {
 		return &lang.Paren{Span: span, X: items[0]}
 	}
@@ -176,10 +179,13 @@ func (f *folder) step(x lang.Expr, s *step) lang.Expr {
 	return &lang.Member{Span: x.Where().To(name), X: x, Name: nameOf(&s.Name), NameSpan: name}
 }
 
-func (f *folder) list(flat []expression) []lang.Expr {
-	items := make([]lang.Expr, len(flat))
-	for i := range flat {
-		items[i] = f.expression(&flat[i])
+func (f *folder) list(plain *plainItems, rest []expression) []lang.Expr {
+	items := make([]lang.Expr, 0, len(rest))
+	if plain != nil {
+		items = plain.exprs
+	}
+	for i := range rest {
+		items = append(items, f.expression(&rest[i]))
 	}
 	return items
 }

@@ -20,9 +20,10 @@ type expression struct {
 }
 
 type link struct {
-	Postfix *postfix `parser:"  @@"`
-	Infix   *infix   `parser:"| @@"`
-	Term    *term    `parser:"  @@"`
+	Plain   *plainLinks `parser:"  @@"`
+	Postfix *postfix    `parser:"| @@"`
+	Infix   *infix      `parser:"| @@"`
+	Term    *term       `parser:"  @@"`
 }
 
 type term struct {
@@ -41,12 +42,14 @@ type call struct {
 
 type round struct {
 	Open  lexer.Token  `parser:"@'('"`
+	Plain *plainItems  `parser:"@@?"`
 	Items []expression `parser:"( @@ ( ',' @@ )* )?"`
 	Close lexer.Token  `parser:"@')'"`
 }
 
 type square struct {
 	Open  lexer.Token  `parser:"@'['"`
+	Plain *plainItems  `parser:"@@?"`
 	Items []expression `parser:"( @@ ( ',' @@ )* )?"`
 	Close lexer.Token  `parser:"@']'"`
 }

@@ -30,10 +30,8 @@ type scanner struct {
 	source   string
 	offset   int
 	previous lexer.Token
-	// depth is capped here because the grammar recurses at every bracket.
-	depth, nesting int
-	// prefixes counts the nots and minuses in a row, of which the grammar takes only so many.
-	prefixes int
+	nesting  int
+	gauge    gauge
 
 	comments []lang.Comment
 	mistake  *mistake
@@ -50,7 +48,9 @@ func (s *scanner) Next() (lexer.Token, error) {
 		if s.mistake == nil && !utf8.ValidString(token.Value) {
 			s.fail(lang.CodeSyntax, length, "%s is not UTF-8")
 		}
-		s.countPrefixes(token.Value)
+		if s.mistake == nil && s.gauge.depthAt(&token) > s.nesting {
+			s.mistake = tooDeep(s.ahead(length), s.nesting)
+		}
 		s.offset += length
 	}
 	if s.previous = token; s.mistake != nil {
@@ -119,7 +119,6 @@ func (s *scanner) symbol(rest string) int {
 			return length
 		}
 		if _, ok := phrases[symbol]; ok || length == 1 && strings.Contains("()[],.", symbol) {
-			s.nest(symbol)
 			return length
 		}
 	}
@@ -141,25 +140,6 @@ func (s *scanner) foreign(symbol, native string) {
 		native = " " + native + " "
 	}
 	m.fix(m.Span, native)
-}
-
-func (s *scanner) nest(symbol string) {
-	switch symbol {
-	case "(", "[":
-		if s.depth++; s.depth > s.nesting {
-			s.mistake = tooDeep(s.ahead(1), s.nesting)
-		}
-	case ")", "]":
-		s.depth = max(0, s.depth-1)
-	}
-}
-
-func (s *scanner) countPrefixes(token string) {
-	if token != "!" && token != "-" && !strings.EqualFold(token, "not") {
-		s.prefixes = 0
-	} else if s.prefixes++; s.prefixes-1 > s.nesting { // the first may be a subtraction
-		s.mistake = tooDeep(s.ahead(len(token)), s.nesting)
-	}
 }
 
 func (s *scanner) ahead(length int) lang.Span {

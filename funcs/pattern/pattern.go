@@ -66,9 +66,11 @@ func (p Pattern) compile(spend func(int64) bool) (*Matcher, error) {
 		return nil, err
 	}
 	plain, isPlain := plainOf(pieces)
-	switch {
+	switch alternatives := plainAlternatives(pieces); {
 	case p.Op != lang.OpILike && isPlain:
 		return plain.matcher(), nil
+	case alternatives != nil:
+		return anyPlain(alternatives), nil
 	case p.Op != lang.OpILike && suitsGlob(pieces):
 		return compileGlob(pieces)
 	}
