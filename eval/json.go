@@ -114,6 +114,29 @@ func (b jsonBinding) place(parent rawjson.Slot, key string, slow value) place {
 
 //go:noinline
 func fuseJSON(slot rawjson.Slot, quick *shortcut) test {
+	general := fuseSpan(slot, quick)
+	switch want := `"` + quick.equal + `"`; {
+	case quick.isEqual && !strings.ContainsAny(quick.equal, `\"`):
+		return func(row mem.Pointer, s *scratch) lang.Answer {
+			// Escapes only make a text longer, so a string that is no longer is equal just if its bytes are.
+			if span := (*jsonRow)(row).spans[slot]; span != "" && len(span) <= len(want) && span[0] == '"' {
+				return lang.Answer{Truth: sameText(span[1:], want[1:]) ^ quick.flip}
+			}
+			return general(row, s)
+		}
+	case quick.isRange:
+		return func(row mem.Pointer, s *scratch) lang.Answer {
+			if n, ok := fewDigits((*jsonRow)(row).spans[slot]); ok {
+				return lang.Answer{Truth: quick.numbers.hasInt(n) ^ quick.flip}
+			}
+			return general(row, s)
+		}
+	}
+	return general
+}
+
+//go:noinline
+func fuseSpan(slot rawjson.Slot, quick *shortcut) test {
 	return func(row mem.Pointer, s *scratch) lang.Answer {
 		r, t := (*jsonRow)(row), undecided
 		switch span := r.spans[slot]; {

@@ -168,7 +168,7 @@ func (c *compiler) fuse(path lang.Expr, quick *shortcut) test {
 
 func (quick *shortcut) ofText(s string) lang.Truth {
 	if quick.isEqual {
-		return truth(s == quick.equal)
+		return sameText(s, quick.equal)
 	}
 	return quick.text(s)
 }

@@ -30,6 +30,17 @@ func (c *Column) isNull(cell string) bool {
 	return cell == "" || c.MissingMarks && lang.IsMissingMark(cell) || slices.Contains(c.Nulls, cell)
 }
 
+// suitsShortcuts reports whether the cells are in the plain notation, by which shortcuts read.
+func (c *Column) suitsShortcuts() bool {
+	return c.Notation.Decimal != lang.DecimalComma && c.Notation.Dates == lang.AnyOrder
+}
+
+// hasMarksFor reports whether the shortcut might take a null cell for a value.
+// No missing mark is a number, so one for numbers leaves them undecided anyway.
+func (c *Column) hasMarksFor(quick *shortcut) bool {
+	return len(c.Nulls) > 0 || c.MissingMarks && quick.number == nil
+}
+
 // HeaderType returns the type of the records under a header.
 func HeaderType(columns []Column) *lang.Type {
 	t := &lang.Type{Kinds: lang.Object, Closed: true, Columns: true, Fields: make([]lang.Field, len(columns))}
@@ -112,25 +123,20 @@ func (b *recordBinding) field(fact *check.Fact) place {
 
 //go:noinline
 func fuseCell(column *Column, offset uintptr, quick *shortcut) test {
-	if column.Notation.Decimal == lang.DecimalComma || column.Notation.Dates != lang.AnyOrder {
-		return nil // shortcuts read by the plain notation
+	if !column.suitsShortcuts() {
+		return nil
 	}
-	// No missing mark is a number, so a shortcut for numbers leaves them undecided anyway.
-	mayBeMark := len(column.Nulls) > 0 || column.MissingMarks && quick.number == nil
+	mayBeMark := column.hasMarksFor(quick)
 	if quick.isRange && !mayBeMark {
 		return func(row mem.Pointer, s *scratch) lang.Answer {
-			cell, n := mem.Load[string](row, offset), int64(0)
-			if cell == "" || len(cell) > 18 {
+			cell := mem.Load[string](row, offset)
+			if n, ok := fewDigits(cell); ok {
+				return lang.Answer{Truth: quick.numbers.hasInt(n) ^ quick.flip}
+			}
+			if cell == "" {
 				return quick.full(row, s)
 			}
-			for i := range len(cell) {
-				digit := cell[i] - '0'
-				if digit > 9 {
-					return quick.answer(quick.text(cell), row, s)
-				}
-				n = n*10 + int64(digit)
-			}
-			return lang.Answer{Truth: quick.numbers.hasInt(n) ^ quick.flip}
+			return quick.answer(quick.text(cell), row, s)
 		}
 	}
 	return func(row mem.Pointer, s *scratch) lang.Answer {

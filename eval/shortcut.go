@@ -43,6 +43,18 @@ func sameText(a, b string) lang.Truth {
 	return truth(a == b)
 }
 
+// fewDigits reads a text of nothing but digits, if they are too few to overflow.
+func fewDigits(text string) (n int64, ok bool) {
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		n = n*10 + int64(digit)
+	}
+	return n, uint(len(text)-1) < 18
+}
+
 // shortcut returns the path that e tests and its shortcut, if it has one.
 func (c *compiler) shortcut(e *lang.Operation) (lang.Expr, *shortcut) {
 	if len(e.Args) < 2 || e.Op == lang.OpIsDistinct {

@@ -14,7 +14,17 @@ const encodingHint = "name the file's encoding, as in --encoding windows-1252"
 func (w *worker) csvRows() {
 	data, scanner, row := w.block.data, w.csv, &w.row
 	allUTF8 := utf8.Valid(data)
-	for scanner.Reset(data, w.block.line); w.goesOn() && scanner.Scan(); {
+	gated := len(w.gates) > 0 && allUTF8 && w.input.MaxRowBytes >= csvscan.LongestSkipped
+	scanner.Reset(data, w.block.line)
+	for kept := w.out.counts.Kept; w.goesOn(); {
+		// Not after a kept row, or where most rows match the gates would only add to the work.
+		if gated && kept == w.out.counts.Kept {
+			w.out.counts.Read += int64(scanner.Skip(w.gates))
+		}
+		kept = w.out.counts.Kept
+		if !scanner.Scan() {
+			return
+		}
 		row.Line, row.Text, row.lineEnd = scanner.Line, scanner.Text, scanner.LineEnd
 		var err error
 		switch {

@@ -172,7 +172,9 @@ func (f *filtering) bind(layout *Layout, plan *Plan) (newSieve func() *sieve, er
 	if err != nil {
 		return nil, &HeaderError{layout, err}
 	}
-	plan.Cells = program.Used()
+	if plan.Cells = program.Used(); !invert && f.options.Rest == nil {
+		plan.Gates = eval.Gates(layout.Columns, f.source)
+	}
 	plan.Answer = func(columns []Column, cells []string) int {
 		other, _ := eval.Records(columns, f.source) // the names are the same
 		return int(other.Test(0, cells).Truth)

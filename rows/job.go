@@ -92,6 +92,9 @@ type Plan struct {
 	Cells    []int
 	AllCells bool
 
+	// Gates let CSV rows that they reject be counted as read, and never reach the Work.
+	Gates []eval.Gate
+
 	// Validates promises that the Work refuses, before it has any other effect,
 	// a row that is not one valid JSON object. That saves a second scan.
 	Validates bool

@@ -18,6 +18,7 @@ type worker struct {
 	stage   *stage
 	work    Work
 	csv     *csvscan.Scanner
+	gates   []csvscan.Gate
 	objects *rawjson.Scanner // only validates
 
 	block     *block
@@ -66,7 +67,10 @@ func (w *worker) enter(s *stage) {
 	w.stage, w.work, w.row, w.csv = s, s.plan.NewWork(), Row{Layout: s.layout}, nil
 	if !s.layout.Format.IsJSON() {
 		w.csv = csvscan.NewScanner(s.layout.shape(), s.plan.Cells)
-		w.row.Cells = w.csv.Cells
+		w.row.Cells, w.gates = w.csv.Cells, nil
+		for _, gate := range s.plan.Gates {
+			w.gates = append(w.gates, csvscan.Gate(gate))
+		}
 	}
 }
 

@@ -1,0 +1,56 @@
+package fuzz_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/rows"
+)
+
+var gatingTests = []string{
+	"%s = 'a'", "%s != 'bc'", "%s = 'q'", "%s = 'pad'", `%s = 'say "hi"'`, "%s = 'x,y'", "%s = ''", "%s = 'é'", "%s in ('a', 'q', 'NA')",
+	"%s > 1", "%s = 7", "%s not between 1 and 2", "%s in (7, 8)", "%s < 'b'", "%s like 'l%%'", "%s not contains 'o'", "upper(%s) = 'A'", "%s is null",
+}
+
+// FuzzGates holds a run that skips rows by their gates equal to one that tests
+// every row, which wanting the rest brings about.
+func FuzzGates(f *testing.F) {
+	random := rand.New(rand.NewPCG(6, 28))
+	for range 200 {
+		body := randomCSV(random, 3)
+		if random.IntN(2) == 0 { // without line breaks in cells, which send a window the slow way
+			body = strings.NewReplacer("\"two\nlines\"", "7", "\"\r\n\"", "NA", `"say ""hi"""`, `"-3"`).Replace(body)
+		}
+		f.Add(body, random.Uint64(), uint16(random.IntN(1<<16)))
+	}
+	f.Fuzz(func(t *testing.T, body string, seed uint64, blockBytes uint16) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		tests := make([]string, 1+random.IntN(3))
+		for i := range tests {
+			tests[i] = fmt.Sprintf(gatingTests[random.IntN(len(gatingTests))], []string{"x", "y", "z"}[random.IntN(3)])
+		}
+		filter, limit := rowsift.MustCompile(strings.Join(tests, " and ")), int64(random.IntN(2)*random.IntN(9))
+		if random.IntN(3) == 0 {
+			filter = rowsift.And(filter, rowsift.MustCompile("x != '1.5'"))
+		}
+		nulls := [][]string{nil, {"bc", "7"}}[random.IntN(2)]
+		run := func(rest io.Writer) string {
+			var kept, bad bytes.Buffer
+			in := rows.Input{Sources: []rows.Source{{Name: "in.csv", Reader: strings.NewReader("x,y,z\n" + body)}}, Delimiter: ',', Nulls: nulls, BlockBytes: 1 + int(blockBytes)}
+			summary, err := rows.Filter(context.Background(), in, filter, rows.FilterOptions{Kept: &kept, Rest: rest, Limit: limit, OnBadRow: func(row *rows.RowError) error {
+				fmt.Fprintln(&bad, row)
+				return nil
+			}})
+			return fmt.Sprintf("%+v %v\n%q\n%q", summary.Counts, err, &kept, &bad)
+		}
+		if got, want := run(nil), run(io.Discard); got != want {
+			t.Fatalf("%s\ngot  %s\nwant %s", filter, got, want)
+		}
+	})
+}
