@@ -9,6 +9,10 @@ import (
 // nothing. Every type allows null, and a type may refer to itself.
 type Type struct {
 	Kinds Kind
+	// Spelled says that it is text which always reads as the one other kind in Kinds.
+	Spelled bool
+	// WholeDays says that its times are dates, with no time of day.
+	WholeDays bool
 	// Enum, if not empty, lists the only values that occur.
 	Enum []Value
 	// Element is the type of a list's elements.
@@ -44,6 +48,14 @@ func (t *Type) Possible() Kind {
 		return AnyKind
 	}
 	return t.Kinds
+}
+
+// Meant returns the kinds that a value of this type stands for: a time, if it is a text that spells one.
+func (t *Type) Meant() Kind {
+	if t != nil && t.Spelled {
+		return t.Kinds &^ Text
+	}
+	return t.Possible()
 }
 
 // Names returns the names of the known fields.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
-	"github.com/rowsift/rowsift/schema"
 )
 
 // days reports now() - 3600, whose number was most likely meant as seconds.
@@ -80,7 +79,7 @@ func (l *linter) hasTimeOfDay(e lang.Expr, againstText bool) bool {
 		return false
 	}
 	if fact.Kinds()&^lang.Text == lang.Time {
-		return !schema.IsDate(fact.Type)
+		return fact.Type == nil || !fact.Type.WholeDays
 	}
 	var words []string
 	for _, step := range path {

@@ -36,7 +36,7 @@ func asColumns(row *lang.Type) *lang.Type {
 	for i, field := range header.Fields {
 		if !field.Type.Possible().Has(lang.Text) {
 			cell := *field.Type
-			cell.Kinds |= lang.Text
+			cell.Kinds, cell.Spelled = cell.Kinds|lang.Text, cell.Kinds == lang.Number || cell.Kinds == lang.Boolean
 			header.Fields[i].Type = &cell
 		}
 	}
@@ -60,10 +60,7 @@ func (r *reader) function(n *node) *funcs.Func {
 		r.fail(n, "a variadic function needs an argument to repeat")
 	}
 	for i, argument := range arguments {
-		kinds := r.typeOf(r.ruleOf(argument)).Possible()
-		if kinds == lang.Text|lang.Time || kinds == lang.Text|lang.Duration {
-			kinds &^= lang.Text // an argument is read before it is passed
-		}
+		kinds := r.typeOf(r.ruleOf(argument)).Meant() // an argument is read before it is passed
 		f.Params = append(f.Params, funcs.Param{
 			Name:  cmp.Or(lang.Printable(argument.get("title").text()), "arg"+strconv.Itoa(i+1)),
 			Kinds: kinds, Optional: f.Variadic && i == len(arguments)-1, Gathers: kinds == lang.List,

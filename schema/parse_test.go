@@ -46,7 +46,7 @@ func show(t *lang.Type, depth int) string {
 			parts = append(parts, kind.String())
 		}
 	}
-	if schema.IsDate(t) {
+	if t.WholeDays {
 		return "date"
 	} else if t.Enum != nil {
 		return strings.Join(parts, "|") + " in " + lang.ListValue(t.Enum).String()
@@ -169,6 +169,32 @@ func TestRecognize(t *testing.T) {
 		if got := schema.Recognize([]byte(text)); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
+	}
+}
+
+func TestSpelledKinds(t *testing.T) {
+	s := parse(t, `{"x-rowsift": {"columns": true}, "properties": {
+		"at": {"type": "string", "format": "date-time"}, "n": {"type": "integer"}, "ok": {"type": "boolean"},
+		"s": {"type": "string"}, "id": {"type": ["integer", "string"]}}}`)
+	for _, s := range []*schema.Schema{s, parse(t, string(s.JSON()))} {
+		wantCodes(t, s, map[string]lang.Code{
+			"at > 2024-01-31 and at + 1 < now() and at = '31 Jan 2024' and at = s and year(at) = n": "",
+			"at like '2024%' and length(n) = 4 and text(at) > '2024-01' and at != '' and n != 'NA'": "",
+			"ok and ok = 1 and n and id = 'a' and id > 2024-01-31 and number(n) > 1":                "",
+			"at > 5":           lang.CodeIncomparable,
+			"at > '5'":         lang.CodeIncomparable,
+			"at > 'yesterday'": lang.CodeIncomparable,
+			"at in (1, 2)":     lang.CodeIncomparable,
+			"at + 1 > 5d":      lang.CodeIncomparable,
+			"at < n":           lang.CodeIncomparable,
+			"n > 2024-01-31":   lang.CodeIncomparable,
+			"n = 'many'":       lang.CodeIncomparable,
+			"ok > 0":           lang.CodeIncomparable,
+			"abs(at) > 1":      lang.CodeWrongKind,
+			"at * 2 > 1":       lang.CodeWrongKind,
+			"year(n) = 2024":   lang.CodeWrongKind,
+			"at":               lang.CodeNotCondition,
+		})
 	}
 }
 

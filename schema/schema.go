@@ -75,11 +75,6 @@ func (s *Schema) setFunc(f *funcs.Func) {
 	s.Funcs[strings.ToLower(f.Name)] = f
 }
 
-var dateType = &lang.Type{Kinds: lang.Text | lang.Time}
-
-// IsDate reports whether a field's type is that of dates with no time of day.
-func IsDate(t *lang.Type) bool { return t == dateType }
-
 // Error is a mistake in a JSON Schema.
 type Error struct {
 	Line, Column int

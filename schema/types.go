@@ -10,13 +10,11 @@ func (r *reader) typeOf(x *rule) *lang.Type {
 	if t, ok := r.types[x]; ok {
 		return t
 	}
-	if x.kinds == lang.Text && x.format == date && x.enum == nil {
-		return dateType
-	}
 	t := &lang.Type{Kinds: x.kinds, Enum: x.enum}
 	r.types[x] = t
 	if x.kinds.Has(lang.Text) {
 		t.Kinds |= [...]lang.Kind{date: lang.Time, dateTime: lang.Time, duration: lang.Duration}[x.format]
+		t.Spelled, t.WholeDays = x.kinds == lang.Text && x.format != plain, x.format == date
 	}
 	if x.kinds.Has(lang.List) {
 		if element, always := r.step(x, lang.List, r.elementRule); always {

@@ -70,10 +70,10 @@ func (w *writer) describe(t *lang.Type) object {
 	if t == nil || t.Kinds == lang.AnyKind {
 		return object{}
 	}
-	kinds, spelled := t.Kinds&jsonKinds, plain
+	kinds, spelled := t.Meant()&jsonKinds, plain
 	switch {
-	case IsDate(t):
-		spelled = date
+	case t.WholeDays:
+		kinds, spelled = kinds|lang.Text, date
 	case t.Kinds.Has(lang.Time):
 		kinds, spelled = kinds|lang.Text, dateTime
 	case t.Kinds.Has(lang.Duration):

@@ -173,6 +173,14 @@ func (f *Fact) Kinds() lang.Kind {
 	return f.Type.Possible()
 }
 
+// meant is Kinds, but takes a text that spells a time or a number for that.
+func (f *Fact) meant() lang.Kind {
+	if f.Gathers {
+		return lang.List
+	}
+	return f.Type.Meant()
+}
+
 // Elements returns the type of the elements of the node's value.
 func (f *Fact) Elements() *lang.Type {
 	if f.Gathers {

@@ -67,14 +67,15 @@ func comparableKinds(ordering bool) lang.Kind {
 
 // kindsAgainst returns the kinds that a side can be compared as.
 func (c *checker) kindsAgainst(side, other *Fact, ordering bool) lang.Kind {
-	kinds, v := side.Kinds(), side.Value
+	kinds, v := side.meant(), side.Value
 	switch {
 	case kinds == lang.Text && side.Constant:
-		if other.Kinds().Has(lang.Text) && !other.Constant {
+		if other.meant().Has(lang.Text) && !other.Constant {
 			return kinds
 		}
+		spelled := other.meant() != other.Kinds() // so it may be '' or NA
 		for _, kind := range (lang.Scalar &^ lang.Text).Each() {
-			if _, reading := v.Read(kind, c.env.Settings.Zone); reading == lang.Readable {
+			if _, reading := v.Read(kind, c.env.Settings.Zone); reading == lang.Readable || reading == lang.Missing && spelled {
 				kinds |= kind
 			}
 		}
@@ -101,12 +102,15 @@ func (c *checker) ambiguousDate(e lang.Expr, other, f *Fact) bool {
 
 func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *Fact) {
 	a, b := c.facts[left], c.facts[right]
-	subject := c.quote(left) + " is " + a.Kinds().Phrase()
-	if b.Constant && b.Kinds() == lang.Text && a.Kinds().Only(lang.Scalar) && (a.Kinds() != lang.Boolean || !e.Op.IsOrdering()) {
-		c.report(f, lang.CodeIncomparable, right.Where(), subject+", and "+lang.Excerpt(b.Value.String())+" does not read as one")
+	subject := c.quote(left) + " is " + a.meant().Phrase()
+	if b.Constant && b.Kinds() == lang.Text && a.Kinds().Only(lang.Scalar) && (a.meant() != lang.Boolean || !e.Op.IsOrdering()) {
+		d := c.report(f, lang.CodeIncomparable, right.Where(), subject+", and "+lang.Excerpt(b.Value.String())+" does not read as one")
+		if a.Kinds().Has(lang.Text) {
+			d.Hint = "to compare its characters, put it in text()"
+		}
 		return
 	}
-	why, hint := lang.Incomparable(a.Kinds(), b.Kinds())
+	why, hint := lang.Incomparable(a.meant(), b.meant())
 	if !e.Op.IsOrdering() && e.Op != lang.OpBetween && a.Kinds().Only(lang.Scalar) && (a.Kinds() | b.Kinds()).Has(lang.Boolean) {
 		why, hint = "never equals "+c.quote(right), ""
 	}
@@ -160,7 +164,7 @@ func (c *checker) element(value, list lang.Expr, f *Fact) {
 		(c.kindsAgainst(v, elements, false) & c.kindsAgainst(elements, v, false)).Has(lang.Scalar) {
 		return
 	}
-	message := "each element of " + c.quote(list) + " is " + elements.Kinds().Phrase() + ", which never equals " + c.quote(value)
+	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() + ", which never equals " + c.quote(value)
 	d := c.report(f, lang.CodeIncomparable, value.Where(), message)
 	if elements.Kinds() == lang.Object {
 		d.Hint = "name a field of the elements, as in " + c.quote(list) + "[*].name"

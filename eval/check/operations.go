@@ -31,7 +31,7 @@ func (c *checker) condition(e lang.Expr, parent *lang.Operation) (f *Fact) {
 	if loops := c.within(func() { f = c.expr(e) }); loops != nil {
 		f.Loops, f.loops = loops, 0
 	}
-	kinds := f.Kinds()
+	kinds := f.meant()
 	if f.broken || kinds == lang.Null || kinds.Has(lang.Boolean) {
 		return f
 	}
@@ -76,7 +76,7 @@ func (c *checker) arithmetic(e *lang.Operation, f *Fact) {
 		if f.broken || !c.expect(arg, f, quantity|lang.Text, lang.Number) {
 			return
 		}
-		if kinds[i] = c.facts[arg].Kinds(); kinds[i].Has(lang.Text) || kinds[i] == lang.Null {
+		if kinds[i] = c.facts[arg].meant(); kinds[i].Has(lang.Text) || kinds[i] == lang.Null {
 			kinds[i] = quantity
 		}
 		if operand := c.facts[arg]; operand.Constant && c.trying == 0 {

@@ -165,6 +165,9 @@ func (c *checker) index(e *lang.Index, f *Fact) {
 // expect reports e, and returns false, if it cannot be of an accepted kind.
 func (c *checker) expect(e lang.Expr, f *Fact, accepted, wanted lang.Kind) bool {
 	kinds := c.facts[e].Kinds()
+	if !wanted.Has(lang.Text) {
+		kinds = c.facts[e].meant()
+	}
 	if kinds == lang.Null || kinds.Has(accepted) {
 		return true
 	}
