@@ -58,7 +58,7 @@ func lexSQL(dialect *sqlgen.Dialect, sql string) (l lexedSQL) {
 		if closing := token[len(token)-1:]; closing != "'" {
 			name := strings.ReplaceAll(token[1:len(token)-1], closing+closing, closing)
 			if dialect == sqlgen.BigQuery {
-				name = strings.NewReplacer(`\\`, `\`, "\\`", "`").Replace(token[1 : len(token)-1])
+				name = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\x60`, "`").Replace(token[1 : len(token)-1])
 			}
 			l.names = append(l.names, name)
 			return "<name>"

@@ -49,6 +49,9 @@ type trial struct {
 
 var zones = []*time.Location{time.UTC, time.UTC, time.UTC, mustLoad("America/New_York"), mustLoad("Asia/Kathmandu"), time.FixedZone("", -(3*60+30)*60)}
 
+// oddZone, as the session's, shows any clause that depends on it.
+const oddZone = "Australia/Lord_Howe"
+
 func mustLoad(name string) *time.Location {
 	zone, err := time.LoadLocation(name)
 	if err != nil {
@@ -63,9 +66,8 @@ func newTrial(n uint64, dialect *sqlgen.Dialect) (trial, bool) {
 	g.typed = g.IntN(2) == 0
 	condition, zone, lenient := g.expand("condition"), zones[g.IntN(len(zones))], g.IntN(5) == 0
 
-	// An odd zone for the session shows any clause that depends on it. A column of dates may.
-	sessionZone := "Australia/Lord_Howe"
-	if strings.Contains(condition, "born") {
+	sessionZone := oddZone
+	if strings.Contains(condition, "born") && !g.typed { // only a schema tells that the column has no zone
 		if zone.String() == "" || dialect == sqlgen.SQLite {
 			zone = time.UTC
 		}
@@ -175,22 +177,6 @@ func testGenerated(t *testing.T, on target, run engine) {
 	if refusedShare > on.mostRefused || discriminatingShare < 0.75 {
 		t.Error("too many conditions were refused, or too few tell rows apart")
 	}
-}
-
-// testChosen runs what is too slow to generate often, or too rare to leave to chance.
-func testChosen(t *testing.T, on target, run engine) {
-	params := rowsift.WithParams(map[string]any{"lower": strings.ToLower(alphabet), "upper": strings.ToUpper(alphabet)})
-	var trials []trial
-	var queries []query
-	for _, condition := range []string{"lower(letters) = $lower", "upper(letters) = $upper", "s = '${system:os.name}'", "ok"} {
-		tr := matchTable(rowsift.MustCompile(condition, params), false)
-		both, err := tr.queries(on)
-		if err != nil || !tr.discriminates() {
-			t.Fatalf("%s selects %d rows: %v", condition, len(tr.selected), err)
-		}
-		trials, queries = append(trials, tr), append(queries, both...)
-	}
-	compare(t, trials, queries, run(queries))
 }
 
 // compare reports the shortest of the trials that disagree, and returns how many do.

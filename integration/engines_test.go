@@ -94,12 +94,16 @@ func selectIDs(db *sql.DB, q query) (r result) {
 	return r
 }
 
-func startPostgres(t *testing.T) engine {
+func connectPostgres(t *testing.T) *sql.DB {
 	source := os.Getenv("ROWSIFT_POSTGRES")
 	if source == "" {
 		missing(t, "PostgreSQL")
 	}
-	db := open(t, "pgx", source)
+	return open(t, "pgx", source)
+}
+
+func startPostgres(t *testing.T) engine {
+	db := connectPostgres(t)
 	execute(t, db, "CREATE TEMPORARY TABLE t0 ("+listed("id integer", func(c column) string { return inQuotes(c.name, `"`) + " " + c.postgres })+")")
 	execute(t, db, "INSERT INTO t0 SELECT * FROM json_populate_recordset(NULL::t0, $1)", string(tableJSON(t)))
 	return func(queries []query) (results []result) {

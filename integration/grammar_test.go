@@ -79,8 +79,11 @@ var grammar = map[string][]string{
 		"<time> <op> timestamp(<instant>) + 0", "<time> <op> until + 0s", "date(<time>) <eq> <date>", "<time> <eq> date(at)", "until - at <op> <duration>", "abs(until - at) <order> <duration>",
 		"(until - at) / 1d <order> <whole>", "<time> - <date> <order> m * 1d", "(until - at) % 1h <eq> 30m", "x * 1s <op> 300ms", "at <order> now() - 30d", "at <order> current_date() - 7",
 		"at + <whole> <op> <instant>", "born <op> <date>", "born + 1 <op> <date>", "weekday(born) <op> 3", "at - born <order> 12h", "<time> is <not>null",
+		"date(<time>) <op> <date>", "<date> <op> date(at)", "date(at) <not>between <date> and 2024-03-10", "date(at) <not>in (<date>, <date>)", "year(<time>) <op> <year>",
+		"year(at) <not>in (<year>, 2023)", "year(born) <op> <year>", "date(born) <op> <date>", "born <not>in (<date>, <date>)", "born <not>between 2024-01-31 and <date>",
 	},
-	"date":     {"2024-01-31", "2024-02-01", "2024-03-10", "2024-01-31 08:30", "2024-01-01", "2024-03-10 12:00", "2024-11-03 12:00", "2024-02-07 08:30"},
+	"date":     {"2024-01-31", "2024-02-01", "2024-03-10", "2024-01-31 08:30", "2024-01-01", "2024-03-10 12:00", "2024-11-03 12:00", "2024-02-07 08:30", "2024-11-03", "2024-03-09", "2023-12-31"},
+	"year":     {"2024", "2024", "2023", "1999", "2024.5", "'2024'"},
 	"duration": {"0s", "250ms", "30m", "8h30m", "23h", "1d", "7d", "-1d", "-90m"},
 	"time": {
 		"at", "at", "at", "until", "(<time> + <duration>)", "(at - <duration>)", "date(<time>)", "(date(at) + <whole>)", "(at + 0s + 1)", "(at + 0s - 1.5)", "(date(at) + m * 1)", "(at + m * 1h)", "(until - e1 * 1m)",
@@ -97,7 +100,7 @@ var grammar = map[string][]string{
 // typedGrammar has what only a schema gives a meaning.
 var typedGrammar = map[string][]string{
 	"number_test": {"num_text <op> <whole>", "num_text <eq> 5", "num_text <eq> m", "num_text <not>in (5, 2.5, 10)", "num_text * 2 <order> <whole>", "n <op> '5'", "m <eq> true"},
-	"time_test":   {"time_text <op> <date>", "time_text <eq> '2024-01-31T08:30:00Z'", "time_text <op> at", "until <op> at + <whole>", "at <op> until", "max([at, until]) <order> <date>"},
+	"time_test":   {"time_text <op> <date>", "time_text <eq> '2024-01-31T08:30:00Z'", "time_text <op> at", "until <op> at + <whole>", "at <op> until", "born <op> at", "born <op> '2024-02-01'", "max([at, until]) <order> <date>"},
 	"other_test":  {"ok_text", "ok_text <eq> false", "ok_text <eq> ok", "ok <eq> 1", "ok <eq> 'yes'", "ok = m", "m is <not>blank"},
 }
 

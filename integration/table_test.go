@@ -151,7 +151,7 @@ var columns = []column{
 	{"ok", boolean, "boolean", "BOOLEAN", "BOOLEAN", array{true, false}},
 	{"at", timestamp, "timestamptz", "TIMESTAMPTZ", "TIMESTAMP", instants},
 	{"until", timestamp, "timestamptz", "TIMESTAMPTZ", "TIMESTAMP", instants},
-	{"born", lang.TypeOf(lang.Text | lang.Time), "date", "DATE", "DATE", array{"2024-01-31", "2024-02-01", "2024-02-29", "2024-03-10", "1999-01-16"}},
+	{"born", &lang.Type{Kinds: lang.Text | lang.Time, Spelled: true, WholeDays: true}, "date", "DATE", "DATE", array{"2024-01-31", "2024-02-01", "2024-02-29", "2024-03-10", "1999-01-16"}},
 	{"tags", listOf(text), "text[]", "VARCHAR[]", "ARRAY<STRING>", tagLists},
 	{"scores", listOf(number), "jsonb", "INTEGER[]", "ARRAY<INT>", array{array{}, array{1}, array{1, 2, 3}, array{nil}, array{5, nil, -2}, array{0, 10}}},
 	{

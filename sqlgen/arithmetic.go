@@ -23,7 +23,7 @@ func (w *writer) arithmetic(e *lang.Operation) term {
 			}
 		}
 	}
-	return term{kinds: kinds, write: func(u use) code {
+	return term{kinds: kinds, calendar: calendar{today: a.today && isWholeDays(b)}, write: func(u use) code {
 		for _, r := range readings {
 			if lang.ArithmeticKind(op, r[0], r[1]) == likeliest(u.kind&kinds) {
 				return w.compute(op, a, b, r[0], r[1])
@@ -62,6 +62,9 @@ func (w *writer) compute(op lang.Op, a, b term, ka, kb lang.Kind) code {
 	case lang.OpDivide:
 		result = w.chain(lang.PrecProduct, "/", w.cast(x, w.types.double), y).having(wide | floating)
 	case lang.OpRemainder:
+		if !b.fixed || b.value.Float() == -1 { // the least INTEGER has no opposite
+			x = w.widened(x)
+		}
 		result = w.remainder(x, y)
 	default:
 		result = w.widely(op, x, y, a.fixed, b.fixed)
@@ -98,9 +101,17 @@ func (w *writer) widely(op lang.Op, x, y code, xIsConstant, yIsConstant bool) co
 	case xIsConstant:
 		x = w.cast(x, w.types.integer)
 	default:
-		x = w.chain(lang.PrecProduct, "*", w.cast(integer(1), w.types.integer), x)
+		x = w.widened(x)
 	}
 	return w.chain(lang.Operators[op].Precedence, op.String(), x, y).having(form)
+}
+
+// widened gives a number 64 bits. A cast would also drop its fraction.
+func (w *writer) widened(c code) code {
+	if !w.numbers.narrow || c.is(wide) {
+		return c
+	}
+	return w.chain(lang.PrecProduct, "*", w.cast(integer(1), w.types.integer), c).having(c.number | wide)
 }
 
 func (w *writer) remainder(x, y code) code {
@@ -136,10 +147,7 @@ func (w *writer) abs(t term) term {
 		kinds &= t.kinds
 	}
 	return term{kinds: kinds, write: func(u use) code {
-		c := w.operand(t, likeliest(u.kind&kinds))
-		if w.numbers.narrow && !c.is(wide) { // the least INTEGER has no opposite
-			c = w.widely(lang.OpMultiply, integer(1), c, true, false)
-		}
+		c := w.widened(w.operand(t, likeliest(u.kind&kinds))) // the least INTEGER has no opposite
 		return w.call("ABS", c).having(c.number)
 	}}
 }

@@ -8,7 +8,7 @@ import (
 // BigQuery is GoogleSQL.
 var BigQuery = &Dialect{
 	name: "bigquery", title: "BigQuery",
-	naming:      naming{open: "`", close: "`", escapes: strings.NewReplacer("`", "\\`", `\`, `\\`)},
+	naming:      naming{open: "`", close: "`", escapes: strings.NewReplacer("`", `\x60`, `\`, `\\`)},
 	quoting:     quoting{quote: `\'`, backslash: `\\`},
 	placeholder: "?", hasIsTrue: true,
 	types:   types{boolean: "BOOL", integer: "INT64", double: "FLOAT64", decimal: "BIGNUMERIC", text: "STRING", time: "TIMESTAMP"},
@@ -29,6 +29,7 @@ var BigQuery = &Dialect{
 		tick: time.Microsecond, constant: "TIMESTAMP({0})", column: "CAST({0} AS TIMESTAMP)", now: "CURRENT_TIMESTAMP()",
 		shift: "TIMESTAMP_ADD({0}, INTERVAL {1} {2})", between: "TIMESTAMP_DIFF({1}, {0}, MICROSECOND)",
 		wall: "DATETIME({0}, {1})", instant: "TIMESTAMP({0}, {1})", hasZones: true,
+		date: "CAST({0} AS DATE)", dayStart: "CAST({0} AS DATETIME)",
 		midnight: "DATETIME_TRUNC({0}, DAY)", addDays: "DATETIME_ADD({0}, INTERVAL {1} DAY)",
 		part: "EXTRACT({1} FROM {0})", weekday: "MOD(EXTRACT(DAYOFWEEK FROM {0}) + 5, 7) + 1",
 	},

@@ -15,6 +15,8 @@ type code struct {
 	binds lang.Precedence
 	// number is what is known of it if it is a number or a duration.
 	number numberForm
+	// notAt, if not 0, is where the word NOT goes to negate it: before IN, BETWEEN or LIKE.
+	notAt int
 }
 
 // numberForm is a set of facts about a number.
@@ -130,6 +132,18 @@ func (w *writer) compared(a code, operator string, b code) code {
 	return w.chain(lang.PrecCompare, operator, a, b)
 }
 
+// negatable is compared for an operator that NOT can stand before.
+func (w *writer) negatable(a code, operator string, b code) code {
+	return w.compared(a, operator, b).negatedAfter(a.within(lang.PrecCompare + 1))
+}
+
+func (c code) negatedAfter(operand string) code {
+	if strings.HasPrefix(c.text, operand+" ") { // unless the clause has grown too long
+		c.notAt = len(operand + " ")
+	}
+	return c
+}
+
 // call writes name(operands); with no name, that is a list.
 func (w *writer) call(name string, operands ...code) code {
 	parts := make([]string, len(operands))
@@ -185,6 +199,9 @@ func (w *writer) junction(binds lang.Precedence, operator string, conditions []c
 func (w *writer) not(c code) code {
 	if c == w.truth(true) || c == w.truth(false) {
 		return w.truth(c == w.truth(false))
+	}
+	if c.notAt > 0 {
+		return w.join(c.binds, "NOT ", []string{c.text[:c.notAt], c.text[c.notAt:]})
 	}
 	return w.join(lang.PrecNot, " ", []string{"NOT", c.within(lang.PrecOperand)})
 }

@@ -127,6 +127,9 @@ func (w *writer) equal(a, b term, negated bool, need answers) code {
 	case a.fixed:
 		a, b = b, a
 	}
+	if bare, ok := w.byCalendar(lang.OpEqual, a, b); ok {
+		return w.notIf(negated, bare)
+	}
 	return w.equalToAny(a, w.comparedAs(a, b, false), []term{b}, negated, need)
 }
 
@@ -177,7 +180,7 @@ func (w *writer) among(left code, right []code, negated bool) code {
 	case len(right) == 1:
 		return w.compared(left, "=", right[0])
 	}
-	return w.notIf(negated, w.compared(left, "IN", w.call("", right...)))
+	return w.notIf(negated, w.negatable(left, "IN", w.call("", right...)))
 }
 
 // binary makes a text compare by its characters, whatever its collation.
@@ -223,15 +226,18 @@ func (w *writer) ordered(op lang.Op, a, b term) code {
 	case a.isNull() || b.isNull():
 		return w.unknown()
 	}
+	if bare, ok := w.byCalendar(op, a, b); ok {
+		return bare
+	}
 	left, right := w.orderedSides(a, b)
 	return w.compared(left, op.String(), right)
 }
 
 func (w *writer) between(t, low, high term) code {
-	if !t.fixed && !low.isNull() && !high.isNull() {
+	if !t.fixed && !t.hasCalendarForm() && !low.isNull() && !high.isNull() {
 		left, from := w.orderedSides(t, low)
 		if again, to := w.orderedSides(t, high); again == left {
-			return w.compared(left, "BETWEEN", word(from.within(lang.PrecSum)+" AND "+to.within(lang.PrecSum)))
+			return w.negatable(left, "BETWEEN", word(from.within(lang.PrecSum)+" AND "+to.within(lang.PrecSum)))
 		}
 	}
 	return w.and(w.ordered(lang.OpGreaterOrEqual, t, low), w.ordered(lang.OpLessOrEqual, t, high))

@@ -68,6 +68,8 @@ type texts struct {
 	// lower and upper are set only if they change each character as Unicode's simple mapping does.
 	lower, upper template
 	hasTranslate bool
+	// capitalSharpS says that a plain UPPER differs only in making ß into ẞ.
+	capitalSharpS bool
 	// asciiCase says that LOWER and UPPER change ASCII letters and nothing else.
 	asciiCase bool
 	// eachWord replaces each word {1} of {0} by {2}.
@@ -91,7 +93,11 @@ type times struct {
 	// constant reads a text with an offset; column, if set, makes a column comparable with that.
 	constant, column, now template
 	// shift adds {1} microseconds to {0} or, if it has a {2}, so many of that unit.
-	shift template
+	// shiftFixed, if set, is a plainer way for a constant number of hours or minutes.
+	shift, shiftFixed template
+	// date makes a date of a text or a time on the wall clock, and dayStart the latter of a date.
+	// An engine that keeps dates as text has no date.
+	date, dayStart template
 	// between gives the microseconds from {0} to {1}, and interval those in a column.
 	between, interval template
 	// wall and instant go to and from the clock of the zone {1}, which without hasZones is UTC.

@@ -20,8 +20,7 @@ var DuckDB = &Dialect{
 		mostPlaces: 6,
 	},
 	texts: texts{
-		concat: "||", ordered: "{0}", lower: "LOWER({0})", hasTranslate: true,
-		// UPPER alone would turn ß into ẞ.
+		concat: "||", ordered: "{0}", lower: "LOWER({0})", hasTranslate: true, capitalSharpS: true,
 		upper:    "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, 'ß'), lambda part: UPPER(part)), 'ß')",
 		eachWord: "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, ' '), lambda {1}: {2}), ' ')",
 		length:   "LENGTH({0})", trim: `REGEXP_REPLACE({0}, '^[\t-\r\x85\pZ]+|[\t-\r\x85\pZ]+$', '', 'g')`,
@@ -36,6 +35,7 @@ var DuckDB = &Dialect{
 		shift:   "{0} + TO_{2}S({1})",
 		between: "EPOCH_US(CAST({1} AS TIMESTAMPTZ)) - EPOCH_US(CAST({0} AS TIMESTAMPTZ))", interval: "EPOCH_US(CAST({0} AS INTERVAL))",
 		wall: "TIMEZONE({1}, CAST({0} AS TIMESTAMPTZ))", instant: "TIMEZONE({1}, {0})", hasZones: true,
+		date: "CAST({0} AS DATE)", dayStart: "CAST({0} AS TIMESTAMP)",
 		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP)", addDays: "{0} + TO_DAYS({1})", part: "{1}({0})", weekday: "ISODOW({0})",
 	},
 	reading: reading{

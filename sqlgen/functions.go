@@ -70,9 +70,12 @@ func (w *writer) otherFunction(name string, args []term) term {
 	case "now":
 		return ready(lang.Time, w.fill(w.times.now))
 	case "current_date":
-		return w.startOfDay(w.fill(w.times.now))
+		t := w.startOfDay(ready(lang.Time, w.fill(w.times.now)))
+		_, evenDays := w.fixedOffset()
+		t.calendar = calendar{today: evenDays}
+		return t
 	case "date":
-		return w.startOfDay(w.as(args[0], lang.Time))
+		return w.startOfDay(args[0])
 	case "year", "month", "day", "hour", "minute", "weekday":
 		return w.timePart(name, args[0])
 	case "from_unix":
@@ -129,7 +132,7 @@ func (w *writer) parseJSON(t term) term {
 	case w.json == nil:
 		return refused(w.refuse("rowsift does not reach into its JSON", ""))
 	}
-	return w.inside(w.fill(w.json.parse, w.as(t, lang.Text)), w.json, lang.AnyKind)
+	return w.inside(w.fill(w.json.parse, w.as(t, lang.Text)), w.json, nil)
 }
 
 func (w *writer) inCIDR(address, network term) term {

@@ -2,6 +2,7 @@ package sqlgen
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/rowsift/rowsift/lang"
@@ -27,6 +28,8 @@ func (w *writer) recase(text code, upper bool, letters []rune) code {
 		native, change = w.texts.upper, unicode.ToUpper
 	}
 	switch {
+	case upper && w.texts.capitalSharpS && letters != nil && !strings.ContainsAny(string(letters), "ßẞ"):
+		return w.call("UPPER", text)
 	case native != "":
 		return w.fill(native, text)
 	case letters == nil:

@@ -75,7 +75,7 @@ func (w *writer) overElements(t term, f fold, body func(element term) code) code
 		elements = nest.values
 	}
 	source, variable := w.fill(elements, document), w.variable()
-	element := w.inside(variable, nest, w.Of(t.node).Type.Elements().Possible())
+	element := w.inside(variable, nest, w.Of(t.node).Type.Elements())
 	element.node = t.node
 	return w.fill(f.loop, source, variable, body(element), w.null(f.kind))
 }

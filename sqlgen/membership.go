@@ -13,6 +13,9 @@ func (w *writer) in(sought term, list lang.Expr, need answers) code {
 	return w.search(w.listOf(list), sought, need)
 }
 
+// mostRanges is how many dates or years after in are each compared with the bare column.
+const mostRanges = 31
+
 // inItems is "equal to any of the items". Constants of one kind share an IN.
 func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answers) code {
 	type group struct {
@@ -26,7 +29,7 @@ func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answer
 	for _, item := range items {
 		switch {
 		case skipsNulls && item.isNull():
-		case item.fixed && !item.isNull() && !sought.fixed:
+		case item.fixed && !item.isNull() && !sought.fixed && (!sought.hasCalendarForm() || len(items) > mostRanges):
 			kind := w.comparedAs(sought, item, false)
 			v := w.comparable(item.value, kind)
 			g := group{kind, v.IsFloat(), sought.isRead() && needsEveryDigit(v)}
@@ -54,6 +57,8 @@ func (w *writer) search(l list, sought term, need answers) code {
 		return w.unknown()
 	case written && l.steps == nil:
 		return w.inItems(sought, items, true, need)
+	case l.steps == nil:
+		l.outer.kinds = lang.List // an object is not searched
 	}
 	found := w.over(l, w.some(), func(element term) code { return w.equal(element, sought, false, onlyTruth) })
 	if need == onlyTruth {
@@ -99,5 +104,5 @@ func (w *writer) hasKey(object, key term) code {
 	case !key.fixed || object.fixed:
 		return w.refuse("the key must be a constant, and the object a field", "write key in keys(object)")
 	}
-	return w.or(w.leadsSomewhere(w.member(object, string(key.value.AppendText(nil, nil)), lang.AnyKind)), w.and(w.isNull(object, true), w.unknown()))
+	return w.or(w.leadsSomewhere(w.member(object, string(key.value.AppendText(nil, nil)), nil)), w.and(w.isNull(object, true), w.unknown()))
 }

@@ -88,5 +88,5 @@ func (w *writer) coalesceJSON(args []term, kinds lang.Kind) term {
 	if kinds.Has(lang.Text) {
 		return ready(lang.Text, w.firstOf(lang.Text, texts))
 	}
-	return w.inside(w.firstOf(lang.Text, texts), spelledScalar, kinds)
+	return w.inside(w.firstOf(lang.Text, texts), spelledScalar, lang.TypeOf(kinds))
 }

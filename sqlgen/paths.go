@@ -8,14 +8,14 @@ func (w *writer) path(e lang.Expr) term {
 	fact := w.Of(e)
 	switch {
 	case fact.IsField:
-		return w.held(w.column(fact.Field), fact.Type.Possible())
+		return w.held(w.column(fact.Field), fact.Type)
 	case fact.Binder != nil:
 		return w.variables[fact.Binder]
 	case fact.Loop != nil:
 		return w.variables[fact.Loop]
 	}
 	if column, ok := w.mappedPath(e); ok {
-		return w.held(column, fact.Type.Possible())
+		return w.held(column, fact.Type)
 	}
 	parent, key := w.term(lang.Parent(e)), lang.Value{}
 	switch e := e.(type) {
@@ -27,10 +27,10 @@ func (w *writer) path(e lang.Expr) term {
 			return refused(w.refuse("an index must be a constant", ""))
 		}
 	}
-	return w.step(parent, key, fact.Type.Possible())
+	return w.step(parent, key, fact.Type)
 }
 
-func (w *writer) step(parent term, key lang.Value, kinds lang.Kind) term {
+func (w *writer) step(parent term, key lang.Value, t *lang.Type) term {
 	switch {
 	case parent.fixed || key.IsNull():
 		v, _ := parent.value.At(key)
@@ -39,7 +39,7 @@ func (w *writer) step(parent term, key lang.Value, kinds lang.Kind) term {
 		}
 		return constantTerm(w.at, lang.FromRow, v)
 	case key.Kind() == lang.Text || parent.kinds == lang.Object:
-		return w.member(parent, string(key.AppendText(nil, nil)), kinds)
+		return w.member(parent, string(key.AppendText(nil, nil)), t)
 	}
 	if parent.unordered {
 		return refused(w.refuse("it does not sort the keys", ""))
@@ -51,17 +51,17 @@ func (w *writer) step(parent term, key lang.Value, kinds lang.Kind) term {
 	}
 	document, nest := w.open(parent)
 	if i < 0 {
-		return w.inside(w.fill(nest.fromEnd, document, integer(-i)), nest, kinds)
+		return w.inside(w.fill(nest.fromEnd, document, integer(-i)), nest, t)
 	}
-	return w.inside(w.fill(nest.element, document, integer(i+nest.firstIndex)), nest, kinds)
+	return w.inside(w.fill(nest.element, document, integer(i+nest.firstIndex)), nest, t)
 }
 
-func (w *writer) member(object term, key string, kinds lang.Kind) term {
+func (w *writer) member(object term, key string, t *lang.Type) term {
 	document, nest := w.open(object)
 	if nest.key != nil {
 		key = nest.key(key)
 	}
-	return w.inside(w.fill(nest.member, document, w.quote(key)), nest, kinds)
+	return w.inside(w.fill(nest.member, document, w.quote(key)), nest, t)
 }
 
 // open writes a list or object in the form that steps can be taken into.
@@ -80,16 +80,13 @@ func (w *writer) open(t term) (code, *nesting) {
 }
 
 // inside returns the term for what a step has reached.
-func (w *writer) inside(c code, nest *nesting, kinds lang.Kind) term {
+func (w *writer) inside(c code, nest *nesting, t *lang.Type) term {
 	if nest.scalar == "" {
-		return w.held(c, kinds)
+		return w.held(c, t)
 	}
-	if kinds == lang.Text|lang.Time {
-		kinds = lang.Time
-	}
-	t := ready(kinds, c)
-	t.document = nest
-	return t
+	reached := ready(t.Meant(), c)
+	reached.document = nest
+	return reached
 }
 
 func (w *writer) leadsSomewhere(t term) code {
@@ -124,7 +121,7 @@ func (w *writer) length(t term) code {
 // keys gives them in the engine's order, which only an index could see.
 func (w *writer) keys(object term) term {
 	document, nest := w.open(object)
-	t := w.held(w.fill(nest.keys, document), lang.List)
+	t := w.held(w.fill(nest.keys, document), lang.TypeOf(lang.List))
 	t.unordered = true
 	return t
 }

@@ -156,5 +156,5 @@ func (w *writer) like(text code, pieces []pattern.Piece) code {
 			return w.refuse("its wildcards take some characters for two", "")
 		}
 	}
-	return w.fill(test, text, w.text(b.String()))
+	return w.fill(test, text, w.text(b.String())).negatedAfter(text.within(lang.PrecOperand))
 }

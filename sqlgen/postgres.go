@@ -30,11 +30,12 @@ var Postgres = &Dialect{
 	},
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS timestamptz)", now: "STATEMENT_TIMESTAMP()",
-		shift:   "{0} + {1} * INTERVAL '1 {2}'",
+		shift: "{0} + {1} * INTERVAL '1 {2}'", shiftFixed: "{0} + INTERVAL '{1} {2}'",
 		between: "CAST((EXTRACT(EPOCH FROM CAST({1} AS timestamptz)) - EXTRACT(EPOCH FROM CAST({0} AS timestamptz))) * 1000000 AS bigint)",
 		// JUSTIFY_HOURS makes sure that the column is an interval: a timestamp has an epoch too.
 		interval: "CAST(EXTRACT(EPOCH FROM JUSTIFY_HOURS({0})) * 1000000 AS bigint)",
 		wall:     "TIMEZONE({1}, CAST({0} AS timestamptz))", instant: "TIMEZONE({1}, {0})", hasZones: true,
+		date: "CAST({0} AS date)", dayStart: "CAST({0} AS timestamp)",
 		midnight: "DATE_TRUNC('day', {0})", addDays: "{0} + {1} * INTERVAL '1 DAY'",
 		part: "EXTRACT({1} FROM {0})", weekday: "EXTRACT(ISODOW FROM {0})",
 	},

@@ -28,6 +28,7 @@ var Redshift = &Dialect{
 		shift:   "TIMEZONE('UTC', DATEADD({2}, {1}, TIMEZONE('UTC', CAST({0} AS TIMESTAMPTZ))))",
 		between: "DATEDIFF(MICROSECOND, TIMEZONE('UTC', CAST({0} AS TIMESTAMPTZ)), TIMEZONE('UTC', CAST({1} AS TIMESTAMPTZ)))",
 		wall:    "TIMEZONE({1}, CAST({0} AS TIMESTAMPTZ))", instant: "TIMEZONE({1}, {0})", hasZones: true,
+		date: "CAST({0} AS DATE)", dayStart: "CAST({0} AS TIMESTAMP)",
 		midnight: "DATE_TRUNC('day', {0})", addDays: "DATEADD(DAY, {1}, {0})",
 		part: "EXTRACT({1} FROM {0})", weekday: "(EXTRACT(DOW FROM {0}) + 6) % 7 + 1",
 	},

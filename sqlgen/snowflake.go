@@ -26,6 +26,7 @@ var Snowflake = &Dialect{
 		between: "DATEDIFF(MICROSECOND, CONVERT_TIMEZONE('UTC', {0}), CONVERT_TIMEZONE('UTC', {1}))",
 		wall:    "CAST(CONVERT_TIMEZONE({1}, {0}) AS TIMESTAMP_NTZ)",
 		instant: "TO_TIMESTAMP_TZ(DATE_PART(EPOCH_MICROSECOND, CONVERT_TIMEZONE({1}, 'UTC', {0})), 6)", hasZones: true,
+		date: "CAST({0} AS DATE)", dayStart: "CAST({0} AS TIMESTAMP_NTZ)",
 		midnight: "DATE_TRUNC('DAY', {0})", addDays: "DATEADD(DAY, {1}, {0})", part: "{1}({0})", weekday: "DAYOFWEEKISO({0})",
 	},
 	reading: reading{number: "TRY_CAST(TRIM({0}) AS {1})", instant: "TRY_CAST({0} AS TIMESTAMP_TZ)", wall: "TRY_CAST({0} AS TIMESTAMP_NTZ)"},

@@ -34,6 +34,7 @@ var Spark = &Dialect{
 		between: "UNIX_MICROS(TIMESTAMP({1})) - UNIX_MICROS(TIMESTAMP({0}))",
 		wall:    "CONVERT_TIMEZONE('UTC', {1}, TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(TIMESTAMP({0})) * INTERVAL '0.000001' SECOND)",
 		instant: "TIMESTAMP(CAST({0} AS STRING) || ' ' || {1})", hasZones: true,
+		date: "CAST({0} AS DATE)", dayStart: "CAST({0} AS TIMESTAMP_NTZ)",
 		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP_NTZ)", addDays: "{0} + INTERVAL '{1}' DAY", part: "{1}({0})", weekday: "WEEKDAY({0}) + 1",
 	},
 	reading: reading{number: "TRY_CAST({0} AS {1})", instant: "TRY_CAST({0} AS TIMESTAMP)", wall: "TRY_CAST({0} AS TIMESTAMP_NTZ)"},

@@ -33,6 +33,7 @@ var SQLite = &Dialect{
 	times: times{
 		tick: time.Millisecond, constant: "JULIANDAY({0})", column: "JULIANDAY({0})", now: "JULIANDAY('now')",
 		shift: "JULIANDAY({0} + {1} / 86400e6)", between: "CAST(ROUND(({1} - {0}) * 86400e3) AS INTEGER) * 1000",
+		shiftFixed: "JULIANDAY({0}, '{1} {2}')", dayStart: "JULIANDAY({0})",
 		wall: "{0}", instant: "{0}", midnight: "JULIANDAY({0}, 'start of day')",
 		part: "CAST(STRFTIME('{2}', {0}) AS INTEGER)", weekday: "(STRFTIME('%w', {0}) + 6) % 7 + 1",
 	},

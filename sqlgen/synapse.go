@@ -27,9 +27,11 @@ var Synapse = &Dialect{
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS DATETIMEOFFSET)", now: "SYSDATETIMEOFFSET()",
 		// DATEADD takes 32 bits.
-		shift:   "DATEADD(MICROSECOND, CAST({1} AS BIGINT) % 60000000, DATEADD(MINUTE, CAST({1} AS BIGINT) / 60000000, CAST({0} AS DATETIMEOFFSET)))",
-		between: "DATEDIFF_BIG(MICROSECOND, {0}, {1})",
-		wall:    "CAST(SWITCHOFFSET({0}, 0) AS DATETIME2)", instant: "CAST({0} AS DATETIMEOFFSET)", midnight: "CAST({0} AS DATE)",
+		shift:      "DATEADD(MICROSECOND, CAST({1} AS BIGINT) % 60000000, DATEADD(MINUTE, CAST({1} AS BIGINT) / 60000000, CAST({0} AS DATETIMEOFFSET)))",
+		shiftFixed: "DATEADD({2}, {1}, CAST({0} AS DATETIMEOFFSET))",
+		between:    "DATEDIFF_BIG(MICROSECOND, {0}, {1})",
+		wall:       "CAST(SWITCHOFFSET({0}, 0) AS DATETIME2)", instant: "CAST({0} AS DATETIMEOFFSET)", midnight: "CAST({0} AS DATE)",
+		date: "CAST({0} AS DATE)", dayStart: "CAST({0} AS DATETIME2)",
 		// DATEPART's weekday depends on a setting; the first day of the calendar was a Monday.
 		part: "DATEPART({1}, {0})", weekday: "DATEDIFF(DAY, CAST('0001-01-01' AS DATE), {0}) % 7 + 1",
 	},

@@ -22,6 +22,7 @@ type term struct {
 	document *nesting
 	// unordered marks a list whose order is the engine's own.
 	unordered bool
+	calendar
 }
 
 // use is what a term is needed as.
@@ -179,13 +180,20 @@ func (w *writer) convert(t term, kind lang.Kind) code {
 }
 
 // held returns the term for a column, or a part of one that has a type of its own.
-func (w *writer) held(c code, kinds lang.Kind) term {
-	// A schema allows text beside a kind where files spell that kind as text; tables have a type for it.
-	if typed := kinds &^ lang.Text; typed.Only(lang.Scalar) && len(typed.Each()) == 1 {
-		kinds = typed
+func (w *writer) held(c code, t *lang.Type) term {
+	// Tables have a type for what files spell as text, and hold a mix of text and other kinds as text.
+	kinds := t.Meant()
+	if kinds.Has(lang.Text) && kinds.Only(lang.Scalar) {
+		kinds = lang.Text
 	}
-	return term{kinds: kinds, write: func(u use) code {
+	var dates calendar
+	if kinds == lang.Time && t.WholeDays {
+		dates.column = &c
+	}
+	return term{kinds: kinds, calendar: dates, write: func(u use) code {
 		switch {
+		case u.kind == lang.Time && dates.column != nil:
+			return w.instant(w.fill(w.times.dayStart, c))
 		case u.kind == lang.Time && w.times.column != "":
 			return w.fill(w.times.column, c)
 		case u.kind == lang.Duration && w.times.interval == "":

@@ -104,5 +104,5 @@ func (w *writer) split(text, separator term) term {
 	if w.texts.splitsByRegexp {
 		s = regexp.QuoteMeta(s)
 	}
-	return w.held(w.fill(w.texts.split, w.as(text, lang.Text), w.text(s)), lang.List)
+	return w.held(w.fill(w.texts.split, w.as(text, lang.Text), w.text(s)), lang.TypeOf(lang.List))
 }

@@ -1,6 +1,7 @@
 package sqlgen
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strings"
@@ -17,20 +18,18 @@ const day = 24 * time.Hour
 
 var placeName = regexp.MustCompile(`^[A-Za-z]+(/[\w+-]+)+$`)
 
+func (w *writer) zone() *time.Location { return cmp.Or(w.options.Settings.Zone, time.UTC) }
+
 // fixedOffset returns the zone's distance from UTC, if that never changes.
 func (w *writer) fixedOffset() (time.Duration, bool) {
-	zone := w.options.Settings.Zone
-	if zone == nil {
-		return 0, true
-	}
-	t := time.Unix(0, 0).In(zone)
+	t := time.Unix(0, 0).In(w.zone())
 	start, end := t.ZoneBounds()
 	_, offset := t.Zone()
 	return time.Duration(offset) * time.Second, start.IsZero() && end.IsZero()
 }
 
 func (w *writer) zoneName() code {
-	switch name := w.options.Settings.Zone.String(); {
+	switch name := w.zone().String(); {
 	case !w.times.hasZones:
 		return w.refuse("it does not know the zone "+lang.Excerpt(name), "use UTC or a fixed offset")
 	case !placeName.MatchString(name):
@@ -58,16 +57,16 @@ func (w *writer) instant(wall code) code {
 
 // shift adds a constant, in the largest unit that the dialect and the constant allow.
 func (w *writer) shift(instant code, by time.Duration) code {
-	switch {
+	switch inUnits := cmp.Or(w.times.shiftFixed, w.times.shift); {
 	case by == 0:
 		return instant
 	case by%w.times.tick != 0:
 		return w.tooFine()
-	case !w.times.shift.has(2):
+	case !inUnits.has(2):
 	case by%time.Hour == 0:
-		return w.fill(w.times.shift, instant, integer(int64(by/time.Hour)), word("HOUR"))
+		return w.fill(inUnits, instant, integer(int64(by/time.Hour)), word("HOUR"))
 	case by%time.Minute == 0:
-		return w.fill(w.times.shift, instant, integer(int64(by/time.Minute)), word("MINUTE"))
+		return w.fill(inUnits, instant, integer(int64(by/time.Minute)), word("MINUTE"))
 	}
 	return w.shiftBy(instant, integer(by.Microseconds()))
 }
@@ -112,19 +111,37 @@ func (w *writer) move(instant code, op lang.Op, by term, kind lang.Kind) code {
 	return w.shift(w.instant(w.fill(w.times.addDays, w.wall(instant), integer(int64(days)))), rest)
 }
 
-func (w *writer) startOfDay(instant code) term {
-	return ready(lang.Time, w.instant(w.fill(w.times.midnight, w.wall(instant))))
+// onWall writes what clocks in the zone show at the time t.
+func (w *writer) onWall(t term) code {
+	if t.column != nil {
+		return w.fill(w.times.dayStart, *t.column)
+	}
+	return w.wall(w.as(t, lang.Time))
+}
+
+func (w *writer) startOfDay(t term) term {
+	if t.column != nil {
+		return t
+	}
+	return term{kinds: lang.Time, calendar: calendar{dateOf: timeToCut(t)}, write: func(use) code {
+		return w.instant(w.fill(w.times.midnight, w.onWall(t)))
+	}}
 }
 
 // strftimeParts are the parts of a time in the notation of strftime.
 var strftimeParts = map[string]string{"year": "%Y", "month": "%m", "day": "%d", "hour": "%H", "minute": "%M"}
 
 func (w *writer) timePart(name string, t term) term {
-	wall := w.wall(w.as(t, lang.Time))
-	if name == "weekday" {
-		return ready(lang.Number, w.fill(w.times.weekday, wall).having(whole))
+	part := term{kinds: lang.Number, write: func(use) code {
+		if name == "weekday" {
+			return w.fill(w.times.weekday, w.onWall(t)).having(whole)
+		}
+		return w.fill(w.times.part, w.onWall(t), word(strings.ToUpper(name)), word(strftimeParts[name])).having(whole)
+	}}
+	if name == "year" {
+		part.yearOf = timeToCut(t)
 	}
-	return ready(lang.Number, w.fill(w.times.part, wall, word(strings.ToUpper(name)), word(strftimeParts[name])).having(whole))
+	return part
 }
 
 func (w *writer) fromUnix(count term, unit time.Duration) term {

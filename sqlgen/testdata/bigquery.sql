@@ -2,7 +2,7 @@
 (`origin` = 'JFK' AND (`dep_delay` > 60.5 OR NOT (`arr_delay` <= -10)))
 
 -- distance not between 100 and 9007199254740993
-(NOT (`distance` BETWEEN 100 AND 9007199254740993))
+(`distance` NOT BETWEEN 100 AND 9007199254740993)
 
 -- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
 (`name` <> 'O\'Brien\\' AND `Cost "$" [net]` >= 0.000000001)
@@ -17,7 +17,7 @@
 (`cancelled` AND `diverted` = FALSE)
 
 -- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
-(NOT (`carrier` IN ('AA', 'UA ')) OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + 1)
+(`carrier` NOT IN ('AA', 'UA ') OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + 1)
 
 -- tail is null or tail is not blank or note is null or blank
 (`tail` IS NULL OR NOT (`tail` = '') OR `note` IS NULL OR `note` = '')
@@ -32,7 +32,7 @@
 (`name` >= 'M')
 
 -- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
-(`note` LIKE '%50\\%\\_[off]%' AND `path` LIKE 'C:\\\\%' AND NOT (`path` LIKE '%!'))
+(`note` LIKE '%50\\%\\_[off]%' AND `path` LIKE 'C:\\\\%' AND `path` NOT LIKE '%!')
 
 -- note contains origin or note starts with dest or note ends with dest
 (STRPOS(`note`, `origin`) > 0 OR STARTS_WITH(`note`, `dest`) OR ENDS_WITH(`note`, `dest`))
@@ -77,7 +77,13 @@
 (TIMESTAMP_DIFF(CAST(`arrived` AS TIMESTAMP), CAST(`departed` AS TIMESTAMP), MICROSECOND) > 5400000000 OR CAST(`departed` AS TIMESTAMP) > TIMESTAMP_ADD(CURRENT_TIMESTAMP(), INTERVAL -168 HOUR) OR TIMESTAMP_ADD(CAST(`due` AS TIMESTAMP), INTERVAL 24 HOUR) < TIMESTAMP(DATETIME_TRUNC(DATETIME(CURRENT_TIMESTAMP(), 'UTC'), DAY), 'UTC'))
 
 -- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
-(EXTRACT(YEAR FROM DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC')) = 2024 AND (MOD(EXTRACT(DAYOFWEEK FROM DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC')) + 5, 7) + 1) = 7 AND TIMESTAMP(DATETIME_TRUNC(DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC'), DAY), 'UTC') = TIMESTAMP('2024-03-17 00:00:00+00:00'))
+(CAST(`departed` AS TIMESTAMP) >= TIMESTAMP('2024-01-01 00:00:00+00:00') AND CAST(`departed` AS TIMESTAMP) < TIMESTAMP('2025-01-01 00:00:00+00:00') AND (MOD(EXTRACT(DAYOFWEEK FROM DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC')) + 5, 7) + 1) = 7 AND CAST(`departed` AS TIMESTAMP) >= TIMESTAMP('2024-03-17 00:00:00+00:00') AND CAST(`departed` AS TIMESTAMP) < TIMESTAMP('2024-03-18 00:00:00+00:00'))
+
+-- date(departed) > current_date() - 7 or date(departed) < date(arrived)
+(CAST(`departed` AS TIMESTAMP) >= TIMESTAMP_ADD(TIMESTAMP_ADD(TIMESTAMP(DATETIME_TRUNC(DATETIME(CURRENT_TIMESTAMP(), 'UTC'), DAY), 'UTC'), INTERVAL -168 HOUR), INTERVAL 24 HOUR) OR TIMESTAMP(DATETIME_TRUNC(DATETIME(CAST(`departed` AS TIMESTAMP), 'UTC'), DAY), 'UTC') < TIMESTAMP(DATETIME_TRUNC(DATETIME(CAST(`arrived` AS TIMESTAMP), 'UTC'), DAY), 'UTC'))
+
+-- born between 1990-01-01 and 1999-12-31 or born = current_date() or born + 1 > departed
+((`born` >= CAST('1990-01-01' AS DATE) AND `born` <= CAST('1999-12-31' AS DATE)) OR `born` = CAST(DATETIME(TIMESTAMP(DATETIME_TRUNC(DATETIME(CURRENT_TIMESTAMP(), 'UTC'), DAY), 'UTC'), 'UTC') AS DATE) OR TIMESTAMP_ADD(TIMESTAMP(CAST(`born` AS DATETIME), 'UTC'), INTERVAL 24 HOUR) > CAST(`departed` AS TIMESTAMP))
 
 -- from_unix(created) > from_unix_ms(updated)
 (TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`created` * 1000000) AS INT64) MICROSECOND) > TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`updated` * 1000) AS INT64) MICROSECOND))

@@ -2,7 +2,7 @@
 ("origin" = 'JFK' AND ("dep_delay" > 60.5 OR NOT ("arr_delay" <= -10)))
 
 -- distance not between 100 and 9007199254740993
-(NOT ("distance" BETWEEN 100 AND 9007199254740993))
+("distance" NOT BETWEEN 100 AND 9007199254740993)
 
 -- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
 ("name" <> 'O''Brien\' AND "Cost ""$"" [net]" >= 0.000000001)
@@ -17,7 +17,7 @@
 ("cancelled" AND "diverted" = FALSE)
 
 -- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
-(NOT ("carrier" IN ('AA', 'UA ')) OR "month" = 1 OR "month" = 2.5 OR "month" = "day" + CAST(1 AS BIGINT))
+("carrier" NOT IN ('AA', 'UA ') OR "month" = 1 OR "month" = 2.5 OR "month" = "day" + CAST(1 AS BIGINT))
 
 -- tail is null or tail is not blank or note is null or blank
 ("tail" IS NULL OR NOT ("tail" = '') OR "note" IS NULL OR "note" = '')
@@ -32,7 +32,7 @@
 ("name" >= 'M')
 
 -- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
-("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE 'C:\%' ESCAPE '!' AND NOT ("path" LIKE '%!!' ESCAPE '!'))
+("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE 'C:\%' ESCAPE '!' AND "path" NOT LIKE '%!!' ESCAPE '!')
 
 -- note contains origin or note starts with dest or note ends with dest
 (CONTAINS("note", "origin") OR STARTS_WITH("note", "dest") OR ENDS_WITH("note", "dest"))
@@ -77,7 +77,13 @@
 ((EPOCH_US(CAST("arrived" AS TIMESTAMPTZ)) - EPOCH_US(CAST("departed" AS TIMESTAMPTZ))) > 5400000000 OR "departed" > (CURRENT_TIMESTAMP + TO_HOURS(-168)) OR ("due" + TO_HOURS(24)) < TIMEZONE('UTC', CAST(CAST(TIMEZONE('UTC', CAST(CURRENT_TIMESTAMP AS TIMESTAMPTZ)) AS DATE) AS TIMESTAMP)))
 
 -- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
-(YEAR(TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ))) = 2024 AND ISODOW(TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ))) = 7 AND TIMEZONE('UTC', CAST(CAST(TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ)) AS DATE) AS TIMESTAMP)) = CAST('2024-03-17 00:00:00+00:00' AS TIMESTAMPTZ))
+("departed" >= CAST('2024-01-01 00:00:00+00:00' AS TIMESTAMPTZ) AND "departed" < CAST('2025-01-01 00:00:00+00:00' AS TIMESTAMPTZ) AND ISODOW(TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ))) = 7 AND "departed" >= CAST('2024-03-17 00:00:00+00:00' AS TIMESTAMPTZ) AND "departed" < CAST('2024-03-18 00:00:00+00:00' AS TIMESTAMPTZ))
+
+-- date(departed) > current_date() - 7 or date(departed) < date(arrived)
+("departed" >= ((TIMEZONE('UTC', CAST(CAST(TIMEZONE('UTC', CAST(CURRENT_TIMESTAMP AS TIMESTAMPTZ)) AS DATE) AS TIMESTAMP)) + TO_HOURS(-168)) + TO_HOURS(24)) OR TIMEZONE('UTC', CAST(CAST(TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ)) AS DATE) AS TIMESTAMP)) < TIMEZONE('UTC', CAST(CAST(TIMEZONE('UTC', CAST("arrived" AS TIMESTAMPTZ)) AS DATE) AS TIMESTAMP)))
+
+-- born between 1990-01-01 and 1999-12-31 or born = current_date() or born + 1 > departed
+(("born" >= CAST('1990-01-01' AS DATE) AND "born" <= CAST('1999-12-31' AS DATE)) OR "born" = CAST(TIMEZONE('UTC', CAST(TIMEZONE('UTC', CAST(CAST(TIMEZONE('UTC', CAST(CURRENT_TIMESTAMP AS TIMESTAMPTZ)) AS DATE) AS TIMESTAMP)) AS TIMESTAMPTZ)) AS DATE) OR (TIMEZONE('UTC', CAST("born" AS TIMESTAMP)) + TO_HOURS(24)) > "departed")
 
 -- from_unix(created) > from_unix_ms(updated)
 ((CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) + TO_MICROSECONDS(CAST(ROUND("created" * CAST(1000000 AS BIGINT)) AS BIGINT))) > (CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) + TO_MICROSECONDS(CAST(ROUND("updated" * CAST(1000 AS BIGINT)) AS BIGINT))))
@@ -89,7 +95,7 @@
 (EPOCH_US(CAST("elapsed" AS INTERVAL)) > 300000000)
 
 -- lower(mode) in ('air', 'sea') or upper(mode) = 'RAIL'
-(LOWER("mode") IN ('air', 'sea') OR ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT("mode", 'ß'), lambda part: UPPER(part)), 'ß') = 'RAIL')
+(LOWER("mode") IN ('air', 'sea') OR UPPER("mode") = 'RAIL')
 
 -- lower(origin) = lower(dest)
 (LOWER("origin") = LOWER("dest"))
@@ -98,7 +104,7 @@
 (ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT("origin", 'ß'), lambda part: UPPER(part)), 'ß') = "dest")
 
 -- capitalize(name) = 'Ann' or uncapitalize(name) = 'aNN'
-(ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT("name", ' '), lambda e1: ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT(SUBSTR(e1, 1, 1), 'ß'), lambda part: UPPER(part)), 'ß') || SUBSTR(e1, 2)), ' ') = 'Ann' OR ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT("name", ' '), lambda e2: LOWER(SUBSTR(e2, 1, 1)) || SUBSTR(e2, 2)), ' ') = 'aNN')
+(ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT("name", ' '), lambda e1: UPPER(SUBSTR(e1, 1, 1)) || SUBSTR(e1, 2)), ' ') = 'Ann' OR ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT("name", ' '), lambda e2: LOWER(SUBSTR(e2, 1, 1)) || SUBSTR(e2, 2)), ' ') = 'aNN')
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LENGTH("tail") > 5 OR (COALESCE(CAST("carrier" AS VARCHAR), '') || '-' || COALESCE(CAST("flight" AS VARCHAR), '')) = 'AA-1' OR SUBSTR(REPLACE("tail", '-', ''), 2, 3) = '123')
@@ -131,7 +137,7 @@
 (COALESCE(LEN(LIST_FILTER(LIST_CONCAT(JSON_EXTRACT(TO_JSON("items"), '$[*]'), JSON_EXTRACT(TO_JSON("items"), '$.*')), lambda e1: CASE WHEN REGEXP_MATCHES(JSON_EXTRACT_STRING(JSON_EXTRACT(e1, '/price'), '$'), '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?[0-2]?\d?\d)?\s*$') THEN TRY_CAST(JSON_EXTRACT_STRING(JSON_EXTRACT(e1, '/price'), '$') AS DOUBLE) END > 100)) > 0, FALSE) OR (NULLIF(JSON_TYPE(TO_JSON("tags")), 'NULL') IS NOT NULL AND NOT COALESCE(LEN(LIST_FILTER(LIST_CONCAT(JSON_EXTRACT(TO_JSON("tags"), '$[*]'), JSON_EXTRACT(TO_JSON("tags"), '$.*')), lambda e2: (JSON_EXTRACT_STRING(e2, '$') LIKE 'a%') IS NOT TRUE)) > 0, FALSE)) OR COALESCE(LIST_SUM(LIST_TRANSFORM(LIST_CONCAT(JSON_EXTRACT(TO_JSON("items"), '$[*]'), JSON_EXTRACT(TO_JSON("items"), '$.*')), lambda e3: CASE WHEN CASE WHEN LOWER(TRIM(JSON_EXTRACT_STRING(JSON_EXTRACT(e3, '/gift'), '$'))) IN ('true', 't', 'yes', 'y', '1') THEN TRUE WHEN LOWER(TRIM(JSON_EXTRACT_STRING(JSON_EXTRACT(e3, '/gift'), '$'))) IN ('false', 'f', 'no', 'n', '0') THEN FALSE END THEN 1 ELSE 0 END)), 0) = 2)
 
 -- 'red' not in tags or length(colors) = 0 or colors contains 'red'
-(NOT (COALESCE(LEN(LIST_FILTER(LIST_CONCAT(JSON_EXTRACT(TO_JSON("tags"), '$[*]'), JSON_EXTRACT(TO_JSON("tags"), '$.*')), lambda e1: JSON_EXTRACT_STRING(e1, '$') = 'red')) > 0, FALSE) OR (NULLIF(JSON_TYPE(TO_JSON("tags")), 'NULL') IS NULL AND CAST(NULL AS BOOLEAN))) OR CASE JSON_TYPE(TO_JSON("colors")) WHEN 'ARRAY' THEN CAST(JSON_ARRAY_LENGTH(TO_JSON("colors")) AS BIGINT) END = 0 OR COALESCE(LEN(LIST_FILTER(JSON_EXTRACT(TO_JSON("colors"), '$[*]'), lambda e2: JSON_EXTRACT_STRING(e2, '$') = 'red')) > 0, FALSE))
+(NOT (COALESCE(LEN(LIST_FILTER(JSON_EXTRACT(TO_JSON("tags"), '$[*]'), lambda e1: JSON_EXTRACT_STRING(e1, '$') = 'red')) > 0, FALSE) OR (NULLIF(JSON_TYPE(TO_JSON("tags")), 'NULL') IS NULL AND CAST(NULL AS BOOLEAN))) OR CASE JSON_TYPE(TO_JSON("colors")) WHEN 'ARRAY' THEN CAST(JSON_ARRAY_LENGTH(TO_JSON("colors")) AS BIGINT) END = 0 OR COALESCE(LEN(LIST_FILTER(JSON_EXTRACT(TO_JSON("colors"), '$[*]'), lambda e2: JSON_EXTRACT_STRING(e2, '$') = 'red')) > 0, FALSE))
 
 -- sum(items[*].price) > max(bids) - min(bids)
 (LIST_SUM(LIST_TRANSFORM(LIST_CONCAT(JSON_EXTRACT(TO_JSON("items"), '$[*]'), JSON_EXTRACT(TO_JSON("items"), '$.*')), lambda e1: CASE WHEN REGEXP_MATCHES(JSON_EXTRACT_STRING(JSON_EXTRACT(e1, '/price'), '$'), '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?[0-2]?\d?\d)?\s*$') THEN TRY_CAST(JSON_EXTRACT_STRING(JSON_EXTRACT(e1, '/price'), '$') AS DOUBLE) END)) > CAST(1 AS BIGINT) * LIST_MAX(LIST_TRANSFORM(LIST_CONCAT(JSON_EXTRACT(TO_JSON("bids"), '$[*]'), JSON_EXTRACT(TO_JSON("bids"), '$.*')), lambda e2: CASE WHEN REGEXP_MATCHES(JSON_EXTRACT_STRING(e2, '$'), '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?[0-2]?\d?\d)?\s*$') THEN TRY_CAST(JSON_EXTRACT_STRING(e2, '$') AS DOUBLE) END)) - LIST_MIN(LIST_TRANSFORM(LIST_CONCAT(JSON_EXTRACT(TO_JSON("bids"), '$[*]'), JSON_EXTRACT(TO_JSON("bids"), '$.*')), lambda e3: CASE WHEN REGEXP_MATCHES(JSON_EXTRACT_STRING(e3, '$'), '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?[0-2]?\d?\d)?\s*$') THEN TRY_CAST(JSON_EXTRACT_STRING(e3, '$') AS DOUBLE) END)))

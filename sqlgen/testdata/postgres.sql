@@ -2,7 +2,7 @@
 ("origin" = 'JFK' AND ("dep_delay" > 60.5 OR NOT ("arr_delay" <= -10)))
 
 -- distance not between 100 and 9007199254740993
-(NOT ("distance" BETWEEN 100 AND 9007199254740993))
+("distance" NOT BETWEEN 100 AND 9007199254740993)
 
 -- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
 ("name" <> E'O''Brien\\' AND "Cost ""$"" [net]" >= 0.000000001)
@@ -17,7 +17,7 @@
 ("cancelled" AND "diverted" = FALSE)
 
 -- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
-(NOT ("carrier" IN ('AA', 'UA ')) OR "month" = 1 OR "month" = 2.5 OR "month" = "day" + CAST(1 AS bigint))
+("carrier" NOT IN ('AA', 'UA ') OR "month" = 1 OR "month" = 2.5 OR "month" = "day" + CAST(1 AS bigint))
 
 -- tail is null or tail is not blank or note is null or blank
 ("tail" IS NULL OR NOT ("tail" = '') OR "note" IS NULL OR "note" = '')
@@ -32,7 +32,7 @@
 (("name" COLLATE "C") >= ('M' COLLATE "C"))
 
 -- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
-("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE E'C:\\%' ESCAPE '!' AND NOT ("path" LIKE '%!!' ESCAPE '!'))
+("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE E'C:\\%' ESCAPE '!' AND "path" NOT LIKE '%!!' ESCAPE '!')
 
 -- note contains origin or note starts with dest or note ends with dest
 (STRPOS("note", "origin") > 0 OR STARTS_WITH("note", "dest") OR RIGHT("note", LENGTH("dest")) = "dest")
@@ -74,10 +74,16 @@
 ("departed" BETWEEN CAST('2024-01-31 00:00:00+00:00' AS timestamptz) AND CAST('2024-02-01 07:30:00+00:00' AS timestamptz))
 
 -- arrived - departed > 90m or departed > now() - 7d or due + 1 < current_date()
-(CAST((EXTRACT(EPOCH FROM CAST("arrived" AS timestamptz)) - EXTRACT(EPOCH FROM CAST("departed" AS timestamptz))) * 1000000 AS bigint) > 5400000000 OR "departed" > (STATEMENT_TIMESTAMP() + -168 * INTERVAL '1 HOUR') OR ("due" + 24 * INTERVAL '1 HOUR') < TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(STATEMENT_TIMESTAMP() AS timestamptz)))))
+(CAST((EXTRACT(EPOCH FROM CAST("arrived" AS timestamptz)) - EXTRACT(EPOCH FROM CAST("departed" AS timestamptz))) * 1000000 AS bigint) > 5400000000 OR "departed" > (STATEMENT_TIMESTAMP() + INTERVAL '-168 HOUR') OR ("due" + INTERVAL '24 HOUR') < TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(STATEMENT_TIMESTAMP() AS timestamptz)))))
 
 -- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
-(EXTRACT(YEAR FROM TIMEZONE('UTC', CAST("departed" AS timestamptz))) = 2024 AND EXTRACT(ISODOW FROM TIMEZONE('UTC', CAST("departed" AS timestamptz))) = 7 AND TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("departed" AS timestamptz)))) = CAST('2024-03-17 00:00:00+00:00' AS timestamptz))
+("departed" >= CAST('2024-01-01 00:00:00+00:00' AS timestamptz) AND "departed" < CAST('2025-01-01 00:00:00+00:00' AS timestamptz) AND EXTRACT(ISODOW FROM TIMEZONE('UTC', CAST("departed" AS timestamptz))) = 7 AND "departed" >= CAST('2024-03-17 00:00:00+00:00' AS timestamptz) AND "departed" < CAST('2024-03-18 00:00:00+00:00' AS timestamptz))
+
+-- date(departed) > current_date() - 7 or date(departed) < date(arrived)
+("departed" >= ((TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(STATEMENT_TIMESTAMP() AS timestamptz)))) + INTERVAL '-168 HOUR') + INTERVAL '24 HOUR') OR TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("departed" AS timestamptz)))) < TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("arrived" AS timestamptz)))))
+
+-- born between 1990-01-01 and 1999-12-31 or born = current_date() or born + 1 > departed
+(("born" >= CAST('1990-01-01' AS date) AND "born" <= CAST('1999-12-31' AS date)) OR "born" = CAST(TIMEZONE('UTC', CAST(TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(STATEMENT_TIMESTAMP() AS timestamptz)))) AS timestamptz)) AS date) OR (TIMEZONE('UTC', CAST("born" AS timestamp)) + INTERVAL '24 HOUR') > "departed")
 
 -- from_unix(created) > from_unix_ms(updated)
 ((CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("created" * CAST(1000000 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND') > (CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("updated" * CAST(1000 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND'))
@@ -131,7 +137,7 @@
 (EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("items"), CAST(CASE JSONB_TYPEOF(TO_JSONB("items")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e1(e1) WHERE CASE WHEN ((e1 -> 'price') #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST((e1 -> 'price') #>> '{}' AS float8) END > 100) OR (NULLIF(TO_JSONB("tags"), 'null') IS NOT NULL AND NOT (EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("tags"), CAST(CASE JSONB_TYPEOF(TO_JSONB("tags")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e2(e2) WHERE ((e2 #>> '{}') LIKE 'a%') IS NOT TRUE))) OR COALESCE((SELECT SUM(CASE WHEN CASE WHEN LOWER(TRIM((e3 -> 'gift') #>> '{}')) IN ('true', 't', 'yes', 'y', '1') THEN TRUE WHEN LOWER(TRIM((e3 -> 'gift') #>> '{}')) IN ('false', 'f', 'no', 'n', '0') THEN FALSE END THEN 1 ELSE 0 END) FROM JSONB_PATH_QUERY(TO_JSONB("items"), CAST(CASE JSONB_TYPEOF(TO_JSONB("items")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e3(e3)), 0) = 2)
 
 -- 'red' not in tags or length(colors) = 0 or colors contains 'red'
-(NOT (EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("tags"), CAST(CASE JSONB_TYPEOF(TO_JSONB("tags")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e1(e1) WHERE (e1 #>> '{}') = 'red') OR (NULLIF(TO_JSONB("tags"), 'null') IS NULL AND CAST(NULL AS boolean))) OR CASE JSONB_TYPEOF(TO_JSONB("colors")) WHEN 'array' THEN JSONB_ARRAY_LENGTH(TO_JSONB("colors")) END = 0 OR EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("colors"), 'strict $[*]', '{}', TRUE) AS e2(e2) WHERE (e2 #>> '{}') = 'red'))
+(NOT (EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("tags"), 'strict $[*]', '{}', TRUE) AS e1(e1) WHERE (e1 #>> '{}') = 'red') OR (NULLIF(TO_JSONB("tags"), 'null') IS NULL AND CAST(NULL AS boolean))) OR CASE JSONB_TYPEOF(TO_JSONB("colors")) WHEN 'array' THEN JSONB_ARRAY_LENGTH(TO_JSONB("colors")) END = 0 OR EXISTS (SELECT 1 FROM JSONB_PATH_QUERY(TO_JSONB("colors"), 'strict $[*]', '{}', TRUE) AS e2(e2) WHERE (e2 #>> '{}') = 'red'))
 
 -- sum(items[*].price) > max(bids) - min(bids)
 ((SELECT SUM(CASE WHEN ((e1 -> 'price') #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST((e1 -> 'price') #>> '{}' AS float8) END) FROM JSONB_PATH_QUERY(TO_JSONB("items"), CAST(CASE JSONB_TYPEOF(TO_JSONB("items")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e1(e1)) > CAST(1 AS bigint) * (SELECT MAX(CASE WHEN (e2 #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST(e2 #>> '{}' AS float8) END) FROM JSONB_PATH_QUERY(TO_JSONB("bids"), CAST(CASE JSONB_TYPEOF(TO_JSONB("bids")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e2(e2)) - (SELECT MIN(CASE WHEN (e3 #>> '{}') ~ E'^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?[0-2]?\\d?\\d)?\\s*$' THEN CAST(e3 #>> '{}' AS float8) END) FROM JSONB_PATH_QUERY(TO_JSONB("bids"), CAST(CASE JSONB_TYPEOF(TO_JSONB("bids")) WHEN 'array' THEN '$[*]' ELSE '$.*' END AS jsonpath)) AS e3(e3)))

@@ -2,7 +2,7 @@
 ("origin" = 'JFK' AND ("origin" || '.') = 'JFK.' AND ("dep_delay" > 60.5 OR NOT ("arr_delay" <= -10)))
 
 -- distance not between 100 and 9007199254740993
-(NOT ("distance" BETWEEN 100 AND 9007199254740993))
+("distance" NOT BETWEEN 100 AND 9007199254740993)
 
 -- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
 (NOT ("name" = 'O''Brien\\' AND ("name" || '.') = 'O''Brien\\.') AND "Cost ""$"" [net]" >= 0.000000001)
@@ -32,7 +32,7 @@
 (TO_VARBYTE("name", 'utf8') >= TO_VARBYTE('M', 'utf8'))
 
 -- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
-("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE 'C:\\%' ESCAPE '!' AND NOT ("path" LIKE '%!!' ESCAPE '!'))
+("note" LIKE '%50!%!_[off]%' ESCAPE '!' AND "path" LIKE 'C:\\%' ESCAPE '!' AND "path" NOT LIKE '%!!' ESCAPE '!')
 
 -- note contains origin or note starts with dest or note ends with dest
 (STRPOS("note", "origin") > 0 OR STRPOS("note", "dest") = 1 OR STRPOS(REVERSE("note"), REVERSE("dest")) = 1)
@@ -77,7 +77,13 @@
 (DATEDIFF(MICROSECOND, TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ)), TIMEZONE('UTC', CAST("arrived" AS TIMESTAMPTZ))) > 5400000000 OR "departed" > TIMEZONE('UTC', DATEADD(HOUR, -168, TIMEZONE('UTC', CAST(CAST(GETDATE() AS TIMESTAMPTZ) AS TIMESTAMPTZ)))) OR TIMEZONE('UTC', DATEADD(HOUR, 24, TIMEZONE('UTC', CAST("due" AS TIMESTAMPTZ)))) < TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(CAST(GETDATE() AS TIMESTAMPTZ) AS TIMESTAMPTZ)))))
 
 -- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
-(EXTRACT(YEAR FROM TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ))) = 2024 AND ((EXTRACT(DOW FROM TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ))) + 6) % 7 + 1) = 7 AND TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ)))) = CAST('2024-03-17 00:00:00+00:00' AS TIMESTAMPTZ))
+("departed" >= CAST('2024-01-01 00:00:00+00:00' AS TIMESTAMPTZ) AND "departed" < CAST('2025-01-01 00:00:00+00:00' AS TIMESTAMPTZ) AND ((EXTRACT(DOW FROM TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ))) + 6) % 7 + 1) = 7 AND "departed" >= CAST('2024-03-17 00:00:00+00:00' AS TIMESTAMPTZ) AND "departed" < CAST('2024-03-18 00:00:00+00:00' AS TIMESTAMPTZ))
+
+-- date(departed) > current_date() - 7 or date(departed) < date(arrived)
+("departed" >= TIMEZONE('UTC', DATEADD(HOUR, 24, TIMEZONE('UTC', CAST(TIMEZONE('UTC', DATEADD(HOUR, -168, TIMEZONE('UTC', CAST(TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(CAST(GETDATE() AS TIMESTAMPTZ) AS TIMESTAMPTZ)))) AS TIMESTAMPTZ)))) AS TIMESTAMPTZ)))) OR TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("departed" AS TIMESTAMPTZ)))) < TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST("arrived" AS TIMESTAMPTZ)))))
+
+-- born between 1990-01-01 and 1999-12-31 or born = current_date() or born + 1 > departed
+(("born" >= CAST('1990-01-01' AS DATE) AND "born" <= CAST('1999-12-31' AS DATE)) OR "born" = CAST(TIMEZONE('UTC', CAST(TIMEZONE('UTC', DATE_TRUNC('day', TIMEZONE('UTC', CAST(CAST(GETDATE() AS TIMESTAMPTZ) AS TIMESTAMPTZ)))) AS TIMESTAMPTZ)) AS DATE) OR TIMEZONE('UTC', DATEADD(HOUR, 24, TIMEZONE('UTC', CAST(TIMEZONE('UTC', CAST("born" AS TIMESTAMP)) AS TIMESTAMPTZ)))) > "departed")
 
 -- from_unix(created) > from_unix_ms(updated)
 (TIMEZONE('UTC', DATEADD(MICROSECOND, CAST(ROUND("created" * CAST(1000000 AS BIGINT)) AS BIGINT), TIMEZONE('UTC', CAST(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) AS TIMESTAMPTZ)))) > TIMEZONE('UTC', DATEADD(MICROSECOND, CAST(ROUND("updated" * CAST(1000 AS BIGINT)) AS BIGINT), TIMEZONE('UTC', CAST(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) AS TIMESTAMPTZ)))))

@@ -2,7 +2,7 @@
 (`origin` = 'JFK' AND (`dep_delay` > 60.5 OR NOT (`arr_delay` <= -10)))
 
 -- distance not between 100 and 9007199254740993
-(NOT (`distance` BETWEEN 100 AND 9007199254740993))
+(`distance` NOT BETWEEN 100 AND 9007199254740993)
 
 -- name != 'O''Brien\' and `Cost "$" [net]` >= 1e-9
 (`name` <> 'O''Brien\' AND `Cost "$" [net]` >= 0.000000001)
@@ -17,7 +17,7 @@
 (`cancelled` AND `diverted` = FALSE)
 
 -- carrier not in ('AA', 'UA ') or month in (1, 2.5, day + 1)
-(NOT (`carrier` IN ('AA', 'UA ')) OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + 1)
+(`carrier` NOT IN ('AA', 'UA ') OR `month` = 1 OR `month` = 2.5 OR `month` = `day` + 1)
 
 -- tail is null or tail is not blank or note is null or blank
 (`tail` IS NULL OR NOT (`tail` = '') OR `note` IS NULL OR `note` = '')
@@ -32,7 +32,7 @@
 (`name` >= 'M')
 
 -- note contains '50%_[off]' and path starts with 'C:\' and path not ends with '!'
-(`note` GLOB '*50%_[[]off]*' AND `path` GLOB 'C:\*' AND NOT (`path` GLOB '*!'))
+(`note` GLOB '*50%_[[]off]*' AND `path` GLOB 'C:\*' AND `path` NOT GLOB '*!')
 
 -- note contains origin or note starts with dest or note ends with dest
 (INSTR(`note`, `origin`) > 0 OR INSTR(`note`, `dest`) = 1 OR SUBSTR(`note`, LENGTH(`note`) - LENGTH(`dest`) + 1) = `dest`)
@@ -74,10 +74,16 @@
 (JULIANDAY(`departed`) BETWEEN JULIANDAY('2024-01-31 00:00:00+00:00') AND JULIANDAY('2024-02-01 07:30:00+00:00'))
 
 -- arrived - departed > 90m or departed > now() - 7d or due + 1 < current_date()
-((CAST(ROUND((JULIANDAY(`arrived`) - JULIANDAY(`departed`)) * 86400e3) AS INTEGER) * 1000) > 5400000000 OR JULIANDAY(`departed`) > JULIANDAY(JULIANDAY('now') + -604800000000 / 86400e6) OR JULIANDAY(JULIANDAY(`due`) + 86400000000 / 86400e6) < JULIANDAY(JULIANDAY('now'), 'start of day'))
+((CAST(ROUND((JULIANDAY(`arrived`) - JULIANDAY(`departed`)) * 86400e3) AS INTEGER) * 1000) > 5400000000 OR JULIANDAY(`departed`) > JULIANDAY(JULIANDAY('now'), '-168 HOUR') OR JULIANDAY(JULIANDAY(`due`), '24 HOUR') < JULIANDAY(JULIANDAY('now'), 'start of day'))
 
 -- year(departed) = 2024 and weekday(departed) = 7 and date(departed) = 2024-03-17
-(CAST(STRFTIME('%Y', JULIANDAY(`departed`)) AS INTEGER) = 2024 AND ((STRFTIME('%w', JULIANDAY(`departed`)) + 6) % 7 + 1) = 7 AND JULIANDAY(JULIANDAY(`departed`), 'start of day') = JULIANDAY('2024-03-17 00:00:00+00:00'))
+(JULIANDAY(`departed`) >= JULIANDAY('2024-01-01 00:00:00+00:00') AND JULIANDAY(`departed`) < JULIANDAY('2025-01-01 00:00:00+00:00') AND ((STRFTIME('%w', JULIANDAY(`departed`)) + 6) % 7 + 1) = 7 AND JULIANDAY(`departed`) >= JULIANDAY('2024-03-17 00:00:00+00:00') AND JULIANDAY(`departed`) < JULIANDAY('2024-03-18 00:00:00+00:00'))
+
+-- date(departed) > current_date() - 7 or date(departed) < date(arrived)
+(JULIANDAY(`departed`) >= JULIANDAY(JULIANDAY(JULIANDAY(JULIANDAY('now'), 'start of day'), '-168 HOUR'), '24 HOUR') OR JULIANDAY(JULIANDAY(`departed`), 'start of day') < JULIANDAY(JULIANDAY(`arrived`), 'start of day'))
+
+-- born between 1990-01-01 and 1999-12-31 or born = current_date() or born + 1 > departed
+((JULIANDAY(`born`) >= JULIANDAY('1990-01-01 00:00:00+00:00') AND JULIANDAY(`born`) <= JULIANDAY('1999-12-31 00:00:00+00:00')) OR JULIANDAY(`born`) = JULIANDAY(JULIANDAY('now'), 'start of day') OR JULIANDAY(JULIANDAY(`born`), '24 HOUR') > JULIANDAY(`departed`))
 
 -- from_unix(created) > from_unix_ms(updated)
 (JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`created` * 1000000) AS INTEGER) / 86400e6) > JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`updated` * 1000) AS INTEGER) / 86400e6))

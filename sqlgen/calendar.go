@@ -1,0 +1,118 @@
+package sqlgen
+
+import (
+	"time"
+
+	"github.com/rowsift/rowsift/lang"
+)
+
+// An engine can use an index, or skip partitions, only if the column stands bare
+// in its comparison. So date(at) = 2024-01-31 is written as a range of at, and a
+// column of dates is compared with dates. What has no such form is computed in each row.
+
+// calendar is what is known of a term as a day or a year.
+type calendar struct {
+	// dateOf and yearOf are the time that the term is the date or the year of.
+	dateOf, yearOf *term
+	// column is set for a column of dates.
+	column *code
+	// today says that it is the midnight of today, or of so many days from it, where all days are 24 hours.
+	today bool
+}
+
+// byCalendar writes = or an ordering around a bare column, if it can.
+func (w *writer) byCalendar(op lang.Op, a, b term) (code, bool) {
+	if a.fixed || a.today {
+		op, a, b = op.Mirror(), b, a
+	}
+	if a.column != nil && w.times.date != "" {
+		if date, ok := w.dateOf(b); ok {
+			return w.compared(*a.column, op.String(), date), true
+		}
+	}
+	instant, start, end, ok := w.period(a, b)
+	switch {
+	case !ok:
+		return code{}, false
+	case op == lang.OpEqual:
+		return w.and(w.ordered(lang.OpGreaterOrEqual, instant, start), w.ordered(lang.OpLess, instant, end)), true
+	case op == lang.OpLessOrEqual:
+		return w.ordered(lang.OpLess, instant, end), true
+	case op == lang.OpGreater:
+		return w.ordered(lang.OpGreaterOrEqual, instant, end), true
+	}
+	return w.ordered(op, instant, start), true
+}
+
+// hasCalendarForm reports whether byCalendar may apply to comparisons of t.
+func (t term) hasCalendarForm() bool { return t.dateOf != nil || t.yearOf != nil || t.column != nil }
+
+// dateOf writes a midnight as a date.
+func (w *writer) dateOf(t term) (code, bool) {
+	switch midnight, ok := w.midnight(t); {
+	case ok:
+		return w.fill(w.times.date, w.text(midnight.Format(time.DateOnly))), true
+	case t.today:
+		return w.fill(w.times.date, w.wall(w.as(t, lang.Time))), true
+	case t.column != nil:
+		return *t.column, true
+	}
+	return code{}, false
+}
+
+// midnight returns the constant t, if it is the start of a day in the years that engines have.
+func (w *writer) midnight(t term) (time.Time, bool) {
+	v := t.value.As(lang.Time, w.zone())
+	if !t.fixed || v.Kind() != lang.Time {
+		return time.Time{}, false
+	}
+	local := v.Time().In(w.zone())
+	year, month, day := local.Date()
+	return local, year >= 1 && year <= 9999 && local.Equal(time.Date(year, month, day, 0, 0, 0, 0, w.zone()))
+}
+
+// period returns the instant that a is the date or year of, and the instants at which that is b: from start, and before end.
+func (w *writer) period(a, b term) (instant, start, end term, ok bool) {
+	var first, next time.Time
+	switch {
+	case a.dateOf != nil && b.today:
+		tomorrow := term{kinds: lang.Time, write: func(use) code { return w.shift(w.as(b, lang.Time), day) }}
+		return *a.dateOf, b, tomorrow, true
+	case a.dateOf != nil:
+		first, ok = w.midnight(b)
+		instant, next = *a.dateOf, first.AddDate(0, 0, 1)
+	case a.yearOf != nil && b.fixed && b.value.IsInt():
+		ok = b.value.Int() >= 1 && b.value.Int() < 9999
+		first = time.Date(int(b.value.Int()), time.January, 1, 0, 0, 0, 0, w.zone())
+		instant, next = *a.yearOf, first.AddDate(1, 0, 0)
+	}
+	at := func(t time.Time) term { return constantTerm(b.node, lang.Written, lang.TimeValue(t)) }
+	return instant, at(first), at(next), ok && next.Year() <= 9999 && isClearMidnight(first) && isClearMidnight(next)
+}
+
+// isClearMidnight reports whether t cleanly parts two days. Where clocks change around midnight, it may come twice or never.
+func isClearMidnight(t time.Time) bool {
+	changed, changes := t.ZoneBounds()
+	_, offset := t.Zone()
+	for _, change := range []time.Time{changed, changes} {
+		_, before := change.Add(-time.Second).Zone()
+		_, after := change.Zone()
+		if jump := time.Duration(after-before) * time.Second; !change.IsZero() && t.Sub(change).Abs() <= jump.Abs() {
+			return false
+		}
+	}
+	return offset%60 == 0 // an offset is written without seconds
+}
+
+// timeToCut returns t for calendar.dateOf or yearOf. A text is left out, since a range would read it twice.
+func timeToCut(t term) *term {
+	if t.isRead() || !t.kinds.Has(lang.Time) {
+		return nil
+	}
+	t.kinds = lang.Time
+	return &t
+}
+
+func isWholeDays(t term) bool {
+	return t.fixed && (t.value.IsInt() || t.kinds == lang.Duration && t.value.Duration()%day == 0)
+}
