@@ -2,9 +2,7 @@ package rowsift
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
-	"strings"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/mem"
@@ -66,7 +64,7 @@ func (f *Filter) ExplainJSON(row []byte) (*Explanation, error) {
 // ExplainCSV is [Filter.Explain] for a record under a header, as [Filter.BindCSV] reads them.
 func (f *Filter) ExplainCSV(header, record []string) (*Explanation, error) {
 	if len(record) != len(header) {
-		return nil, fmt.Errorf("the record has %d cells, and the header %d", len(record), len(header))
+		return nil, wrongWidth(record, len(header))
 	}
 	program, explainer, err := eval.ExplainRecords(csvColumns(header), f.source)
 	if err != nil {
@@ -75,12 +73,4 @@ func (f *Filter) ExplainCSV(header, record []string) (*Explanation, error) {
 	w := program.NewWorker()
 	w.Load(record)
 	return explainer.Explain(&w.Worker), nil
-}
-
-func csvColumns(header []string) []eval.Column {
-	columns := make([]eval.Column, len(header))
-	for i, name := range header {
-		columns[i].Name = strings.TrimSpace(strings.TrimPrefix(name, "\ufeff")) // encoding/csv keeps a BOM
-	}
-	return columns
 }

@@ -2,7 +2,10 @@ package rowsift_test
 
 import (
 	"database/sql"
+	"database/sql/driver"
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"math"
 	"math/big"
 	"net"
@@ -127,6 +130,51 @@ func TestStructsWorkAsTheyAre(t *testing.T) {
 	answers(t, &row, lines)
 }
 
+type (
+	wrapped   struct{ sql.NullString }
+	deletedAt sql.NullTime
+	interval  struct {
+		Days, Months int
+		Valid        bool
+	}
+)
+
+func (deletedAt) Value() (driver.Value, error) { return nil, errors.ErrUnsupported }
+func (interval) Value() (driver.Value, error)  { return nil, errors.ErrUnsupported }
+
+func TestValuesOfDatabasesAndLogs(t *testing.T) {
+	type verdict struct {
+		Reason string
+		Valid  bool
+	}
+	type record struct {
+		Nick      wrapped
+		Deleted   deletedAt
+		Term      interval
+		Check     verdict
+		IP        net.IP
+		Err, Path error
+	}
+	answers(t, record{}, `
+		true  Nick is null and Deleted is null and Term is null and IP is null and Err is null
+		false Check.Valid`)
+	answers(t, record{
+		Nick: wrapped{sql.NullString{String: "bo", Valid: true}}, Deleted: deletedAt{Time: time.Unix(0, 0), Valid: true},
+		Term: interval{Days: 2, Valid: true}, Err: errors.New("timed out"), Path: &fs.PathError{Op: "open"},
+	}, "true Nick = 'bo' and Deleted = 1970-01-01 and Term.Days = 2 and Err contains 'timed' and Path.Op = 'open'")
+}
+
+func TestNilParametersAreEmpty(t *testing.T) {
+	params := rowsift.WithParams(map[string]any{"list": []string(nil), "set": map[string]bool(nil), "bytes": []byte(nil), "nothing": nil})
+	answers(t, named{"a": "x"}, "true a not in $list and $set not contains a and $bytes is null and $nothing is null", params)
+}
+
+func TestNullElementsAreNotPassedAsZero(t *testing.T) {
+	answers(t, named{"l": []any{4, nil}}, "invalid plain(l) = 2\ntrue pointers(l) = 2",
+		rowsift.WithFunc("plain", func(l []int) int { return len(l) }),
+		rowsift.WithFunc("pointers", func(l []*int) int { return len(l) }))
+}
+
 type named map[string]any
 
 func TestOtherRows(t *testing.T) {
@@ -197,6 +245,7 @@ func TestCyclesAndPanics(t *testing.T) {
 		unknown try(explode(n))`,
 		rowsift.WithFunc("take", func(any) bool { return true }),
 		rowsift.WithFunc("explode", func(int) bool { panic("boom") }))
+	answers(t, row, "invalid now() > 2024-01-01\ninvalid current_date() > 2024-01-01", rowsift.WithClock(func() time.Time { panic("no time") }))
 	answers(t, panicking{}, "invalid a = 1\ninvalid exists(a)")
 	answers(t, row, "invalid exists(own.a)\ninvalid own contains 'a'")
 	answers(t, row, "true coalesce(c, 1) = 1 and concat(text, 'a') = 'a' and c is not distinct from null", rowsift.WithInvalidAsNull())

@@ -32,6 +32,7 @@ func apply(options []Option) (eval.Options, error) {
 
 // WithParams gives values to parameters such as $late: scalars, or slices, maps
 // and structs of them. They are copied, and are never spliced into the text.
+// A nil slice or map is an empty one.
 func WithParams(params map[string]any) Option {
 	return func(o *eval.Options) error {
 		if o.Params == nil {

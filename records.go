@@ -16,11 +16,7 @@ type RecordFilter struct {
 // BindCSV finds the condition's fields in a header, once for all the records
 // under it. A field that the header lacks, or has twice, gives an [*Error].
 func (f *Filter) BindCSV(header []string) (*RecordFilter, error) {
-	columns := make([]eval.Column, len(header))
-	for i, name := range header {
-		columns[i].Name = strings.TrimSpace(strings.TrimPrefix(name, "\ufeff")) // encoding/csv keeps a BOM
-	}
-	program, err := eval.Records(columns, f.source)
+	program, err := eval.Records(csvColumns(header), f.source)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +32,19 @@ func (f *RecordFilter) Match(record []string) (bool, error) {
 // Test is Match with the four-way answer. It is Invalid whenever there is an error.
 func (f *RecordFilter) Test(record []string) (Truth, error) {
 	if len(record) != f.width {
-		return Invalid, fmt.Errorf("the record has %d cells, and the header %d", len(record), f.width)
+		return Invalid, wrongWidth(record, f.width)
 	}
 	return answered(f.program.Test(0, record))
+}
+
+func csvColumns(header []string) []eval.Column {
+	columns := make([]eval.Column, len(header))
+	for i, name := range header {
+		columns[i].Name = strings.TrimSpace(strings.TrimPrefix(name, "\ufeff")) // encoding/csv keeps a BOM
+	}
+	return columns
+}
+
+func wrongWidth(record []string, width int) error {
+	return fmt.Errorf("the record has %d cells, and the header %d", len(record), width)
 }

@@ -105,5 +105,5 @@ func (f *Filter) testAt(t reflect.Type) (func(row mem.Pointer) (Truth, error), e
 }
 
 func notRow(t reflect.Type) error {
-	return fmt.Errorf("a %s is not a row: pass a map, a struct or a Row, or use MatchJSON or BindCSV", t)
+	return fmt.Errorf("a value of type %s is not a row: pass a map, a struct or a Row, or use MatchJSON or BindCSV", t)
 }

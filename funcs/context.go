@@ -7,6 +7,7 @@ import (
 	"github.com/rowsift/rowsift/funcs/pattern"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/nested"
 )
 
 // Settings are the caller's choices that functions depend on.
@@ -57,16 +58,21 @@ func (c *Context) Enter(settings *Settings) {
 	c.evaluation++
 }
 
-// Now returns the evaluation's one instant.
+// Now returns the evaluation's one instant, or the failure of the caller's clock.
 func (c *Context) Now() lang.Value {
 	if c.now.IsNull() {
 		if c.Clock != nil {
-			c.now = lang.TimeValue(c.Clock())
+			c.now = c.askClock()
 		} else {
 			c.now = lang.TimeValue(time.Now())
 		}
 	}
 	return c.now
+}
+
+func (c *Context) askClock() (now lang.Value) {
+	defer nested.Recover(&now)
+	return lang.TimeValue(c.Clock())
 }
 
 // Spend takes steps from the budget, and reports whether it had them.

@@ -53,6 +53,9 @@ func timePart(name, doc, example string, part func(time.Time) int) *Func {
 }
 
 func startOfDay(c *Context, t lang.Value) lang.Value {
+	if t.Kind() == lang.Failure {
+		return t
+	}
 	year, month, day := t.Time().In(c.zone()).Date()
 	return lang.TimeValue(lang.WallClock(time.Date(year, month, day, 0, 0, 0, 0, time.UTC), c.zone()))
 }

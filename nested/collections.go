@@ -50,7 +50,7 @@ func (b builder) dictionary(l *Layout, t reflect.Type) {
 	*l.Type = lang.Type{Kinds: lang.Object, Other: b.layout(t.Elem()).Type}
 	if key := t.Key(); key != reflect.TypeFor[any]() && key.Kind() != reflect.String && !isInteger(key) {
 		l.Load = func(mem.Pointer) lang.Value {
-			return lang.Fail(lang.CodeWrongKind, lang.Value{}, "is a map whose keys are neither text nor whole numbers", "")
+			return lang.Fail(lang.CodeWrongKind, lang.Value{}, "involves a map whose keys are neither text nor whole numbers", "")
 		}
 		return
 	}

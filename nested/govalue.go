@@ -72,7 +72,7 @@ func fromNumber(digits string) lang.Value {
 }
 
 func unsupported() lang.Value {
-	return lang.Fail(lang.CodeWrongKind, lang.Value{}, "holds something that is not data, such as a function or a channel", "")
+	return lang.Fail(lang.CodeWrongKind, lang.Value{}, "involves something that is not data, such as a function or a channel", "")
 }
 
 // FromRow returns a view of the caller's row, which must not change while the view is used.

@@ -1,17 +1,11 @@
 package nested
 
 import (
-	"encoding"
-	"encoding/json"
-	"math/big"
 	"reflect"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
 // Layout is how to read one Go type in place. It is worked out once, by
@@ -95,83 +89,6 @@ func scalar[T any](l *Layout, kinds lang.Kind, convert func(T) lang.Value) {
 	l.Load = func(p mem.Pointer) lang.Value { return convert(*(*T)(p)) }
 }
 
-// special lays out the types that mean more than their Go kind says.
-func (b builder) special(l *Layout, t reflect.Type) bool {
-	kind, methods := t.Kind(), reflect.PointerTo(t)
-	switch {
-	case kind == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[time.Time]()):
-		scalar(l, lang.Time, lang.TimeValue)
-	case t == reflect.TypeFor[time.Duration]():
-		scalar(l, lang.Duration, lang.DurationValue)
-	case t == reflect.TypeFor[json.Number]():
-		scalar(l, lang.Number, fromNumber)
-	case t == reflect.TypeFor[json.RawMessage]():
-		scalar(l, lang.AnyKind, fromRawMessage)
-		l.Type = nil
-	case t == reflect.TypeFor[big.Int]():
-		scalar(l, lang.Number, func(n big.Int) lang.Value { return fromNumber(n.String()) })
-	case t.PkgPath() == "database/sql" && strings.HasPrefix(t.Name(), "Null") && kind == reflect.Struct:
-		b.nullable(l, t)
-	case methods.Implements(reflect.TypeFor[Row]()):
-		l.Type, l.Load = lang.TypeOf(lang.Object), loadRow(t)
-	case (kind == reflect.Struct || kind == reflect.Array || kind == reflect.Slice) && isSpelled(t):
-		l.Type, l.Load = lang.TypeOf(lang.Text), loadSpelled(t)
-	default:
-		return false
-	}
-	return true
-}
-
-func fromRawMessage(raw json.RawMessage) lang.Value {
-	if len(raw) == 0 {
-		return lang.Value{}
-	}
-	return ParseJSON(lang.TextValue(mem.String(raw)), rawjson.DefaultDepth)
-}
-
-// nullable lays out sql.NullString and its kin: a value, then Valid.
-func (b builder) nullable(l *Layout, t reflect.Type) {
-	value, valid := b.layout(t.Field(0).Type), t.Field(1).Offset
-	l.Type = value.Type
-	l.Load = func(p mem.Pointer) lang.Value {
-		if !mem.Load[bool](p, valid) {
-			return lang.Value{}
-		}
-		return value.Load(p)
-	}
-}
-
-func loadRow(t reflect.Type) func(mem.Pointer) lang.Value {
-	return func(p mem.Pointer) lang.Value {
-		row := reflect.NewAt(t, p).Interface().(Row)
-		return FromRow(&row)
-	}
-}
-
-// isSpelled reports whether t is one value that knows its text, such as an IP
-// address or a UUID, and not a row that merely embeds such a value.
-func isSpelled(t reflect.Type) bool {
-	if t.Kind() == reflect.Struct && t.NumField() > 1 {
-		for field := range t.Fields() {
-			if field.Anonymous {
-				return false
-			}
-		}
-	}
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]())
-}
-
-func loadSpelled(t reflect.Type) func(mem.Pointer) lang.Value {
-	return func(p mem.Pointer) (v lang.Value) {
-		defer Recover(&v)
-		text, err := reflect.NewAt(t, p).Interface().(encoding.TextMarshaler).MarshalText()
-		if err != nil {
-			return Failed(err)
-		}
-		return lang.TextValue(mem.String(text))
-	}
-}
-
 func signed[T int | int8 | int16 | int32 | int64](l *Layout) {
 	scalar(l, lang.Number, func(n T) lang.Value { return lang.IntValue(int64(n)) })
 }
@@ -248,5 +165,5 @@ func followChain(v reflect.Value) lang.Value {
 		}
 		v = v.Elem()
 	}
-	return lang.Fail(lang.CodeWrongKind, lang.Value{}, "is a pointer that leads back to itself", "")
+	return lang.Fail(lang.CodeWrongKind, lang.Value{}, "involves a pointer that leads back to itself", "")
 }

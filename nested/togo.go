@@ -3,6 +3,7 @@ package nested
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,7 +24,7 @@ type Copier struct {
 }
 
 // Copy returns v as a Go value of type t, for which [Takes] holds, or a failure.
-// A null inside a list or object becomes the zero value.
+// A null inside a list or object fails too, unless its Go type can be nil.
 func (c *Copier) Copy(v lang.Value, t reflect.Type) (reflect.Value, *lang.Problem) {
 	dst := reflect.New(t).Elem()
 	c.set(dst, v)
@@ -51,6 +52,8 @@ func takes(t reflect.Type, depth int) lang.Kind {
 	return lang.Null
 }
 
+var nilKinds = []reflect.Kind{reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map}
+
 func (c *Copier) set(dst reflect.Value, v lang.Value) {
 	if c.Room--; c.Room < 0 || c.depth > rawjson.DefaultDepth {
 		c.failure = (&lang.Problem{Code: lang.CodeWorkLimit, Why: "has a value that is too large to copy, or contains itself", Fatal: true}).AsValue()
@@ -61,6 +64,9 @@ func (c *Copier) set(dst reflect.Value, v lang.Value) {
 	t := dst.Type()
 	switch v = c.converted(v.Listed(), Takes(t)); {
 	case v.IsNull():
+		if !slices.Contains(nilKinds, t.Kind()) {
+			c.failure = lang.Fail(lang.CodeWrongKind, v, "is given a null among its elements", "to take nulls, the function needs elements that are pointers")
+		}
 	case v.Kind() == lang.Failure:
 		c.failure = v
 	case t.Kind() == reflect.Pointer:
@@ -183,9 +189,18 @@ func DoesNotFit(v lang.Value) lang.Value {
 }
 
 // Snapshot returns the value that x has now, which later changes to x do not touch.
+// A nil slice or map is empty, so that "not in" a list that nothing was added to holds.
 func Snapshot(x any) lang.Value {
 	const room = 50_000_000 // more than fits a condition's budget; a cycle ends at the cap on depth
 	v := FromGo(x)
+	if v.IsNull() && x != nil {
+		switch t := reflect.TypeOf(x); {
+		case t.Kind() == reflect.Slice && LayoutOf(t).Type.Possible() == lang.List:
+			return FromGo([]any{})
+		case t.Kind() == reflect.Map:
+			return FromGo(map[string]any{})
+		}
+	}
 	copied, problem := (&Copier{Room: room}).Copy(v, reflect.TypeFor[any]())
 	if problem != nil {
 		return problem.AsValue()
