@@ -55,6 +55,9 @@ type Name struct {
 	Name string
 }
 
+// IsBare reports whether the name was written, and without backticks.
+func (e *Name) IsBare() bool { return e.End-e.Start == len(e.Name) }
+
 // Param is $Name.
 type Param struct {
 	Span
@@ -209,7 +212,7 @@ func Hyphenated(e *Operation) bool {
 func endsWithName(e Expr) bool {
 	switch e := e.(type) {
 	case *Name:
-		return e.End-e.Start == len(e.Name)
+		return e.IsBare()
 	case *Member:
 		return e.NameSpan.End-e.NameSpan.Start == len(e.Name)
 	case *Operation:

@@ -95,7 +95,11 @@ func (v Value) Member(name string) (Value, bool) {
 		return v, false
 	case List:
 		if _, filled := v.Index(0); filled {
-			return Fail(CodeWrongKind, v, "has no fields of its own", "put [*] after it to reach the fields of its elements"), false
+			hint := "put [*] after it to reach the fields of its elements"
+			if name == "length" {
+				hint = "count its elements with length(list)"
+			}
+			return Fail(CodeWrongKind, v, "has no fields of its own", hint), false
 		}
 	}
 	return Value{}, false

@@ -37,7 +37,7 @@ func (p *printer) expr(e Expr, least Precedence) {
 	case *Literal:
 		p.literal(e)
 	case *Name:
-		p.name(e.Name)
+		p.name(e)
 	case *Param:
 		p.WriteString("$" + e.Name)
 	case *Member:
@@ -79,12 +79,13 @@ func (p *printer) literal(e *Literal) {
 	}
 }
 
-func (p *printer) name(name string) {
+func (p *printer) name(e *Name) {
 	// After "is null or", these two words would read as part of the operator.
-	if isOneOf(name, "blank", "empty") && strings.HasSuffix(p.String(), " null or ") {
-		p.WriteString(backticked(name))
+	absorbed := isOneOf(e.Name, "blank", "empty") && strings.HasSuffix(p.String(), " null or ")
+	if absorbed || ForeignValue(e.Name) != "" && !e.IsBare() {
+		p.WriteString(backticked(e.Name))
 	} else {
-		p.WriteString(QuoteName(name))
+		p.WriteString(QuoteName(e.Name))
 	}
 }
 

@@ -132,6 +132,18 @@ func IsReserved(word string) bool {
 	return isOneOf(word, "and", "or", "not", "in", "is", "null", "true", "false")
 }
 
+// ForeignValue returns how to write the value that word is in other languages,
+// such as null for None, or "" if it is none.
+func ForeignValue(word string) string {
+	switch {
+	case word == "None", word == "undefined":
+		return "null"
+	case isOneOf(word, "current_date", "current_timestamp"):
+		return strings.ToLower(word) + "()"
+	}
+	return ""
+}
+
 // StartsName reports whether a bare name can start with r.
 func StartsName(r rune) bool { return r == '_' || unicode.IsLetter(r) }
 

@@ -163,7 +163,7 @@ func (i *impasse) noOperator() *mistake {
 	}
 	operator := foreignWords[word]
 	if operator == "" {
-		operator = lang.Nearest(word, wordOperators(""))
+		operator = misspeltOperator(word)
 	}
 	if operator != "" && (i.after.Type != symbolToken || i.after.Value == "(") && !i.after.EOF() {
 		m := i.here("%s is not an operator", i.at.Value).fix(span, operator)
@@ -172,6 +172,16 @@ func (i *impasse) noOperator() *mistake {
 	}
 	return i.juxtaposed()
 }
+
+// misspeltOperator is stricter than Nearest, since xor is no slip for or, nor id for in.
+func misspeltOperator(word string) string {
+	if nearest := lang.Nearest(word, wordOperators("")); len(word) > 2 && strings.HasPrefix(nearest, word[:1]) {
+		return nearest
+	}
+	return ""
+}
+
+const missingAnd = "and "
 
 // juxtaposed explains two operands side by side.
 func (i *impasse) juxtaposed() *mistake {
@@ -192,11 +202,11 @@ func (i *impasse) juxtaposed() *mistake {
 		}
 		if text := i.source[words.Start:words.End]; i.back(start+1).Value == "=" {
 			m.fix(words, lang.QuoteText(text))
-		} else {
+		} else if strings.TrimSpace(i.source[words.End:]) != "" {
 			m.fix(words, lang.QuoteName(text))
 		}
-	case i.at.Type == wordToken && phrases[strings.ToLower(i.after.Value)] != nil:
-		m.fix(lang.Span{Start: span.Start, End: span.Start}, "and ")
+	case i.at.Type == wordToken && phrases[strings.ToLower(i.after.Value)] != nil && !slices.Contains([]string{"and", "or"}, strings.ToLower(i.after.Value)):
+		m.fix(lang.Span{Start: span.Start, End: span.Start}, missingAnd)
 	}
 	return m
 }

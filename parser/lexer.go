@@ -133,8 +133,9 @@ func (s *scanner) symbol(rest string) int {
 
 func (s *scanner) foreign(symbol, native string) {
 	m := s.fail(lang.CodeSyntax, len(symbol), "%s is not an operator")
-	if symbol == "=>" {
-		m.hint("to name the elements of a list, write any(list, x -> condition)")
+	if native == "--" { // no fix: it would turn a // 2 = 1 into a
+		m.hint(map[string]string{"#": "a comment starts with --", "//": "a comment starts with --; a whole quotient is floor(a / b)"}[symbol])
+		return
 	}
 	if nameLength(native) > 0 && s.afterOperand() {
 		native = " " + native + " "

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/rowsift/rowsift/lang"
 )
@@ -95,6 +97,9 @@ func (s *scanner) quantity(rest string) int {
 			return s.time(rest, match)
 		}
 	}
+	if length := s.otherDate(rest); length > 0 {
+		return length
+	}
 	length := 0
 	for length < len(rest) {
 		length += nameLength(rest[length:])
@@ -112,6 +117,33 @@ func (s *scanner) quantity(rest string) int {
 	case !v.Kind().Has(lang.Number | lang.Duration):
 		s.fail(lang.CodeBadLiteral, length, "%s is not a number or a duration").
 			hint("numbers are decimal; durations use d h m s ms and reach 292 years; a text goes in quotes, and a name that starts with a digit in backticks")
+	}
+	return length
+}
+
+// otherDate refuses 01/31/2024 and 2024/01/31, which would pass as arithmetic, and returns their length.
+func (s *scanner) otherDate(rest string) int {
+	length := 0
+	for length < len(rest) && length <= len("2024/01/31") && strings.IndexByte("0123456789/.-", rest[length]) >= 0 {
+		length++
+	}
+	if length < len("1/1/2024") || nameLength(rest[length:]) > 0 {
+		return 0
+	}
+	const firstYear, lastYear = 1900, 2199 // 1000/10/2 is a quotient
+	var readings []string
+	for _, order := range []lang.DateOrder{lang.MonthFirst, lang.DayFirst} {
+		v, reading := lang.ReadTime(rest[:length], lang.Notation{Dates: order}, nil)
+		if t := v.Time(); reading == lang.Readable && t.Year() >= firstYear && t.Year() <= lastYear {
+			readings = append(readings, t.Format(time.DateOnly))
+		}
+	}
+	if readings == nil {
+		return 0
+	}
+	m := s.fail(lang.CodeBadLiteral, length, "%s is not how a date is written").hint("write it as year-month-day; for arithmetic, put spaces around the operators")
+	for _, date := range slices.Compact(readings) {
+		m.fix(m.Span, date)
 	}
 	return length
 }

@@ -28,7 +28,7 @@ func ParseWithin(source string, limits lang.Limits) (*lang.Tree, error) {
 	}
 	tree, err := parse(source, limits.Nesting)
 	if err != nil {
-		return nil, lang.NewError(source, err.Diagnostic)
+		return nil, lang.NewError(source, err.orIdiom(source).Diagnostic)
 	}
 	return tree, nil
 }

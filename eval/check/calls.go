@@ -2,8 +2,6 @@ package check
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/funcs"
@@ -30,38 +28,6 @@ func (c *checker) call(e *lang.Call, f *Fact) {
 	}
 }
 
-// foreignFunctions are what other languages call ours; an entry with a space is advice.
-var foreignFunctions = map[string]string{
-	"len": "length", "size": "length", "strlen": "length", "tolower": "lower", "lcase": "lower", "toupper": "upper", "ucase": "upper",
-	"substr": "substring", "strip": "trim", "ceiling": "ceil", "ifnull": "coalesce", "nvl": "coalesce", "today": "current_date",
-	"int": "number", "float": "number", "tonumber": "number", "str": "text", "string": "text", "tostring": "text",
-	"has": "exists", "some": "any", "every": "all", "getdate": "now", "dayofweek": "weekday", "initcap": "capitalize",
-	"contains": "write x contains 'a'", "startswith": "write x starts with 'a'", "endswith": "write x ends with 'a'",
-	"matches": "write x matches 'a+'", "test": "write x matches 'a+'", "regexplike": "write x matches 'a+'",
-	"isnull": "write x is null", "cast": "read a value with number(), text() or timestamp()",
-}
-
-func (c *checker) unknownFunction(e *lang.Call, f *Fact) {
-	c.looseArguments(e)
-	d := c.report(f, lang.CodeUnknownFunction, e.NameSpan, "there is no function "+lang.Excerpt(e.Name))
-	native := foreignFunctions[strings.ToLower(strings.ReplaceAll(e.Name, "_", ""))]
-	if strings.Contains(native, " ") {
-		d.Hint = native
-		return
-	}
-	names := slices.Sorted(maps.Keys(c.env.Funcs))
-	for _, fn := range funcs.Builtins {
-		names = append(append(names, fn.Name), fn.Aliases...)
-	}
-	if native == "" {
-		native = lang.Nearest(e.Name, names)
-	}
-	if d.Nearest = native; native != "" {
-		d.Message += "; did you mean " + native + "?"
-		fix(d, e.NameSpan, native, "")
-	}
-}
-
 // looseArguments finds the mistakes inside the arguments of a call that is itself wrong.
 func (c *checker) looseArguments(e *lang.Call) {
 	for _, arg := range e.Args {
@@ -83,6 +49,9 @@ func (c *checker) wrongCount(e *lang.Call, f *Fact) {
 	}
 	d := c.report(f, lang.CodeArguments, e.Span, f.Func.Name+" does not take "+given)
 	d.Hint = "it is called as " + f.Func.Signature()
+	if f.Func.Form == funcs.Exists && len(e.Args) == 2 {
+		d.Hint = "to test the elements of a list, write any(list, x -> condition)"
+	}
 	if len(e.Args) > 1 && len(f.Func.Params) == 1 && f.Func.Params[0].Gathers {
 		span := e.Args[0].Where().To(e.Args[len(e.Args)-1].Where())
 		fix(d, span, "["+c.Tree.Source[span.Start:span.End]+"]", "")

@@ -3,10 +3,14 @@ package check
 import "github.com/rowsift/rowsift/lang"
 
 func (c *checker) comparison(e *lang.Operation, f *Fact) {
-	if c.quotedFieldOnLeft(e, f) {
+	if c.quotedFieldOnLeft(e, f) || c.bracketedField(e, f) || c.equalsAny(e, f) || c.equalsEither(e, f) {
 		return
 	}
 	for i, arg := range e.Args {
+		// On the left of a literal, as in None = 1, a word can only be a field.
+		if (i > 0 || len(e.Args) > 1 && isPath(e.Args[1])) && c.foreignValue(arg, e, f) {
+			continue
+		}
 		if list, ok := arg.(*lang.Sequence); e.Op == lang.OpIn && i == 1 && (!ok || !list.Round) {
 			f.take(c.gathered(arg))
 		} else {
@@ -118,6 +122,9 @@ func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *Fact
 	d.Hint = hint
 	switch {
 	case a.Kinds() != lang.List:
+	case e.Op == lang.OpEqual && a.Constant && !a.hasParam && a.Value.Len() == 0:
+		d.Hint = ""
+		fix(d, e.Span, c.Tree.Text(right)+map[bool]string{false: " is empty", true: " is not empty"}[e.Negated], "")
 	case e.Op == lang.OpEqual && left == e.Args[0] && b.Kinds().Has(lang.Scalar):
 		fix(d, between(e), " "+lang.OpContains.Spelling(e.Negated)+" ", "")
 	case e.Op == lang.OpEqual && b.Kinds().Has(lang.Scalar):

@@ -103,6 +103,52 @@ func (c *checker) doubleQuotes(e *lang.Literal, f *Fact) {
 	fix(d, e.Span, lang.QuoteName(e.Value.Text()), "")
 }
 
+// bracketedField reports [status] = 'open', as SQL Server and spreadsheets name a field.
+func (c *checker) bracketedField(e *lang.Operation, f *Fact) bool {
+	list, ok := e.Args[0].(*lang.Sequence)
+	if !ok || len(list.Items) != 1 || !isPath(list.Items[0]) || e.Op == lang.OpContains || lang.PrecedenceOf(e) != lang.PrecCompare {
+		return false
+	}
+	fix(c.report(f, lang.CodeIncomparable, list.Span, "square brackets make a list, not a field"), list.Span, c.Tree.Text(list.Items[0]), "")
+	return true
+}
+
+func isPath(e lang.Expr) bool {
+	_, ok := lang.PathOf(e)
+	return ok
+}
+
+// equalsAny reports PostgreSQL's x = any(list).
+func (c *checker) equalsAny(e *lang.Operation, f *Fact) bool {
+	call, ok := e.Args[len(e.Args)-1].(*lang.Call)
+	if !ok || e.Op != lang.OpEqual || e.Negated || len(call.Args) != 1 || !strings.EqualFold(call.Name, "any") || c.env.Funcs["any"] != nil {
+		return false
+	}
+	d := c.report(f, lang.CodeArguments, e.OpSpan.To(call.Span), "in tests whether a value is one of a list's")
+	if isPath(call.Args[0]) {
+		fix(d, d.Span, "in "+c.Tree.Text(call.Args[0]), "")
+	}
+	return true
+}
+
+// equalsEither reports x = ('a' or 'b').
+func (c *checker) equalsEither(e *lang.Operation, f *Fact) bool {
+	either, ok := lang.Unparen(e.Args[len(e.Args)-1]).(*lang.Operation)
+	if !ok || e.Op != lang.OpEqual || either.Op != lang.OpOr || slices.ContainsFunc(either.Args, func(arg lang.Expr) bool { return !isText(arg) }) {
+		return false
+	}
+	d := c.report(f, lang.CodeNotCondition, either.Span, "or joins conditions, not values")
+	fix(d, e.OpSpan.To(e.Span), lang.OpIn.Spelling(e.Negated)+" "+lang.Print(&lang.Sequence{Items: either.Args, Round: true}), "")
+	return true
+}
+
+// addedSeparator reports area + '-' + number, where the text would read as null.
+func (c *checker) addedSeparator(e *lang.Literal, f *Fact) {
+	if e.Value.Kind() == lang.Text && lang.IsMissingMark(e.Value.Text()) {
+		c.report(f, lang.CodeUnreadable, e.Span, c.quote(e)+" is not a number").Hint = "to join texts, use concat()"
+	}
+}
+
 // hyphen reports content-type.
 func (c *checker) hyphen(e *lang.Operation, f *Fact) {
 	inName := func(r rune) bool { return r == '-' || lang.ContinuesName(r) }

@@ -65,9 +65,14 @@ func (c *checker) arithmetic(e *lang.Operation, f *Fact) {
 		return
 	}
 	for _, arg := range e.Args {
+		if c.foreignValue(arg, e, f) {
+			continue
+		}
 		f.take(c.expr(arg))
 		if literal, ok := lang.Unparen(arg).(*lang.Literal); ok && literal.DoubleQuoted {
 			c.doubleQuotes(literal, f)
+		} else if ok && e.Op == lang.OpAdd {
+			c.addedSeparator(literal, f)
 		}
 	}
 	const quantity = lang.Number | lang.Time | lang.Duration

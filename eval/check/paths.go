@@ -130,7 +130,11 @@ func (c *checker) nameStep(e lang.Expr, name string, span lang.Span, x, f *Fact)
 		}
 	case kinds.Has(lang.List):
 		d := c.report(f, lang.CodeWrongKind, e.Where(), c.quote(parent)+" is a list, which has no fields of its own")
-		fix(d, parent.Where(), c.Tree.Text(parent)+"[*]", "")
+		if name == "length" {
+			fix(d, e.Where(), "length("+c.Tree.Text(parent)+")", "")
+		} else {
+			fix(d, parent.Where(), c.Tree.Text(parent)+"[*]", "")
+		}
 	default:
 		c.notCollection(parent, x, f)
 	}
