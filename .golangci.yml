@@ -45,6 +45,7 @@ linters:
           files: ["**/eval/**", "**/nested/flatten/*.go", "**/schema/*.go", "**/form/*.go", "!$test"]
           list-mode: lax
           allow:
+            - github.com/rowsift/rowsift/internal/keypath
             - github.com/rowsift/rowsift/internal/mem
             - github.com/rowsift/rowsift/lang
             - github.com/rowsift/rowsift/parser

@@ -35,7 +35,7 @@ type walker struct {
 func (r *reader) readJSON() (err error) {
 	r.layout.Format = JSONLines
 	w := &walker{reader: r}
-	if w.path, err = parsePath(r.input.RowsPath); err != nil {
+	if w.path, err = parsePath(cmp.Or(r.input.RowsPath, ".")); err != nil {
 		return fmt.Errorf("--rows: %w", err)
 	}
 	if last := len(w.path) - 1; last >= 0 && isEach(w.path[last]) { // features[*] means the same as features

@@ -1,42 +1,29 @@
 package rows
 
 import (
-	"fmt"
 	"iter"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
-var stepSyntax = regexp.MustCompile("^(?:" +
-	"\\.?`((?:[^`]|``)*)`" + // `a name`
-	`|\.?\[(-?\d+|\*?)\]` + // [0], [*], []
-	`|\.?\['((?:[^']|'')*)'\]` + // ['a name']
-	"|\\.?([^.[`]+))") // a name
-
-// parsePath reads a path as a condition writes it, except that a name needs
-// backticks only if it holds a dot or a bracket: on a command line they are a
-// nuisance. As in jq, a dot may come first.
-func parsePath(text string) (path lang.Path, err error) {
-	for rest := text; rest != "" && text != "."; {
-		match := stepSyntax.FindStringSubmatch(rest)
-		if match == nil {
-			return nil, fmt.Errorf("%s is not a path such as a.b, a[0] or `a.b`.c", quoted(text))
+// parsePath reads the path of --rows or --select.
+func parsePath(text string) (lang.Path, error) {
+	steps, err := keypath.Parse(text, "")
+	path := make(lang.Path, len(steps))
+	for i, step := range steps {
+		switch step.Kind {
+		case keypath.ByKey:
+			path[i].Name = step.Key
+		case keypath.ByIndex:
+			path[i] = lang.Step{Kind: lang.IndexStep, Index: int64(step.Index)}
+		default:
+			path[i].Kind = lang.EachStep
 		}
-		step := lang.Step{Name: strings.ReplaceAll(match[1], "``", "`") + strings.ReplaceAll(match[3], "''", "'") + match[4]}
-		if strings.HasSuffix(match[0], "[*]") || strings.HasSuffix(match[0], "[]") {
-			step.Kind = lang.EachStep
-		} else if match[2] != "" {
-			step.Kind = lang.IndexStep
-			step.Index, _ = strconv.ParseInt(match[2], 10, 64) // one that is too large leads nowhere, as does the largest
-		}
-		path, rest = append(path, step), rest[len(match[0]):]
 	}
-	return path, nil
+	return path, err
 }
 
 func isEach(step lang.Step) bool { return step.Kind == lang.EachStep }
@@ -56,7 +43,7 @@ func follow(value string, path lang.Path) string {
 			}
 			return ""
 		case lang.IndexStep:
-			value = element(value, step.Index)
+			value = keypath.Element(value, int(step.Index))
 		default:
 			value = rawjson.Field(value, step.Name)
 		}
@@ -78,19 +65,4 @@ func children(value string) iter.Seq2[lang.Step, string] {
 			}
 		}
 	}
-}
-
-func element(array string, index int64) string {
-	if index < 0 {
-		for range children(array) {
-			index++
-		}
-	}
-	for step, item := range children(array) {
-		if index == 0 && isEach(step) {
-			return item
-		}
-		index--
-	}
-	return ""
 }

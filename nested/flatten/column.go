@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -22,6 +23,13 @@ type Column struct {
 	Path string
 	Type Type
 }
+
+type (
+	path = keypath.Path
+	step = keypath.Step
+)
+
+func parsePath(text string) (path, error) { return keypath.Parse(text, keypath.Punctuation) }
 
 // A Type is what a column's values are converted to.
 type Type string
@@ -57,18 +65,18 @@ func ParseColumn(text string) (Column, error) {
 }
 
 func parseColumn(text string) (c Column, err error) {
-	if name, rest, err := cutKey(text); err == nil {
+	if name, rest, err := keypath.CutKey(text, keypath.Punctuation); err == nil {
 		if rest, ok := strings.CutPrefix(strings.TrimSpace(rest), "="); ok {
 			c.Name, text = name, rest
 		}
 	}
-	p, rest, err := cutPath(text)
+	p, rest, err := keypath.Cut(text, keypath.Punctuation)
 	if err != nil {
 		return c, err
 	}
 	typeName, typed := strings.CutPrefix(rest, ":")
 	if !typed && rest != "" {
-		return c, unexpected(rest)
+		return c, keypath.Unexpected(rest)
 	}
 	c.Path = p.String()
 	if c.Type, err = parseType(strings.TrimSpace(typeName)); err != nil {
@@ -80,8 +88,8 @@ func parseColumn(text string) (c Column, err error) {
 // FirstKeys returns the keys that the columns' paths start with.
 func FirstKeys(columns []Column) (keys []string) {
 	for _, c := range columns {
-		if p, _ := parsePath(c.Path); len(p) > 0 && p[0].kind == byKey {
-			keys = append(keys, p[0].key)
+		if p, _ := parsePath(c.Path); len(p) > 0 && p[0].Kind == keypath.ByKey {
+			keys = append(keys, p[0].Key)
 		}
 	}
 	return slices.Compact(keys)

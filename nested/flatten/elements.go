@@ -3,6 +3,7 @@ package flatten
 import (
 	"iter"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
@@ -15,18 +16,18 @@ func elements(value string, lone bool) iter.Seq2[step, string] {
 		case value[0] == '[':
 			for i, pos := 0, 0; ; i++ {
 				var element string
-				if element, pos = rawjson.NextElement(value, pos); element == "" || !yield(step{kind: byIndex, index: i}, element) {
+				if element, pos = rawjson.NextElement(value, pos); element == "" || !yield(step{Kind: keypath.ByIndex, Index: i}, element) {
 					return
 				}
 			}
 		case value[0] == '{' && !lone:
 			for _, m := range members(value) {
-				if !yield(step{key: m.key}, m.value) {
+				if !yield(step{Key: m.key}, m.value) {
 					return
 				}
 			}
 		default:
-			yield(step{kind: byIndex}, value)
+			yield(step{Kind: keypath.ByIndex}, value)
 		}
 	}
 }
@@ -50,21 +51,5 @@ func members(object string) []member {
 
 // hasMoreElements reports whether value is an array of more than n elements.
 func hasMoreElements(value string, n int) bool {
-	return len(value)/len("0,") > n && value[0] == '[' && elementAt(value, n) != ""
-}
-
-// elementAt returns an array's element, counted from the end if index is
-// negative, or "" if there is none.
-func elementAt(array string, index int) string {
-	if index < 0 {
-		for range elements(array, false) {
-			index++
-		}
-	}
-	for place, element := range elements(array, false) {
-		if place.index == index {
-			return element
-		}
-	}
-	return ""
+	return len(value)/len("0,") > n && value[0] == '[' && keypath.Element(value, n) != ""
 }

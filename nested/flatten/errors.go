@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
@@ -77,7 +78,7 @@ func (r *Reader) unreadable(l *level, column int, value string) error {
 	e := &ValueError{Path: r.locate(l, r.table.paths[column]), Value: describe(value), Why: "is not a " + string(t), Type: t}
 	switch {
 	case value[0] == '[':
-		e.Hint = "write " + r.table.paths[column].with(step{kind: each}).String() + " for its elements"
+		e.Hint = "write " + r.table.paths[column].With(step{Kind: keypath.Each}).String() + " for its elements"
 	case t.isTime() && value[0] == '"':
 		if _, reading := lang.ReadTime(rawjson.Text(value), r.table.options.Notation, nil); reading == lang.Ambiguous {
 			e.Why, e.Ambiguous = "could be more than one date", true
@@ -94,7 +95,7 @@ func (r *Reader) keyOnArray(l *level, n *node, array string) error {
 		Path:  r.locate(l, n.path),
 		Value: describe(array),
 		Why:   "has no keys",
-		Hint:  "write " + n.path.with(step{kind: each}).with(step{key: n.key}).String() + " for a row for each element",
+		Hint:  "write " + n.path.With(step{Kind: keypath.Each}).With(step{Key: n.key}).String() + " for a row for each element",
 	}
 }
 
@@ -102,12 +103,12 @@ func (r *Reader) keyOnArray(l *level, n *node, array string) error {
 func (r *Reader) locate(l *level, p path) string {
 	p = slices.Clone(p)
 	for ; l.parent != nil; l = l.parent {
-		if at := &p[len(l.array)]; at.kind != position {
+		if at := &p[len(l.array)]; at.Kind != keypath.Position {
 			*at = r.stores[l.id].place
 		}
 	}
 	if from := r.table.options.From; from != "" {
-		p = append(path{{key: from}}, p...)
+		p = append(path{{Key: from}}, p...)
 	}
 	return p.String()
 }

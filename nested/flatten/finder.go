@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
@@ -174,15 +175,15 @@ func (s *shape) put(key string, member *shape) *shape {
 func (s *shape) widest(at path) (object path, keys int) {
 	object, keys = at, len(s.keys)
 	try := func(child *shape, by step) {
-		if p, n := child.widest(at.with(by)); n > keys {
+		if p, n := child.widest(at.With(by)); n > keys {
 			object, keys = p, n
 		}
 	}
 	for _, key := range s.keys {
-		try(s.members[key], step{key: key})
+		try(s.members[key], step{Key: key})
 	}
 	if s.element != nil {
-		try(s.element, step{kind: each})
+		try(s.element, step{Kind: keypath.Each})
 	}
 	return object, keys
 }
@@ -203,18 +204,18 @@ func (f *Finder) Columns() []Column {
 func (s *shape) appendColumns(columns []Column, at path) []Column {
 	if s.element != nil {
 		// Where some rows have an array, a lone value in others is its only element.
-		by, lone := step{kind: each}, *s
+		by, lone := step{Kind: keypath.Each}, *s
 		if s.kinds&sawObject != 0 {
-			by.kind = eachLone
+			by.Kind = keypath.EachLone
 		}
 		lone.element = nil
-		return union(s.element, &lone).appendColumns(columns, at.with(by))
+		return union(s.element, &lone).appendColumns(columns, at.With(by))
 	}
 	if s.kinds&sawScalar != 0 || len(s.keys) == 0 {
 		columns = append(columns, Column{Path: at.String()})
 	}
 	for _, key := range s.keys {
-		columns = s.members[key].appendColumns(columns, at.with(step{key: key}))
+		columns = s.members[key].appendColumns(columns, at.With(step{Key: key}))
 	}
 	return columns
 }

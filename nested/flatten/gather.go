@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
@@ -118,11 +119,11 @@ func (r *Reader) gatherSpans(l *level, in *scope, spans []string, scanner *rawjs
 
 // gatherPicks takes the steps from an array that do not expand it.
 func (r *Reader) gatherPicks(l *level, n *node, array string) error {
-	if n.keyed && r.table.options.Cast != CastNull && elementAt(array, 0) != "" {
+	if n.keyed && r.table.options.Cast != CastNull && keypath.Element(array, 0) != "" {
 		return r.keyOnArray(l, n, array)
 	}
 	for _, p := range n.picks {
-		if err := r.gatherScope(l, p.element, elementAt(array, p.index)); err != nil {
+		if err := r.gatherScope(l, p.element, keypath.Element(array, p.index)); err != nil {
 			return err
 		}
 	}
@@ -150,7 +151,7 @@ func (r *Reader) gatherArray(l *level, array string, listed []string) error {
 		}
 	}
 	for slots := len(l.element.nodes); len(listed) > 0; listed = listed[slots:] {
-		if err := r.gatherElement(l, step{kind: byIndex, index: s.length}, listed[0], listed[:slots]); err != nil {
+		if err := r.gatherElement(l, step{Kind: keypath.ByIndex, Index: s.length}, listed[0], listed[:slots]); err != nil {
 			return err
 		}
 	}
@@ -189,10 +190,10 @@ func (r *Reader) keep(l *level, column int, value string) error {
 
 // position returns the cell for an element's index, or for its key in an object.
 func (r *Reader) position(place step) string {
-	if place.kind == byKey {
-		return r.quoted(place.key)
+	if place.Kind == keypath.ByKey {
+		return r.quoted(place.Key)
 	}
-	return r.adopt(strconv.AppendInt(r.built, int64(place.index), 10))
+	return r.adopt(strconv.AppendInt(r.built, int64(place.Index), 10))
 }
 
 // adopt takes r.built with something appended, and returns that something.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -59,22 +60,22 @@ func newDraft(name string, p path, o *Options) *draft {
 		return &draft{name: name}
 	}
 	var parts []part
-	if len(p) == 0 || p[0].kind != byKey {
+	if len(p) == 0 || p[0].Kind != keypath.ByKey {
 		parts = []part{{key: cmp.Or(o.From, "value")}}
 	}
 	for i, s := range p {
-		if s.kind == byKey {
-			parts = append(parts, part{key: s.key})
+		if s.Kind == keypath.ByKey {
+			parts = append(parts, part{key: s.Key})
 			continue
 		}
 		last := &parts[len(parts)-1]
-		switch s.kind {
-		case byIndex:
-			last.suffix += "_" + strconv.Itoa(s.index)
-		case position:
+		switch s.Kind {
+		case keypath.ByIndex:
+			last.suffix += "_" + strconv.Itoa(s.Index)
+		case keypath.Position:
 			last.suffix += "_index"
 		}
-		if s.expands() {
+		if s.Expands() {
 			last.array = p[:i].String()
 		}
 	}

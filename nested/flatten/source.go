@@ -51,7 +51,7 @@ func (s *source) openText(text string) (string, error) {
 	value, err := rawjson.Validate(text, rawjson.DefaultDepth)
 	if syntax, ok := errors.AsType[*rawjson.SyntaxError](err); ok {
 		return "", &ValueError{
-			Path:  path{{key: s.from}}.String(),
+			Path:  path{{Key: s.from}}.String(),
 			Value: lang.Excerpt(lang.QuoteText(text)),
 			Why:   "holds " + syntax.Error(),
 		}

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -83,8 +84,8 @@ func readEntry(columns []Column, entry *yaml.Node, parent path) ([]Column, error
 		return nil, specError(settings["path"], "%w", err)
 	}
 	whole := slices.Concat(parent, own)
-	if last := len(parent) - 1; last >= 0 && len(own) == 1 && own[0].kind == position && parent[last].expands() {
-		whole = parent[:last].with(own[0]) // under items[*], [#] is the index in items
+	if last := len(parent) - 1; last >= 0 && len(own) == 1 && own[0].Kind == keypath.Position && parent[last].Expands() {
+		whole = parent[:last].With(own[0]) // under items[*], [#] is the index in items
 	}
 	if list := settings["columns"]; list != nil {
 		if len(settings) > 2 {
@@ -149,7 +150,7 @@ func specEntries(columns []Column, paths []path) (entries []specEntry) {
 // groupOf returns the steps before a path's next key, or nil if it has none.
 func groupOf(p path) path {
 	for i := 1; i < len(p); i++ {
-		if p[i].kind == byKey {
+		if p[i].Kind == keypath.ByKey {
 			return p[:i]
 		}
 	}

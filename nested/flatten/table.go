@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/keypath"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
@@ -102,7 +103,7 @@ func New(columns []Column, o Options) (*Table, error) {
 	}
 	t := &Table{options: o.withDefaults()}
 	for i, input := range o.Inputs {
-		p := path{{key: input}}
+		p := path{{Key: input}}
 		t.columns, t.paths, t.ends = append(t.columns, Column{Name: names[i], Path: p.String()}), append(t.paths, p), append(t.ends, nil)
 	}
 	root := &level{element: t.newScope(nil)}
@@ -131,27 +132,27 @@ func (t *Table) route(l *level, p path, column int) *node {
 	in, slot := l.element, rawjson.Root
 	for i, s := range p {
 		n := in.nodes[slot]
-		switch s.kind {
-		case byKey:
-			n.key, n.keyed = s.key, true
-			if slot = in.plan.Key(slot, s.key); int(slot) == len(in.nodes) {
+		switch s.Kind {
+		case keypath.ByKey:
+			n.key, n.keyed = s.Key, true
+			if slot = in.plan.Key(slot, s.Key); int(slot) == len(in.nodes) {
 				in.nodes = append(in.nodes, t.newNode(p[:i+1]))
 			}
-		case byIndex:
-			at := slices.IndexFunc(n.picks, func(p pick) bool { return p.index == s.index })
+		case keypath.ByIndex:
+			at := slices.IndexFunc(n.picks, func(p pick) bool { return p.index == s.Index })
 			if at < 0 {
-				at, n.picks = len(n.picks), append(n.picks, pick{s.index, t.newScope(p[:i+1])})
+				at, n.picks = len(n.picks), append(n.picks, pick{s.Index, t.newScope(p[:i+1])})
 			}
 			in, slot = n.picks[at].element, rawjson.Root
 		default:
 			if n.each == nil {
-				n.each = &level{parent: l, array: p[:i], element: t.newScope(p[:i].with(step{kind: each}))}
+				n.each = &level{parent: l, array: p[:i], element: t.newScope(p[:i].With(step{Kind: keypath.Each}))}
 				l.children = append(l.children, n.each)
 				in.plan.Each(slot, n.each.element.plan)
 			}
 			l, in, slot = n.each, n.each.element, rawjson.Root
-			l.lone = l.lone || s.kind == eachLone
-			if s.kind == position {
+			l.lone = l.lone || s.Kind == keypath.EachLone
+			if s.Kind == keypath.Position {
 				l.positions = append(l.positions, column)
 				return n
 			}

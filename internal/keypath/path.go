@@ -1,4 +1,7 @@
-package flatten
+// Package keypath reads and writes the paths that flags and specs give. They are
+// spelled as in a condition, but have no operators, so a name with hyphens or
+// spaces needs no backticks. As in jq, a dot may come first.
+package keypath
 
 import (
 	"errors"
@@ -12,62 +15,70 @@ import (
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
-// A path leads from a row to its values. The empty path is the row itself.
-type path []step
+// A Path leads from a row to its values. The empty path is the row itself.
+type Path []Step
 
-type step struct {
-	kind  stepKind
-	key   string
-	index int
+// A Step is a key, or what a pair of brackets holds.
+type Step struct {
+	Kind  Kind
+	Key   string
+	Index int
 }
 
-type stepKind int
+// A Kind tells steps apart.
+type Kind int
 
+// The kinds of step.
 const (
-	byKey    stepKind = iota // .key
-	byIndex                  // [2]
-	each                     // [*]
-	eachLone                 // []: like [*], but an object is one element
-	position                 // [#]
+	ByKey    Kind = iota // .key
+	ByIndex              // [2]
+	Each                 // [*]
+	EachLone             // []: like [*], but an object is one element
+	Position             // [#]
 )
 
-var bracketSteps = map[string]stepKind{"*": each, "": eachLone, "#": position}
+// Punctuation ends a bare name where a path is part of name=path:type.
+const Punctuation = ":=,"
 
-func (s step) expands() bool { return s.kind >= each }
+var bracketSteps = map[string]Kind{"*": Each, "": EachLone, "#": Position}
 
-// with returns a longer path and leaves p as it is.
-func (p path) with(s step) path { return append(slices.Clip(p), s) }
+// Expands reports whether s stands for every element.
+func (s Step) Expands() bool { return s.Kind >= Each }
 
-func (p path) String() string {
+// With returns a longer path and leaves p as it is.
+func (p Path) With(s Step) Path { return append(slices.Clip(p), s) }
+
+func (p Path) String() string {
 	if len(p) == 0 {
 		return "."
 	}
 	var b strings.Builder
 	for i, s := range p {
 		switch {
-		case s.kind == byIndex:
-			fmt.Fprintf(&b, "[%d]", s.index)
-		case s.kind == each:
+		case s.Kind == ByIndex:
+			fmt.Fprintf(&b, "[%d]", s.Index)
+		case s.Kind == Each:
 			b.WriteString("[*]")
-		case s.kind == eachLone:
+		case s.Kind == EachLone:
 			b.WriteString("[]")
-		case s.kind == position:
+		case s.Kind == Position:
 			b.WriteString("[#]")
-		case s.key == "" || lang.Printable(s.key) != s.key:
-			b.WriteString("[" + lang.QuoteText(s.key) + "]")
+		case s.Key == "" || lang.Printable(s.Key) != s.Key:
+			b.WriteString("[" + lang.QuoteText(s.Key) + "]")
 		case i > 0:
-			b.WriteString("." + lang.QuoteName(s.key))
+			b.WriteString("." + lang.QuoteName(s.Key))
 		default:
-			b.WriteString(lang.QuoteName(s.key))
+			b.WriteString(lang.QuoteName(s.Key))
 		}
 	}
 	return b.String()
 }
 
-func parsePath(text string) (path, error) {
-	p, rest, err := cutPath(text)
+// Parse reads a whole path, whose bare names hold none of stops.
+func Parse(text, stops string) (Path, error) {
+	p, rest, err := Cut(text, stops)
 	if err == nil && rest != "" {
-		err = unexpected(rest)
+		err = Unexpected(rest)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("path %s: %w", lang.QuoteText(text), err)
@@ -75,46 +86,45 @@ func parsePath(text string) (path, error) {
 	return p, nil
 }
 
-// cutPath reads a path up to the first character that cannot continue it.
-func cutPath(text string) (p path, rest string, err error) {
+// Cut reads a path up to the first character that cannot continue it.
+func Cut(text, stops string) (p Path, rest string, err error) {
 	if !utf8.ValidString(text) {
 		return nil, "", errors.New("it is not UTF-8")
 	}
 	rest = strings.TrimSpace(text)
 	if after, ok := strings.CutPrefix(rest, "."); ok {
-		if rest = after; rest == "" || rest[0] == ':' {
+		if rest = after; rest == "" || strings.Contains(stops, rest[:1]) {
 			return nil, rest, nil
 		}
 	}
 	for {
-		var s step
+		var s Step
 		switch {
 		case strings.HasPrefix(rest, "["):
 			s, rest, err = cutBrackets(rest[1:])
 		case len(p) == 0:
-			s.key, rest, err = cutKey(rest)
+			s.Key, rest, err = CutKey(rest, stops)
 		case strings.HasPrefix(rest, "."):
-			s.key, rest, err = cutKey(rest[1:])
+			s.Key, rest, err = CutKey(rest[1:], stops)
 		default:
 			return p, strings.TrimSpace(rest), nil
 		}
 		if err != nil {
 			return nil, "", err
 		}
-		if len(p) > 0 && p[len(p)-1].kind == position {
+		if len(p) > 0 && p[len(p)-1].Kind == Position {
 			return nil, "", errors.New("[#] is an element's index, so nothing can follow it; use [*] to go on")
 		}
 		p = append(p, s)
 	}
 }
 
-// cutKey reads a name in backticks, or a bare one. A path has no operators, so
-// a bare name may hold hyphens and spaces.
-func cutKey(text string) (key, rest string, err error) {
+// CutKey reads a name in backticks, or a bare one.
+func CutKey(text, stops string) (key, rest string, err error) {
 	if text = strings.TrimSpace(text); strings.HasPrefix(text, "`") {
 		return cutQuoted(text)
 	}
-	end := strings.IndexAny(text, ".[]:=,`")
+	end := strings.IndexAny(text, ".[]`"+stops)
 	if end < 0 {
 		end = len(text)
 	}
@@ -139,16 +149,16 @@ func cutQuoted(text string) (content, rest string, err error) {
 }
 
 // cutBrackets reads what follows an opening bracket, and the closing one.
-func cutBrackets(text string) (s step, rest string, err error) {
+func cutBrackets(text string) (s Step, rest string, err error) {
 	switch text = strings.TrimSpace(text); {
 	case strings.HasPrefix(text, "'"):
-		s.key, rest, err = cutQuoted(text)
+		s.Key, rest, err = cutQuoted(text)
 	case strings.HasPrefix(text, `"`):
 		quoted := text[:max(rawjson.ValueEnd(text, 0), 0)]
 		if _, err := rawjson.Validate(quoted, 0); err != nil {
 			return s, "", errors.New("a key in double quotes must be written as in JSON")
 		}
-		s.key, rest = rawjson.Text(quoted), text[len(quoted):]
+		s.Key, rest = rawjson.Text(quoted), text[len(quoted):]
 	default:
 		inside, _, _ := strings.Cut(text, "]")
 		s, err = bracketStep(strings.TrimSpace(inside))
@@ -161,18 +171,19 @@ func cutBrackets(text string) (s step, rest string, err error) {
 	return s, rest, err
 }
 
-func bracketStep(inside string) (step, error) {
+func bracketStep(inside string) (Step, error) {
 	if kind, ok := bracketSteps[inside]; ok {
-		return step{kind: kind}, nil
+		return Step{Kind: kind}, nil
 	}
 	index, err := strconv.Atoi(inside)
 	if err != nil {
-		return step{}, fmt.Errorf("brackets hold *, #, a number or a quoted key, not %s", lang.QuoteText(inside))
+		return Step{}, fmt.Errorf("brackets hold *, #, a number or a quoted key, not %s", lang.QuoteText(inside))
 	}
-	return step{kind: byIndex, index: index}, nil
+	return Step{Kind: ByIndex, Index: index}, nil
 }
 
-func unexpected(rest string) error {
+// Unexpected is the error for text that is left after a path.
+func Unexpected(rest string) error {
 	if rest[0] == ',' {
 		return errors.New("give one column at a time, or put a name that has a comma in backticks")
 	}
