@@ -162,10 +162,10 @@ func (f *filtering) start(layout *Layout) (plan Plan, err error) {
 func (f *filtering) bind(layout *Layout, plan *Plan) (newSieve func() *sieve, err error) {
 	invert := f.options.Invert
 	if layout.Format.IsJSON() {
-		program := eval.JSON(f.source)
+		program, revise := eval.JSON(f.source), underMarks(f.input, f.source)
 		plan.Validates = true
 		return func() *sieve {
-			return &sieve{invert: invert, json: program.NewWorker(), lookout: f.lookout, fields: fieldsOf(f.source)}
+			return &sieve{invert: invert, json: program.NewWorker(), lookout: f.lookout, fields: fieldsOf(f.source), revise: revise}
 		}, nil
 	}
 	program, err := eval.Records(layout.Columns, f.source)
@@ -179,7 +179,10 @@ func (f *filtering) bind(layout *Layout, plan *Plan) (newSieve func() *sieve, er
 		other, _ := eval.Records(columns, f.source) // the names are the same
 		return int(other.Test(0, cells).Truth)
 	}
-	return func() *sieve { return &sieve{invert: invert, record: program.NewWorker(), used: program.Used()} }, nil
+	revise := underEitherMark(layout, program.Used(), f.source)
+	return func() *sieve {
+		return &sieve{invert: invert, record: program.NewWorker(), used: program.Used(), revise: revise}
+	}, nil
 }
 
 // progress also keeps a slow stream from holding back what a person is waiting for.

@@ -45,10 +45,14 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 		{text: column("1.234", "2,5", "1 234,5"), condition: "x > 1000", want: "1 3"},
 		{text: column("1,234", "2.5", "1,234.5"), condition: "x > 1000", want: "1 3"},
 		{text: column("1.234", "2.5"), condition: "x < 2", want: "1"},
-		{text: column("1.234", "7"), condition: "x < 2", want: "1"},
+		{text: column("7", "1.234"), condition: "x < 2", want: "in:3: x is '1.234', whose point could be"},
+		{text: column("1.234", "7"), condition: "x > 1 and x != '7'", want: "1"},
+		{text: column("1.234", "7"), condition: "x < 2", want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalPoint}}},
+		{text: "id;x;y\n1;1.234;2.5\n", condition: "x < 2", want: "1"},
+		{text: "id,x\n1,1.234\n", condition: "x < 2", want: "1"},
 		{text: column("1 234", "7"), condition: "x = 1234", want: "1"},
 		{text: "id;x;y\n1;1.234;2,5\n", condition: "x = 1234", want: "1"},
-		{text: "id;x;y\n1;1.234;2,5\n2;7;a,b\n", condition: "x < 2", want: "1"},
+		{text: "id;x;y\n1;1.234;2,5\n2;7;a,b\n", condition: "x < 2", want: "in:2: x is '1.234'"},
 		{text: "id,x,y\n1,1.234,\"2,5\"\n", condition: "x < 2", want: "1"},
 		{text: column("1,234"), condition: "x > 1", want: "[decimal-mark]"},
 		{text: column("1,234"), condition: "x < 2", want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalComma}}},
@@ -65,6 +69,9 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 
 		{text: column("NA", "5", "-", "2024-01-01"), condition: "x is null", want: "1 3"},
 		{text: column("NA", "5", "NO"), condition: "x = 'NA' and x is not null", want: "1"},
+		{text: column("kg", "NA", "5", "x"), condition: "x is null", want: "2"},
+		{text: column("NO", "NA"), condition: "x is not null", want: "1 2"},
+		{text: column("TRUE", "NA", "FALSE", "-Inf", "8:30", "#DIV/0!"), condition: "x is null", want: "2"},
 		{text: late("NA", "5"), condition: "x is not null", want: "1001"},
 		{text: column("NA", "NA"), condition: "x in ('NA', 'NO')", want: "1 2"},
 		{text: column("NA", "?", "5"), condition: "x is null", want: "2", in: rows.Input{Nulls: []string{"?"}}},
@@ -74,6 +81,19 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 			if wantsError && !strings.Contains(got, c.want) || !wantsError && got != c.want {
 				t.Errorf("%s on %.50q from a %T: got %s, want %s", c.condition, c.text, source.Reader, got, c.want)
 			}
+		}
+	}
+}
+
+func TestMarksHoldForTextsInJSON(t *testing.T) {
+	const text = `{"id":1,"n":1.234,"t":"1.234","e":"","o":{"a":["?","01/02/2024"]}}`
+	in := rows.Input{Nulls: []string{"?"}, Notation: lang.Notation{Decimal: lang.DecimalComma, Dates: lang.DayFirst}}
+	for _, condition := range []string{
+		"n < 2", "t = 1234", "e is not null", "o.a[0] is null", "o.a[*] = 2024-02-01", "length(o.a) = 2", "any(o[*], a -> a[-1] > 2024-01-15)",
+	} {
+		in.Sources = []rows.Source{file(text)}
+		if summary, err := rows.Filter(t.Context(), in, rowsift.MustCompile(condition), rows.FilterOptions{}); summary.Kept != 1 || err != nil {
+			t.Errorf("%s: got %+v, %v", condition, summary, err)
 		}
 	}
 }

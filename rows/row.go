@@ -29,8 +29,9 @@ type Layout struct {
 	HeaderLine int
 	Titled     bool // lines above the header were taken for a title
 
-	padding int // empty cells that may follow the last column
-	lineEnd string
+	padding    int // empty cells that may follow the last column
+	lineEnd    string
+	eitherMark []int // the columns that leave open whether 1.234 is more than a thousand
 }
 
 // Names returns the names of the columns.

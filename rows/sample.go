@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,8 +30,10 @@ type sample struct {
 
 // evidence is what a column has shown besides missing marks.
 type evidence struct {
-	text   bool
-	spaced bool // a number such as 1 234, which needs a notation but fits either
+	text     bool
+	quantity bool
+	either   bool // a number such as 1.234
+	spaced   bool // a number such as 1 234, which needs a notation but fits either
 }
 
 func newSample(layout *Layout, marksAloneAreText bool) *sample {
@@ -53,23 +56,35 @@ func (s *sample) learn(data []byte) {
 		}
 		if s.rows++; s.scanner.Fault == csvscan.Sound {
 			for i, cell := range s.scanner.Cells {
-				learnCell(&s.columns[i], &s.seen[i], cell)
+				if column := &s.columns[i]; !lang.IsMissingMark(cell) && !slices.Contains(column.Nulls, cell) {
+					s.learnKind(column, &s.seen[i], cell)
+					learnNotation(column, &s.seen[i], cell)
+				}
 			}
 		}
 	}
 	s.bytes = before + len(data)
 }
 
-func learnCell(column *Column, seen *evidence, cell string) {
-	if lang.IsMissingMark(cell) || slices.Contains(column.Nulls, cell) {
-		return
+// learnKind finds out whether NA could be one of a column's values.
+func (s *sample) learnKind(column *Column, seen *evidence, cell string) {
+	switch {
+	case seen.text:
+	case isDigits(cell) || isQuantity(cell) || notText.MatchString(cell):
+		seen.quantity = true
+	case s.rows == 1: // it may hold units, or the header's second line
+	case cell == column.Name: // files were joined, headers and all
+	default:
+		seen.text = true
 	}
-	isWhole := isDigits(strings.TrimPrefix(cell, "-"))
-	if !isWhole && !seen.text {
-		isNumber, isTime := readsAs(cell)
-		seen.text = !isNumber && !isTime
-	}
-	if column.MissingMarks = !seen.text && len(column.Nulls) == 0; isWhole || cell[0] > '9' { // a word shows no notation
+	column.MissingMarks = seen.quantity && !seen.text && len(column.Nulls) == 0
+}
+
+// notText is what R and spreadsheets write, besides numbers and dates, in columns that hold no text.
+var notText = regexp.MustCompile(`^(?i:true|false|[+-]?inf(inity)?|\d+:\d\d(:\d\d(\.\d+)?)?|#(div/0|value|ref|num)!)$`)
+
+func learnNotation(column *Column, seen *evidence, cell string) {
+	if isDigits(strings.TrimPrefix(cell, "-")) || cell[0] > '9' { // a word shows none
 		return
 	}
 	if column.Notation.Decimal == lang.PlainDecimal {
@@ -79,6 +94,8 @@ func learnCell(column *Column, seen *evidence, cell string) {
 			column.Notation.Decimal = lang.DecimalComma
 		} else if point && !strings.ContainsAny(cell, ".,") && !isNumberIn(cell, lang.PlainDecimal) {
 			seen.spaced = true
+		} else if fitsEitherMark(cell) {
+			seen.either = true
 		}
 	}
 	if column.Notation.Dates == lang.AnyOrder {
@@ -102,6 +119,10 @@ func isDigits(cell string) bool {
 func isNumberIn(cell string, mark lang.DecimalMark) bool {
 	_, reading := lang.ReadNumber(cell, lang.Notation{Decimal: mark})
 	return reading == lang.Readable
+}
+
+func fitsEitherMark(cell string) bool {
+	return strings.Contains(cell, ".") && isNumberIn(cell, lang.DecimalComma) && isNumberIn(cell, lang.PlainDecimal)
 }
 
 func isTimeIn(cell string, order lang.DateOrder) bool {
@@ -173,11 +194,12 @@ func (s *sample) inDoubt(cells []string, plan Plan) bool {
 
 // conclude settles what only the whole sample can. Where cells are not
 // separated by commas and the columns of numbers show only decimal commas,
-// 1.234 in another column has a thousands mark.
-func (s *sample) conclude(delimiter byte) {
+// 1.234 in another column has a thousands mark. Between semicolons it may well
+// have one even if no column shows any mark; such columns are returned.
+func (s *sample) conclude(delimiter byte) (eitherMark []int) {
 	var shown [lang.DecimalComma + 1]bool
 	for i, column := range s.columns {
-		shown[column.Notation.Decimal] = shown[column.Notation.Decimal] || !s.seen[i].text
+		shown[column.Notation.Decimal] = shown[column.Notation.Decimal] || s.seen[i].quantity && !s.seen[i].text
 	}
 	commas := delimiter != ',' && shown[lang.DecimalComma] && !shown[lang.DecimalPoint]
 	for i := range s.columns {
@@ -187,8 +209,11 @@ func (s *sample) conclude(delimiter byte) {
 			*mark = lang.DecimalComma
 		case s.seen[i].spaced:
 			*mark = lang.DecimalPoint
+		case s.seen[i].either && delimiter == ';' && (shown[lang.DecimalComma] || !shown[lang.DecimalPoint]):
+			eitherMark = append(eitherMark, i)
 		}
 	}
+	return eitherMark
 }
 
 // readSample settles the columns and starts the job. From a stream it passes on
@@ -202,7 +227,7 @@ func (r *reader) readSample(wholeRows func([]byte) int) error {
 		}
 		s.learn(r.data[learned:end])
 		if learned = end; s.isFull() || r.ended {
-			s.conclude(r.layout.Delimiter)
+			r.layout.eitherMark = s.conclude(r.layout.Delimiter)
 			return r.startWith(s.columns)
 		}
 		if r.isStream() {
@@ -224,7 +249,7 @@ func (r *reader) readSample(wholeRows func([]byte) int) error {
 // startWith starts the job on these columns, unless it is running on them.
 func (r *reader) startWith(columns []Column) (err error) {
 	same := func(a, b Column) bool { return a.Notation == b.Notation && a.MissingMarks == b.MissingMarks }
-	if r.stage != nil && slices.EqualFunc(r.stage.layout.Columns, columns, same) {
+	if r.stage != nil && r.layout.eitherMark == nil && slices.EqualFunc(r.stage.layout.Columns, columns, same) {
 		return nil
 	}
 	layout := *r.layout

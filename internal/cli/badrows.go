@@ -80,12 +80,11 @@ func (b *badRows) report(con *console) {
 
 // withWaysOut adds to the error of a bad row the flags that would let the run go on.
 func withWaysOut(err error) error {
-	row, ok := errors.AsType[*rows.RowError](err)
-	if !ok {
+	if _, ok := errors.AsType[*rows.RowError](err); !ok {
 		return err
 	}
 	if invalid, ok := errors.AsType[*rowsift.InvalidError](err); ok && !invalid.Limit {
-		ways := append(screen.ReadingFlags(invalid, row.Layout), "--on-invalid null takes such values for null")
+		ways := append(screen.ReadingFlags(invalid, &rows.Layout{Format: rows.CSV}), "--on-invalid null takes such values for null")
 		err = fmt.Errorf("%w\n  to read it: %s", err, strings.Join(ways, "; "))
 	}
 	return fmt.Errorf("%w\n  to go on: --bad-rows FILE sets such rows aside, --skip-bad only counts them", err)

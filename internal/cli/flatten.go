@@ -104,7 +104,7 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 	job.writing.Format = cmp.Or(job.writing.Format, rows.FormatOf(c.Output))
 	job.options = flatten.Options{
 		From: c.From, InputPrefix: c.InputPrefix, Inner: c.Inner, MaxRows: c.MaxRows,
-		ArrayPrefix: c.ArrayPrefix, Case: flattenCases[c.Case], Cast: flattenCasts[c.Cast], Notation: in.Notation,
+		ArrayPrefix: c.ArrayPrefix, Case: flattenCases[c.Case], Cast: flattenCasts[c.Cast], Notation: in.Notation, Nulls: in.Nulls,
 	}
 	job.options.Zone, _ = time.LoadLocation(c.TZ) // options has checked it
 	if c.Where != nil {
@@ -191,11 +191,13 @@ func withFlattenHint(err error) error {
 	var hint string
 	if e, ok := errors.AsType[*flatten.ValueError](err); ok && e.Hint == "" {
 		hint = "--cast null makes every unreadable value null"
+		notation := "--decimal point or comma names the decimal mark"
 		if e.Type == flatten.Date || e.Type == flatten.Timestamp {
 			hint = "--cast null-times makes unreadable dates and timestamps null"
+			notation = "--date-order dmy or mdy says whether the day or the month comes first"
 		}
 		if e.Ambiguous {
-			hint = "--date-order dmy or mdy says whether the day or the month comes first; " + hint
+			hint = notation + "; " + hint
 		}
 	}
 	if e, ok := errors.AsType[*flatten.ProductError](err); ok {

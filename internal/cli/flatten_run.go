@@ -57,7 +57,7 @@ func (j *flattenJob) run(ctx context.Context, dst io.Writer) (err error) {
 		return err
 	}
 	if j.where != nil {
-		if j.condition, err = bindFlat(j.where, j.table.Columns()); err != nil {
+		if j.condition, err = bindFlat(j.where, j.table.Columns(), j.input); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/nested"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -17,6 +16,7 @@ import (
 type flatCondition struct {
 	program eval.ObjectProgram
 	columns map[string]int
+	valueOf func(span string) lang.Value
 }
 
 var columnKinds = map[flatten.Type]lang.Kind{
@@ -25,8 +25,8 @@ var columnKinds = map[flatten.Type]lang.Kind{
 	flatten.Text: lang.Text, flatten.Date: lang.Text, flatten.Timestamp: lang.Text,
 }
 
-func bindFlat(filter *rowsift.Filter, columns []flatten.Column) (c *flatCondition, err error) {
-	c = &flatCondition{columns: map[string]int{}}
+func bindFlat(filter *rowsift.Filter, columns []flatten.Column, in rows.Input) (c *flatCondition, err error) {
+	c = &flatCondition{columns: map[string]int{}, valueOf: in.JSONValues()}
 	row := &lang.Type{Kinds: lang.Object, Closed: true, Columns: true}
 	for i, column := range columns {
 		c.columns[column.Name] = i
@@ -77,7 +77,7 @@ func (r *flatRow) value(column int) lang.Value {
 		source := r.sources[column]
 		return r.record.Layout.Columns[source].Value(r.record.Cells[source])
 	}
-	return nested.FromJSON(r.cells[column])
+	return r.valueOf(r.cells[column])
 }
 
 func (r *flatRow) matches(cells []string) (bool, error) {

@@ -1,7 +1,7 @@
 package flatten
 
 import (
-	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -38,7 +38,7 @@ func (r *Reader) convert(value string, t Type) (cell string, ok bool) {
 		return "", false
 	case value[0] == '"':
 		value = rawjson.Text(value)
-		if lang.IsMissingMark(value) {
+		if r.table.options.isNullMark(value) {
 			return "", true
 		}
 		if t == Number || t == Integer {
@@ -60,23 +60,44 @@ func (r *Reader) convert(value string, t Type) (cell string, ok bool) {
 	return value, true
 }
 
-// readNumber returns the JSON number that text spells, or "". One that is JSON
-// already keeps its digits.
+func (o *Options) isNullMark(text string) bool {
+	if len(o.Nulls) == 0 {
+		return lang.IsMissingMark(text)
+	}
+	return text == "" || slices.Contains(o.Nulls, text)
+}
+
+// readNumber returns the JSON number that text spells, or "". It moves the
+// digits over one by one, as a float would round them.
 func (r *Reader) readNumber(text string) string {
-	notation := r.table.options.Notation
-	number, reading := lang.ReadNumber(text, notation)
-	switch {
-	case reading != lang.Readable:
+	notation, mark := r.table.options.Notation, "."
+	if _, reading := lang.ReadNumber(text, notation); reading != lang.Readable {
 		return ""
-	case number.IsFloat() && notation.Decimal != lang.DecimalComma:
-		if digits, err := rawjson.Validate(text, 0); err == nil {
-			return digits
+	}
+	if notation.Decimal == lang.DecimalComma {
+		mark = ","
+	}
+	mantissa, exponent := strings.TrimSpace(text), ""
+	if i := strings.IndexAny(mantissa, "eE"); i >= 0 {
+		mantissa, exponent = mantissa[:i], mantissa[i:]
+	}
+	whole, fraction, _ := strings.Cut(mantissa, mark)
+	number := r.built
+	if strings.HasPrefix(whole, "-") {
+		number = append(number, '-')
+	}
+	if whole = strings.TrimLeft(whole, "+-0"); whole == "" {
+		whole = "0"
+	}
+	for _, c := range []byte(whole) {
+		if c-'0' <= 9 {
+			number = append(number, c)
 		}
 	}
-	if number.IsFloat() && math.IsInf(number.Float(), 0) {
-		return ""
+	if fraction != "" {
+		number = append(append(number, '.'), fraction...)
 	}
-	return r.adopt(number.AppendText(r.built, nil))
+	return r.adopt(append(number, exponent...))
 }
 
 // mostZeros is how far an exponent may lengthen an integer: past every float,

@@ -19,7 +19,8 @@ type ValueError struct {
 	Hint  string // how to correct the column, if that is the likely fault
 	Type  Type   // of the column, if the fault is one of type
 
-	Ambiguous bool // the value is a date, but which one is not known
+	// Ambiguous says that another [Options.Notation] would make the value readable.
+	Ambiguous bool
 }
 
 func (e *ValueError) Error() string {
@@ -83,6 +84,12 @@ func (r *Reader) unreadable(l *level, column int, value string) error {
 		if _, reading := lang.ReadTime(rawjson.Text(value), r.table.options.Notation, nil); reading == lang.Ambiguous {
 			e.Why, e.Ambiguous = "could be more than one date", true
 		}
+	case (t == Number || t == Integer) && value[0] == '"':
+		isIn := func(mark lang.DecimalMark) bool {
+			_, reading := lang.ReadNumber(rawjson.Text(value), lang.Notation{Decimal: mark})
+			return reading == lang.Readable
+		}
+		e.Ambiguous = !isIn(r.table.options.Notation.Decimal) && (isIn(lang.DecimalPoint) || isIn(lang.DecimalComma))
 	}
 	if t == Integer {
 		e.Why = "is not an integer"

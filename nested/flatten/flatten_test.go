@@ -158,6 +158,8 @@ func TestTypes(t *testing.T) {
 			{`0.0`, `0`},
 			{`0.05e2`, `5`},
 			{`"12345678901234567890123.0"`, `12345678901234567890123`},
+			{`"+9007199254740993.0"`, `9007199254740993`},
+			{`"+9007199254740993.5"`, unreadable},
 			{`""`, ``},
 			{`"N/A"`, ``},
 			{`1.5`, unreadable},
@@ -167,7 +169,7 @@ func TestTypes(t *testing.T) {
 			{`"1,234"`, unreadable},
 			{`[1]`, unreadable},
 		},
-		Number:  {{`1.50`, `1.50`}, {`"1.50"`, `1.50`}, {`"+.5"`, `0.5`}, {`"+1e999"`, unreadable}, {`"20 kg"`, unreadable}, {`{}`, unreadable}},
+		Number:  {{`1.50`, `1.50`}, {`"1.50"`, `1.50`}, {`"+.5"`, `0.5`}, {`"-007.10E+3"`, `-7.10E+3`}, {`"20 kg"`, unreadable}, {`{}`, unreadable}},
 		Boolean: {{`false`, `false`}, {`"Yes"`, `true`}, {`1`, `true`}, {`2`, unreadable}, {`"maybe"`, unreadable}},
 		Date:    {{`"31 Jan 2024"`, `"2024-01-31"`}, {`"2024-01-31T08:30:00Z"`, `"2024-01-31"`}, {`"01/02/2024"`, unreadable}, {`"2024-02-30"`, unreadable}},
 		Timestamp: {
@@ -192,12 +194,13 @@ func TestTypes(t *testing.T) {
 }
 
 func TestNotationAndZone(t *testing.T) {
-	r := newReader(t, "n:number d:date t:timestamp", Options{
+	r := newReader(t, "n:number d:date t:timestamp none:date", Options{
+		Nulls:    []string{"?"},
 		Notation: lang.Notation{Decimal: lang.DecimalComma, Dates: lang.DayFirst},
 		Zone:     time.FixedZone("", 2*3600),
 	})
-	got := show(r, `{"n":"1.234,5","d":"01/02/2024","t":"2024-01-31 08:30"}`)
-	if want := `1234.5,"2024-02-01","2024-01-31T08:30:00+02:00"`; got != want {
+	got := show(r, `{"n":"12.345.678.901.234.567,50","none":"?","d":"01/02/2024","t":"2024-01-31 08:30"}`)
+	if want := `12345678901234567.50,"2024-02-01","2024-01-31T08:30:00+02:00",`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -38,6 +38,8 @@ type Options struct {
 	Cast Cast
 	// Notation says how numbers and dates in texts are read.
 	Notation lang.Notation
+	// Nulls are the texts that are null in a typed column, in place of NA and its kin.
+	Nulls []string
 	// Zone is that of times that name none, and of the times written. Nil is UTC.
 	Zone *time.Location
 }
