@@ -59,6 +59,7 @@ func plainCSV(body string, delimiter byte, width int) (seen []seenRow) {
 		rest = strings.TrimPrefix(strings.TrimPrefix(after, "\r"), "\n")
 		switch {
 		case strings.Join(cells, "") == "" && (width > 1 || len(cells) > 1 || !strings.Contains(text, `"`)):
+		case width > 1 && strings.TrimPrefix(text, "\ufeff") == repeatedCell("h", delimiter, width):
 		case !sound || len(cells) != width || !utf8.ValidString(text):
 			seen = append(seen, seenRow{Text: text, Bad: true})
 		default:
@@ -68,11 +69,15 @@ func plainCSV(body string, delimiter byte, width int) (seen []seenRow) {
 	return seen
 }
 
+func repeatedCell(cell string, delimiter byte, width int) string {
+	return strings.Repeat(cell+string(delimiter), width-1) + cell
+}
+
 // readCSV reads body under a header and a first row that leave nothing to guess.
 func readCSV(t *testing.T, body string, delimiter byte, width, blockBytes int, stream bool) []seenRow {
-	header := strings.Repeat("h"+string(delimiter), width-1) + "h\n"
+	head := repeatedCell("h", delimiter, width) + "\n" + repeatedCell("v", delimiter, width) + "\n"
 	in := rows.Input{Format: rows.CSV, Delimiter: delimiter, Skip: new(0), BlockBytes: blockBytes}
-	seen, err := readRows(in, header+header+body, stream)
+	seen, err := readRows(in, head+body, stream)
 	if err != nil {
 		t.Fatalf("%q: %v", body, err)
 	}
@@ -138,7 +143,7 @@ func FuzzCSVStandard(f *testing.F) {
 				record[i] = strings.TrimRight(record[i], " \t")
 				row[i].Text = record[i]
 			}
-			if len(record) == width && strings.Join(record, "") != "" {
+			if len(record) == width && strings.Trim(strings.Join(record, ""), "h\ufeff") != "" { // neither blank nor the header
 				records, ours = append(records, record), writer.Append(ours, row)
 			}
 		}

@@ -105,10 +105,32 @@ func plainSequence(text string) (seen []seenRow) {
 		row, _, _ := strings.Cut(strings.ReplaceAll(rest, "\r", "\n"), "\n")
 		if strings.TrimRight(row, " \t") == "{" {
 			row, _, _ = strings.Cut(rest, "\n{")
+		} else if n := balanced(row); n > 0 && strings.HasPrefix(strings.TrimLeft(row[n:], " \t"), "{") {
+			row = row[:n]
 		}
 		seen, rest = append(seen, seenRow{Text: strings.TrimRight(row, " \t\r\n"), Bad: true}), rest[len(row):]
 	}
 	return seen
+}
+
+// balanced returns where the brace that line starts with is closed, or 0.
+func balanced(line string) int {
+	for i, depth, quoted := 0, 0, false; i < len(line) && line[0] == '{'; i++ {
+		switch c := line[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 var sampleObjects = []string{
@@ -197,6 +219,7 @@ func FuzzTiming(f *testing.F) {
 		"x,y\n1,NA\n2.5,3\n", "Title\n\nx;y\r\n1.234;NA\r\n7;01/02/2024\r\n2,5;25/02/2024\r\n", "sep=|\nx|y|\n\"1,234\"|-|\n0.5|a|",
 		"By:,Ann\n# note\ny\tx\n\"a\nb\"\t1 234\n", "\ufeff[{\"x\":3},\n{\"y\":null}] {\"x\":\"1,5\"}\n", "x;y;z\n1.234;;2,5\n",
 		" {} {} \n\r{\r}\n {\"x\": \n\t{}", "x,y\n3,4\n\nx,y,z\n5,6,7\n8,9,1\n2,3,4\n", "x,y,\n1,2,\n3,4,5\n", "x,y\n1,2,\n3,4\n",
+		"x;y\n1.234;kg\nx;y\n7;NA\n", "[12:00] up\n{\"x\":3}\n", "{\"x\":no} {\"x\":3}{x} {\"x\":4}", "List\nx\n3\n",
 	} {
 		f.Add(text, uint8(i))
 	}

@@ -13,7 +13,7 @@ const encodingHint = "name the file's encoding, as in --encoding windows-1252"
 
 func (w *worker) csvRows() {
 	data, scanner, row := w.block.data, w.csv, &w.row
-	allUTF8 := utf8.Valid(data)
+	allUTF8, header := utf8.Valid(data), &row.Layout.repeated
 	gated := len(w.gates) > 0 && allUTF8 && w.input.MaxRowBytes >= csvscan.LongestSkipped
 	scanner.Reset(data, w.block.line)
 	for kept := w.out.counts.Kept; w.goesOn(); {
@@ -28,6 +28,7 @@ func (w *worker) csvRows() {
 		row.Line, row.Text, row.lineEnd = scanner.Line, scanner.Text, scanner.LineEnd
 		var err error
 		switch {
+		case header.is(row.Text):
 		case !allUTF8 && !utf8.Valid(row.Text):
 			err = notUTF8(row.Text)
 		case scanner.Fault != csvscan.Sound:
@@ -67,8 +68,12 @@ func csvFault(fault csvscan.Fault, cells int, row *Row) error {
 	if layout.Header == nil {
 		model = "the first row"
 	}
-	return fmt.Errorf("%s has %s, but %s has %d\n  hint: cells were split at %s (see --delimiter); if the header is on another line, --skip N passes over N lines",
-		subject, plural(cells, "cell"), model, len(layout.Columns), delimiterName(layout.Delimiter))
+	hint := "cells were split at " + delimiterName(layout.Delimiter) + " (see --delimiter)"
+	if len(layout.Columns) == 1 && layout.Delimiter == ',' {
+		hint = "if the commas are part of the values, say --delimiter tab"
+	}
+	return fmt.Errorf("%s has %s, but %s has %d\n  hint: %s; if the header is on another line, --skip N passes over N lines",
+		subject, plural(cells, "cell"), model, len(layout.Columns), hint)
 }
 
 func delimiterName(delimiter byte) string {

@@ -2,16 +2,14 @@ package rows
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"sync/atomic"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -40,56 +38,19 @@ func decode(raw io.Reader, encodingName string) (text io.Reader, hadBOM bool, er
 			return nil, false, errors.New("it is " + foreign.advice)
 		}
 	}
+	named, err := htmlindex.Get(cmp.Or(encodingName, "utf-8"))
 	switch {
+	case err != nil:
+		return nil, false, fmt.Errorf("there is no encoding %q; try windows-1252, latin1, utf-16le or shift_jis", encodingName)
 	case startsWith(in, byteOrderMark):
 		_, err = in.Discard(len(byteOrderMark))
 		return in, true, err
-	case startsWith(in, "\xff\xfe"):
-		return decodeUTF16(in, unicode.LittleEndian), true, nil
-	case startsWith(in, "\xfe\xff"):
-		return decodeUTF16(in, unicode.BigEndian), true, nil
-	case encodingName == "":
+	case startsWith(in, "\xff\xfe"), startsWith(in, "\xfe\xff"):
+		return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), true, nil
+	case named == unicode.UTF8: // its decoder would hide the bad bytes that workers look for
 		return in, false, nil
 	}
-	named, err := htmlindex.Get(encodingName)
-	if err != nil { // latin-1 is latin1 there
-		named, err = htmlindex.Get(strings.ReplaceAll(encodingName, "-", ""))
-	}
-	switch {
-	case err != nil:
-		return nil, false, fmt.Errorf("there is no encoding %q; try windows-1252, iso-8859-15, utf-16le or shift_jis", encodingName)
-	case named == unicode.UTF8: // its decoder would hide bad bytes
-		return in, false, nil
-	}
-	return decodeStrictly(in, named, encodingName), false, nil
-}
-
-func decodeUTF16(in *bufio.Reader, order unicode.Endianness) io.Reader {
-	_, _ = in.Discard(2) // the byte order mark, which has been read
-	return decodeStrictly(in, unicode.UTF16(order, unicode.IgnoreBOM), "UTF-16")
-}
-
-var errUndecodable = errors.New("the text is damaged, or is not")
-
-// A strictDecoder fails where its decoder would put U+FFFD for bytes that it cannot read.
-type strictDecoder struct {
-	transform.Transformer
-	name    string
-	genuine []byte // U+FFFD itself, if the encoding has it
-}
-
-func decodeStrictly(in io.Reader, from encoding.Encoding, name string) io.Reader {
-	genuine, _ := from.NewEncoder().Bytes([]byte("\ufffd"))
-	return transform.NewReader(in, strictDecoder{from.NewDecoder(), name, genuine})
-}
-
-func (d strictDecoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	nDst, nSrc, err = d.Transformer.Transform(dst, src, atEOF)
-	marks := bytes.Count(dst[:nDst], []byte("\ufffd"))
-	if marks > 0 && (len(d.genuine) == 0 || marks > bytes.Count(src[:nSrc], d.genuine)) {
-		return bytes.Index(dst, []byte("\ufffd")), nSrc, fmt.Errorf("%w %s", errUndecodable, d.name)
-	}
-	return nDst, nSrc, err
+	return transform.NewReader(in, named.NewDecoder()), false, nil
 }
 
 func decompress(in *bufio.Reader) (*bufio.Reader, error) {

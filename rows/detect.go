@@ -207,7 +207,7 @@ func (d *detector) findHeader(records []record) int {
 	}
 	for i, r := range records {
 		isTabular := func(above record) bool { return !above.isPhrase() && (!above.prose || r.prose) }
-		setApart := r.afterBlank || !slices.ContainsFunc(records[:i], isTabular)
+		setApart := r.afterBlank || i == 1 && width == 1 && records[0].Filled == 1 || !slices.ContainsFunc(records[:i], isTabular)
 		if setApart && (i == 0 || fits(r)) && d.isExpected(r) {
 			return i
 		}

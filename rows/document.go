@@ -63,7 +63,7 @@ func (w *walker) documents() (err error) {
 		var next byte
 		switch next, err = w.peek(); {
 		case err != nil:
-		case len(w.path) == 0 && next != '[':
+		case len(w.path) == 0 && (next != '[' || w.atTag()):
 			if err = w.handOver(); err == nil {
 				return w.readSequence()
 			}
@@ -80,6 +80,24 @@ func (w *walker) documents() (err error) {
 		return w.noRows("there is no " + w.path.String())
 	}
 	return nil
+}
+
+// atTag reports whether the bracket at pos starts a line of a log, such as
+// "[INFO] ready", rather than an array.
+func (w *walker) atTag() bool {
+	for {
+		inside := mem.String(bytes.TrimLeft(w.data[w.pos+1:], " \t\r\n"))
+		if inside != "" && strings.Contains(`{["]`, inside[:1]) {
+			return false
+		}
+		if end := strings.IndexAny(inside, ",] \t\r\n"); end >= 0 {
+			_, err := rawjson.Validate(inside[:end], 0)
+			return err != nil
+		}
+		if w.readOn() != nil { // the walk will meet it again
+			return false
+		}
+	}
 }
 
 // handOver empties the buffer up to pos.

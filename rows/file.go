@@ -21,7 +21,7 @@ const maxLinks = 40
 // hidden name beside its place, and moved there by [Commit]. A device or a pipe
 // is written directly, and a name that ends in .gz or .zst is compressed.
 type File struct {
-	// WriteThrough puts the file in its place at the first write, for rows that
+	// WriteThrough puts the file in its place with the first row, for rows that
 	// could not be had again if the run failed.
 	WriteThrough bool
 
@@ -121,13 +121,25 @@ func SamePlace(a, b string) bool {
 	return baseA == baseB && errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func (f *File) Write(data []byte) (n int, err error) {
+// Write writes rows, and compresses them if the file's name says so.
+func (f *File) Write(data []byte) (int, error) { return f.write(data, f.WriteThrough) }
+
+// writeHeader writes what is not yet worth replacing an existing file for.
+func writeHeader(dst io.Writer, header []byte) error {
+	if f, ok := dst.(*File); ok {
+		_, err := f.write(header, false)
+		return err
+	}
+	return write(dst, header)
+}
+
+func (f *File) write(data []byte, through bool) (n int, err error) {
 	if f.packer == nil {
 		n, err = f.file.Write(data)
-	} else if n, err = f.packer.Write(data); err == nil && f.WriteThrough {
+	} else if n, err = f.packer.Write(data); err == nil && through {
 		err = f.packer.Flush()
 	}
-	if err == nil && f.WriteThrough {
+	if err == nil && through {
 		err = f.surface()
 	}
 	return n, fileError("write", f.name, err)

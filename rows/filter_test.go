@@ -69,7 +69,8 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 
 		{text: column("NA", "5", "-", "2024-01-01"), condition: "x is null", want: "1 3"},
 		{text: column("NA", "5", "NO"), condition: "x = 'NA' and x is not null", want: "1"},
-		{text: column("kg", "NA", "5", "x"), condition: "x is null", want: "2"},
+		{text: column("kg", "NA", "5") + "id;x\n", condition: "x is null", want: "2"},
+		{text: column("NO", "NA", "5"), condition: "x = 'NA'", want: "2"},
 		{text: column("NO", "NA"), condition: "x is not null", want: "1 2"},
 		{text: column("TRUE", "NA", "FALSE", "-Inf", "8:30", "#DIV/0!"), condition: "x is null", want: "2"},
 		{text: late("NA", "5"), condition: "x is not null", want: "1001"},
@@ -142,6 +143,29 @@ func TestEveryRowLandsOnce(t *testing.T) {
 	}
 	if err != nil || summary.Read != 3000 || summary.Unknown != 429 || summary.Bad != 858 || !slices.Equal(summary.NullFields, []string{"n"}) {
 		t.Errorf("got %+v, %v", summary, err)
+	}
+}
+
+func TestDamageInJSONStaysInItsRow(t *testing.T) {
+	long := `{"n":"` + strings.Repeat("x", 5000) + `",}`
+	for text, bad := range map[string]string{
+		"[INFO] up\n{\"n\":1}\n{\"n\":1}":           "[INFO] up\n",
+		"[2024-01-31 08:00] up\n{\"n\":1}{\"n\":1}": "[2024-01-31 08:00] up\n",
+		`[null,{"n":1},{"n":1}]`:                    "null\n",
+		`{"n":1}{"n":NaN}{"n":1}`:                   `{"n":NaN}` + "\n",
+		`{"n":1}` + long + `{"n":1}`:                long + "\n",
+	} {
+		for _, source := range []rows.Source{file(text), trickle(text)} {
+			var got string
+			in := rows.Input{Sources: []rows.Source{source}, Format: rows.JSONLines}
+			summary, err := rows.Filter(t.Context(), in, rowsift.MustCompile("n = 1"), rows.FilterOptions{OnBadRow: func(row *rows.RowError) error {
+				got += string(row.Text)
+				return nil
+			}})
+			if summary.Kept != 2 || got != bad || err != nil {
+				t.Errorf("%.40q from a %T: kept %d, bad %.40q, %v", text, source.Reader, summary.Kept, got, err)
+			}
+		}
 	}
 }
 

@@ -30,10 +30,8 @@ func (r *reader) readHeader() (found bool, err error) {
 	if r.input.Format == TSV {
 		detector.delimiter = cmp.Or(detector.delimiter, '\t')
 	}
+	detector.delimiter = cmp.Or(detector.delimiter, r.announced)
 	detector.noHeader, detector.noTitle = r.input.NoHeader, r.input.NoHeader || r.input.Skip != nil
-	if err := r.skipLines(&detector); err != nil {
-		return false, err
-	}
 	for len(r.data) > 0 {
 		guess, size, err := r.examineHead(&detector)
 		if err != nil {
@@ -69,15 +67,23 @@ func (r *reader) lineAt(pos int) (next int, err error) {
 }
 
 // skipLines passes over Excel's sep= line and as many as the caller asked.
-func (r *reader) skipLines(d *detector) error {
+func (r *reader) skipLines() error {
 	skip := 0
 	if r.input.Skip != nil {
 		skip = *r.input.Skip
 	}
+	for len(r.data) == 0 && !r.ended {
+		if err := r.more(0); err != nil {
+			return err
+		}
+	}
+	if skip == 0 && !bytes.ContainsAny(r.data[:min(len(r.data), 1)], `sS"`) {
+		return nil // JSON may have no line end to wait for
+	}
 	next, err := r.lineAt(0)
 	first := strings.Trim(string(r.data[:min(next, 16)]), "\"\r\n")
 	if len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
-		d.delimiter, skip = cmp.Or(d.delimiter, first[4]), max(skip, 1)
+		r.announced, skip = first[4], max(skip, 1)
 	}
 	for pos := 0; skip > 0 && err == nil && pos < next; skip-- {
 		if pos = next; skip == 1 || pos > len(r.data)/2 {
@@ -125,6 +131,8 @@ func (r *reader) adopt(g guess) error {
 		fault = notUTF8(text)
 	case header.Fault != csvscan.Sound:
 		fault = csvFault(header.Fault, header.Count, &Row{Line: layout.HeaderLine, Text: text})
+	case header.isValues() && len(r.job.Expects) == 0 && !r.input.NoHeader && r.input.Skip == nil:
+		fault = fmt.Errorf("the line holds values rather than names; say --no-header, or --skip %d if it is the header", layout.HeaderLine-1)
 	}
 	if fault != nil {
 		return fmt.Errorf("%s:%d: %w", layout.Name, layout.HeaderLine, fault)
@@ -149,6 +157,17 @@ func (r *reader) adopt(g guess) error {
 		return nil
 	}
 	layout.Header = slices.Concat(text, []byte(layout.lineEnd))
+	if columns > 1 {
+		layout.repeated = repeatedHeader{string(text), byteOrderMark + string(text)}
+	}
 	r.pass(header.offset + header.Size)
 	return nil
+}
+
+// A repeatedHeader is what cat leaves between the files that it joins, and is no
+// row. In a file of one column it could as well be a value, so there it is empty.
+type repeatedHeader struct{ plain, withBOM string }
+
+func (h *repeatedHeader) is(row []byte) bool {
+	return string(row) == h.plain || string(row) == h.withBOM
 }

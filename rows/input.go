@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -30,13 +29,13 @@ type Input struct {
 	Encoding string // a name from the WHATWG Encoding standard, such as "windows-1252"
 	RowsPath string // of the array that holds the rows, in a JSON document
 
-	Delimiter byte
-	Skip      *int     // the lines above the header
-	NoHeader  bool     // the columns are c1, c2, …
-	Nulls     []string // cells that are null, in place of NA and its kin
-	Notation  lang.Notation
+	Delimiter byte          // of CSV and TSV
+	Skip      *int          // the lines above the header, or above the JSON
+	NoHeader  bool          // the columns are c1, c2, …
+	Nulls     []string      // texts that are null, in place of NA and its kin
+	Notation  lang.Notation // of numbers and dates in texts
 
-	MaxRowBytes int
+	MaxRowBytes int // DefaultMaxRowBytes if zero
 	BlockBytes  int // how much a worker takes at a time
 }
 
@@ -44,7 +43,8 @@ type Input struct {
 type Source struct {
 	// Name stands in messages, and is the file to open if there is no Reader.
 	Name string
-	// Reader, if it has ReadAt and Size as a bytes.Reader does, can be read many times.
+	// Reader is not closed. If it has ReadAt, Seek and Size as a bytes.Reader does,
+	// it is read from where it stands without being moved, and so can be read many times.
 	Reader io.Reader
 }
 
@@ -59,7 +59,13 @@ func Files(names ...string) Input {
 
 type sizedReader interface {
 	io.ReaderAt
+	io.Seeker
 	Size() int64
+}
+
+func unread(r sizedReader) *io.SectionReader {
+	at, _ := r.Seek(0, io.SeekCurrent)
+	return io.NewSectionReader(r, at, max(0, r.Size()-at))
 }
 
 // Stat describes the file behind s. It returns nil if there is none.
@@ -76,7 +82,7 @@ func (s Source) Stat() fs.FileInfo {
 // size returns the length of s, or -1 for a stream, whose rows come when they come.
 func (s Source) size() int64 {
 	if sized, ok := s.Reader.(sizedReader); ok {
-		return sized.Size()
+		return unread(sized).Size()
 	}
 	if info := s.Stat(); info != nil && info.Mode().IsRegular() {
 		return info.Size()
@@ -86,7 +92,7 @@ func (s Source) size() int64 {
 
 func (s Source) open() (io.ReadCloser, error) {
 	if sized, ok := s.Reader.(sizedReader); ok {
-		return io.NopCloser(io.NewSectionReader(sized, 0, sized.Size())), nil
+		return io.NopCloser(unread(sized)), nil
 	}
 	if s.Reader != nil {
 		return io.NopCloser(s.Reader), nil
@@ -140,77 +146,6 @@ func (in Input) size() (total int64) {
 		total += size
 	}
 	return total
-}
-
-// Spool returns an input that can be read many times. It copies streams to
-// private temporary files, which release removes.
-func (in Input) Spool(ctx context.Context) (spooled Input, release func(), err error) {
-	var copies []*os.File
-	removeCopies := func() {
-		for _, file := range copies {
-			removePrivate(file)
-		}
-	}
-	defer func() {
-		if err != nil {
-			removeCopies()
-		}
-	}()
-	in.Sources = slices.Clone(in.Sources)
-	for i, source := range in.Sources {
-		if source.isRereadable() {
-			continue
-		}
-		file, err := privateFile()
-		if err != nil {
-			return in, nil, err
-		}
-		copies = append(copies, file)
-		size, err := source.copyTo(ctx, file)
-		if err != nil {
-			return in, nil, err
-		}
-		in.Sources[i].Reader = io.NewSectionReader(file, 0, size)
-	}
-	return in, removeCopies, nil
-}
-
-func (s Source) copyTo(ctx context.Context, file *os.File) (int64, error) {
-	var size int64
-	done := make(chan error, 1)
-	go func() {
-		stream, err := s.open()
-		if err == nil {
-			defer stream.Close()
-			size, err = io.Copy(file, stream)
-			err = temporaryError(err)
-		}
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return size, err
-	case <-ctx.Done():
-		return 0, ctx.Err()
-	}
-}
-
-// privateFile returns a temporary file that only this user can read.
-func privateFile() (*os.File, error) {
-	file, err := os.CreateTemp("", "rowsift-*")
-	if err == nil {
-		os.Remove(file.Name()) // where an open file may lose its name, not even a crash leaves it behind
-	}
-	return file, temporaryError(err)
-}
-
-func removePrivate(file *os.File) {
-	file.Close()
-	os.Remove(file.Name())
-}
-
-func temporaryError(err error) error {
-	return fileError("keep the rows for a second reading in", os.TempDir(), err)
 }
 
 // fileError words an error from the system for the name that the user knows.

@@ -101,7 +101,7 @@ func (o *outlet) begin(layout *Layout) error {
 	options := o.options
 	if options.Format == Auto {
 		if len(o.selection) == 0 {
-			return write(o.dst, layout.Preamble())
+			return writeHeader(o.dst, layout.Preamble())
 		}
 		options.Format, options.Delimiter = layout.Format, layout.Delimiter
 	}
@@ -115,7 +115,7 @@ func (o *outlet) admit(layout *Layout) error {
 	wayOut := ""
 	switch format := o.options.Format; {
 	case mixed && !format.IsJSON() && (len(o.selection) == 0 || o.discovered):
-		wayOut = "--to jsonl, or name the columns with --select"
+		wayOut = "--to jsonl, or --to csv with the columns named by --select"
 	case format == Auto && layout.Delimiter != o.first.Delimiter:
 		wayOut = "--to csv, or another format"
 	default:

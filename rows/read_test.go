@@ -108,6 +108,7 @@ func TestFormsGiveTheCleanResult(t *testing.T) {
 		"export details":         "Club,Chess\nExported,2024-01-31\nBy,Ann\nRows,2\n\n" + clean,
 		"padded details":         "Members,,\nExported:,2024-01-31,\n" + clean,
 		"comments":               "# made by hand\n# name, then the rest\n" + clean,
+		"files joined":           strings.Replace(clean, "Bo", "name,city,age\n\ufeffname,city,age\r\nBo", 1),
 		"JSON Lines":             want,
 		"JSON Lines, BOM, blank": "\ufeff\n" + strings.ReplaceAll(want, "\n", "\n\n"),
 		"concatenated":           strings.ReplaceAll(want, "\n", ""),
@@ -154,6 +155,10 @@ func TestReading(t *testing.T) {
 		{text: "Note:,b\nx,y\nz,w\n", want: `{"Note:":"x","b":"y"} {"Note:":"z","b":"w"}`, expects: []string{"b"}},
 		{text: "Source,Bank\n\nland,2019,2020\nNO,1,2\n", want: `{"land":"NO","2019":"1","2020":"2"}`},
 		{text: "Our members\nname\nAnn\n", want: `{"name":"Ann"}`, expects: []string{"name"}},
+		{text: "Members\nname\nAnn\nname\n", want: `{"name":"Ann"} {"name":"name"}`, expects: []string{"name"}},
+		{text: "2019,2020\n1,2\n", want: `{"2019":"1","2020":"2"}`},
+		{text: "0,1\n5,6\n", want: `{"0":"5","1":"6"}`, in: rows.Input{Skip: new(0)}},
+		{text: "Starting\n[{}]", want: `{}`, in: rows.Input{Skip: new(1)}},
 		{text: "Club,Chess\n\nname,age\nAnn,3\n", want: `{"name":"Ann","age":"3"}`, expects: []string{"age"}},
 		{text: "Sales, north\nname,n\nAnn,3\n", want: `{"name":"Ann","n":"3"}`, expects: []string{"n"}},
 		{text: "Account,Savings\nUnit,EUR\n\nAccount,n,m\nx,1,2\ny,3,4\n", want: `{"Account":"x","n":"1","m":"2"} {"Account":"y","n":"3","m":"4"}`, expects: []string{"account"}},
@@ -166,7 +171,7 @@ func TestReading(t *testing.T) {
 		{text: "a,b\n", want: "", in: rows.Input{Skip: new(5)}},
 		{text: "a,b;c\n1,2;3\n", want: `{"a,b":"1,2","c":"3"}`, in: rows.Input{Delimiter: ';'}},
 		{text: "a,b\n1,2\n", want: `{"a,b":"1,2"}`, in: rows.Input{Format: rows.TSV}},
-		{text: "a\nK\xf6ln\n", want: `{"a":"Köln"}`, in: rows.Input{Encoding: "latin-1"}},
+		{text: "a\nK\xf6ln\n", want: `{"a":"Köln"}`, in: rows.Input{Encoding: "latin1"}},
 		{text: utf16("a\n1\n", unicode.LittleEndian, unicode.IgnoreBOM), want: `{"a":"1"}`, in: rows.Input{Encoding: "utf-16le"}},
 		{text: `{"n":2,"x":[{"a b":[{"a":1}]}]} {"x":[{"a b":null}]} {"x":[{"a b":[{}]}]}`, want: `{"a":1} {}`, in: rows.Input{RowsPath: ".x[0].a b"}},
 	} {
@@ -198,9 +203,8 @@ func TestRefusals(t *testing.T) {
 		{text: "a\n\xf6\n", want: "in:2: the text is not UTF-8", in: rows.Input{Encoding: "utf-8"}},
 		{text: "{}\n{\"a\":\"\xf6\"}\n", want: "in:2: the text is not UTF-8"},
 		{text: utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), want: "--encoding utf-16le"},
-		{text: "\xff\xfea\x00\n\x00\x00\xd8x\x00\n\x00", want: "in:2: the text is damaged, or is not UTF-16"},
-		{text: utf16(clean, unicode.BigEndian, unicode.UseBOM) + "\x00", want: "in:4: the text is damaged, or is not UTF-16"},
-		{text: "a\n\x81\n", want: "in:2: the text is damaged, or is not shift_jis", in: rows.Input{Encoding: "shift_jis"}},
+		{text: "1,2.5\n3,4\n", want: "in:1: the line holds values rather than names; say --no-header, or --skip 0"},
+		{text: "price\n1,5\n", want: "if the commas are part of the values, say --delimiter tab"},
 		{text: "name\nLee, Ann\nKim, Bo\nRoe, Cy\n", want: "in:2: the row has 2 cells, but the header on line 1 has 1"},
 		{text: clean, want: `there is no encoding "klingon"`, in: rows.Input{Encoding: "klingon"}},
 		{text: "PK\x03\x04\x14\x00", want: "it is a spreadsheet"},
@@ -250,6 +254,16 @@ func TestFormatOf(t *testing.T) {
 	for name, want := range map[string]rows.Format{"A.CSV": rows.CSV, "a.Tsv.GZ": rows.TSV, "a.ndjson.zst": rows.JSONLines, "a.txt": rows.Auto} {
 		if got := rows.FormatOf(name); got != want {
 			t.Errorf("%s is %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestAReaderIsReadFromWhereItStands(t *testing.T) {
+	reader := strings.NewReader("junk" + clean)
+	_, _ = reader.Read(make([]byte, len("junk")))
+	for range 2 {
+		if got, err := dump(rows.Input{}, rows.Source{Reader: reader}); got != want || err != nil {
+			t.Errorf("got %s, %v", got, err)
 		}
 	}
 }

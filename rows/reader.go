@@ -3,7 +3,6 @@ package rows
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,10 +17,11 @@ import (
 type reader struct {
 	*pipeline
 	buffer
-	layout  *Layout
-	stage   *stage
-	line    int     // of the buffer's first byte
-	earlier *Layout // of the first CSV source, whose columns the others must have
+	layout    *Layout
+	stage     *stage
+	line      int     // of the buffer's first byte
+	announced byte    // the delimiter that a sep= line names
+	earlier   *Layout // of the first CSV source, whose columns the others must have
 }
 
 // read feeds the pipeline with every source. A failure takes its turn after
@@ -53,6 +53,9 @@ func (r *reader) readSource(source Source) error {
 	}
 	if source.size() < 0 {
 		r.readAhead(r.ctx)
+	}
+	if err := r.skipLines(); err != nil {
+		return err
 	}
 	format, err := r.chooseFormat()
 	switch {
@@ -104,11 +107,7 @@ func (r *reader) more(whole int) error {
 		return rowTooLong(r.layout, r.line+bitmap.CountLines(r.data[:whole]), r.data[whole:], limit)
 	}
 	n := max(r.input.BlockBytes, min(partial, limit-partial+len("\r\n")))
-	err := r.fill(r.ctx, n, whole+limit+r.input.BlockBytes)
-	if errors.Is(err, errUndecodable) {
-		return fmt.Errorf("%s:%d: %w", r.layout.Name, r.line+bitmap.CountLines(r.data), err)
-	}
-	return fileError("read", r.layout.Name, err)
+	return fileError("read", r.layout.Name, r.fill(r.ctx, n, whole+limit+r.input.BlockBytes))
 }
 
 func rowTooLong(layout *Layout, line int, row []byte, limit int) error {

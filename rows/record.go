@@ -53,6 +53,17 @@ func (r record) isNames() bool {
 	return periods != 1
 }
 
+// isValues reports whether r is all numbers and dates, and not just years.
+func (r record) isValues() bool {
+	return !slices.ContainsFunc(r.Cells, func(cell string) bool { return !isQuantity(cell) }) &&
+		slices.ContainsFunc(r.Cells, func(cell string) bool { return !isYear(cell) })
+}
+
 func isYear(number string) bool {
 	return len(number) == 4 && (strings.HasPrefix(number, "19") || strings.HasPrefix(number, "20"))
+}
+
+func isQuantity(cell string) bool {
+	isNumber, isTime := readsAs(cell)
+	return isNumber || isTime
 }

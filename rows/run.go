@@ -65,8 +65,8 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 			return Counts{}, err
 		}
 	}
-	in.MaxRowBytes = cmp.Or(in.MaxRowBytes, DefaultMaxRowBytes)
-	in.BlockBytes = cmp.Or(in.BlockBytes, defaultBlockBytes)
+	in.MaxRowBytes = cmp.Or(max(0, in.MaxRowBytes), DefaultMaxRowBytes)
+	in.BlockBytes = cmp.Or(max(0, in.BlockBytes), defaultBlockBytes)
 	ctx, cancel := context.WithCancel(ctx)
 	workers := runtime.GOMAXPROCS(0)
 	depth := workers * blocksPerWorker

@@ -26,6 +26,8 @@ type sample struct {
 	seen        []evidence
 	scanner     *csvscan.Scanner
 	rows, bytes int
+	header      repeatedHeader
+	seeksMark   bool // the job looks for a text such as 'NA'
 }
 
 // evidence is what a column has shown besides missing marks.
@@ -36,11 +38,11 @@ type evidence struct {
 	spaced   bool // a number such as 1 234, which needs a notation but fits either
 }
 
-func newSample(layout *Layout, marksAloneAreText bool) *sample {
+func newSample(layout *Layout, seeksMark bool) *sample {
 	s := &sample{columns: slices.Clone(layout.Columns), scanner: csvscan.NewScanner(layout.shape(), allCells(layout))}
-	s.seen = make([]evidence, len(s.columns))
+	s.seen, s.header, s.seeksMark = make([]evidence, len(s.columns)), layout.repeated, seeksMark
 	for i := range s.columns {
-		s.columns[i].MissingMarks = len(s.columns[i].Nulls) == 0 && !marksAloneAreText
+		s.columns[i].MissingMarks = len(s.columns[i].Nulls) == 0 && !seeksMark
 	}
 	return s
 }
@@ -54,7 +56,7 @@ func (s *sample) learn(data []byte) {
 		if s.bytes = before + s.scanner.Start; s.isFull() {
 			break
 		}
-		if s.rows++; s.scanner.Fault == csvscan.Sound {
+		if s.rows++; s.scanner.Fault == csvscan.Sound && !s.header.is(s.scanner.Text) {
 			for i, cell := range s.scanner.Cells {
 				if column := &s.columns[i]; !lang.IsMissingMark(cell) && !slices.Contains(column.Nulls, cell) {
 					s.learnKind(column, &s.seen[i], cell)
@@ -72,8 +74,7 @@ func (s *sample) learnKind(column *Column, seen *evidence, cell string) {
 	case seen.text:
 	case isDigits(cell) || isQuantity(cell) || notText.MatchString(cell):
 		seen.quantity = true
-	case s.rows == 1: // it may hold units, or the header's second line
-	case cell == column.Name: // files were joined, headers and all
+	case s.rows == 1 && !s.seeksMark: // it may hold units, or the header's second line
 	default:
 		seen.text = true
 	}

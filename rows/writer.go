@@ -65,7 +65,7 @@ func (w *Writer) Start(names []string) error {
 	if w.options.Format != CSV && w.options.Format != TSV {
 		return nil
 	}
-	return write(w.dst, w.Append(nil, header))
+	return writeHeader(w.dst, w.Append(nil, header))
 }
 
 // distinct numbers repeated names, since whoever reads JSON keeps only one value of a key.

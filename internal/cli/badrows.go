@@ -18,8 +18,8 @@ const shownReasons = 3
 // badRowFlags say what becomes of malformed and invalid rows. A command embeds
 // them under the tag `group:"Bad rows:"`.
 type badRowFlags struct {
-	BadRows string `placeholder:"FILE" help:"Send malformed and invalid rows to FILE, as they were, and go on."`
-	SkipBad bool   `help:"Count malformed and invalid rows, and go on."`
+	BadRows fileName `placeholder:"FILE" help:"Send malformed and invalid rows to FILE, as they were, and go on."`
+	SkipBad bool     `help:"Count malformed and invalid rows, and go on."`
 }
 
 // badRows receives the bad rows of one run.
@@ -32,9 +32,9 @@ type badRows struct {
 }
 
 func (f *badRowFlags) open(ctx context.Context, out *outputs) (bad *badRows, err error) {
-	bad = &badRows{tolerated: f.SkipBad || f.BadRows != "", name: f.BadRows}
+	bad = &badRows{tolerated: f.SkipBad || f.BadRows != "", name: string(f.BadRows)}
 	if f.BadRows != "" {
-		bad.file, err = out.open(ctx, f.BadRows)
+		bad.file, err = out.open(ctx, bad.name)
 	}
 	return bad, err
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 	_ "time/tzdata" // for --tz on systems that have no zone files
@@ -65,11 +66,26 @@ func (f *conditionFlags) params() (map[string]any, error) {
 	return params, nil
 }
 
-// listed returns the lines of text that are not blank, without the spaces around them.
+// listFiles returns the files that -p names.
+func (f *conditionFlags) listFiles() (names []string) {
+	for _, setting := range f.Param {
+		if _, value, _ := strings.Cut(setting, "="); strings.HasPrefix(value, "@") && !strings.HasPrefix(value, "@@") {
+			names = append(names, value[1:])
+		}
+	}
+	return names
+}
+
+// quotedCell is a value as a spreadsheet saves it in a file of one column.
+var quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
+
+// listed returns the lines of text that are not blank, without the spaces or quotes around them.
 func listed(text string) []string {
 	values := []string{}
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if line = strings.TrimSpace(line); line != "" {
+		if line = strings.TrimSpace(line); quotedCell.MatchString(line) {
+			values = append(values, strings.ReplaceAll(line[1:len(line)-1], `""`, `"`))
+		} else if line != "" {
 			values = append(values, line)
 		}
 	}

@@ -47,7 +47,7 @@ type filterCommand struct {
 	Require string `group:"Selecting:" placeholder:"all|any|none" enum:",all,any,none" default:"" help:"Exit with status 1 unless that many rows are selected."`
 
 	outputFlags `group:"Writing:"`
-	Rest        *string  `group:"Writing:" placeholder:"FILE" help:"Write the rows that are not selected to FILE."`
+	Rest        fileName `group:"Writing:" placeholder:"FILE" help:"Write the rows that are not selected to FILE."`
 	Select      []string `group:"Writing:" placeholder:"FIELD" help:"Write only these columns or paths, such as a,b.c."`
 
 	badRowFlags `group:"Bad rows:"`
@@ -69,7 +69,7 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	out := &outputs{con: con, input: in, mustFinish: c.Require != "" || c.Count}
+	out := &outputs{con: con, input: in, alsoRead: append(c.listFiles(), c.File, c.Form, c.Schema), mustFinish: c.Require != "" || c.Count}
 	defer out.discard()
 	bar := newProgressBar(con)
 	options, err := c.filterOptions(ctx, out, bar)
@@ -106,12 +106,10 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 
 func (c *filterCommand) checkFlags() error {
 	switch {
-	case c.Rest != nil && *c.Rest == "": // as from a shell variable that is not set
-		return errors.New("--rest needs the name of a file")
 	case c.Limit == nil:
 	case *c.Limit < 0:
 		return errors.New("-n cannot be negative")
-	case c.Rest != nil:
+	case c.Rest != "":
 		return errors.New("-n cannot go with --rest: the rows after the last one selected would be in neither output")
 	case c.Require == "all", c.Require != "" && *c.Limit == 0:
 		return fmt.Errorf("-n cannot go with --require %s, which would pass judgement on rows never read", c.Require)
@@ -197,20 +195,17 @@ func (c *filterCommand) filterOptions(ctx context.Context, out *outputs, bar *pr
 			options.Limit = rows.NoRows
 		}
 	}
-	open := func(name string) (io.Writer, error) {
-		w, err := out.open(ctx, name)
-		if _, isFile := w.(*rows.File); err != nil || isFile {
-			return w, err
-		}
-		return bar.above(w), nil
+	open := func(name fileName) (io.Writer, error) {
+		w, err := out.open(ctx, string(name))
+		return bar.above(w), err
 	}
 	if c.Output != "" || !c.Count && !c.Quiet {
 		if options.Kept, err = open(c.Output); err != nil {
 			return options, err
 		}
 	}
-	if c.Rest != nil {
-		options.Rest, err = open(*c.Rest)
+	if c.Rest != "" {
+		options.Rest, err = open(c.Rest)
 	}
 	return options, err
 }

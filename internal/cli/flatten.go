@@ -63,9 +63,9 @@ func (c *flattenCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	out := &outputs{con: con, input: job.input}
+	out := &outputs{con: con, input: job.input, alsoRead: append(c.listFiles(), c.Spec)}
 	defer out.discard()
-	dst, err := out.open(ctx, c.Output)
+	dst, err := out.open(ctx, string(c.Output))
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 		return nil, err
 	}
 	job := &flattenJob{input: in, columns: columns, given: columns != nil, writing: c.writeOptions(con), bar: newProgressBar(con)}
-	job.writing.Format = cmp.Or(job.writing.Format, rows.FormatOf(c.Output))
+	job.writing.Format = cmp.Or(job.writing.Format, rows.FormatOf(string(c.Output)))
 	job.options = flatten.Options{
 		From: c.From, InputPrefix: c.InputPrefix, Inner: c.Inner, MaxRows: c.MaxRows,
 		ArrayPrefix: c.ArrayPrefix, Case: flattenCases[c.Case], Cast: flattenCasts[c.Cast], Notation: in.Notation, Nulls: in.Nulls,

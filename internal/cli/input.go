@@ -20,7 +20,7 @@ type inputFlags struct {
 	Format     rows.Format `placeholder:"FORMAT" help:"csv, tsv, jsonl or json. Otherwise by extension, else by content."`
 	Rows       string      `placeholder:"PATH" help:"The rows are the array at this path in a JSON document."`
 	Delimiter  delimiter   `placeholder:"CHAR" help:"What separates cells: one character, or 'tab'."`
-	Skip       *int        `placeholder:"N" help:"Pass over N lines above the header."`
+	Skip       *int        `placeholder:"N" help:"Pass over N lines above the header, or above the JSON."`
 	NoHeader   bool        `help:"There is no header; the columns are c1, c2, …"`
 	Null       []string    `placeholder:"TEXT" sep:"none" help:"A cell that means null, in place of NA and its kin. Repeats."`
 	Decimal    decimalMark `placeholder:"MARK" help:"The decimal mark: 'point' (1,234.5) or 'comma' (1.234,5)."`

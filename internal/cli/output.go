@@ -18,9 +18,19 @@ import (
 // outputFlags say where and how rows are written. A command embeds them under
 // the tag `group:"Writing:"`.
 type outputFlags struct {
-	Output   string      `short:"o" placeholder:"FILE" help:"Write to FILE, which appears whole or not at all."`
+	Output   fileName    `short:"o" placeholder:"FILE" help:"Write to FILE, which appears whole or not at all."`
 	To       rows.Format `placeholder:"FORMAT" help:"Write csv, tsv, jsonl, json or table."`
 	RawCells bool        `help:"Do not put ' before text that a spreadsheet would run as a formula."`
+}
+
+// A fileName cannot be given empty, as it is by a shell variable that is not set.
+type fileName string
+
+func (n *fileName) UnmarshalText(text []byte) error {
+	if *n = fileName(text); *n == "" {
+		return errors.New("it needs the name of a file")
+	}
+	return nil
 }
 
 func (f *outputFlags) writeOptions(con *console) rows.WriteOptions {
@@ -33,8 +43,9 @@ func (f *outputFlags) writeOptions(con *console) rows.WriteOptions {
 
 // outputs are the files that one run writes. They appear together or not at all.
 type outputs struct {
-	con   *console
-	input rows.Input
+	con      *console
+	input    rows.Input
+	alsoRead []string // the files that flags name
 	// mustFinish says that the run matters even when nobody reads its rows.
 	mustFinish bool
 
@@ -79,16 +90,16 @@ func (o *outputs) refuseName(name string) error {
 	if slices.ContainsFunc(o.names, func(other string) bool { return other != "-" && rows.SamePlace(name, other) }) {
 		return fmt.Errorf("%s is named for two outputs; each needs a file of its own", name)
 	}
-	if ext := strings.ToLower(filepath.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".parquet"}, ext) {
-		return fmt.Errorf("cannot write %s: the name promises a format that rowsift does not write; use .csv, .tsv, .jsonl or .json", name)
+	if ext := strings.ToLower(filepath.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".parquet", ".zip", ".xz", ".bz2"}, ext) {
+		return fmt.Errorf("cannot write %s: the name promises a format that rowsift does not write; use .csv, .tsv, .jsonl or .json, then .gz or .zst to compress", name)
 	}
 	return nil
 }
 
 func (o *outputs) refuseInput(name string, info fs.FileInfo) error {
-	for _, source := range o.input.Sources {
+	for _, source := range slices.Concat(o.input.Sources, rows.Files(o.alsoRead...).Sources) {
 		if info != nil && info.Mode().IsRegular() && os.SameFile(info, source.Stat()) {
-			return fmt.Errorf("%s is also an input, and would lose rows; write to another file", name)
+			return fmt.Errorf("%s is also an input, and would be destroyed; write to another file", name)
 		}
 	}
 	return nil

@@ -57,6 +57,9 @@ func (b *progressBar) clear() {
 
 // above returns a writer that clears the bar before it writes to w.
 func (b *progressBar) above(w io.Writer) io.Writer {
+	if _, isFile := w.(*rows.File); isFile {
+		return w
+	}
 	return writerFunc(func(data []byte) (int, error) {
 		b.clear()
 		return w.Write(data)

@@ -5,6 +5,7 @@ package scan
 
 import (
 	"context"
+	"errors"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/rows"
@@ -92,6 +93,9 @@ func (d Data) run(ctx context.Context, job rows.Job, source *eval.Source, compil
 	job.Start = func(layout *rows.Layout) (rows.Plan, error) {
 		if d.onLayout != nil {
 			d.onLayout(layout)
+		}
+		if layout.Format.IsJSON() && d.Input.HasMarks() {
+			return rows.Plan{}, errors.New("--decimal, --date-order and --null apply to JSON only in the filter and in flatten")
 		}
 		p, err := compile(layout, source)
 		if err != nil {
