@@ -3,6 +3,7 @@ package rows
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,12 +22,16 @@ const (
 
 	// shortHeadBytes is how long a head may grow and still be cheap to examine anew after every line.
 	shortHeadBytes = 8 << 10
+
+	// soughtNames are enough of a job's columns to know the header by. Each is sought in every cell of the head.
+	soughtNames = 8
 )
 
 // readHeader fills in the layout and leaves the buffer at the first row. It
 // reports false if there is no header, and so there are no rows.
 func (r *reader) readHeader() (found bool, err error) {
-	detector := detector{delimiter: r.input.Delimiter, format: r.layout.Format, expects: r.job.Expects}
+	expects := slices.Compact(slices.Sorted(slices.Values(r.job.Expects)))
+	detector := detector{delimiter: r.input.Delimiter, format: r.layout.Format, expects: expects[:min(len(expects), soughtNames)]}
 	if r.input.Format == TSV {
 		detector.delimiter = cmp.Or(detector.delimiter, '\t')
 	}
@@ -129,6 +134,8 @@ func (r *reader) adopt(g guess) error {
 		fault = fmt.Errorf("there are more than %d columns", csvscan.MaxCells)
 	case !utf8.Valid(text):
 		fault = notUTF8(text)
+	case header.Fault != csvscan.Sound && bytes.HasPrefix(text, []byte(`{"`)):
+		fault = errors.New("the line looks like JSON, but is read as a header; say --format jsonl")
 	case header.Fault != csvscan.Sound:
 		fault = csvFault(header.Fault, header.Count, &Row{Line: layout.HeaderLine, Text: text})
 	case header.isValues() && len(r.job.Expects) == 0 && !r.input.NoHeader && r.input.Skip == nil:

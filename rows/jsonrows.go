@@ -112,6 +112,9 @@ func (w *worker) finishObject() {
 	if fault, ok := errors.AsType[*rawjson.SyntaxError](w.objects.Scan(w.row.Text)); ok {
 		line += bitmap.CountLines(w.row.Text[:fault.Offset])
 		err = jsonFault(fault, line == w.row.Line)
+		if line == 1 && fault.Cause == rawjson.NotObject && w.block.elements == nil {
+			err = fmt.Errorf("%w\n  hint: --skip N passes over lines above the JSON; if the file is not JSON, see --format", err)
+		}
 	}
 	w.reject(line, err)
 }

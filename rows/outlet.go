@@ -118,6 +118,8 @@ func (o *outlet) admit(layout *Layout) error {
 		wayOut = "--to jsonl, or --to csv with the columns named by --select"
 	case format == Auto && layout.Delimiter != o.first.Delimiter:
 		wayOut = "--to csv, or another format"
+	case o.writer == nil && layout.padding > o.first.padding:
+		return fmt.Errorf("the lines of %s end in a delimiter that those of %s lack; to write them as one, use --to csv", layout.Name, o.first.Name)
 	default:
 		return nil
 	}

@@ -204,6 +204,8 @@ func TestRefusals(t *testing.T) {
 		{text: "{}\n{\"a\":\"\xf6\"}\n", want: "in:2: the text is not UTF-8"},
 		{text: utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), want: "--encoding utf-16le"},
 		{text: "1,2.5\n3,4\n", want: "in:1: the line holds values rather than names; say --no-header, or --skip 0"},
+		{text: want, want: "say --format jsonl", in: rows.Input{Format: rows.CSV}},
+		{text: clean, want: "if the file is not JSON, see --format", in: rows.Input{Format: rows.JSON}},
 		{text: "price\n1,5\n", want: "if the commas are part of the values, say --delimiter tab"},
 		{text: "name\nLee, Ann\nKim, Bo\nRoe, Cy\n", want: "in:2: the row has 2 cells, but the header on line 1 has 1"},
 		{text: clean, want: `there is no encoding "klingon"`, in: rows.Input{Encoding: "klingon"}},

@@ -178,8 +178,11 @@ func (j *flattenJob) printSpec(dst io.Writer) error {
 		return err
 	}
 	flags := "--spec FILE"
+	if j.input.RowsPath != "" {
+		flags += " --rows " + lang.Printable(shellWord(j.input.RowsPath))
+	}
 	if j.options.From != "" {
-		flags += " --from " + lang.QuoteText(j.options.From)
+		flags += " --from " + lang.Printable(shellWord(j.options.From))
 	}
 	_, err = fmt.Fprintf(dst, "# Use with: rowsift flatten %s\n"+
 		"# A column may also have a type: text, integer, number, boolean, date, timestamp or json.\n%s", flags, spec)

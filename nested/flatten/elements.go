@@ -49,7 +49,17 @@ func members(object string) []member {
 	return list
 }
 
-// hasMoreElements reports whether value is an array of more than n elements.
-func hasMoreElements(value string, n int) bool {
-	return len(value)/len("0,") > n && value[0] == '[' && keypath.Element(value, n) != ""
+// hasMoreElements reports whether [elements] would yield more than n, without holding more than that.
+func hasMoreElements(value string, lone bool, n int) bool {
+	switch {
+	case len(value)/len("0,") <= n:
+		return false
+	case value[0] != '{' || lone:
+		return keypath.Element(value, n) != ""
+	}
+	keys := map[string]struct{}{}
+	for key, _, pos := rawjson.NextMember(value, 0); key != "" && len(keys) <= n; key, _, pos = rawjson.NextMember(value, pos) {
+		keys[rawjson.Text(key)] = struct{}{}
+	}
+	return len(keys) > n
 }

@@ -79,6 +79,13 @@ func TestRows(t *testing.T) {
 		{"unreadable as null", "a:integer b:date", Options{Cast: CastNull}, `{"a":"x","b":"x"}`, ","},
 		{"times as null", "b:date c:timestamp", Options{Cast: CastNullTimes}, `{"b":"x","c":5}`, ","},
 		{"only times as null", "b:date a:number", Options{Cast: CastNullTimes}, `{"a":"x","b":"x"}`, "error: a is 'x', which is not a number"},
+		{"keys at the limit", "a[*]", Options{MaxRows: 2}, `{"a":{"x":1,"y":2,"x":3}}`, "3 | 2"},
+		{
+			"keys past the limit", "a[*]",
+			Options{MaxRows: 2},
+			`{"a":{"x":1,"y":2,"z":3}}`,
+			"error: this row expands into more than 2 rows, through a (which alone has more elements)",
+		},
 		{"at the limit", "a[*] b[*]", Options{MaxRows: 2}, `{"a":[1,2],"b":[3]}`, "1,3 | 2,3"},
 		{
 			"past the limit", "a[*] b[*] c[*]",

@@ -136,7 +136,7 @@ func (r *Reader) gatherArray(l *level, array string, listed []string) error {
 	s := &r.stores[l.id]
 	s.open, s.length = bounds{len(s.items), len(s.items)}, 0
 	limit := r.table.options.MaxRows
-	if eachCounts := !r.table.options.Inner || len(l.children) == 0; eachCounts && hasMoreElements(array, limit) {
+	if eachCounts := !r.table.options.Inner || len(l.children) == 0; eachCounts && hasMoreElements(array, l.lone, limit) {
 		r.tooMany, s.rows, s.longest = true, limit, limit+1 // known without storing any
 		return nil
 	}

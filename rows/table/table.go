@@ -14,6 +14,10 @@ const (
 	// narrowest is how far a column shrinks before later columns are left out:
 	// enough for a timestamp to the minute and the ellipsis.
 	narrowest = 17
+
+	// widestPadded is more than a screen shows. A longer cell pushes its
+	// neighbours aside, or one huge cell would make every row as long.
+	widestPadded = 500
 )
 
 // A Layout is the width and alignment of a table's columns.
@@ -39,7 +43,7 @@ func Measure(header []string, rows [][]string, width int) *Layout {
 				others++
 			}
 		}
-		l.numeric[i] = numbers > others
+		l.widths[i], l.numeric[i] = min(l.widths[i], max(widestPadded, width)), numbers > others
 	}
 	if width > 0 && len(header) > 0 {
 		l.fit(width)

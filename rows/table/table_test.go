@@ -44,3 +44,11 @@ func TestRenderFitsEveryWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestOneHugeCellPadsNoOtherRowAsFar(t *testing.T) {
+	huge := strings.Repeat("x", 100_000)
+	lines := strings.Split(table.Render([]string{"a", "b"}, [][]string{{huge, "p"}, {"y", "q"}}, 0), "\n")
+	if lines[2] != huge+"  p" || len(lines[3]) > 1000 {
+		t.Errorf("the rows take %d and %d bytes", len(lines[2]), len(lines[3]))
+	}
+}
