@@ -48,6 +48,7 @@ linters:
             - github.com/rowsift/rowsift/internal/keypath
             - github.com/rowsift/rowsift/internal/mem
             - github.com/rowsift/rowsift/lang
+            - github.com/rowsift/rowsift/internal/document
             - github.com/rowsift/rowsift/parser
             - github.com/rowsift/rowsift/funcs
             - github.com/rowsift/rowsift/nested

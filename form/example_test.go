@@ -34,6 +34,7 @@ func ExampleOf() {
 	text, _ := f.YAML()
 	fmt.Print(string(text))
 	// Output:
+	// version: 1
 	// match: all
 	// conditions:
 	//   - {field: age, not: true, operator: less than, value: 30}

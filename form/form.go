@@ -18,6 +18,10 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
+// Version is that of the format that this package writes. A stored form keeps its meaning:
+// a change that would alter one needs a new version, and the old one is still read as it was.
+const Version = 1
+
 // Form is a filter as rows. With no conditions it keeps every row.
 //
 // Names of matches, platforms, functions and operators are kept as they were

@@ -7,6 +7,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"go.yaml.in/yaml/v4"
 
@@ -120,8 +121,8 @@ type reader struct {
 }
 
 var (
-	formKeys  = []string{"platform", "match", "conditions"}
-	groupKeys = formKeys[1:]
+	formKeys  = []string{"version", "platform", "match", "conditions"}
+	groupKeys = formKeys[2:]
 	rowKeys   = []string{"table", "field", "function", "not", "operator", "value", "other_field"}
 	entryKeys = slices.Concat(rowKeys, groupKeys)
 )
@@ -140,8 +141,27 @@ func (r *reader) form(n *yaml.Node) Form {
 		r.add(placeOf(n, ""), "a form is a mapping with the key conditions", "put the rows in a list under conditions:")
 		return Form{}
 	}
+	if !r.knowsVersion(n) {
+		return Form{}
+	}
 	m := r.mapping(n, "", formKeys)
 	return Form{Platform: r.name(m, "platform"), Match: r.name(m, "match"), Conditions: r.conditions(m, 0), places: m.places}
+}
+
+// knowsVersion is asked first, since the keys of a later version are no mistakes.
+func (r *reader) knowsVersion(form *yaml.Node) bool {
+	for pair := range slices.Chunk(form.Content, 2) {
+		if pair[0].Value != "version" {
+			continue
+		}
+		switch version, err := strconv.Atoi(r.visit(pair[1]).Value); {
+		case err != nil || version < 1:
+			r.add(placeOf(pair[1], "version"), "version is that of the format, a whole number from 1", fmt.Sprintf("write version: %d, or leave it out", Version))
+		case version > Version:
+			r.add(placeOf(pair[1], "version"), fmt.Sprintf("the form is of version %d, and this rowsift reads up to %d", version, Version), "upgrade rowsift")
+		}
+	}
+	return r.mistakes == nil
 }
 
 // visit follows an alias, and counts the node against the limit on size.
@@ -171,8 +191,8 @@ func (r *reader) mapping(n *yaml.Node, path string, known []string) mapping {
 			r.add(at, key+" is given twice", "")
 		case slices.Contains(rowKeys, key):
 			r.add(at, key+" belongs to a row, not to the form", "put the rows in a list under conditions:")
-		case key == "platform":
-			r.add(at, "platform belongs at the top of the form", "")
+		case slices.Contains(formKeys, key):
+			r.add(at, key+" belongs at the top of the form", "")
 		case n.Style == yaml.FlowStyle && isNull(pair[1]) && m.values["value"] != nil:
 			r.add(at, "there is no key "+quote(key), "inside { }, a value with a comma goes in quotes, and a list in [ ]")
 		default:

@@ -17,6 +17,9 @@ func (r *reader) values(m mapping) any {
 	if n == nil {
 		return nil
 	}
+	if name := m.values["operator"]; name != nil && operatorsByName[normal(name.Value)].seeksText() && isRespelled(n) {
+		return n.Value
+	}
 	if n.Kind != yaml.SequenceNode {
 		return r.value(n, m.at("value"))
 	}
@@ -26,6 +29,17 @@ func (r *reader) values(m mapping) any {
 		values[i] = r.value(r.visit(element), m.at(elementKey(i)))
 	}
 	return values
+}
+
+// isRespelled reports whether n would lose its spelling as a number or a boolean: .50, 0x1F, True.
+func isRespelled(n *yaml.Node) bool {
+	switch n.ShortTag() {
+	case "!!int", "!!float":
+		return !jsonNumber.MatchString(n.Value)
+	case "!!bool":
+		return n.Value != strings.ToLower(n.Value)
+	}
+	return false
 }
 
 func elementKey(i int) string { return "value[" + strconv.Itoa(i) + "]" }

@@ -44,6 +44,7 @@ func (f Form) node(forJSON bool) (*yaml.Node, error) {
 		return nil, err
 	}
 	root := &yaml.Node{Kind: yaml.MappingNode}
+	set(root, "version", valueNode(Version, forJSON))
 	setName(root, "platform", f.Platform)
 	fillGroup(root, f.Match, f.Conditions, forJSON)
 	return root, nil

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/lint/internal/document"
 	"github.com/rowsift/rowsift/parser"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/form"
+	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/lint/internal/document"
 )
 
 // isForm tells a filter form, even one with a slip in it, from any other map.

@@ -2,166 +2,136 @@ package schema
 
 import (
 	"errors"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
-// A node is a value in a schema file. Its methods take nil for an absent one.
+// A node is a value in a schema file, under its key. Its methods take nil for an absent one.
 type node struct {
-	span   string
-	offset int
+	*document.Node
 	parent *node
 	key    string
+	*contents
+}
 
+// contents are the members of an object or the elements of a list. The aliases of a YAML anchor share them.
+type contents struct {
 	children []*node
 	byKey    map[string]*node
 }
 
-// parseJSON returns the root of a file, and the file's text.
-func parseJSON(file []byte) (*node, string, error) {
-	text := strings.TrimPrefix(string(file), "\ufeff")
-	span, err := rawjson.Validate(text, rawjson.DefaultDepth)
-	if syntax, ok := errors.AsType[*rawjson.SyntaxError](err); ok {
-		return nil, text, errorAt(text, syntax.Offset, "the schema is not valid JSON: "+syntax.Reason)
+// parseFile returns the root of JSON or YAML text.
+func parseFile(text string) (*node, *Error) {
+	read := document.YAML
+	if start := strings.TrimSpace(text); start == "" || start[0] == '{' || start[0] == '[' {
+		read = document.JSON // YAML would make a key of a comment in it
 	}
-	return &node{span: span, offset: strings.Index(text, span[:1])}, text, nil
+	documents, err := read(text)
+	if broken, ok := errors.AsType[*document.SyntaxError](err); ok {
+		return nil, errorAt(text, broken.Offset, "the schema is not valid "+broken.Format+": "+lang.Printable(broken.Reason))
+	}
+	switch documents = slices.DeleteFunc(documents, func(d *document.Node) bool { return d.Kind == document.Null }); {
+	case len(documents) == 0:
+		return nil, errorAt(text, 0, "the schema is empty")
+	case len(documents) > 1:
+		return nil, errorAt(text, documents[1].Start, "a second document starts here, but a file holds one schema")
+	}
+	return newNode(documents[0], nil, "", map[*document.Node]*contents{}), nil
+}
+
+func newNode(value *document.Node, parent *node, key string, known map[*document.Node]*contents) *node {
+	n := &node{value, parent, key, known[value]}
+	if n.contents != nil {
+		return n
+	}
+	if n.contents = new(contents); len(value.Items) > 0 {
+		n.byKey, known[value] = map[string]*node{}, n.contents
+	}
+	var merged []*node
+	for i, item := range value.Items {
+		key := strconv.Itoa(i)
+		if n.isObject() {
+			key = value.Keys[i].Value
+		}
+		switch child := newNode(item, n, key, known); {
+		case n.isObject() && value.Keys[i].IsMerge() && child.isList():
+			merged = append(merged, child.all()...)
+		case n.isObject() && value.Keys[i].IsMerge():
+			merged = append(merged, child)
+		case n.byKey[key] != nil:
+			*n.byKey[key] = *child // the last wins, as in rows
+		default:
+			n.add(child)
+		}
+	}
+	for _, other := range merged {
+		for _, child := range other.all() {
+			if n.byKey[child.key] == nil {
+				n.add(child)
+			}
+		}
+	}
+	return n
+}
+
+func (c *contents) add(child *node) {
+	c.children, c.byKey[child.key] = append(c.children, child), child
 }
 
 func errorAt(text string, offset int, message string) *Error {
-	before := text[:min(offset, len(text))]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return &Error{Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1, Message: message}
+	at := lang.NewError(text, lang.Diagnostic{Span: lang.Span{Start: offset}}).Diagnostics[0]
+	return &Error{Line: at.Line, Column: at.Column, Message: message}
 }
 
-func (n *node) isObject() bool { return n != nil && n.span[0] == '{' }
-func (n *node) isList() bool   { return n != nil && n.span[0] == '[' }
-func (n *node) isText() bool   { return n != nil && n.span[0] == '"' }
-func (n *node) isTrue() bool   { return n != nil && n.span == "true" }
-func (n *node) isFalse() bool  { return n != nil && n.span == "false" }
-func (n *node) isSchema() bool { return n.isObject() || n.isTrue() || n.isFalse() }
+func (n *node) isObject() bool { return n != nil && n.Kind == document.Map }
+func (n *node) isList() bool   { return n != nil && n.Kind == document.List }
+func (n *node) isText() bool   { return n != nil && n.Scalar().Kind() == lang.Text }
+func (n *node) isTrue() bool   { return n.isBool() && n.Scalar().Bool() }
+func (n *node) isFalse() bool  { return n.isBool() && !n.Scalar().Bool() }
+func (n *node) isBool() bool   { return n != nil && n.Scalar().Kind() == lang.Boolean }
+func (n *node) isSchema() bool { return n.isObject() || n.isBool() }
 
 func (n *node) text() string {
 	if !n.isText() {
 		return ""
 	}
-	return rawjson.Text(n.span)
+	return n.Value
 }
 
-// all returns the members of an object or the elements of a list.
-func (n *node) all() []*node {
-	if !n.isObject() && !n.isList() {
-		return nil
+func (n *node) kind() lang.Kind {
+	switch {
+	case n.isObject():
+		return lang.Object
+	case n.isList():
+		return lang.List
 	}
-	if n.byKey == nil {
-		n.open()
+	return n.Scalar().Kind()
+}
+
+// String returns the value, fit for a message.
+func (n *node) String() string {
+	if n.isObject() || n.isList() {
+		return n.kind().Phrase()
+	}
+	return lang.Excerpt(n.Scalar().String())
+}
+
+func (n *node) all() []*node {
+	if n == nil {
+		return nil
 	}
 	return n.children
 }
 
-func (n *node) open() {
-	n.byKey = map[string]*node{}
-	for pos, end := 0, 1; ; {
-		child := &node{parent: n, key: strconv.Itoa(len(n.children))}
-		key := ""
-		if n.isObject() {
-			key, child.span, pos = rawjson.NextMember(n.span, pos)
-		} else {
-			child.span, pos = rawjson.NextElement(n.span, pos)
-		}
-		if child.span == "" {
-			return
-		}
-		if key != "" {
-			child.key, end = rawjson.Text(key), end+strings.IndexByte(n.span[end:], '"')+len(key)
-		}
-		start := len(n.span) - len(strings.TrimLeft(n.span[end:], " \t\r\n,:"))
-		child.offset, end = n.offset+start, start+len(child.span)
-		if earlier := n.byKey[child.key]; earlier != nil {
-			*earlier = *child // the last wins, as in rows
-		} else {
-			n.children, n.byKey[child.key] = append(n.children, child), child
-		}
-	}
-}
-
 func (n *node) get(key string) *node {
-	if n.all() == nil {
+	if n == nil {
 		return nil
 	}
 	return n.byKey[key]
-}
-
-var (
-	pointerEscaper   = strings.NewReplacer("~", "~0", "/", "~1")
-	pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
-)
-
-func (n *node) pointer() string {
-	var steps []string
-	for ; n.parent != nil; n = n.parent {
-		steps = append(steps, "/"+pointerEscaper.Replace(n.key))
-	}
-	slices.Reverse(steps)
-	return "#" + strings.Join(steps, "")
-}
-
-// resolve returns the node that a $ref names, or nil.
-func (r *reader) resolve(ref *node) *node {
-	address, fragment, _ := strings.Cut(ref.text(), "#")
-	if unescaped, err := url.PathUnescape(fragment); err == nil {
-		fragment = unescaped
-	}
-	target := r.root
-	if address != "" {
-		target = r.named(address)
-	}
-	switch {
-	case !ref.isText():
-		return r.fail(ref, "$ref must be a text such as \"#/$defs/address\"")
-	case target == nil:
-		return r.fail(ref, lang.Excerpt(ref.span)+" is outside this file, and nothing is fetched; copy it under $defs")
-	case fragment != "" && fragment[0] != '/':
-		if target = r.named("#" + fragment); target == nil {
-			return r.fail(ref, "this file has no $anchor "+lang.Excerpt(fragment))
-		}
-		return target
-	}
-	for _, step := range strings.Split(fragment, "/")[1:] {
-		step = pointerUnescaper.Replace(step)
-		next := target.get(step)
-		if next == nil {
-			return r.fail(ref, lang.Excerpt(ref.span)+" leads nowhere"+didYouMean(step, target.keys()))
-		}
-		target = next
-	}
-	return target
-}
-
-// named returns the node that has an $id, or after a # an $anchor.
-func (r *reader) named(name string) *node {
-	if r.names == nil {
-		r.names = map[string]*node{}
-		r.collectNames(r.root)
-	}
-	return r.names[name]
-}
-
-func (r *reader) collectNames(n *node) {
-	if id := n.get("$id"); id.isText() {
-		r.names[strings.TrimSuffix(id.text(), "#")] = n
-	}
-	if anchor := n.get("$anchor"); anchor.isText() {
-		r.names["#"+anchor.text()] = n
-	}
-	for _, child := range n.all() {
-		r.collectNames(child)
-	}
 }
 
 func (n *node) keys() []string {

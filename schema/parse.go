@@ -3,21 +3,27 @@ package schema
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/nested"
 )
 
-// Parse reads a JSON Schema that describes a row, or a list of rows. Keywords
-// that only validate, such as required and minimum, are passed over. Its error is an [*Error].
+// Parse reads a JSON Schema, written in JSON or YAML, that describes a row or a list of rows.
+// Keywords that only validate, such as required and minimum, are passed over. Its error is an [*Error].
 func Parse(file []byte) (*Schema, error) {
-	root, text, err := parseJSON(file)
+	text := textOf(file)
+	root, err := parseFile(text)
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{root: root, text: text, rules: map[*node]*rule{}, joined: map[string]*rule{}, types: map[*rule]*lang.Type{}}
 	r.anything = r.newRule(rule{kinds: jsonKinds})
 	s := &Schema{Row: r.typeOf(r.ruleOf(root))}
+	if s.Row == nil && root.get(extension) == nil && slices.ContainsFunc(root.all(), func(n *node) bool { return n.all() != nil }) {
+		// It is valid, but another tool's file taken for a schema would let every slip pass.
+		r.fail(root, "this says nothing of a row; a JSON Schema has properties, or a $ref to a schema that has")
+	}
 	if s.Row.Possible() == lang.List {
 		s.Row = s.Row.Element
 	}
@@ -34,10 +40,16 @@ func Parse(file []byte) (*Schema, error) {
 	return s, nil
 }
 
-// Recognize reports whether a file is a JSON Schema and not a row of data.
+func textOf(file []byte) string { return strings.TrimPrefix(string(file), "\ufeff") }
+
+// Recognize reports whether a file is a JSON Schema in JSON, and not a row of data.
 func Recognize(file []byte) bool {
-	root, _, err := parseJSON(file)
-	if err != nil || !root.isObject() {
+	text := textOf(file)
+	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return false
+	}
+	root, err := parseFile(text)
+	if err != nil {
 		return false
 	}
 	if root.get("$schema").isText() || root.get("$ref").isText() || root.get(extension).isObject() {
@@ -83,7 +95,7 @@ type reader struct {
 // fail keeps the first mistake. It returns nil, for callers that have no node to give.
 func (r *reader) fail(at *node, message string) *node {
 	if r.err == nil {
-		r.err = errorAt(r.text, at.offset, message)
+		r.err = errorAt(r.text, at.Start, message)
 		r.err.Pointer = at.pointer()
 	}
 	return nil
@@ -98,7 +110,7 @@ func (r *reader) ruleOf(n *node) *rule {
 	case seen:
 		r.fail(n, "this schema is defined only by itself")
 	case n != nil && !n.isSchema():
-		r.fail(n, `a schema is an object such as {"type": "string"}, not `+lang.Excerpt(n.span))
+		r.fail(n, `a schema is an object such as {"type": "string"}, not `+n.String())
 	}
 	if r.err != nil || n == nil || n.isTrue() {
 		return r.anything
@@ -197,12 +209,12 @@ func (r *reader) kindsOf(types *node) (kinds lang.Kind) {
 	}
 	for _, name := range names {
 		kind, known := kindsByName[name.text()]
-		if !known {
+		if !known && name.Kind != document.Null { // as YAML reads a bare null
 			advice := didYouMean(name.text(), slices.Sorted(maps.Keys(kindsByName)))
 			if advice == "" {
 				advice = "; there are string, number, integer, boolean, object, array and null"
 			}
-			r.fail(name, lang.Excerpt(name.span)+" is not a type"+advice)
+			r.fail(name, name.String()+" is not a type"+advice)
 		}
 		kinds |= kind
 	}
@@ -212,8 +224,8 @@ func (r *reader) kindsOf(types *node) (kinds lang.Kind) {
 func (own *rule) limitTo(values []*node) {
 	var kinds lang.Kind
 	for _, n := range values {
-		if v := nested.FromJSON(n.span); v.Kind().Has(own.kinds) {
-			kinds, own.enum = kinds|v.Kind(), append(own.enum, v)
+		if n.kind().Has(own.kinds) {
+			kinds, own.enum = kinds|n.kind(), append(own.enum, n.Scalar())
 		}
 	}
 	if own.kinds = kinds; !kinds.Only(lang.Scalar) {

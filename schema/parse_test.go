@@ -117,6 +117,26 @@ func TestKeywords(t *testing.T) {
 	}
 }
 
+func TestYAML(t *testing.T) {
+	s := parse(t, `# An order
+$defs:
+  tracked: &tracked
+    id: {type: string}
+    at: {type: [string, null], format: date}
+properties:
+  <<: *tracked
+  id: {type: integer}
+  country: {enum: [NO, SE, 2024-01-31, 7, True]}
+  404: {$ref: '#/$defs/tracked/id'}
+  part: &part
+    properties: {inner: *part}
+`)
+	const want = "{id: number, country: boolean|number|text in ['NO', 'SE', '2024-01-31', 7, true], 404: text, part: {inner: {inner: ?}}, at: date}"
+	if got := show(s.Row, 3); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestBadSchemas(t *testing.T) {
 	// Its types would be the 2^30 sets of these states.
 	states := `'s0':{'properties':{'a':{'anyOf':[{'$ref':'#/$defs/s0'},{'$ref':'#/$defs/s1'}]},'b':{'$ref':'#/$defs/s0'}}},'s30':{'properties':{}}`
@@ -126,8 +146,13 @@ func TestBadSchemas(t *testing.T) {
 	for text, want := range map[string]string{
 		``:                  "1:1: the schema is not valid JSON",
 		"{\n 'a': 1,\n}":    "3:1: the schema is not valid JSON",
+		"# nothing yet":     "1:1: the schema is empty",
+		"a: 1\n---\nb: 2":   "3:1: a second document",
+		"models: [{a: b}]":  "1:1: this says nothing of a row",
+		"a:\n  b: c: d":     "the schema is not valid YAML",
+		"&a {allOf: [*a]}":  "defined only by itself",
 		`{'type':'string'}`: "1:1: the schema describes text, but a row is an object",
-		"{'properties':\n{'é': {'type': 'strng'}}}":           `2:16: "strng" is not a type; did you mean string? (at #/properties/é/type)`,
+		"{'properties':\n{'é': {'type': 'strng'}}}":           `2:16: 'strng' is not a type; did you mean string? (at #/properties/é/type)`,
 		`{'properties':{'a':'string'}}`:                       `1:20: a schema is an object such as {"type": "string"}`,
 		`{'properties':['a']}`:                                "properties must be an object",
 		`{'type':'object','propertes':{}}`:                    "did you mean properties?",
@@ -273,6 +298,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(withField(c[0]))
 	}
 	f.Add(`{"x-rowsift":{"columns":true,"parameters":{"a":{}},"functions":{"f":{"arguments":[{}],"variadic":true,"returns":{}}}}}`)
+	f.Add("properties:\n  a: &a {properties: {b: *a, <<: [*a]}}\n  c: {$ref: '#x', enum: [1, ~]}")
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := schema.Parse([]byte(text))
 		if err != nil {

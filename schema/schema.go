@@ -78,7 +78,7 @@ func (s *Schema) setFunc(f *funcs.Func) {
 // Error is a mistake in a JSON Schema.
 type Error struct {
 	Line, Column int
-	// Pointer is the place as a $ref would name it. It is empty for a mistake in the JSON itself.
+	// Pointer is the place as a $ref would name it. It is empty for a mistake of syntax.
 	Pointer string
 	Message string
 }

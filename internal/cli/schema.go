@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -70,14 +69,14 @@ func (c *schemaCommand) run(ctx context.Context, con *console) error {
 // maxSchemaBytes is beyond the largest published schemas. A longer file is data.
 const maxSchemaBytes = 16 << 20
 
+// schemaName is that of a file that is never data.
+var schemaName = regexp.MustCompile(`(?i)(schema\.json|\.ya?ml)$`)
+
 // loadSchema reads the file of a --schema flag: a JSON Schema, or data to infer one
 // from. Data is read as the flags say, which may be nil. No name gives a nil schema.
 func loadSchema(ctx context.Context, con *console, name string, reading *inputFlags) (*schema.Schema, error) {
 	if name == "" {
 		return nil, nil
-	}
-	if slices.Contains([]string{".yaml", ".yml", ".toml"}, strings.ToLower(filepath.Ext(name))) {
-		return nil, fmt.Errorf("%s: a schema is a JSON Schema written in JSON, or a file of CSV or JSON rows", name)
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -89,7 +88,7 @@ func loadSchema(ctx context.Context, con *console, name string, reading *inputFl
 		return nil, fmt.Errorf("cannot read the schema %s: %w", name, errors.Unwrap(err))
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
-	if format := rows.FormatOf(name); strings.HasSuffix(strings.ToLower(name), "schema.json") || format != rows.JSONLines && schema.Recognize(text) {
+	if schemaName.MatchString(name) || rows.FormatOf(name) != rows.JSONLines && schema.Recognize(text) {
 		s, err := schema.Parse(text)
 		if err != nil {
 			return nil, fmt.Errorf("%s:%w", name, err)

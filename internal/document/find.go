@@ -76,7 +76,7 @@ func (s *search) visit(n *Node, at int) {
 	}
 	for i, item := range n.Items {
 		switch {
-		case next == anyDepth, n.Kind == Map && n.Keys[i].Value == "<<":
+		case next == anyDepth, n.Kind == Map && n.Keys[i].IsMerge():
 			s.visit(item, at)
 		case n.Kind == Map:
 			if matched, _ := path.Match(next.text, n.Keys[i].Value); matched || next.text == "*" || next.text == n.Keys[i].Value {

@@ -3,6 +3,8 @@
 package document
 
 import (
+	"strings"
+
 	"go.yaml.in/yaml/v4"
 
 	"github.com/rowsift/rowsift/lang"
@@ -56,6 +58,24 @@ func (n *Node) Get(key string) *Node {
 	}
 	return nil
 }
+
+// Scalar returns a scalar as a boolean, a number or a text, and any other node as null.
+func (n *Node) Scalar() lang.Value {
+	switch {
+	case n.Kind != Scalar:
+		return lang.Value{}
+	case n.yamlTag == "!!bool":
+		return lang.BoolValue(strings.EqualFold(n.Value, "true"))
+	case n.yamlTag == "!!int" || n.yamlTag == "!!float":
+		if v, reading := lang.ReadNumber(n.Value, lang.Notation{}); reading == lang.Readable {
+			return v
+		}
+	}
+	return lang.TextValue(n.Value)
+}
+
+// IsMerge reports whether a key is YAML's <<, which takes in the members of other maps.
+func (n *Node) IsMerge() bool { return n.yamlTag == "!!merge" }
 
 func (n *Node) put(key, value *Node) {
 	n.Keys, n.Items = append(n.Keys, key), append(n.Items, value)
