@@ -8,9 +8,11 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -64,8 +66,8 @@ func yamlNode(text []byte) (*yaml.Node, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var root *yaml.Node
 	for {
-		var document yaml.Node
-		err := decoder.Decode(&document)
+		var next yaml.Node
+		err := decoder.Decode(&next)
 		failure, placed := errors.AsType[*yaml.LoadError](err)
 		switch {
 		case errors.Is(err, io.EOF) && root == nil:
@@ -74,14 +76,15 @@ func yamlNode(text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case placed:
-			return nil, refusal(position{failure.Mark.Line, failure.Mark.Column}, "this is not valid YAML or JSON: "+lang.Printable(failure.Message), signHint(text))
+			cause := document.YAMLCause(string(text), failure.Mark.Line, lang.Printable(failure.Message))
+			return nil, refusal(position{failure.Mark.Line, failure.Mark.Column}, "this is not valid YAML or JSON: "+cause, signHint(text))
 		case err != nil:
 			return nil, refusal(position{}, "this is not valid YAML or JSON: "+lang.Printable(err.Error()), "")
-		case len(document.Content) == 0 || isNull(document.Content[0]):
+		case len(next.Content) == 0 || isNull(next.Content[0]):
 		case root != nil:
-			return nil, refusal(positionOf(document.Content[0]), "a second document starts here, but a file holds one form", "")
+			return nil, refusal(positionOf(next.Content[0]), "a second document starts here, but a file holds one form", "")
 		default:
-			root = document.Content[0]
+			root = next.Content[0]
 		}
 	}
 }
@@ -154,7 +157,7 @@ func (r *reader) knowsVersion(form *yaml.Node) bool {
 		if pair[0].Value != "version" {
 			continue
 		}
-		switch version, err := strconv.Atoi(r.visit(pair[1]).Value); {
+		switch version, err := strconv.Atoi(strings.TrimSuffix(r.visit(pair[1]).Value, ".0")); {
 		case err != nil || version < 1:
 			r.add(placeOf(pair[1], "version"), "version is that of the format, a whole number from 1", fmt.Sprintf("write version: %d, or leave it out", Version))
 		case version > Version:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
@@ -26,8 +27,11 @@ type contents struct {
 
 // parseFile returns the root of JSON or YAML text.
 func parseFile(text string) (*node, *Error) {
+	if !utf8.ValidString(text) {
+		return nil, errorAt(text, strings.IndexRune(text, utf8.RuneError), "the schema is not UTF-8 text")
+	}
 	read := document.YAML
-	if start := strings.TrimSpace(text); start == "" || start[0] == '{' || start[0] == '[' {
+	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
 		read = document.JSON // YAML would make a key of a comment in it
 	}
 	documents, err := read(text)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/document"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -208,8 +207,8 @@ func (r *reader) kindsOf(types *node) (kinds lang.Kind) {
 		names = types.all()
 	}
 	for _, name := range names {
-		kind, known := kindsByName[name.text()]
-		if !known && name.Kind != document.Null { // as YAML reads a bare null
+		kind, known := kindsByName[name.Value] // which is null also where YAML has it without quotes
+		if !known {
 			advice := didYouMean(name.text(), slices.Sorted(maps.Keys(kindsByName)))
 			if advice == "" {
 				advice = "; there are string, number, integer, boolean, object, array and null"

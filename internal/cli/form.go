@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/rowsift/rowsift/eval/check"
 	"github.com/rowsift/rowsift/form"
@@ -120,17 +120,13 @@ type formFile struct {
 }
 
 // loadForm reads a form in YAML or JSON. No name, or "-", is standard input.
-func loadForm(con *console, name string) (_ *formFile, err error) {
-	var text string
-	if name == "" || name == "-" {
-		var data []byte
-		data, err = io.ReadAll(con.stdin)
-		name, text = stdinName, string(data)
-	} else {
-		text, err = readText(name)
-	}
+func loadForm(con *console, name string) (*formFile, error) {
+	name = cmp.Or(name, "-")
+	text, err := readFileOrInput(con, name)
 	if err != nil {
 		return nil, err
+	} else if name == "-" {
+		name = stdinName
 	}
 	f := &formFile{name: name}
 	if f.form, err = form.Parse([]byte(text)); err == nil {

@@ -14,6 +14,7 @@ func JSON(file string) ([]*Node, error) {
 		failure := &SyntaxError{0, "JSON", err.Error()}
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			failure.Offset = max(0, int(syntax.Offset)-1)
+			failure.Reason = jsonCause(file, failure.Offset, failure.Reason)
 		}
 		return nil, failure
 	}

@@ -35,7 +35,7 @@ type yamlReader struct {
 
 func (r *yamlReader) syntaxError(err error) error {
 	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return &SyntaxError{r.seek(failure.Mark.Line, failure.Mark.Column), "YAML", failure.Message}
+		return &SyntaxError{r.seek(failure.Mark.Line, failure.Mark.Column), "YAML", YAMLCause(r.file, failure.Mark.Line, failure.Message)}
 	}
 	return &SyntaxError{0, "YAML", err.Error()}
 }
