@@ -80,7 +80,7 @@ func (c *compiler) inList(e *lang.Operation) test {
 		case elements.IsNull() || (v.Kind() | elements.Kind()).Has(lang.Failure):
 			return at.answer(lang.FirstFailure(v, elements).Truth())
 		}
-		return at.answer(lang.WrongKind(elements, lang.List).From(1).Truth())
+		return at.answer(notList(elements).From(1).Truth())
 	}
 }
 
@@ -127,4 +127,13 @@ func (c *compiler) contains(e *lang.Operation) test {
 		}
 		return at.answer(substring(a, b, defaultEscape, s))
 	}
+}
+
+// notList is the failure of what stands after in. Python's 'a' in name has a way out of its own.
+func notList(v lang.Value) lang.Value {
+	failure := lang.WrongKind(v, lang.List)
+	if v.Kind() == lang.Text {
+		failure.Problem().Hint = "look for part of a text with contains, or cut it up with split()"
+	}
+	return failure
 }

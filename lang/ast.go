@@ -199,6 +199,26 @@ func Parent(e Expr) Expr {
 	return nil
 }
 
+// Unquoted lists the bare names that stand where e usually has a text, as JFK
+// does in origin = JFK. One that is no field has most likely lost its quotes.
+func Unquoted(e *Operation) (names []*Name) {
+	if e.Op != OpEqual && e.Op != OpIn && e.Op != OpContains && !e.Op.IsPattern() {
+		return nil
+	}
+	operands := e.Args[1:2]
+	if list, ok := e.Args[1].(*Sequence); ok {
+		operands = list.Items
+	} else if e.Op == OpIn {
+		return nil
+	}
+	for _, operand := range operands {
+		if name, ok := operand.(*Name); ok && name.IsBare() {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Hyphenated reports whether e is a minus written tight between two names, as
 // in content-type, which is more likely one name than a subtraction.
 func Hyphenated(e *Operation) bool {

@@ -18,8 +18,6 @@ func KindHint(have, want Kind) string {
 		return "read a number as a time with from_unix() or from_unix_ms()"
 	case have == Number && want == Duration:
 		return "give the number a unit, as in x * 1ms, or write a duration such as 1d"
-	case have == Text && want == List:
-		return "look for part of a text with contains, cut it up with split(), or open JSON held in it with json()"
 	case have == Text && want.Only(List|Object):
 		return "open JSON held in a text with json(), or cut a text up with split()"
 	case have.Only(Time|Duration) && want.Has(Text):

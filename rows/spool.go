@@ -23,7 +23,7 @@ func (in Input) Spool(ctx context.Context) (spooled Input, release func(), err e
 	}()
 	in.Sources = slices.Clone(in.Sources)
 	for i, source := range in.Sources {
-		if source.isRereadable() {
+		if info := source.Stat(); source.isRereadable() || info != nil && info.IsDir() { // reading a folder says what is wrong
 			continue
 		}
 		file, err := privateFile()

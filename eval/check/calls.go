@@ -96,7 +96,11 @@ func (c *checker) argument(e *lang.Call, i int, f *Fact) {
 		arg = c.expr(node)
 	}
 	switch {
-	case f.take(arg).broken || !c.expect(node, f, param.Accepts(), param.Kinds):
+	case f.take(arg).broken:
+	case param.Gathers && arg.IsField && arg.Kinds().Only(lang.Scalar):
+		c.report(f, lang.CodeWrongKind, node.Where(), c.quote(node)+" is one value, where a list is needed").
+			Hint = f.Func.Name + " works on a list within one row, not on a column; split() and json() make one of a text"
+	case !c.expect(node, f, param.Accepts(), param.Kinds):
 	case arg.Constant:
 		if problem := param.Convert(&c.context, arg.Value).From(i).Problem(); problem != nil && c.trying == 0 {
 			c.failure(e, f, problem)

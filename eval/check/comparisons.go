@@ -17,6 +17,9 @@ func (c *checker) comparison(e *lang.Operation, f *Fact) {
 			f.take(c.expr(arg))
 		}
 	}
+	if f.broken {
+		c.offerQuotes(e)
+	}
 	if c.nullLiteral(e, f); f.broken || c.chain(e, f) || c.quotedField(e, f) {
 		return
 	}

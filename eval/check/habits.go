@@ -103,6 +103,21 @@ func (c *checker) doubleQuotes(e *lang.Literal, f *Fact) {
 	fix(d, e.Span, lang.QuoteName(e.Value.Text()), "")
 }
 
+// offerQuotes adds to the unknown field of origin = JFK that it may be a text.
+func (c *checker) offerQuotes(e *lang.Operation) {
+	for _, name := range lang.Unquoted(e) {
+		i := slices.IndexFunc(c.mistakes, func(d lang.Diagnostic) bool { return d.Span == name.Span && d.Code == lang.CodeUnknownField })
+		if i < 0 {
+			continue
+		}
+		d, meaning := &c.mistakes[i], ""
+		if d.Hint = "a text needs single quotes"; d.Fixes != nil {
+			d.Fixes[0].Meaning, meaning = "a field", "a text"
+		}
+		fix(d, name.Span, lang.QuoteText(name.Name), meaning)
+	}
+}
+
 // bracketedField reports [status] = 'open', as SQL Server and spreadsheets name a field.
 func (c *checker) bracketedField(e *lang.Operation, f *Fact) bool {
 	list, ok := e.Args[0].(*lang.Sequence)

@@ -1,10 +1,12 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +58,9 @@ func commands() []command {
 	}
 }
 
+// bareCommands are what other prompts take for help and for leaving. A field of the same name comes first.
+var bareCommands = map[string]string{"help": "help", "?": "help", "exit": "quit", "quit": "quit", `\q`: "quit"}
+
 func (c command) usage() string { return strings.TrimSpace(":" + c.name + " " + c.argument) }
 
 func isCommand(input string) bool { return strings.HasPrefix(strings.TrimSpace(input), ":") }
@@ -71,6 +76,7 @@ func cutCommand(input string) (name, argument string, ok bool) {
 
 // findCommand takes a name, or the start of only one.
 func findCommand(name string) (command, error) {
+	name = cmp.Or(bareCommands[name], name)
 	var names, started []string
 	var found command
 	for _, c := range commands() {
@@ -200,8 +206,17 @@ func (s *Session) set(_ context.Context, argument string) error {
 	return err
 }
 
-// paramValue reads an expression with no fields in it. Bare words are text.
+var (
+	// codePattern is digits that computing would spoil: 007, or 555-1234.
+	codePattern = regexp.MustCompile(`^(0\d+|\d+(-\d+)+)$`)
+	datePattern = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+)
+
+// paramValue reads an expression with no fields in it. Bare words and codes are text.
 func (s *Session) paramValue(text string) (lang.Value, error) {
+	if codePattern.MatchString(text) && !datePattern.MatchString(text) {
+		return lang.StringValue(text), nil
+	}
 	settings := s.settings()
 	settings.Row = nil
 	tree, err := parser.Parse(text)

@@ -190,14 +190,28 @@ func (s *Session) showExpression(ctx context.Context, expression *eval.Source) e
 	return nil
 }
 
-// offerFields makes the line with the nearest names the fix on offer.
+// offerFields makes the line with the nearest names, and with quotes where they were left out, the fix on offer.
 func (s *Session) offerFields(flaws scan.Flaws, source *eval.Source) {
 	var slips []lang.Diagnostic
+	var unquoted []*lang.Name
+	for e := range lang.Walk(source.Info.Tree.Root) {
+		if operation, ok := e.(*lang.Operation); ok {
+			unquoted = append(unquoted, lang.Unquoted(operation)...)
+		}
+	}
 	for _, field := range source.Info.Fields() {
 		for _, absent := range flaws.Absent {
 			written, _ := lang.PathOf(field.Expr)
-			if span := field.Expr.Where(); absent.Nearest != "" && absent.Field == written.String() {
-				slips = append(slips, lang.Diagnostic{Span: span, Fixes: []lang.Fix{{Span: span, Text: absent.Nearest}}})
+			if absent.Field != written.String() {
+				continue
+			}
+			fix := lang.Fix{Span: field.Expr.Where(), Text: absent.Nearest}
+			if name, ok := field.Expr.(*lang.Name); ok && slices.Contains(unquoted, name) {
+				fix.Text = lang.QuoteText(name.Name)
+				s.Out.Hang("hint: ", screen.Plain, "a text needs single quotes: "+fix.Text)
+			}
+			if fix.Text != "" {
+				slips = append(slips, lang.Diagnostic{Span: fix.Span, Fixes: []lang.Fix{fix}})
 			}
 		}
 	}

@@ -198,7 +198,7 @@ func (s *Session) save(ctx context.Context, name string, replace bool) error {
 		return err
 	}
 	saved := screen.Phrase{Style: screen.Green, Text: "saved " + screen.Counted(summary.Kept, "row")}
-	condition := screen.Phrase{Style: screen.Dim, Text: lang.Printable(filter.String())}
+	condition := screen.Phrase{Style: screen.Dim, Text: lang.Excerpt(filter.String())}
 	if s.Out.Phrases("", " · ", s.timed([]screen.Phrase{saved, {Text: lang.Printable(name)}, condition}, took)); firstBad != nil {
 		reason, _, _ := strings.Cut(firstBad.Error(), "\n")
 		s.Out.Say(screen.Red, "%s left out; the first: %s", screen.Counted(summary.Bad, "invalid or malformed row"), reason)

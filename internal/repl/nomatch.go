@@ -9,6 +9,7 @@ import (
 	"github.com/rowsift/rowsift/internal/scan"
 	"github.com/rowsift/rowsift/internal/screen"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/lint"
 )
 
 const (
@@ -32,6 +33,7 @@ func (s *Session) explainNoMatch(ctx context.Context, count *scan.Count, conditi
 		parts = counted.Parts
 		s.Out.Parts(parts)
 	}
+	s.showHabits(condition)
 	var searches []search
 	for _, part := range parts {
 		if part.Rows[lang.True] == 0 && part.Rows[lang.False] > 0 {
@@ -46,26 +48,48 @@ func (s *Session) explainNoMatch(ctx context.Context, count *scan.Count, conditi
 	return nil
 }
 
-// search is a text that a condition looked for in vain.
+// showHabits shows what lint finds, such as like 'a*' or age = 18-24.
+func (s *Session) showHabits(condition *eval.Source) {
+	found := &lang.Error{Source: condition.Info.Tree.Source}
+	for _, finding := range lint.Condition(found.Source, lint.Options{Zone: condition.Options.Settings.Zone}) {
+		if finding.Code != lang.CodeUnknownParam {
+			found.Diagnostics = append(found.Diagnostics, finding.Diagnostic)
+		}
+	}
+	if found.Diagnostics == nil {
+		return
+	}
+	s.Out.Line()
+	s.Out.Mistakes(found, -1)
+	if fixed, ok := corrected(found); ok && s.fix == "" {
+		s.fix = fixed
+	}
+}
+
+// search is a text that a condition looked for in vain. With none wanted, it was for a number, time or duration.
 type search struct {
 	subject, wanted lang.Expr
 	text            string
 }
 
-// searchesOf finds the texts in x = 'text', 'text' = x and x in ('text', …).
+// searchesOf finds the texts in x = 'text', 'text' = x and x in ('text', …), or else the x of x > 5.
 func searchesOf(e lang.Expr, condition *eval.Source) (searches []search) {
 	test, ok := e.(*lang.Operation)
-	if !ok || test.Negated || test.Op != lang.OpEqual && test.Op != lang.OpIn {
+	if !ok || test.Negated || test.Op != lang.OpEqual && test.Op != lang.OpIn && test.Op != lang.OpBetween && !test.Op.IsOrdering() {
 		return nil
 	}
 	subject, wanted := test.Args[0], test.Args[1:]
 	if list, ok := test.Args[1].(*lang.Sequence); ok {
 		wanted = list.Items
-	} else if test.Op == lang.OpEqual && condition.Info.Of(subject).Constant {
+	} else if len(wanted) == 1 && test.Op != lang.OpIn && condition.Info.Of(subject).Constant {
 		subject, wanted = test.Args[1], test.Args[:1]
 	}
 	for _, e := range wanted {
-		if fact := condition.Info.Of(e); fact.Constant && fact.Value.Kind() == lang.Text {
+		switch fact := condition.Info.Of(e); {
+		case !fact.Constant || condition.Info.Of(subject).Constant:
+		case fact.Value.Kind().Has(lang.Number | lang.Time | lang.Duration):
+			return []search{{subject: subject}}
+		case fact.Value.Kind() == lang.Text && (test.Op == lang.OpEqual || test.Op == lang.OpIn):
 			searches = append(searches, search{subject, e, fact.Value.Text()})
 		}
 	}
@@ -78,6 +102,9 @@ func (s *Session) suggest(ctx context.Context, search search, condition *eval.So
 	subject, err := eval.Expression(&lang.Tree{Source: tree.Source, Root: search.subject}, condition.Options)
 	if err != nil {
 		return err
+	}
+	if search.wanted == nil {
+		return s.showRange(ctx, subject)
 	}
 	var all, near *scan.Values
 	if _, err := s.scanning(func(data scan.Data) (err error) {
@@ -110,6 +137,29 @@ func (s *Session) suggest(ctx context.Context, search search, condition *eval.So
 		bars[i] = screen.Bar{Label: f.Literal(), Count: f.Count}
 	}
 	s.Out.Chart(bars, all.Total)
+	return nil
+}
+
+// showRange names the least and the greatest value that occurs.
+func (s *Session) showRange(ctx context.Context, subject *eval.Source) error {
+	var values *scan.Values
+	var histogram *scan.Histogram
+	if _, err := s.scanning(func(data scan.Data) (err error) {
+		if values, err = data.Values(ctx, subject, nil); err == nil {
+			histogram, err = values.Histogram(ctx)
+		}
+		return err
+	}); err != nil {
+		return err
+	}
+	switch name := lang.Excerpt(lang.Print(subject.Info.Tree.Root)); {
+	case histogram != nil:
+		s.Out.Line()
+		s.Out.Say(screen.Plain, "%s runs from %s to %s", name, s.spell(histogram.Least), s.spell(histogram.Most))
+	case len(values.Commonest) == 1 && values.Complete:
+		s.Out.Line()
+		s.Out.Say(screen.Plain, "the only value of %s is %s", name, topBars(values)[0].Label)
+	}
 	return nil
 }
 

@@ -67,6 +67,9 @@ func (s *Session) execute(ctx context.Context, input string) error {
 	if name, argument, ok := cutCommand(input); ok {
 		return s.command(ctx, name, argument)
 	}
+	if name, ok := bareCommands[strings.ToLower(strings.TrimSpace(input))]; ok && s.sample.Find(lang.Path{{Name: strings.TrimSpace(input)}}) == nil {
+		return s.command(ctx, name, "")
+	}
 	tree, err := parser.Parse(input)
 	if hasCode(err, lang.CodeEmpty) {
 		return nil

@@ -115,19 +115,20 @@ type Phrase struct {
 	Text  string
 }
 
-// Phrases prints phrases with a separator between them, and breaks lines only there.
+// Phrases prints phrases with a separator between them, and breaks lines there if it can.
 func (s *Screen) Phrases(prefix, separator string, phrases []Phrase) {
 	line, used, room := "", 0, s.Width()-table.Width(prefix)
 	for _, p := range phrases {
-		text := table.Truncate(p.Text, room)
-		if used > 0 && used+table.Width(separator+text) > room {
-			s.Line(s.Paint(Dim, prefix), line)
-			line, used = "", 0
+		for i, text := range Wrap(p.Text, room) {
+			if i > 0 || used > 0 && used+table.Width(separator+p.Text) > room {
+				s.Line(s.Paint(Dim, prefix), line)
+				line, used = "", 0
+			}
+			if used > 0 {
+				line, used = line+s.Paint(Dim, separator), used+table.Width(separator)
+			}
+			line, used = line+s.Paint(p.Style, text), used+table.Width(text)
 		}
-		if used > 0 {
-			line, used = line+s.Paint(Dim, separator), used+table.Width(separator)
-		}
-		line, used = line+s.Paint(p.Style, text), used+table.Width(text)
 	}
 	s.Line(s.Paint(Dim, prefix), line)
 }
