@@ -30,6 +30,8 @@ type refusal struct {
 
 func refusals() []refusal {
 	list, text := `{"l": [`+joined(20_000, "%d", ",")+`]}`, `{"s": "`+strings.Repeat("a", 200_000)+`"}`
+	costly := list[:len(list)-1] + `, "o": {` + joined(20_000, `"k%d":1`, ",") + `}, "big": ` + strings.Repeat("9", 200_000) +
+		`, "accents": "` + strings.Repeat("e\u0301", 30_000) + `"}`
 	return []refusal{
 		{"long source", strings.Repeat(" ", 1<<20) + "a", "", lang.CodeSourceLimit},
 		{"parentheses", nest("(", "a", ")", 500_000), "", lang.CodeDepthLimit},
@@ -52,6 +54,11 @@ func refusals() []refusal {
 		{"heavy regexp", "s matches '(a?){1000}[^a]'", text, lang.CodeWorkLimit},
 		{"many regexps", joined(2000, "s matches '(a|b)*[^a]{1,9}(%d)?'", " or "), text, lang.CodeWorkLimit},
 		{"pattern from the row", "s like concat('%_', replace(s, 'a', 'a_'), '%')", text, lang.CodeWorkLimit},
+		{"long number", joined(5000, "big = %d", " or "), costly, lang.CodeWorkLimit},
+		{"long number in any", "any(l, a -> big is null)", costly, lang.CodeWorkLimit},
+		{"counting keys", "any(l, a -> length(o) = 0)", costly, lang.CodeWorkLimit},
+		{"composing accents", "any(l, a -> accents = 'é')", costly, lang.CodeWorkLimit},
+		{"composing in replace", "any(l, a -> replace(accents, substring(accents, 2, 1), '') = '')", costly, lang.CodeWorkLimit},
 		{"text in any", "any(split(s, ''), c -> length(s) = 0)", text, lang.CodeWorkLimit},
 	}
 }

@@ -127,7 +127,7 @@ func (c *compiler) is(e *lang.Operation) test {
 	}
 	at := c.site(e, e.Args...)
 	if e.Op == lang.OpIsNull {
-		operand := c.value(e.Args[0])
+		operand := c.operand(e.Args[0])
 		return func(row mem.Pointer, s *scratch) lang.Answer {
 			v := at.value(operand(row, s))
 			if v.Kind() == lang.Failure {

@@ -85,6 +85,8 @@ type compiler struct {
 	// without loops need not: its work is at most a small multiple of the row.
 	metered      bool
 	needsScratch bool
+	// accents is nil until composes has looked.
+	accents *bool
 }
 
 // largestUnmetered is in nodes, and more than conditions written by hand have.
@@ -188,14 +190,42 @@ func (c *compiler) paying(e lang.Expr, get value) value {
 	if fact := c.Of(e); !c.metered || fact.Constant && funcs.Bulk(fact.Value) == 0 {
 		return get
 	}
-	at := c.site(e)
+	at, composes := c.site(e), c.composes()
 	return func(row mem.Pointer, s *scratch) lang.Value {
+		if !s.Spend(0) { // getting a value can be work too, and every later operand of an or still runs
+			return at.value(s.OutOfWork())
+		}
 		v := get(row, s)
-		if !s.Spend(funcs.Bulk(v)) {
+		if !s.Spend(funcs.Bulk(v)) || composes && !s.Compose(v) {
 			return at.value(s.OutOfWork())
 		}
 		return v
 	}
+}
+
+// composes reports whether some constant is beyond ASCII, so that comparing with it brings texts to NFC.
+func (c *compiler) composes() bool {
+	if c.accents == nil {
+		c.accents = new(bool)
+		for e := range lang.Walk(c.Tree.Root) {
+			if fact := c.Of(e); fact != nil && fact.Constant && isAccented(fact.Value) {
+				*c.accents = true
+				break
+			}
+		}
+	}
+	return *c.accents
+}
+
+func isAccented(v lang.Value) bool {
+	if v.Kind() == lang.List {
+		for element := range v.Elements() {
+			if isAccented(element) {
+				return true
+			}
+		}
+	}
+	return v.Kind() == lang.Text && !lang.IsASCII(v.Text())
 }
 
 // weight is the steps of work that running e once takes, besides its loops and the bytes it reads.

@@ -90,10 +90,11 @@ func (c *compiler) search(e, list, sought lang.Expr) func(list, sought lang.Valu
 	// One short constant against each element is work in step with the row.
 	metered := c.metered || !c.Of(sought).Constant || c.Of(sought).Value.Bulk() > lang.ShortText
 	c.needsScratch = c.needsScratch || metered
+	composes := metered && c.composes()
 	return func(list, sought lang.Value, s *scratch) lang.Answer {
 		answer := lang.AnswerOf(false)
 		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
-			if metered && !(s.Visit(element) && s.Spend(funcs.Bulk(sought))) {
+			if metered && !(s.Visit(element) && s.Spend(funcs.Bulk(sought)) && (!composes || s.Compose(element) && s.Compose(sought))) {
 				return at.answer(s.OutOfWork().Truth())
 			}
 			if element.IsNull() {

@@ -150,6 +150,9 @@ func (c *compiler) fuse(path lang.Expr, quick *shortcut) test {
 		}
 	}
 	get := c.oneValue(path)
+	if c.Of(path).IsField { // a json.RawMessage is validated at every use
+		get = c.paying(path, get)
+	}
 	return func(row mem.Pointer, s *scratch) lang.Answer {
 		t := undecided
 		switch v := get(row, s); {

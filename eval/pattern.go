@@ -29,7 +29,8 @@ func (c *compiler) pattern(e *lang.Operation) test {
 // textTest compiles the test of a subject against the pattern of e.
 func (c *compiler) textTest(e *lang.Operation) func(subject, text, escape lang.Value, s *scratch) lang.Answer {
 	op, constant, free := e.Op, c.Of(e).Matcher, pattern.Matcher{Weight: lightPattern}
-	if c.metered {
+	metered := c.metered
+	if metered {
 		free.Weight = 0
 	}
 	c.needsScratch = true
@@ -43,6 +44,9 @@ func (c *compiler) textTest(e *lang.Operation) func(subject, text, escape lang.V
 			p := pattern.Pattern{Op: op, Text: texts[1].Text(), Escape: texts[2].Text()}
 			if literal := literalTests[op]; literal != nil && lang.IsASCII(p.Text) {
 				return lang.AnswerOf(literal(within, p.Text))
+			}
+			if metered && !lang.IsASCII(p.Text) && !s.Compose(texts[0]) {
+				return s.OutOfWork().Truth()
 			}
 			var failure lang.Value
 			if matcher, failure = s.Matcher(p); matcher == nil {

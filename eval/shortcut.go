@@ -45,7 +45,7 @@ func sameText(a, b string) lang.Truth {
 
 // fewDigits reads a text of nothing but digits, if they are too few to overflow.
 func fewDigits(text string) (n int64, ok bool) {
-	for i := range len(text) {
+	for i := range min(len(text), 18) {
 		digit := text[i] - '0'
 		if digit > 9 {
 			return 0, false

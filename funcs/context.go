@@ -93,6 +93,8 @@ func (c *Context) reserve(bytes int64) bool {
 }
 
 func (c *Context) outOfText() lang.Value {
+	const stepsToWord = 100 // a loop goes on after a failure, and may fail at every turn
+	c.Spend(stepsToWord)
 	return overLimit(lang.CodeTextLimit, fmt.Sprintf("builds more than the %d bytes allowed for one row", c.Limits.Text))
 }
 
@@ -125,6 +127,8 @@ func (c *Context) Text(v lang.Value) lang.Value {
 	if v.Kind() == lang.Text {
 		return v
 	}
+	const stepsToSpell = 8
+	c.Spend(stepsToSpell)
 	const longestScalar = len("2006-01-02T15:04:05.999999999+07:00")
 	buffer, ok := c.room(int64(longestScalar + v.Bulk()))
 	if !ok {

@@ -70,6 +70,12 @@ func (c *Context) Visit(element lang.Value) bool { return c.Spend(stepsPerElemen
 // Bulk returns the steps of work that reading through v may take.
 func Bulk(v lang.Value) int64 { return int64(v.Bulk() >> 3) }
 
+// Compose pays for bringing v to NFC, and reports whether the budget had it.
+func (c *Context) Compose(v lang.Value) bool {
+	const stepsPerByte = 6
+	return v.Kind() != lang.Text || lang.HasNoMarks(v.Text()) || c.Spend(stepsPerByte*int64(v.Bulk()))
+}
+
 func sum(c *Context, args []lang.Value) (total lang.Value) {
 	for element := range args[0].Elements() {
 		if !c.Visit(element) {

@@ -131,16 +131,22 @@ func concat(c *Context, args []lang.Value) lang.Value {
 	return lang.TextValue(c.keep(built))
 }
 
-// alike composes the accents of both texts if the one sought may have any.
-func alike(s, sought string) (string, string) {
-	if lang.IsASCII(sought) {
-		return s, sought
+// alike composes the accents of both texts if the one sought may have any. It fails if the budget does.
+func (c *Context) alike(s, sought lang.Value) (_, _ string, ok bool) {
+	if lang.IsASCII(sought.Text()) {
+		return s.Text(), sought.Text(), true
 	}
-	return lang.Composed(s), lang.Composed(sought)
+	if !c.Compose(s) || !c.Compose(sought) {
+		return "", "", false
+	}
+	return lang.Composed(s.Text()), lang.Composed(sought.Text()), true
 }
 
 func replace(c *Context, args []lang.Value) lang.Value {
-	s, old := alike(args[0].Text(), args[1].Text())
+	s, old, ok := c.alike(args[0], args[1])
+	if !ok {
+		return c.OutOfWork()
+	}
 	replacement, count := args[2].Text(), int64(strings.Count(s, old))
 	if old == "" || count == 0 {
 		return lang.TextValue(args[0].Text())
@@ -160,7 +166,10 @@ func replace(c *Context, args []lang.Value) lang.Value {
 }
 
 func split(c *Context, args []lang.Value) lang.Value {
-	s, separator := alike(args[0].Text(), args[1].Text())
+	s, separator, ok := c.alike(args[0], args[1])
+	if !ok {
+		return c.OutOfWork()
+	}
 	if !c.reserve(int64(strings.Count(s, separator)+1) * valueSize) {
 		return c.outOfText()
 	}
@@ -186,7 +195,12 @@ func length(c *Context, args []lang.Value) lang.Value {
 	case lang.Failure:
 		return v
 	case lang.List, lang.Object:
-		return lang.IntValue(int64(v.Len()))
+		const stepsPerKey = 20 // to tell the duplicates in raw JSON
+		n := int64(v.Len())
+		if v.Kind() == lang.Object && v.Bulk() > 0 && !c.Spend(n*stepsPerKey) {
+			return c.OutOfWork()
+		}
+		return lang.IntValue(n)
 	case lang.Number:
 		var buffer [32]byte
 		digits := int64(0)
@@ -195,6 +209,7 @@ func length(c *Context, args []lang.Value) lang.Value {
 				digits++
 			}
 		}
+		c.Spend(digits) // 1e308 has 309
 		return lang.IntValue(digits)
 	}
 	s := c.Text(args[0])

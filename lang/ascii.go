@@ -19,7 +19,23 @@ func IsASCII(s string) bool {
 }
 
 // Composed returns s with its accents composed (NFC).
-func Composed(s string) string { return norm.NFC.String(s) }
+func Composed(s string) string {
+	if HasNoMarks(s) {
+		return s
+	}
+	return norm.NFC.String(s)
+}
+
+// HasNoMarks reports whether s keeps to the Latin letters and CJK ideographs, which NFC leaves alone.
+func HasNoMarks(s string) bool {
+	for i := range len(s) {
+		// Such are the first bytes from U+0300 on, save those of U+4000 to U+9FFF.
+		if s[i] >= 0xcc && s[i]-0xe4 > 0xe9-0xe4 {
+			return false
+		}
+	}
+	return true
+}
 
 // ShortText holds most names and codes, and is quick to clear on the stack.
 const ShortText = 64

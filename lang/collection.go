@@ -20,6 +20,8 @@ type Shape struct {
 
 	Field   func(v Value, name string) (Value, bool)
 	Members func(v Value) iter.Seq2[string, Value]
+	// Empty, if set, is a quicker way to tell that Len is 0.
+	Empty func(v Value) bool
 	// Opaque says that fields can only be asked for by name; see [Value.Listed].
 	Opaque bool
 }

@@ -96,6 +96,9 @@ func (v Value) IsBlank() Answer {
 		_, filled := v.Index(0)
 		return AnswerOf(!filled)
 	case Object:
+		if v.shape.Empty != nil {
+			return AnswerOf(v.shape.Empty(v))
+		}
 		return AnswerOf(v.Len() == 0)
 	}
 	return AnswerOf(false)

@@ -50,7 +50,7 @@ func RawJSON(v lang.Value) (string, bool) {
 var jsonShape = new(lang.Shape)
 
 func init() { // its functions refer back to it
-	*jsonShape = lang.Shape{Len: jsonLen, Next: jsonNext, Field: jsonField, Members: jsonMembers}
+	*jsonShape = lang.Shape{Len: jsonLen, Next: jsonNext, Field: jsonField, Members: jsonMembers, Empty: jsonEmpty}
 }
 
 func jsonNext(list lang.Value, cursor int) (lang.Value, int) {
@@ -64,6 +64,11 @@ func jsonNext(list lang.Value, cursor int) (lang.Value, int) {
 func jsonField(object lang.Value, name string) (lang.Value, bool) {
 	span := rawjson.Field(mem.StringAt(object.Content()), name)
 	return FromJSON(span), span != ""
+}
+
+func jsonEmpty(object lang.Value) bool {
+	key, _, _ := rawjson.NextMember(mem.StringAt(object.Content()), 0)
+	return key == ""
 }
 
 func jsonLen(v lang.Value) int {
