@@ -99,7 +99,7 @@ var grammar = map[string][]string{
 
 // typedGrammar has what only a schema gives a meaning.
 var typedGrammar = map[string][]string{
-	"number_test": {"num_text <op> <whole>", "num_text <eq> 5", "num_text <eq> m", "num_text <not>in (5, 2.5, 10)", "num_text * 2 <order> <whole>", "n <op> '5'", "m <eq> true"},
+	"number_test": {"num_text <op> <whole>", "num_text <eq> 5", "num_text <eq> m", "num_text <not>in (5, 2.5, 10)", "num_text * 2 <order> <whole>", "n <op> '5'", "m <eq> true", "n <not>like '4%'", "text(n * 2) <eq> '200'"},
 	"time_test":   {"time_text <op> <date>", "time_text <eq> '2024-01-31T08:30:00Z'", "time_text <op> at", "until <op> at + <whole>", "at <op> until", "born <op> at", "born <op> '2024-02-01'", "max([at, until]) <order> <date>"},
 	"other_test":  {"ok_text", "ok_text <eq> false", "ok_text <eq> ok", "ok <eq> 1", "ok <eq> 'yes'", "ok = m", "m is <not>blank"},
 }

@@ -134,7 +134,7 @@ var columns = []column{
 	{"m", number, "smallint", "SMALLINT", "SMALLINT", smallNumbers},
 	// The name that a loop's variable would otherwise get.
 	{"e1", number, "integer", "INTEGER", "INT", smallNumbers},
-	{"n", number, "integer", "INTEGER", "INT", append(array{math.MaxInt32, math.MinInt32, 404, 100}, smallNumbers...)},
+	{"n", &lang.Type{Kinds: lang.Number, Whole: true}, "integer", "INTEGER", "INT", append(array{math.MaxInt32, math.MinInt32, 404, 100}, smallNumbers...)},
 	{"big", number, "bigint", "BIGINT", "BIGINT", bigNumbers},
 	{"x", number, "float8", "DOUBLE", "DOUBLE", fractions},
 	{"y", number, "float8", "DOUBLE", "DOUBLE", fractions},
@@ -151,7 +151,7 @@ var columns = []column{
 	{"ok", boolean, "boolean", "BOOLEAN", "BOOLEAN", array{true, false}},
 	{"at", timestamp, "timestamptz", "TIMESTAMPTZ", "TIMESTAMP", instants},
 	{"until", timestamp, "timestamptz", "TIMESTAMPTZ", "TIMESTAMP", instants},
-	{"born", &lang.Type{Kinds: lang.Text | lang.Time, Spelled: true, WholeDays: true}, "date", "DATE", "DATE", array{"2024-01-31", "2024-02-01", "2024-02-29", "2024-03-10", "1999-01-16"}},
+	{"born", &lang.Type{Kinds: lang.Text | lang.Time, Spelled: true, Whole: true}, "date", "DATE", "DATE", array{"2024-01-31", "2024-02-01", "2024-02-29", "2024-03-10", "1999-01-16"}},
 	{"tags", listOf(text), "text[]", "VARCHAR[]", "ARRAY<STRING>", tagLists},
 	{"scores", listOf(number), "jsonb", "INTEGER[]", "ARRAY<INT>", array{array{}, array{1}, array{1, 2, 3}, array{nil}, array{5, nil, -2}, array{0, 10}}},
 	{

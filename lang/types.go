@@ -11,8 +11,8 @@ type Type struct {
 	Kinds Kind
 	// Spelled says that it is text which always reads as the one other kind in Kinds.
 	Spelled bool
-	// WholeDays says that its times are dates, with no time of day.
-	WholeDays bool
+	// Whole says that its numbers have no fraction, and its times no time of day.
+	Whole bool
 	// Enum, if not empty, lists the only values that occur.
 	Enum []Value
 	// Element is the type of a list's elements.

@@ -79,7 +79,7 @@ func (l *linter) hasTimeOfDay(e lang.Expr, againstText bool) bool {
 		return false
 	}
 	if fact.Kinds()&^lang.Text == lang.Time {
-		return fact.Type == nil || !fact.Type.WholeDays
+		return fact.Type == nil || !fact.Type.Whole
 	}
 	var words []string
 	for _, step := range path {

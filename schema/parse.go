@@ -17,7 +17,7 @@ func Parse(file []byte) (*Schema, error) {
 		return nil, err
 	}
 	r := &reader{root: root, text: text, rules: map[*node]*rule{}, joined: map[string]*rule{}, types: map[*rule]*lang.Type{}}
-	r.anything = r.newRule(rule{kinds: jsonKinds})
+	r.anything = r.newRule(rule{kinds: jsonKinds, fractions: true})
 	s := &Schema{Row: r.typeOf(r.ruleOf(root))}
 	if s.Row == nil && root.get(extension) == nil && slices.ContainsFunc(root.all(), func(n *node) bool { return n.all() != nil }) {
 		// It is valid, but another tool's file taken for a schema would let every slip pass.
@@ -166,7 +166,7 @@ var kindsByName = map[string]lang.Kind{
 
 // ownRule reads the keywords that speak of the value itself.
 func (r *reader) ownRule(n *node) *rule {
-	own := rule{node: n, kinds: jsonKinds, format: formatsByName[n.get("format").text()], never: n.isFalse()}
+	own := rule{node: n, kinds: jsonKinds, fractions: true, format: formatsByName[n.get("format").text()], never: n.isFalse()}
 	own.listsFields = n.get("properties") != nil || n.get("additionalProperties") != nil || n.get("unevaluatedProperties") != nil
 	own.sealed = n.get("additionalProperties").isFalse() && n.get("patternProperties") == nil
 	if r.members(n, "properties"); !own.listsFields {
@@ -176,7 +176,7 @@ func (r *reader) ownRule(n *node) *rule {
 	case own.never:
 		own.kinds = lang.Null
 	case types != nil:
-		own.kinds = r.kindsOf(types)
+		own.kinds, own.fractions = r.kindsOf(types)
 	case own.listsFields:
 		own.kinds = lang.Object
 	case n.get("items") != nil:
@@ -201,7 +201,7 @@ func (r *reader) refuseSlip(n *node, keyword string) {
 	}
 }
 
-func (r *reader) kindsOf(types *node) (kinds lang.Kind) {
+func (r *reader) kindsOf(types *node) (kinds lang.Kind, fractions bool) {
 	names := []*node{types}
 	if types.isList() {
 		names = types.all()
@@ -215,9 +215,9 @@ func (r *reader) kindsOf(types *node) (kinds lang.Kind) {
 			}
 			r.fail(name, name.String()+" is not a type"+advice)
 		}
-		kinds |= kind
+		kinds, fractions = kinds|kind, fractions || name.Value == "number"
 	}
-	return kinds
+	return kinds, fractions
 }
 
 func (own *rule) limitTo(values []*node) {

@@ -46,9 +46,10 @@ func show(t *lang.Type, depth int) string {
 			parts = append(parts, kind.String())
 		}
 	}
-	if t.WholeDays {
-		return "date"
-	} else if t.Enum != nil {
+	if t.Whole {
+		parts = []string{map[lang.Kind]string{lang.Time: "date", lang.Number: "integer"}[t.Meant()]}
+	}
+	if t.Enum != nil {
 		return strings.Join(parts, "|") + " in " + lang.ListValue(t.Enum).String()
 	}
 	return strings.Join(parts, "|")
@@ -58,7 +59,11 @@ func show(t *lang.Type, depth int) string {
 var keywords = [][2]string{
 	{`{}`, "?"},
 	{`true`, "?"},
-	{`{'type':'integer','minimum':3}`, "number"},
+	{`{'type':'integer','minimum':3}`, "integer"},
+	{`{'type':['integer','number']}`, "number"},
+	{`{'anyOf':[{'type':'integer'},{'type':'null'}]}`, "integer"},
+	{`{'anyOf':[{'type':'integer'},{'const':1.5}]}`, "number"},
+	{`{'allOf':[{'type':'integer'},{'type':'number'}]}`, "integer"},
 	{`{'type':['string','boolean','null']}`, "boolean|text"},
 	{`{'type':'string','format':'date-time'}`, "text|time"},
 	{`{'type':'string','format':'date'}`, "date"},
@@ -131,7 +136,7 @@ properties:
   part: &part
     properties: {inner: *part}
 `)
-	const want = "{id: number, country: boolean|number|text in ['NO', 'SE', '2024-01-31', 7, true], 404: text, part: {inner: {inner: ?}}, at: date}"
+	const want = "{id: integer, country: boolean|number|text in ['NO', 'SE', '2024-01-31', 7, true], 404: text, part: {inner: {inner: ?}}, at: date}"
 	if got := show(s.Row, 3); got != want {
 		t.Errorf("got %s", got)
 	}

@@ -20,6 +20,7 @@ type rule struct {
 	kinds       lang.Kind
 	enum        []lang.Value
 	format      format // of the value, if it is text
+	fractions   bool   // the value, if it is a number, need not be whole
 	listsFields bool   // the value, if it is an object, has its fields described
 	sealed      bool   // and has no others, whatever another part allows
 	never       bool   // the schema false
@@ -100,9 +101,10 @@ func keyOf(some bool, parts []*rule) string {
 }
 
 func intersection(parts []*rule) rule {
-	all := rule{parts: parts, kinds: jsonKinds}
+	all := rule{parts: parts, kinds: jsonKinds, fractions: true}
 	for _, part := range parts {
 		all.kinds &= part.kinds
+		all.fractions = all.fractions && part.fractions
 		all.format = max(all.format, part.format)
 		all.listsFields = all.listsFields || part.listsFields
 		all.sealed = all.sealed || part.sealed
@@ -124,6 +126,7 @@ func union(parts []*rule) rule {
 			some.format = some.format.or(part.format)
 		}
 		some.kinds |= part.kinds
+		some.fractions = some.fractions || part.fractions && part.kinds.Has(lang.Number)
 		some.listsFields = some.listsFields && (part.listsFields || !part.kinds.Has(lang.Object))
 		some.sealed = some.sealed && (part.sealed || !part.kinds.Has(lang.Object))
 		some.never = some.never && part.never

@@ -35,7 +35,7 @@ func TestSurveyOfJSON(t *testing.T) {
 	add(t, &s, `{"id":1,"at":"2024-01-31T08:30:00Z","day":"2024-01-31","mixed":5,"nothing":null,"none":[],"user":{"name":"a"}}`)
 	add(t, &s, `{"id":2.5,"at":"2024-02-01","day":null,"mixed":{"deep":true},"user":{"age":3},"l\u0061te":[{"a":1},{"b":"x"}]}`)
 	const want = "{id: number, at: text|time, day: date, mixed: number|{deep: boolean}, nothing: ?, none: [?], " +
-		"user: {name: text, age: number}, late: [{a: number, b: text}]}"
+		"user: {name: text, age: integer}, late: [{a: integer, b: text}]}"
 	if got := show(inferred(t, &s).Row, 5); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -61,7 +61,7 @@ func TestSurveyOfCells(t *testing.T) {
 		}
 	}
 	stored := parse(t, string(s.JSON()))
-	const want = "{Origin State: text, n: number|text, zip: text, mixed: text, ok: boolean|text, day: date, empty: ?, http.code: number|text}"
+	const want = "{Origin State: text, n: integer, zip: text, mixed: text, ok: boolean|text, day: date, empty: ?, http.code: integer}"
 	if got := show(stored.Row, 2); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

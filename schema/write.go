@@ -72,14 +72,14 @@ func (w *writer) describe(t *lang.Type) object {
 	}
 	kinds, spelled := t.Meant()&jsonKinds, plain
 	switch {
-	case t.WholeDays:
+	case t.Kinds.Has(lang.Time) && t.Whole:
 		kinds, spelled = kinds|lang.Text, date
 	case t.Kinds.Has(lang.Time):
 		kinds, spelled = kinds|lang.Text, dateTime
 	case t.Kinds.Has(lang.Duration):
 		kinds, spelled = kinds|lang.Text, duration
 	}
-	o := typed(kinds, spelled, false, kinds == lang.Null)
+	o := typed(kinds, spelled, t.Whole, kinds == lang.Null)
 	if t.Enum != nil {
 		o = o.with("enum", enumOf(t.Enum))
 	}

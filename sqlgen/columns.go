@@ -64,7 +64,11 @@ func (w *writer) column(field string) code {
 	if w.columns == nil {
 		return w.name(identifier{name: field})
 	}
-	for _, key := range []string{field, lang.QuoteName(field)} {
+	keys := []string{field, lang.QuoteName(field)}
+	if row, loose := w.options.Row, lang.LooseName(field); slices.Equal(row.Find(loose), row.Find(field)) && row.Find(field) != nil {
+		keys = append(keys, loose) // origin_state names the CSV column Origin State here too
+	}
+	for _, key := range keys {
 		if parts, ok := w.columns[key]; ok {
 			return w.qualified(parts)
 		}

@@ -4,7 +4,7 @@ import "time"
 
 // Spark is Apache Spark 3.5 and later, and Databricks. json() needs Spark 4.
 var Spark = &Dialect{
-	name: "spark", title: "Spark", aliases: []string{"databricks"},
+	name: "spark", title: "Spark", aliases: []string{"databricks", "delta"},
 	naming: naming{open: "`", close: "`", escapes: doubledBackticks},
 	// Spark fills in ${name} anywhere in a query, even between quotes.
 	quoting: quoting{quote: `\'`, backslash: `\\`, dollar: `\u0024`},

@@ -187,8 +187,10 @@ func (w *writer) held(c code, t *lang.Type) term {
 		kinds = lang.Text
 	}
 	var dates calendar
-	if kinds == lang.Time && t.WholeDays {
+	if kinds == lang.Time && t.Whole {
 		dates.column = &c
+	} else if kinds == lang.Number && t.Whole {
+		c = c.having(whole)
 	}
 	return term{kinds: kinds, calendar: dates, write: func(u use) code {
 		switch {
