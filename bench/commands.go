@@ -11,6 +11,8 @@ type commandCase struct {
 	output string
 	// keys are the fields that tell the rows of a jsonl output apart.
 	keys []string
+	// scales asks for rowsift to be timed on ten times the input too.
+	scales bool
 }
 
 // tool is a program with its arguments. The file's path stands in for {}.
@@ -43,15 +45,17 @@ func commandCases() []commandCase {
 		quakes    = "properties.mag >= 4.5 and properties.type = 'earthquake' and geometry.coordinates[2] > 100"
 		quakesSQL = "properties.mag >= 4.5 and properties.type = 'earthquake' and geometry.coordinates[3] > 100"
 		most      = "distance > 200"
+		computed  = "arr_delay > dep_delay + 30 or distance / 60 > air_time"
 	)
 	sixfold, threefold := map[string]float64{"DuckDB": 6}, map[string]float64{"DuckDB": 3}
 	miller := tool{"Miller", []string{"mlr", "--csv", "filter", `$year == 2013 && $day >= 16 && $origin == "JFK" && $dest == "DFW"`, "{}"}}
 	return []commandCase{
-		{name: "flights CSV, count", file: "flights.csv", target: sixfold, output: "count", tools: []tool{rowsiftTool("-c", flights), duckDBCount(flights)}},
+		{name: "flights CSV, count", scales: true, file: "flights.csv", target: sixfold, output: "count", tools: []tool{rowsiftTool("-c", flights), duckDBCount(flights)}},
 		{name: "flights CSV, rows", file: "flights.csv", target: sixfold, output: "csv", tools: []tool{rowsiftTool(flights), duckDBRows("csv", flights), miller}},
 		{name: "flights CSV, one column", file: "flights.csv", output: "csv", tools: []tool{
 			rowsiftTool("dest = 'DFW'"), duckDBRows("csv", "dest = 'DFW'"), {"qsv", []string{"qsv", "search", "--exact", "-s", "dest", "DFW", "{}"}},
 		}},
+		{name: "flights CSV, fields compared, count", file: "flights.csv", output: "count", tools: []tool{rowsiftTool("-c", computed), duckDBCount(computed)}},
 		{name: "flights CSV, most rows match", file: "flights.csv", output: "csv", tools: []tool{rowsiftTool(most), duckDBRows("csv", most)}},
 		{name: "flights CSV, every cell quoted, count", file: "quoted.csv", output: "count", tools: []tool{rowsiftTool("-c", flights), duckDBCount(flights)}},
 		{name: "flights JSON Lines, count", file: "flights.jsonl", target: threefold, output: "count", tools: []tool{rowsiftTool("-c", flights), duckDBCount(flights)}},
@@ -63,7 +67,9 @@ func commandCases() []commandCase {
 			rowsiftTool(quakes), duckDBRows("json", quakesSQL),
 			jq("-c", `select(.properties.mag >= 4.5 and .properties.type == "earthquake" and .geometry.coordinates[2] > 100)`),
 		}},
-		{name: "earthquakes in one array, count", file: "quakes.json", output: "count", tools: []tool{rowsiftTool("-c", quakes), duckDBCount(quakesSQL)}},
+		{name: "earthquakes in one array, count", scales: true, file: "quakes.json", output: "count", tools: []tool{rowsiftTool("-c", quakes), duckDBCount(quakesSQL)}},
+		{name: "flights CSV, gzipped, count", file: "flights.csv.gz", output: "count", tools: []tool{rowsiftTool("-c", flights), duckDBCount(flights)}},
+		{name: "flights JSON Lines, keys in random order, count", file: "shuffled.jsonl", output: "count", tools: []tool{rowsiftTool("-c", flights), duckDBCount(flights)}},
 		flattenCase(),
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"compress/gzip"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -30,7 +32,15 @@ func (in input) write(path string, scale int) error {
 	for range scale*(1+leastSize/len(in.body)) - 1 {
 		parts = append(parts, strings.NewReader(in.between), strings.NewReader(in.body))
 	}
-	if _, err := io.Copy(f, io.MultiReader(append(parts, strings.NewReader(in.tail))...)); err != nil {
+	text := io.MultiReader(append(parts, strings.NewReader(in.tail))...)
+	if strings.HasSuffix(path, ".gz") {
+		zip := gzip.NewWriter(f)
+		_, err = io.Copy(zip, text)
+		err = errors.Join(err, zip.Close())
+	} else {
+		_, err = io.Copy(f, text)
+	}
+	if err != nil {
 		return err
 	}
 	return f.Sync() // or writing back would compete with the timed runs
@@ -50,13 +60,16 @@ func inputs(c config) (map[string]input, error) {
 	if err != nil {
 		return nil, err
 	}
+	plain := input{head: csvText(flights[:1], ""), body: csvText(flights[1:], "")}
 	return map[string]input{
-		"flights.csv":   {head: csvText(flights[:1], ""), body: csvText(flights[1:], "")},
-		"quoted.csv":    {head: csvText(flights[:1], `"`), body: csvText(flights[1:], `"`)},
-		"flights.jsonl": {body: jsonLines(flights)},
-		"quakes.jsonl":  {body: strings.Join(quakes, "\n") + "\n"},
-		"quakes.json":   {head: "[", body: strings.Join(quakes, ","), between: ",", tail: "]"},
-		"prizes.jsonl":  {body: strings.Join(prizes, "\n") + "\n"},
+		"flights.csv":    plain,
+		"flights.csv.gz": plain,
+		"shuffled.jsonl": {body: jsonLines(flights, newRandom().Shuffle)},
+		"quoted.csv":     {head: csvText(flights[:1], `"`), body: csvText(flights[1:], `"`)},
+		"flights.jsonl":  {body: jsonLines(flights, func(int, func(i, j int)) {})},
+		"quakes.jsonl":   {body: strings.Join(quakes, "\n") + "\n"},
+		"quakes.json":    {head: "[", body: strings.Join(quakes, ","), between: ",", tail: "]"},
+		"prizes.jsonl":   {body: strings.Join(prizes, "\n") + "\n"},
 	}, nil
 }
 
@@ -115,20 +128,20 @@ func csvText(records [][]string, quote string) string {
 	return b.String()
 }
 
-func jsonLines(records [][]string) string {
+func jsonLines(records [][]string, shuffle func(n int, swap func(i, j int))) string {
 	var b strings.Builder
+	members := make([]string, len(records[0]))
 	for _, record := range records[1:] {
-		separator := "{"
 		for i, cell := range record {
 			if _, err := strconv.Atoi(cell); cell == "" {
 				cell = "null"
 			} else if err != nil {
 				cell = strconv.Quote(cell)
 			}
-			b.WriteString(separator + strconv.Quote(records[0][i]) + ":" + cell)
-			separator = ","
+			members[i] = strconv.Quote(records[0][i]) + ":" + cell
 		}
-		b.WriteString("}\n")
+		shuffle(len(members), reflect.Swapper(members))
+		b.WriteString("{" + strings.Join(members, ",") + "}\n")
 	}
 	return b.String()
 }

@@ -41,7 +41,7 @@ func measureCommands(config config, dir string, r *report) error {
 			return err
 		}
 		r.commands = append(r.commands, measured)
-		if c.output == "count" && (c.file == "flights.csv" || c.file == "quakes.json") {
+		if c.scales {
 			c.tools = c.tools[:1]
 			tenfold, err := c.measure(files[c.file], filepath.Join(dir, c.file), 10, config.rounds)
 			if err != nil {

@@ -9,7 +9,7 @@ import (
 func (c *compiler) comparison(e *lang.Operation) test {
 	subject, quick := c.shortcut(e)
 	if quick == nil {
-		return c.fullComparison(e, nil)
+		return c.reckoned(e, c.fullComparison(e, nil))
 	}
 	// What the shortcut leaves is rare, so only that pays for a scratch.
 	needed := c.needsScratch

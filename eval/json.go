@@ -109,6 +109,9 @@ func (b jsonBinding) place(parent rawjson.Slot, key string, slow value) place {
 		exists: func(row mem.Pointer) (lang.Value, bool) { return lang.Value{}, (*jsonRow)(row).spans[slot] != "" },
 		inner:  func(name string, slow value) (place, bool) { return b.place(slot, name, slow), true },
 		fuse:   func(quick *shortcut) test { return fuseJSON(slot, quick) },
+		reckon: func(row mem.Pointer, _ *scratch) float64 {
+			return reckonText(strings.Trim((*jsonRow)(row).spans[slot], `"`))
+		},
 	}
 }
 

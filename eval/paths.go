@@ -25,6 +25,8 @@ type place struct {
 	inner func(name string, slow value) (place, bool)
 	// fuse, if set, may join a shortcut to the access.
 	fuse func(quick *shortcut) test
+	// reckon, if set, reads a number without making a value of it.
+	reckon reckoning
 }
 
 // place returns the place of a path that starts at the row and goes on by names alone.

@@ -114,11 +114,15 @@ func (b *recordBinding) rowType() *lang.Type { return b.header }
 func (b *recordBinding) field(fact *check.Fact) place {
 	column, offset := &b.columns[fact.Column], uintptr(fact.Column)*reflect.TypeFor[string]().Size()
 	b.used[fact.Column] = true
-	return place{
+	p := place{
 		get:    func(row mem.Pointer, _ *scratch) lang.Value { return column.Value(mem.Load[string](row, offset)) },
 		exists: always,
 		fuse:   func(quick *shortcut) test { return fuseCell(column, offset, quick) },
 	}
+	if column.suitsShortcuts() && len(column.Nulls) == 0 {
+		p.reckon = func(row mem.Pointer, _ *scratch) float64 { return reckonText(mem.Load[string](row, offset)) }
+	}
+	return p
 }
 
 //go:noinline

@@ -45,14 +45,17 @@ func sameText(a, b string) lang.Truth {
 
 // fewDigits reads a text of nothing but digits, if they are too few to overflow.
 func fewDigits(text string) (n int64, ok bool) {
-	for i := range min(len(text), 18) {
+	if text == "" || len(text) > 18 {
+		return 0, false
+	}
+	for i := range len(text) {
 		digit := text[i] - '0'
 		if digit > 9 {
 			return 0, false
 		}
 		n = n*10 + int64(digit)
 	}
-	return n, uint(len(text)-1) < 18
+	return n, true
 }
 
 // shortcut returns the path that e tests and its shortcut, if it has one.

@@ -1,6 +1,8 @@
 package rawjson
 
 import (
+	"bytes"
+	"encoding/binary"
 	"hash/maphash"
 	"strings"
 
@@ -50,6 +52,21 @@ type heads struct {
 	used  int
 	root  head // encloses the row
 	spare head // stands in for any head that is not kept
+	// byName is leap's third guess, for rows whose keys come in many orders.
+	byName [1 << nameBits]*head
+}
+
+const (
+	nameBits       = 9
+	nameMultiplier = 0x61c8864680b583eb
+)
+
+// namePlace hashes the length of what stands before the colon, and its first eight bytes.
+func (h *head) namePlace() uint64 {
+	length := bytes.IndexByte(h.text[:], ':')
+	var start [8]byte
+	copy(start[:], h.text[:length])
+	return (binary.LittleEndian.Uint64(start[:]) + uint64(length)) * nameMultiplier >> (64 - nameBits)
 }
 
 var headSeed = maphash.MakeSeed()
@@ -59,6 +76,7 @@ var headSeed = maphash.MakeSeed()
 func (hs *heads) startRow() {
 	if hs.used >= mostHeads/2 {
 		clear(hs.table)
+		clear(hs.byName[:])
 		hs.used, hs.root, hs.spare = 0, head{}, head{}
 	}
 }

@@ -59,7 +59,7 @@ func (p *parser) head(start int, expect *guesses, parent Slot, owner *head) (*he
 		h.slot = p.slot(parent, key)
 	}
 	if h != &p.heads.spare {
-		*expect = guesses{h, expect[0]}
+		*expect, p.heads.byName[h.namePlace()] = guesses{h, expect[0]}, h
 	}
 	return h, i
 }

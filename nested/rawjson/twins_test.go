@@ -78,3 +78,25 @@ func TestTwins(t *testing.T) {
 		w.check(t, []byte(`{"link":"`+before+`","a":`+value+end+after))
 	}
 }
+
+// TestKeysInAnyOrder has keys that start alike, hold a colon, or recur inside an object.
+func TestKeysInAnyOrder(t *testing.T) {
+	keys := []string{"a", "b", "id", "a:", "total", "customer", "customer_1", "customer_2", `\u0061`, strings.Repeat("long", 8)}
+	random := rand.New(rand.NewPCG(3, 4))
+	var object func(depth int) string
+	object = func(depth int) string {
+		members := make([]string, random.IntN(8))
+		for i := range members {
+			value := fmt.Sprint(random.IntN(1000))
+			if depth > 0 && random.IntN(3) == 0 {
+				value = object(depth - 1)
+			}
+			members[i] = fmt.Sprintf(`"%s":%s%s`, keys[random.IntN(len(keys))], " "[:random.IntN(2)], value)
+		}
+		return "{" + strings.Join(members, ", "[:1+random.IntN(2)]) + "}"
+	}
+	w := newTwins()
+	for range 3000 {
+		w.check(t, []byte(object(2)))
+	}
+}

@@ -8,7 +8,7 @@ import (
 	"github.com/rowsift/rowsift/internal/mem"
 )
 
-var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 // leap does the work of parser.object from offset i, for as long as heads are
 // as guessed and values are simple: true, false, null, a number with no

@@ -14,6 +14,7 @@
 VECTOR(quote, 0x22)
 VECTOR(backslash, 0x5c)
 VECTOR(space, 0x20)
+VECTOR(colon, 0x3a)
 VECTOR(zero, 0x30)
 VECTOR(nine, 0x39)
 VECTOR(open, 0x7b)
@@ -199,8 +200,25 @@ pending:
 
 second:
 	MOVQ 8(EXPECT), AX
-	TRY(missed)
+	TRY(third)
 	JMP  matched
+
+third:
+	// This is head.namePlace. With no colon in sight, no head can match.
+	VPCMPEQB  colon<>(SB), Y0, Y1
+	VPMOVMSKB Y1, BX
+	TZCNTL    BX, BX
+	VMOVQ     X0, AX
+	LEAL      (BX*8), CX
+	BZHIQ     CX, AX, AX
+	ADDQ      BX, AX
+	MOVQ      $const_nameMultiplier, BX
+	IMULQ     BX, AX
+	SHRQ      $(64-const_nameBits), AX
+	MOVQ      p+0(FP), BX
+	MOVQ      (parser_heads+heads_byName)(BX)(AX*8), AX
+	TRY(missed)
+	JMP       matched
 
 missed:
 	TESTQ HEAD, HEAD
