@@ -92,6 +92,8 @@ func (c Comparison) equalTexts(a, b Value) Answer {
 		return AnswerOf(true)
 	case c.Left == Spelled || c.Right == Spelled:
 		return AnswerOf(false)
+	case c.Left == Written && c.Right == Written:
+		return c.sameTime(a, b, 0).Or(c.sameTime(b, a, 1))
 	case c.Right == Written:
 		return c.sameTime(a, b, 0)
 	case c.Left == Written:
