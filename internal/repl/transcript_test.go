@@ -153,8 +153,8 @@ func TestTranscriptsInTheManual(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			file, _ := filepath.Abs("../../" + name)
 			page, err := os.ReadFile(file)
-			if os.IsNotExist(err) {
-				t.Skip(err)
+			if err != nil {
+				t.Fatal(err)
 			}
 			inScratch(t, nil)
 			p := &player{t: t, width: 80}
