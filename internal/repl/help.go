@@ -24,8 +24,20 @@ var keys = []entry{
 	{"Ctrl-D", "Leave"},
 }
 
+var syntax = []entry{
+	{"`Ship Mode`", "A field whose name is not one word"},
+	{"a.b, a[0]", "A field inside another; an element, counted from 0, or from the end if negative"},
+	{"a[*].b", "Some element; after in, and in sum, min and max, all of them"},
+	{"x -> x > 1", "A condition on each element, for any, all, none and count"},
+	{"'text'", "A text. Only a quote is special in it, and is written twice"},
+	{"2024-01-31", "A time, without quotes; 08:30 may follow"},
+	{"1h30m, 7d", "A duration"},
+	{"$name", "A parameter; see :set"},
+	{"-- note", "A comment"},
+}
+
 func helpTopics() []string {
-	topics := []string{"functions", "operators", "keys"}
+	topics := []string{"functions", "operators", "syntax", "keys"}
 	for _, fn := range funcs.Builtins {
 		topics = append(topics, fn.Name)
 	}
@@ -42,6 +54,8 @@ func (s *Session) help(_ context.Context, topic string) error {
 		s.overview()
 	case "keys":
 		s.glossary(keys)
+	case "syntax", "[*]", "->":
+		s.glossary(syntax)
 	case "functions":
 		s.glossary(functionGroups())
 	case "operators":
@@ -67,7 +81,7 @@ func (s *Session) overview() {
 	}
 	s.glossary(entries)
 	s.Out.Line()
-	s.Out.Say(screen.Plain, "See also :help functions, :help operators and :help keys.")
+	s.Out.Say(screen.Plain, "See also :help functions, :help operators, :help syntax and :help keys.")
 }
 
 func functionGroups() (entries []entry) {
