@@ -38,7 +38,7 @@ type JSONWorker struct {
 
 // NewWorker returns a worker for one goroutine.
 func (p *JSONProgram) NewWorker() *JSONWorker {
-	w := &JSONWorker{Worker: newWorker(p.sources), scanner: p.plan.NewScanner()}
+	w := mem.Apart(JSONWorker{Worker: newWorker(p.sources), scanner: p.plan.NewScanner()})
 	w.current = jsonRow{spans: w.scanner.Spans, unescaped: make([]string, len(w.scanner.Spans))}
 	return w
 }
@@ -129,8 +129,12 @@ func fuseJSON(slot rawjson.Slot, quick *shortcut) test {
 		}
 	case quick.isRange:
 		return func(row mem.Pointer, s *scratch) lang.Answer {
-			if n, ok := fewDigits((*jsonRow)(row).spans[slot]); ok {
+			span := (*jsonRow)(row).spans[slot]
+			if n, ok := fewDigits(span); ok {
 				return lang.Answer{Truth: quick.numbers.hasInt(n) ^ quick.flip}
+			}
+			if v, _ := lang.ShortNumber(span); v.IsFloat() {
+				return lang.Answer{Truth: quick.numbers.hasFloat(v.Float()) ^ quick.flip}
 			}
 			return general(row, s)
 		}

@@ -93,7 +93,7 @@ type RecordWorker struct {
 
 // NewWorker returns a worker for one goroutine.
 func (p *RecordProgram) NewWorker() *RecordWorker {
-	return &RecordWorker{newWorker(p.sources), p.width}
+	return mem.Apart(RecordWorker{newWorker(p.sources), p.width})
 }
 
 // Load takes a record as long as the header. It must not change until the next Load.

@@ -31,7 +31,12 @@ func newTextSet(texts []string) *textSet {
 }
 
 func (s *textSet) has(text string) lang.Truth {
-	found := slices.Contains(s.few, text)
+	for _, known := range s.few {
+		if sameText(text, known) == lang.True {
+			return lang.True
+		}
+	}
+	found := false
 	if s.many != nil {
 		_, found = s.many[text]
 	}

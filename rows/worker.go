@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/nested/rawjson"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
@@ -29,7 +30,7 @@ type worker struct {
 }
 
 func newWorker(p *pipeline) *worker {
-	w := &worker{pipeline: p, objects: rawjson.NewPlan(rawjson.DefaultDepth).NewScanner()}
+	w := mem.Apart(worker{pipeline: p, objects: rawjson.NewPlan(rawjson.DefaultDepth).NewScanner()})
 	w.out.worker = w
 	return w
 }

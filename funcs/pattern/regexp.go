@@ -43,7 +43,7 @@ func (p Pattern) compileRegexp(spend func(int64) bool) (*Matcher, error) {
 		return nil, p.explain(err)
 	}
 	m := &Matcher{compiled.MatchString, int(size) * weightToRun}
-	if needed := neededText(tree); needed != "" {
+	if needed := neededText(tree); len(needed) > 1 { // most texts have any one byte
 		m.Match = func(text string) bool { return strings.Contains(text, needed) && compiled.MatchString(text) }
 	}
 	return m, nil

@@ -109,9 +109,10 @@ func (j *flattenJob) plan(layout *rows.Layout) (plan rows.Plan, err error) {
 		w := &flattenWorker{
 			flattenJob: j, reader: j.table.NewReader(), sample: flatten.NewFinder(j.options.From),
 			from: from, sources: sources, inputs: make([]string, len(sources)),
+			cells: mem.SliceApart[rows.Cell](len(j.table.Columns())),
 		}
 		for i, column := range j.table.Columns() {
-			w.cells = append(w.cells, rows.Cell{JSON: true})
+			w.cells[i].JSON = true
 			if column.Type == flatten.JSON && !j.writing.Format.IsJSON() {
 				w.asJSON = append(w.asJSON, i)
 			}

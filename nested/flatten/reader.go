@@ -3,6 +3,7 @@ package flatten
 import (
 	"iter"
 
+	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
@@ -56,12 +57,16 @@ type cell struct {
 
 // NewReader returns a reader of the table's rows.
 func (t *Table) NewReader() *Reader {
-	r := &Reader{
+	r := mem.Apart(Reader{
 		table:  t,
 		source: newSource(t.options.From, t.options.Inputs),
-		stores: make([]store, len(t.levels)),
+		stores: mem.SliceApart[store](len(t.levels)),
 		found:  make([]bool, t.nodes),
-		row:    make([]string, len(t.columns)),
+		row:    mem.SliceApart[string](len(t.columns)),
+	})
+	const usual = 32
+	for i := range r.stores {
+		r.stores[i] = store{cells: mem.SliceApart[cell](usual)[:0], items: mem.SliceApart[bounds](usual)[:0], lists: mem.SliceApart[bounds](usual)[:0]}
 	}
 	for _, s := range t.scopes {
 		r.scanners = append(r.scanners, s.plan.NewScanner())

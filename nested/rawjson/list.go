@@ -6,6 +6,9 @@ import "slices"
 // slots could otherwise be far more than the row's size.
 const mostListed = 16 << 10
 
+// listedAtFirst is room for the usual array.
+const listedAtFirst = 64
+
 // Each makes scanners look for another plan's keys in each element of the array
 // at slot, in the same pass. What that plan asks for with Each is ignored.
 func (p *Plan) Each(slot Slot, element *Plan) {

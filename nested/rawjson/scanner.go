@@ -19,18 +19,18 @@ type Scanner struct {
 
 // NewScanner returns a scanner for the plan's keys.
 func (p *Plan) NewScanner() *Scanner {
-	s := &Scanner{Spans: make([]string, len(p.parents)), parser: p.newParser()}
+	s := &Scanner{Spans: mem.SliceApart[string](len(p.parents)), parser: p.newParser()}
 	if p.elements != nil {
 		s.parser.lists = make([]*list, len(p.parents))
 	}
 	for slot, element := range p.elements {
-		s.parser.lists[slot] = &list{parser: element.newParser()}
+		s.parser.lists[slot] = mem.Apart(list{parser: element.newParser(), spans: mem.SliceApart[string](listedAtFirst)[:0]})
 	}
 	return s
 }
 
 func (p *Plan) newParser() *parser {
-	return &parser{plan: p, maxDepth: p.maxDepth, extents: make([]extent, 1+len(p.parents)), vector: hasVectors}
+	return &parser{plan: p, maxDepth: p.maxDepth, extents: mem.SliceApart[extent](1 + len(p.parents)), vector: hasVectors}
 }
 
 // Scan checks that row is one valid JSON object and fills s.Spans. Its error

@@ -45,7 +45,7 @@ func NewScanner(shape Shape, wanted []int) *Scanner {
 	if len(wanted) > 0 && (wanted[0] < 0 || wanted[len(wanted)-1] >= shape.Columns) {
 		panic("rows: a plan asks for a cell that the layout lacks")
 	}
-	return &Scanner{Cells: make([]string, shape.Columns), shape: shape, wanted: wanted}
+	return &Scanner{Cells: mem.SliceApart[string](shape.Columns), shape: shape, wanted: wanted}
 }
 
 // Reset starts on a block of whole rows whose first line has the given number.
