@@ -85,7 +85,7 @@ type (
 		IP       net.IP
 		Huge     *big.Int
 		Secret   string `json:"-"`
-		Dash     string `json:"-,"`
+		Dash     string `json:"-,"` //nolint:staticcheck // the name - is meant
 		hidden   string
 		Callback func()
 	}

@@ -94,7 +94,7 @@ func (c *compiler) search(e, list, sought lang.Expr) func(list, sought lang.Valu
 	return func(list, sought lang.Value, s *scratch) lang.Answer {
 		answer := lang.AnswerOf(false)
 		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
-			if metered && !(s.Visit(element) && s.Spend(funcs.Bulk(sought)) && (!composes || s.Compose(element) && s.Compose(sought))) {
+			if metered && (!s.Visit(element) || !s.Spend(funcs.Bulk(sought))) || composes && (!s.Compose(element) || !s.Compose(sought)) {
 				return at.answer(s.OutOfWork().Truth())
 			}
 			if element.IsNull() {

@@ -9,7 +9,7 @@ import (
 
 func TestTextWithNoMarksIsComposed(t *testing.T) {
 	for r := range rune(utf8.MaxRune + 1) {
-		if s := string(r); HasNoMarks(s) && !(norm.NFC.IsNormalString(s) && norm.NFC.PropertiesString(s).BoundaryBefore()) {
+		if s := string(r); HasNoMarks(s) && (!norm.NFC.IsNormalString(s) || !norm.NFC.PropertiesString(s).BoundaryBefore()) {
 			t.Fatalf("NFC may change %U", r)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// Recover, when deferred, turns a panic in the caller's code into a failure.
+// Recover turns a panic in the caller's code into a failure. It must be deferred.
 func Recover(result *lang.Value) {
 	if r := recover(); r != nil {
 		*result = Failed(fmt.Errorf("panic: %v", r))

@@ -118,7 +118,7 @@ func appendFields(named, embedded []*StructField, outer *StructField) (_, _ []*S
 		embeds := f.Anonymous && target.Kind() == reflect.Struct
 		switch kind := target.Kind(); {
 		case tag == "-", !f.IsExported() && !embeds, kind == reflect.Func, kind == reflect.Chan:
-		case embeds && name == "" && !(f.IsExported() && isSpelled(target)):
+		case embeds && name == "" && (!f.IsExported() || !isSpelled(target)):
 			if target != f.Type {
 				field.Through, field.Offset = append(slices.Clip(field.Through), field.Offset), 0
 			}

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,6 +38,9 @@ type scanner struct {
 	mistake  *mistake
 }
 
+// errStopped ends the scan at a mistake, which the scanner keeps.
+var errStopped = errors.New("the source has a mistake")
+
 // Next implements [lexer.Lexer].
 func (s *scanner) Next() (lexer.Token, error) {
 	s.skipSpace()
@@ -54,7 +58,7 @@ func (s *scanner) Next() (lexer.Token, error) {
 		s.offset += length
 	}
 	if s.previous = token; s.mistake != nil {
-		return token, s.mistake
+		return token, errStopped
 	}
 	return token, nil
 }

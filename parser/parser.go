@@ -58,8 +58,6 @@ func parse(source string, nesting int) (*lang.Tree, *mistake) {
 // mistake is a diagnostic on its way out of the parser.
 type mistake struct{ lang.Diagnostic }
 
-func (m *mistake) Error() string { return m.Message }
-
 func mistakeAt(code lang.Code, span lang.Span, format string, args ...string) *mistake {
 	quoted := make([]any, len(args))
 	for i, arg := range args {
