@@ -3,6 +3,10 @@ version: "2"
 run:
   allow-parallel-runners: true
 
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
 formatters:
   enable: [gofumpt, goimports]
   settings:
@@ -15,6 +19,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    staticcheck:
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1001] # the defaults, less De Morgan's law
     funlen: {lines: 80, statements: 60}
     gocognit: {min-complexity: 35}
     nolintlint: {require-explanation: true, require-specific: true}
@@ -36,6 +42,7 @@ linters:
           files: ["**/parser/*.go", "**/funcs/**", "**/nested/*.go", "**/nested/rawjson/*.go", "!$test"]
           list-mode: lax
           allow:
+            - github.com/rowsift/rowsift/internal/bitmap
             - github.com/rowsift/rowsift/internal/mem
             - github.com/rowsift/rowsift/lang
             - github.com/rowsift/rowsift/funcs/pattern
