@@ -19,7 +19,7 @@ func (w *worker) csvRows() {
 	for kept := w.out.counts.Kept; w.goesOn(); {
 		// Not after a kept row, or where most rows match the gates would only add to the work.
 		if gated && kept == w.out.counts.Kept {
-			w.out.counts.Read += int64(scanner.Skip(w.gates))
+			w.out.counts.Read += int64(scanner.Skip(w.gates, (*[2]string)(header)))
 		}
 		kept = w.out.counts.Kept
 		if !scanner.Scan() {

@@ -3,6 +3,7 @@ package rows
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/eval"
@@ -173,7 +174,8 @@ func (f *filtering) bind(layout *Layout, plan *Plan) (newSieve func() *sieve, er
 		return nil, &HeaderError{layout, err}
 	}
 	if plan.Cells = program.Used(); !invert && f.options.Rest == nil {
-		plan.Gates = eval.Gates(layout.Columns, f.source)
+		inDoubt := func(gate eval.Gate) bool { return slices.Contains(layout.eitherMark, gate.Column) }
+		plan.Gates = slices.DeleteFunc(eval.Gates(layout.Columns, f.source), inDoubt)
 	}
 	plan.Answer = func(columns []Column, cells []string) int {
 		other, _ := eval.Records(columns, f.source) // the names are the same

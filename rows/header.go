@@ -173,8 +173,8 @@ func (r *reader) adopt(g guess) error {
 
 // A repeatedHeader is what cat leaves between the files that it joins, and is no
 // row. In a file of one column it could as well be a value, so there it is empty.
-type repeatedHeader struct{ plain, withBOM string }
+type repeatedHeader [2]string // without and with a byte order mark
 
 func (h *repeatedHeader) is(row []byte) bool {
-	return string(row) == h.plain || string(row) == h.withBOM
+	return string(row) == h[0] || string(row) == h[1]
 }

@@ -12,9 +12,9 @@ type Gate struct {
 const LongestSkipped = maxWindow
 
 // Skip passes over the regular rows that some gate rejects, up to the first
-// other row, and returns how many they were. It moves a gate that rejects
-// forwards, so that the most selective soon comes first.
-func (s *Scanner) Skip(gates []Gate) (rows int) {
+// other row or one whose text is among stops, and returns how many they were. It
+// moves a gate that rejects forwards, so that the most selective soon comes first.
+func (s *Scanner) Skip(gates []Gate, stops *[2]string) (rows int) {
 	x, columns, padding := &s.index, s.shape.Columns, s.shape.Padding
 	if x.quotedLines || s.row >= len(x.rowEnds) {
 		return 0
@@ -22,6 +22,9 @@ func (s *Scanner) Skip(gates []Gate) (rows int) {
 	window, rest, start := mem.String(s.window), x.cellEnds[s.cell:], s.next-s.base
 	for _, end := range x.rowEnds[s.row:] {
 		if columns+padding >= len(rest) || rest[columns+padding] != end || int(end-rest[columns]) != padding {
+			break
+		}
+		if text := window[start:end]; text == stops[0] || text == stops[1] {
 			break
 		}
 		rest[0] = uint16(start - 1)
