@@ -46,6 +46,7 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 		{text: column("1,234", "2.5", "1,234.5"), condition: "x > 1000", want: "1 3"},
 		{text: column("1.234", "2.5"), condition: "x < 2", want: "1"},
 		{text: column("7", "1.234"), condition: "x < 2", want: "in:3: x is '1.234', whose point could be"},
+		{text: column("7", "7", "1.234", "7"), condition: "x > 1000", want: "in:4: x is '1.234', whose point could be"},
 		{text: column("1.234", "7"), condition: "x > 1 and x != '7'", want: "1"},
 		{text: column("1.234", "7"), condition: "x < 2", want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalPoint}}},
 		{text: "id;x;y\n1;1.234;2.5\n", condition: "x < 2", want: "1"},
@@ -166,6 +167,14 @@ func TestDamageInJSONStaysInItsRow(t *testing.T) {
 				t.Errorf("%.40q from a %T: kept %d, bad %.40q, %v", text, source.Reader, summary.Kept, got, err)
 			}
 		}
+	}
+}
+
+func TestRepeatedHeadersAreNotCounted(t *testing.T) {
+	text := strings.Repeat("a,b\nx,1\ny,2\ny,3\n\ufeffa,b\ny,4\n", 500)
+	summary, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{file(text)}}, rowsift.MustCompile("a = 'x'"), rows.FilterOptions{})
+	if summary.Counts != (rows.Counts{Read: 2000, Kept: 500}) || err != nil {
+		t.Errorf("got %+v, %v", summary, err)
 	}
 }
 
