@@ -35,8 +35,13 @@ func newExplainer(source *Source, b binding) (*Explainer, error) {
 
 // ExplainJSON is [JSON] for one condition, with an explainer for the program's workers.
 func ExplainJSON(condition *Source) (*JSONProgram, *Explainer) {
-	program := JSON(condition)
-	x, _ := newExplainer(condition, jsonBinding{program.plan}) // JSON knows no fields to find mistakes with
+	return JSONReading(nil).Explain(condition)
+}
+
+// Explain is [ExplainJSON] under this reading.
+func (read JSONReading) Explain(condition *Source) (*JSONProgram, *Explainer) {
+	program := read.Compile(condition)
+	x, _ := newExplainer(condition, program.binding) // JSON knows no fields to find mistakes with
 	return program, x
 }
 

@@ -12,20 +12,26 @@ import (
 
 // JSONProgram runs sources on raw JSON objects, each scanned once for all of them.
 type JSONProgram struct {
-	plan    *rawjson.Plan
+	binding jsonBinding
 	sources []compiled
 }
 
+// JSONReading gives a span of valid JSON its value. Nil is the usual reading, and the fastest.
+type JSONReading func(span string) lang.Value
+
 // JSON compiles sources for raw JSON. The strictest of their limits on depth holds.
-func JSON(sources ...*Source) *JSONProgram {
+func JSON(sources ...*Source) *JSONProgram { return JSONReading(nil).Compile(sources...) }
+
+// Compile is [JSON] under this reading.
+func (read JSONReading) Compile(sources ...*Source) *JSONProgram {
 	depth := 0
 	for _, single := range Join(lang.OpAnd, sources...).Singles() {
 		if limit := single.Options.Settings.Limits.JSONDepth; depth == 0 || limit < depth {
 			depth = limit
 		}
 	}
-	p := &JSONProgram{plan: rawjson.NewPlan(lang.Limits{JSONDepth: depth}.OrDefault().JSONDepth)}
-	p.sources, _ = compileAll(sources, jsonBinding{p.plan}) // JSON knows no fields to find mistakes with
+	p := &JSONProgram{binding: jsonBinding{rawjson.NewPlan(lang.Limits{JSONDepth: depth}.OrDefault().JSONDepth), read}}
+	p.sources, _ = compileAll(sources, p.binding) // JSON knows no fields to find mistakes with
 	return p
 }
 
@@ -38,7 +44,7 @@ type JSONWorker struct {
 
 // NewWorker returns a worker for one goroutine.
 func (p *JSONProgram) NewWorker() *JSONWorker {
-	w := mem.Apart(JSONWorker{Worker: newWorker(p.sources), scanner: p.plan.NewScanner()})
+	w := mem.Apart(JSONWorker{Worker: newWorker(p.sources), scanner: p.binding.plan.NewScanner()})
 	w.current = jsonRow{spans: w.scanner.Spans, unescaped: make([]string, len(w.scanner.Spans))}
 	return w
 }
@@ -84,11 +90,21 @@ func (r *jsonRow) forget() {
 }
 
 // jsonBinding takes the address of a jsonRow for the row, and fields by their slots.
-type jsonBinding struct{ plan *rawjson.Plan }
+type jsonBinding struct {
+	plan *rawjson.Plan
+	read JSONReading
+}
 
 func (jsonBinding) rowType() *lang.Type { return nil }
 
-func (b jsonBinding) field(fact *check.Fact) place { return b.place(rawjson.Root, fact.Field, nil) }
+func (b jsonBinding) field(fact *check.Fact) place {
+	p := b.place(rawjson.Root, fact.Field, nil)
+	if b.read == nil {
+		return p
+	}
+	slot := b.plan.Key(rawjson.Root, fact.Field)
+	return place{exists: p.exists, get: func(row mem.Pointer, _ *scratch) lang.Value { return b.read((*jsonRow)(row).spans[slot]) }}
+}
 
 // place reaches a key of the object in the parent slot. If that holds no
 // object, slow tells a missing field from a step into a list.

@@ -43,11 +43,11 @@ func (c *Column) hasMarksFor(quick *shortcut) bool {
 
 // HeaderType returns the type of the records under a header.
 func HeaderType(columns []Column) *lang.Type {
-	t := &lang.Type{Kinds: lang.Object, Closed: true, Columns: true, Fields: make([]lang.Field, len(columns))}
+	names := make([]string, len(columns))
 	for i, column := range columns {
-		t.Fields[i] = lang.Field{Name: column.Name, Type: lang.TypeOf(lang.Text)}
+		names[i] = column.Name
 	}
-	return t
+	return lang.HeaderOf(names)
 }
 
 // RecordProgram runs sources on CSV records. It is safe for concurrent use.

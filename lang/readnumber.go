@@ -16,7 +16,11 @@ func ReadNumber(s string, n Notation) (Value, Reading) {
 		return v, Readable
 	}
 	var buffer [40]byte
-	text, ok := ungrouped(buffer[:0], trim(s), n.Decimal)
+	text := trim(s)
+	if digits, found := strings.CutPrefix(text, "−"); found && digits != "" { // the minus of Swedish and Norwegian spreadsheets
+		text = "-" + digits
+	}
+	text, ok := ungrouped(buffer[:0], text, n.Decimal)
 	if !ok {
 		return notRead(s)
 	}

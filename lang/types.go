@@ -1,10 +1,5 @@
 package lang
 
-import (
-	"strings"
-	"unicode"
-)
-
 // Type is what is known of a value before any row is read. A nil *Type knows
 // nothing. Every type allows null, and a type may refer to itself.
 type Type struct {
@@ -24,6 +19,9 @@ type Type struct {
 	Other  *Type
 	// Columns says that the fields are a CSV header, whose names match loosely.
 	Columns bool
+
+	// similar lists the fields by their likeness, in a type from HeaderOf.
+	similar map[string][]int
 }
 
 // Field is one field of an object type.
@@ -68,41 +66,6 @@ func (t *Type) Names() []string {
 		names[i] = field.Name
 	}
 	return names
-}
-
-// Find returns the indexes of the fields that name stands for. There can be
-// several only among columns.
-func (t *Type) Find(name string) []int {
-	if t == nil {
-		return nil
-	}
-	found := t.matching(func(field string) bool { return field == name })
-	if found != nil || !t.Columns {
-		return found
-	}
-	name = Composed(name)
-	return t.matching(func(field string) bool {
-		field = Composed(field)
-		return strings.EqualFold(field, name) || name != "" && strings.EqualFold(LooseName(field), name)
-	})
-}
-
-func (t *Type) matching(match func(name string) bool) []int {
-	var found []int
-	for i, field := range t.Fields {
-		if match(field.Name) {
-			found = append(found, i)
-		}
-	}
-	return found
-}
-
-// LooseName returns the bare name that finds a column: load_kw for "Load (kW)".
-func LooseName(column string) string {
-	words := strings.FieldsFunc(column, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r)
-	})
-	return strings.ToLower(strings.Join(words, "_"))
 }
 
 // Elements returns the type of what [*] ranges over: a list's elements or an object's values.

@@ -114,10 +114,10 @@ func (d *detector) isConvincing(g guess) bool {
 // above the real one, such as "Account,Savings" and "Currency,EUR".
 func (d *detector) couldBeDetails(table []record) bool {
 	header := table[0]
-	isLabel := func(name string) bool { return columnType(header.Cells[:1]).Find(name) != nil }
+	label, columns := columnType(header.Cells[:1]), columnType(header.Cells)
 	return !header.isLowerCase() &&
 		!slices.ContainsFunc(table, func(r record) bool { return isQuantity(r.Cells[0]) }) &&
-		!slices.ContainsFunc(d.expects, func(name string) bool { return !isLabel(name) && columnType(header.Cells).Find(name) != nil })
+		!slices.ContainsFunc(d.expects, func(name string) bool { return label.Find(name) == nil && columns.Find(name) != nil })
 }
 
 func (d *detector) isExpected(r record) bool {
@@ -129,11 +129,11 @@ func (d *detector) isExpected(r record) bool {
 }
 
 func columnType(names []string) *lang.Type {
-	columns := &lang.Type{Kinds: lang.Object, Columns: true, Fields: make([]lang.Field, len(names))}
+	trimmed := make([]string, len(names))
 	for i, name := range names {
-		columns.Fields[i].Name = strings.TrimSpace(name)
+		trimmed[i] = strings.TrimSpace(name)
 	}
-	return columns
+	return lang.HeaderOf(trimmed)
 }
 
 func (d *detector) guess(head []byte, delimiter byte) guess {

@@ -163,10 +163,10 @@ func (f *filtering) start(layout *Layout) (plan Plan, err error) {
 func (f *filtering) bind(layout *Layout, plan *Plan) (newSieve func() *sieve, err error) {
 	invert := f.options.Invert
 	if layout.Format.IsJSON() {
-		program, revise := eval.JSON(f.source), underMarks(f.input, f.source)
+		program := layout.Reading.Compile(f.source)
 		plan.Validates = true
 		return func() *sieve {
-			return &sieve{invert: invert, json: program.NewWorker(), lookout: f.lookout, fields: fieldsOf(f.source), revise: revise}
+			return &sieve{invert: invert, json: program.NewWorker(), lookout: f.lookout, fields: fieldsOf(f.source)}
 		}, nil
 	}
 	program, err := eval.Records(layout.Columns, f.source)
@@ -181,9 +181,9 @@ func (f *filtering) bind(layout *Layout, plan *Plan) (newSieve func() *sieve, er
 		other, _ := eval.Records(columns, f.source) // the names are the same
 		return int(other.Test(0, cells).Truth)
 	}
-	revise := underEitherMark(layout, program.Used(), f.source)
+	doubt := layout.Doubt(f.source)
 	return func() *sieve {
-		return &sieve{invert: invert, record: program.NewWorker(), used: program.Used(), revise: revise}
+		return &sieve{invert: invert, record: program.NewWorker(), used: program.Used(), doubt: doubt}
 	}, nil
 }
 

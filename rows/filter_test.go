@@ -44,6 +44,7 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 	}{
 		{text: column("1.234", "2,5", "1 234,5"), condition: "x > 1000", want: "1 3"},
 		{text: column("1,234", "2.5", "1,234.5"), condition: "x > 1000", want: "1 3"},
+		{text: column("−1.234", "2,5", "−2,5"), condition: "x < -2", want: "1 3"},
 		{text: column("1.234", "2.5"), condition: "x < 2", want: "1"},
 		{text: column("7", "1.234"), condition: "x < 2", want: "in:3: x is '1.234', whose point could be"},
 		{text: column("7", "7", "1.234", "7"), condition: "x > 1000", want: "in:4: x is '1.234', whose point could be"},

@@ -10,13 +10,13 @@ import (
 	"github.com/rowsift/rowsift/nested/rawjson"
 )
 
-// HasMarks reports whether the input says how its numbers, dates or nulls are written.
-func (in Input) HasMarks() bool { return in.Notation != lang.Notation{} || len(in.Nulls) > 0 }
+// hasMarks reports whether the input says how its numbers, dates or nulls are written.
+func (in Input) hasMarks() bool { return in.Notation != lang.Notation{} || len(in.Nulls) > 0 }
 
 // JSONValues returns the function that gives a span of valid JSON its value. At
 // any depth, texts are read under the input's Notation and Nulls, as cells are.
 func (in Input) JSONValues() func(span string) lang.Value {
-	if !in.HasMarks() {
+	if !in.hasMarks() {
 		return nested.FromJSON
 	}
 	m := &markedJSON{column: Column{Notation: in.Notation, Nulls: in.Nulls}}

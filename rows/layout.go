@@ -18,6 +18,8 @@ type Layout struct {
 	Name   string // of the source
 	Format Format // CSV, TSV or JSONLines, which stands for JSON in any layout
 	BOM    bool
+	// Reading is how JSON values are read: nil, unless the input has a Notation or Nulls.
+	Reading eval.JSONReading
 
 	// The rest is for CSV and TSV.
 	Columns    []Column

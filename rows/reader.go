@@ -31,6 +31,9 @@ func (p *pipeline) read() {
 	var first *Layout
 	for _, source := range p.input.Sources {
 		r := &reader{pipeline: p, line: 1, earlier: first, layout: &Layout{Name: source.Name, lineEnd: "\n"}}
+		if p.input.hasMarks() {
+			r.layout.Reading = p.input.JSONValues()
+		}
 		if err := r.readSource(source); err != nil {
 			_ = send(p.ctx, p.steps, func() error { return err }) // fails only if the run is over
 			return

@@ -20,12 +20,11 @@ type sieve struct {
 
 	record *eval.RecordWorker
 	used   []int
+	doubt  func(*Row) error // nil for nearly every source
 
 	json    *eval.JSONWorker
 	fields  []lang.Path
 	lookout *lookout
-
-	revise revision // nil for nearly every source
 
 	unknowns int
 	nulls    []string
@@ -34,6 +33,11 @@ type sieve struct {
 func (s *sieve) work(row *Row, out *Output) error {
 	var answer lang.Answer
 	if s.record != nil {
+		if s.doubt != nil {
+			if err := s.doubt(row); err != nil {
+				return err
+			}
+		}
 		s.record.Load(row.Cells)
 		answer = s.record.Test(0)
 	} else {
@@ -44,12 +48,6 @@ func (s *sieve) work(row *Row, out *Output) error {
 			s.lookout.watch(row.Text)
 		}
 		answer = s.json.Test(0)
-	}
-	if s.revise != nil {
-		var err error
-		if answer, err = s.revise(row, answer); err != nil {
-			return err
-		}
 	}
 	switch answer.Truth {
 	case lang.Invalid:

@@ -76,7 +76,7 @@ func readBoolean(spelling string) any {
 var decimal = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
 func readNumber(spelling string) any {
-	if !decimal.MatchString(spelling) {
+	if spelling = strings.Replace(spelling, "−", "-", 1); !decimal.MatchString(spelling) {
 		return Invalid{}
 	}
 	if n, ok := new(big.Int).SetString(spelling, 10); ok {

@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -158,10 +159,34 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 		return nil, err
 	}
 	filter, err := rowsift.Compile(condition, append(options, withSchema(known))...)
-	if _, isMistake := errors.AsType[*rowsift.Error](err); isMistake && c.File != "" {
+	_, isMistake := errors.AsType[*rowsift.Error](err)
+	if isMistake && known == nil {
+		if header := c.firstHeader(ctx, con); header != nil { // so that a wrong name is told with the other mistakes
+			_, err = rowsift.Compile(condition, append(options, rowsift.WithSchema(header))...)
+		}
+	}
+	if isMistake && c.File != "" {
 		return nil, fmt.Errorf("%s:%w", c.File, err)
 	}
 	return filter, c.form.explain(err)
+}
+
+// firstHeader returns the columns of the first input, if that is a CSV file that can be read without waiting.
+func (c *filterCommand) firstHeader(ctx context.Context, con *console) (header *lang.Type) {
+	if len(c.Files) == 0 {
+		return nil
+	}
+	in, err := c.input(con, c.Files[:1])
+	if info, statErr := os.Stat(c.Files[0]); err != nil || statErr != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	_, _ = rows.Run(ctx, in, rows.Job{Limit: rows.NoRows, Start: func(layout *rows.Layout) (rows.Plan, error) {
+		if len(layout.Columns) > 1 { // a lone cell may be a title
+			header = lang.HeaderOf(layout.Names())
+		}
+		return rows.Plan{}, nil
+	}})
+	return header
 }
 
 // explain adds to the error of a run what the flags and arguments have to do with it.

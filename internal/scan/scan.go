@@ -5,7 +5,6 @@ package scan
 
 import (
 	"context"
-	"errors"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/rows"
@@ -44,7 +43,7 @@ type compiler func(*rows.Layout, *eval.Source) (program, error)
 
 func plain(layout *rows.Layout, source *eval.Source) (p program, err error) {
 	if layout.Format.IsJSON() {
-		return program{json: eval.JSON(source)}, nil
+		return program{json: layout.Reading.Compile(source)}, nil
 	}
 	p.records, err = eval.Records(layout.Columns, source)
 	return p, err
@@ -52,7 +51,7 @@ func plain(layout *rows.Layout, source *eval.Source) (p program, err error) {
 
 func explained(layout *rows.Layout, source *eval.Source) (p program, err error) {
 	if layout.Format.IsJSON() {
-		p.json, p.explainer = eval.ExplainJSON(source)
+		p.json, p.explainer = layout.Reading.Explain(source)
 		return p, nil
 	}
 	p.records, p.explainer, err = eval.ExplainRecords(layout.Columns, source)
@@ -94,14 +93,11 @@ func (d Data) run(ctx context.Context, job rows.Job, source *eval.Source, compil
 		if d.onLayout != nil {
 			d.onLayout(layout)
 		}
-		if layout.Format.IsJSON() && d.Input.HasMarks() {
-			return rows.Plan{}, errors.New("--decimal, --date-order and --null apply to JSON only in the filter and in flatten")
-		}
 		p, err := compile(layout, source)
 		if err != nil {
 			return rows.Plan{}, &rows.HeaderError{Layout: layout, Err: err}
 		}
-		plan := rows.Plan{Validates: p.json != nil}
+		plan, doubt := rows.Plan{Validates: p.json != nil}, layout.Doubt(source)
 		if p.records != nil {
 			plan.Cells = p.records.Used()
 		}
@@ -109,7 +105,11 @@ func (d Data) run(ctx context.Context, job rows.Job, source *eval.Source, compil
 			w, load := p.newWorker()
 			look := newVisit(p, w)
 			return func(row *rows.Row, out *rows.Output) error {
-				if err := load(row); err != nil {
+				err := load(row)
+				if err == nil && doubt != nil {
+					err = doubt(row)
+				}
+				if err != nil {
 					return err
 				}
 				if look(row, out); p.json != nil {

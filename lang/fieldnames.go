@@ -1,0 +1,69 @@
+package lang
+
+import (
+	"strings"
+	"unicode"
+)
+
+// HeaderOf returns the type of the records under a CSV header. It finds a
+// column in constant time, and its Fields must not change.
+func HeaderOf(names []string) *Type {
+	t := &Type{Kinds: Object, Closed: true, Columns: true, Fields: make([]Field, len(names)), similar: make(map[string][]int, len(names))}
+	for i, name := range names {
+		key := likeness(name)
+		t.Fields[i], t.similar[key] = Field{name, TypeOf(Text)}, append(t.similar[key], i)
+	}
+	return t
+}
+
+// likeness is the same for a column and for every name that finds it.
+func likeness(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !isWordPart(r) {
+			return -1
+		}
+		return unicode.ToLower(unicode.ToUpper(unicode.ToLower(r)))
+	}, Composed(name))
+}
+
+// Find returns the indexes of the fields that name stands for. There can be
+// several only among columns.
+func (t *Type) Find(name string) []int {
+	if t == nil {
+		return nil
+	}
+	found := t.matching(name, func(field string) bool { return field == name })
+	if found != nil || !t.Columns {
+		return found
+	}
+	name = Composed(name)
+	return t.matching(name, func(field string) bool {
+		field = Composed(field)
+		return strings.EqualFold(field, name) || name != "" && strings.EqualFold(LooseName(field), name)
+	})
+}
+
+func (t *Type) matching(name string, match func(field string) bool) (found []int) {
+	if t.similar != nil {
+		for _, i := range t.similar[likeness(name)] {
+			if match(t.Fields[i].Name) {
+				found = append(found, i)
+			}
+		}
+		return found
+	}
+	for i, field := range t.Fields {
+		if match(field.Name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// LooseName returns the bare name that finds a column: load_kw for "Load (kW)".
+func LooseName(column string) string {
+	words := strings.FieldsFunc(column, func(r rune) bool { return !isWordPart(r) })
+	return strings.ToLower(strings.Join(words, "_"))
+}
+
+func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) }
