@@ -47,6 +47,7 @@ func refusals() []refusal {
 		{"repeats", joined(20_000, "s matches '%d.{1000}'", " or "), "", lang.CodeWorkLimit},
 		{"folded ranges", `s matches '(?i)` + strings.Repeat(`[B-\x{1e942}]`, 10_000) + "'", "", lang.CodeWorkLimit},
 		{"nested any", "any(l, a -> any(l, b -> any(l, c -> a + b + c < 0)))", list, lang.CodeWorkLimit},
+		{"counting from the end", joined(20_000, "l[-1] = -%d", " or "), list, lang.CodeWorkLimit},
 		{"sum in any", "any(l, a -> sum(l) < 0)", list, lang.CodeWorkLimit},
 		{"in in any", "any(l, a -> -1 - a in l)", list, lang.CodeWorkLimit},
 		{"nested replace", nest("replace(", "s", ", 'a', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa')", 30) + " = 'b'", text, lang.CodeTextLimit},

@@ -62,6 +62,9 @@ func (c *compiler) path(e lang.Expr) value {
 	}
 	index := e.(*lang.Index)
 	x, key, at := c.operand(index.X), c.operand(index.Key), c.site(e, index.X, index.Key)
+	if fact := c.Of(index.Key); !fact.Constant || fact.Value.Kind() == lang.Number && fact.Value.Float() < 0 {
+		x = c.paying(index.X, x) // to count from the end of raw JSON is to read it twice
+	}
 	return func(row mem.Pointer, s *scratch) lang.Value {
 		v, _ := x(row, s).At(key(row, s))
 		return at.value(v)

@@ -25,7 +25,7 @@ const (
 	// DefaultJSONDepth is far beyond real data, and shallow for any stack.
 	DefaultJSONDepth = 1000
 	// DefaultWork visits a list of millions, and runs out in under a second.
-	DefaultWork = 25_000_000
+	DefaultWork = 16_000_000
 	// DefaultText lets a few functions run over a cell of 20 MB.
 	DefaultText = 64 << 20
 )

@@ -31,6 +31,8 @@ type Rule struct {
 	Schema string
 	// Dialect, if set, is the SQL that the conditions must be expressible in.
 	Dialect *sqlgen.Dialect
+	// Line is where the rule starts in its file.
+	Line int
 }
 
 // ParseProject reads the text of a [ProjectFile]. Its error starts with a line and a column.
@@ -57,16 +59,20 @@ type projectReader struct {
 	err  error
 }
 
+func (r *projectReader) place(offset int) lang.Diagnostic {
+	return lang.NewError(r.text, lang.Diagnostic{Span: lang.Span{Start: offset}}).Diagnostics[0]
+}
+
 func (r *projectReader) fail(offset int, format string, args ...any) {
 	if r.err == nil {
-		at := lang.NewError(r.text, lang.Diagnostic{Span: lang.Span{Start: offset}}).Diagnostics[0]
+		at := r.place(offset)
 		r.err = fmt.Errorf("%d:%d: %s", at.Line, at.Column, fmt.Sprintf(format, args...))
 	}
 }
 
 func (r *projectReader) rule(n *document.Node) Rule {
 	r.keys(n, "paths", "keys", "schema", "dialect")
-	rule := Rule{Paths: r.paths(n.Get("paths")), Keys: r.texts(n.Get("keys")), Schema: r.one(n.Get("schema"))}
+	rule := Rule{Paths: r.paths(n.Get("paths")), Keys: r.texts(n.Get("keys")), Schema: r.one(n.Get("schema")), Line: r.place(n.Start).Line}
 	if len(rule.Paths) == 0 {
 		r.fail(n.Start, "each entry of files needs paths")
 	}

@@ -1,5 +1,5 @@
 // Package cli is the rowsift command line: flags, the terminal and exit
-// statuses. Each subcommand lives in its own file and registers itself.
+// statuses. Each subcommand lives in its own file.
 package cli
 
 import (

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -32,25 +30,27 @@ type subcommand struct {
 // defaultCommand runs when the first argument names no other.
 const defaultCommand = "filter"
 
-var subcommands = map[string]subcommand{}
-
-// register adds a subcommand. Call it from an init function.
-func register(sub subcommand) { subcommands[sub.name] = sub }
+var subcommands = []subcommand{
+	explainSubcommand, filterSubcommand, flattenSubcommand, fmtSubcommand, formSubcommand,
+	lintSubcommand, replSubcommand, schemaSubcommand, sqlSubcommand,
+}
 
 // pick returns the subcommand that args ask for, and the arguments left for it.
 func pick(args []string) (subcommand, []string) {
 	if len(args) == 0 {
-		return subcommands[defaultCommand], nil
+		return filterSubcommand, nil
 	}
-	if sub, ok := subcommands[args[0]]; ok {
-		return sub, args[1:]
+	for _, sub := range subcommands {
+		if sub.name == args[0] {
+			return sub, args[1:]
+		}
 	}
 	if args[0] == "help" && len(args) <= 2 {
 		if sub, rest := pick(args[1:]); len(rest) == 0 {
 			return sub, []string{"--help"}
 		}
 	}
-	return subcommands[defaultCommand], args
+	return filterSubcommand, args
 }
 
 func (s subcommand) title() string {
@@ -100,9 +100,9 @@ func (s subcommand) help(options kong.HelpOptions, ctx *kong.Context) error {
 
 func listCommands(w io.Writer) {
 	fmt.Fprintln(w, "\nOther commands, each with its own --help:")
-	for _, name := range slices.Sorted(maps.Keys(subcommands)) {
-		if name != defaultCommand {
-			fmt.Fprintf(w, "  %-9s %s\n", name, subcommands[name].summary)
+	for _, sub := range subcommands {
+		if sub.name != defaultCommand {
+			fmt.Fprintf(w, "  %-9s %s\n", sub.name, sub.summary)
 		}
 	}
 }

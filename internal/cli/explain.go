@@ -12,14 +12,12 @@ import (
 	"github.com/rowsift/rowsift/rows"
 )
 
-func init() {
-	register(subcommand{
-		name:    "explain",
-		summary: "Show how each part of a condition answers, for all rows or for one.",
-		examples: `rowsift explain "origin = 'JFK' and dep_delay > 60" flights.csv
+var explainSubcommand = subcommand{
+	name:    "explain",
+	summary: "Show how each part of a condition answers, for all rows or for one.",
+	examples: `rowsift explain "origin = 'JFK' and dep_delay > 60" flights.csv
 rowsift explain "origin = 'JFK' and dep_delay > 60" flights.csv --line 153`,
-		new: func() command { return new(explainCommand) },
-	})
+	new: func() command { return new(explainCommand) },
 }
 
 type explainCommand struct {

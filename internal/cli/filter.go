@@ -16,18 +16,16 @@ import (
 	"github.com/rowsift/rowsift/rows"
 )
 
-func init() {
-	register(subcommand{
-		name:    defaultCommand,
-		summary: "Print the rows of CSV, TSV and JSON files that match a condition.",
-		examples: `
+var filterSubcommand = subcommand{
+	name:    defaultCommand,
+	summary: "Print the rows of CSV, TSV and JSON files that match a condition.",
+	examples: `
 rowsift "origin = 'JFK' and dep_delay > 60" flights.csv
 rowsift "properties.mag >= 4.5" --rows features quakes.geojson --select id,properties.place --to table
 rowsift 'email in $banned' -p banned=@banned.txt users.csv.gz -o banned.csv --rest allowed.csv
 tail -f app.log | rowsift "level = 'error' and message ilike '%timeout%'"
 rowsift -q --require all loaded tracking.csv && transform`,
-		new: func() command { return new(filterCommand) },
-	})
+	new: func() command { return new(filterCommand) },
 }
 
 type filterCommand struct {

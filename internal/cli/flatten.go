@@ -15,18 +15,16 @@ import (
 	"github.com/rowsift/rowsift/rows"
 )
 
-func init() {
-	register(subcommand{
-		name:    "flatten",
-		summary: "Turn nested JSON into a table, with a row for each element of its arrays.",
-		examples: `
+var flattenSubcommand = subcommand{
+	name:    "flatten",
+	summary: "Turn nested JSON into a table, with a row for each element of its arrays.",
+	examples: `
 rowsift flatten orders.jsonl
 rowsift flatten --rows prizes --column year:integer --column 'who=laureates[*].surname' prizes.json
 rowsift flatten --print-spec orders.jsonl > spec.yaml
 rowsift flatten --spec spec.yaml --where 'qty > 1' --to jsonl orders.jsonl
 rowsift flatten --from payload --include-input events.csv`,
-		new: func() command { return new(flattenCommand) },
-	})
+	new: func() command { return new(flattenCommand) },
 }
 
 type flattenCommand struct {

@@ -13,16 +13,14 @@ import (
 	"github.com/rowsift/rowsift/rows"
 )
 
-func init() {
-	register(subcommand{
-		name:    "fmt",
-		summary: "Write conditions in their canonical form, wrapped, with their comments.",
-		examples: `
+var fmtSubcommand = subcommand{
+	name:    "fmt",
+	summary: "Write conditions in their canonical form, wrapped, with their comments.",
+	examples: `
 rowsift fmt -e "origin=='JFK' && dep_delay>60"
 rowsift fmt -w filters/
 rowsift fmt --check .`,
-		new: func() command { return new(fmtCommand) },
-	})
+	new: func() command { return new(fmtCommand) },
 }
 
 type fmtCommand struct {

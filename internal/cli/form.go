@@ -14,16 +14,14 @@ import (
 	"github.com/rowsift/rowsift/schema"
 )
 
-func init() {
-	register(subcommand{
-		name:    "form",
-		summary: "Print the condition of a filter form, or the form of a condition.",
-		examples: `
+var formSubcommand = subcommand{
+	name:    "form",
+	summary: "Print the condition of a filter form, or the form of a condition.",
+	examples: `
 rowsift form late.yaml
 rowsift form -e "origin = 'JFK' and dep_delay > 60"
 rowsift form -e "shipped > ordered + 7" --platform snowflake --to json`,
-		new: func() command { return new(formCommand) },
-	})
+	new: func() command { return new(formCommand) },
 }
 
 type formCommand struct {

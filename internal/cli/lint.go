@@ -17,17 +17,15 @@ import (
 	"github.com/rowsift/rowsift/sqlgen"
 )
 
-func init() {
-	register(subcommand{
-		name:    "lint",
-		summary: "Check the conditions in YAML, JSON, TOML and .rowsift files.",
-		examples: `
+var lintSubcommand = subcommand{
+	name:    "lint",
+	summary: "Check the conditions in YAML, JSON, TOML and .rowsift files.",
+	examples: `
 rowsift lint --schema order.schema.json alerts.yaml
 rowsift lint --key 'routes[*].when' --strict config/
 rowsift lint -e "status = 'new' and status = 'paid'"
 rowsift lint --output sarif . > rowsift.sarif`,
-		new: func() command { return new(lintCommand) },
-	})
+	new: func() command { return new(lintCommand) },
 }
 
 type lintCommand struct {
@@ -117,6 +115,11 @@ func (r *lintRun) files(ctx context.Context) error {
 		}
 	}
 	if r.report.Conditions > 0 || len(r.report.Findings) > 0 {
+		for _, place := range r.projects.unused(r.Files) {
+			if len(r.Key) == 0 {
+				r.con.warn("%s: this entry finds no conditions; are its paths and keys right?", place)
+			}
+		}
 		return nil
 	}
 	if walked && len(r.Key) == 0 {
@@ -158,7 +161,9 @@ func (r *lintRun) file(ctx context.Context, name string) error {
 		if err != nil {
 			return err
 		}
-		whole.Merge(report)
+		if whole.Merge(report); report.Conditions > 0 || len(report.Findings) > 0 {
+			r.projects.noteUse(name, rule)
+		}
 	}
 	r.report.Add(whole)
 	return context.Cause(ctx)

@@ -27,6 +27,8 @@ type projects map[string]*project
 type project struct {
 	*lint.Project
 	folder string
+	// used has the lines of the rules that have found a condition.
+	used map[int]bool
 }
 
 // nearest returns the project of a folder, or nil. The search upwards ends at the top of a repository.
@@ -38,7 +40,7 @@ func (ps projects) nearest(folder string) (p *project, err error) {
 	text, err := readText(name)
 	switch _, noRepository := os.Stat(filepath.Join(folder, ".git")); {
 	case err == nil:
-		p = &project{folder: folder}
+		p = &project{folder: folder, used: map[int]bool{}}
 		if p.Project, err = lint.ParseProject(text); err != nil {
 			return nil, fmt.Errorf("%s:%w", shortened(name), err)
 		}
@@ -80,6 +82,34 @@ func (ps projects) rules(name string) (rules []lint.Rule, excluded bool, err err
 		}
 	}
 	return rules, p.Excludes(inside), nil
+}
+
+// noteUse records that a rule has found a condition in a file.
+func (ps projects) noteUse(name string, rule lint.Rule) {
+	if name, _ = filepath.Abs(name); ps[filepath.Dir(name)] != nil {
+		ps[filepath.Dir(name)].used[rule.Line] = true
+	}
+}
+
+// unused returns the places of the rules that found nothing, in the projects that lie wholly inside the folders.
+func (ps projects) unused(folders []string) (places []string) {
+	for folder, p := range ps {
+		holdsIt := func(walked string) bool {
+			walked, _ = filepath.Abs(walked)
+			inside, err := filepath.Rel(walked, folder)
+			return err == nil && filepath.IsLocal(inside)
+		}
+		if p == nil || p.folder != folder || !slices.ContainsFunc(folders, holdsIt) {
+			continue
+		}
+		for _, rule := range p.Files {
+			if !p.used[rule.Line] {
+				places = append(places, fmt.Sprintf("%s:%d", shortened(filepath.Join(folder, lint.ProjectFile)), rule.Line))
+			}
+		}
+	}
+	slices.Sort(places)
+	return places
 }
 
 // expand puts in the place of each folder the files in it that takes accepts. No file comes twice.

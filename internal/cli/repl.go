@@ -13,17 +13,15 @@ import (
 	"github.com/rowsift/rowsift/rows"
 )
 
-func init() {
-	register(subcommand{
-		name:    "repl",
-		summary: "Try conditions on a file, with completion, counts and explanations.",
-		examples: `rowsift repl
+var replSubcommand = subcommand{
+	name:    "repl",
+	summary: "Try conditions on a file, with completion, counts and explanations.",
+	examples: `rowsift repl
 rowsift repl flights.csv.gz
 rowsift repl earthquakes.geojson --rows features
 echo ':values origin' | rowsift repl flights.csv`,
-		new:          func() command { return new(replCommand) },
-		handlesCtrlC: true,
-	})
+	new:          func() command { return new(replCommand) },
+	handlesCtrlC: true,
 }
 
 type replCommand struct {

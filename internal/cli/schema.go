@@ -19,16 +19,14 @@ import (
 	"github.com/rowsift/rowsift/schema"
 )
 
-func init() {
-	register(subcommand{
-		name:    "schema",
-		summary: "Write the JSON Schema of the rows in CSV and JSON files.",
-		examples: `
+var schemaSubcommand = subcommand{
+	name:    "schema",
+	summary: "Write the JSON Schema of the rows in CSV and JSON files.",
+	examples: `
 rowsift schema events.jsonl -o events.schema.json
 rowsift schema --rows features earthquakes.geojson
 rowsift lint --schema events.schema.json alerts.yaml`,
-		new: func() command { return new(schemaCommand) },
-	})
+	new: func() command { return new(schemaCommand) },
 }
 
 type schemaCommand struct {

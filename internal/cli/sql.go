@@ -11,16 +11,14 @@ import (
 	"github.com/rowsift/rowsift/sqlgen"
 )
 
-func init() {
-	register(subcommand{
-		name:    "sql",
-		summary: "Write a condition as a SQL WHERE clause that selects the same rows.",
-		examples: `
+var sqlSubcommand = subcommand{
+	name:    "sql",
+	summary: "Write a condition as a SQL WHERE clause that selects the same rows.",
+	examples: `
 rowsift sql --dialect spark "origin = 'JFK' and dep_delay > 60"
 rowsift sql --dialect snowflake --form late.yaml --schema flights.schema.json
 rowsift sql --dialect postgres 'email in $banned' -p banned=@banned.txt --column email=u.mail`,
-		new: func() command { return new(sqlCommand) },
-	})
+	new: func() command { return new(sqlCommand) },
 }
 
 type sqlCommand struct {
