@@ -156,8 +156,8 @@ func peakMemory(cmd *exec.Cmd) string {
 			peak = fmt.Sprintf("%d MiB", (must(strconv.Atoi(string(m[1])))+1023)/1024)
 		}
 		select {
-		case <-done:
-			return peak
+		case err := <-done:
+			return must(peak, err) // the same command has just been timed
 		case <-time.After(time.Millisecond):
 		}
 	}
