@@ -198,7 +198,7 @@ func isASCII(text string) bool { return len(text) == len([]rune(text)) }
 var plainDecimal = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 
 func (s scope) textsEqual(a, b side) any {
-	if a.literal {
+	if a.literal && (!b.literal || s.isAmbiguous(b.value)) { // so that b is the side that may be a known time
 		a, b = b, a
 	}
 	x, y := characters(a, b)
