@@ -51,7 +51,7 @@ func (c *checker) comparable(e *lang.Operation, left, right lang.Expr, f *Fact) 
 	if a.Kinds() == lang.Null || b.Kinds() == lang.Null || c.trying > 0 && a.Constant && b.Constant {
 		return
 	}
-	if ordering && (c.ambiguousDate(left, b, f) || c.ambiguousDate(right, a, f)) {
+	if ordering && (c.ambiguousBound(left, b, f) || c.ambiguousBound(right, a, f)) {
 		return
 	}
 	// $n = 'all' or n = $n must compile whatever $n is bound to.
@@ -95,14 +95,20 @@ func (c *checker) kindsAgainst(side, other *Fact, ordering bool) lang.Kind {
 	return kinds
 }
 
-func (c *checker) ambiguousDate(e lang.Expr, other, f *Fact) bool {
+// ambiguousBound reports a text such as '01/02/2024' or '1,000'. It means a date
+// or a number, so to order it by its characters would select the wrong rows.
+func (c *checker) ambiguousBound(e lang.Expr, other, f *Fact) bool {
 	side := c.facts[e]
 	if !side.Constant || side.Kinds() != lang.Text || side.Origin == lang.Spelled || other.Origin == lang.Spelled {
 		return false
 	}
-	problem := side.Value.QuantityOrText(c.env.Settings.Zone).Problem()
+	zone := c.env.Settings.Zone
+	problem, hint := side.Value.QuantityOrText(zone).Problem(), "write a date as 2024-01-31"
+	if marks := side.Value.As(lang.Number, zone).Problem(); marks != nil && marks.Code == lang.CodeDecimalMark {
+		problem, hint = marks, "write a number as 1234.5; to order by characters, put it in text()"
+	}
 	if problem != nil {
-		c.report(f, problem.Code, e.Where(), problem.Sentence(c.Tree.Text(e), true)).Hint = "write a date as 2024-01-31"
+		c.report(f, problem.Code, e.Where(), problem.Sentence(c.Tree.Text(e), true)).Hint = hint
 	}
 	return problem != nil
 }
