@@ -26,14 +26,38 @@ const streamPatience = time.Second
 // An AbsentField is a field that no JSON row has: most likely a slip, as it is
 // null in every row.
 type AbsentField struct {
-	Field   string
-	Nearest string // a field that rows do have, or ""
-	Within  string // the array whose elements have Field, if the rows may be those
-	Early   bool   // not all of the input has been read
+	Field    string
+	Nearest  string // a field that rows do have, or ""
+	Within   string // the array whose elements have Field, if the rows may be those
+	Unquoted bool   // it stands where a text is usual, as JFK does in origin = JFK
+	Early    bool   // not all of the input has been read
+}
+
+// String says that the field is absent, and what may have been meant.
+func (f AbsentField) String() string {
+	message := "no row has the field " + f.Field
+	if f.Early {
+		message = "no row so far has the field " + f.Field
+	}
+	var meant []string
+	if f.Nearest != "" {
+		meant = append(meant, f.Nearest)
+	}
+	if f.Within != "" {
+		meant = append(meant, "--rows "+f.Within)
+	}
+	if f.Unquoted {
+		meant = append(meant, "the text "+lang.QuoteText(f.Field)+", in single quotes")
+	}
+	if meant == nil {
+		return message
+	}
+	return message + "; did you mean " + strings.Join(meant, ", or ") + "?"
 }
 
 // A lookout watches JSON rows until it has seen every field of a condition.
 type lookout struct {
+	source *eval.Source
 	fields []lang.Path
 	seen   []atomic.Bool
 	unseen atomic.Int64
@@ -44,8 +68,8 @@ type lookout struct {
 	budget int
 }
 
-func newLookout(fields []lang.Path) *lookout {
-	l := &lookout{known: map[string]lang.Path{}, budget: surveyedValues}
+func newLookout(source *eval.Source, fields []lang.Path) *lookout {
+	l := &lookout{source: source, known: map[string]lang.Path{}, budget: surveyedValues}
 	listed := map[string]bool{}
 	for _, field := range fields {
 		// A list that is always short or empty is no slip.
@@ -104,12 +128,12 @@ func (l *lookout) report(tell func(AbsentField), early bool) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	known := slices.Sorted(maps.Keys(l.known))
+	known, unquoted := slices.Sorted(maps.Keys(l.known)), unquotedNames(l.source)
 	for i, field := range l.fields {
 		if !l.seen[i].Swap(true) {
 			l.unseen.Add(-1)
 			absent := l.describe(field, known)
-			absent.Early = early
+			absent.Unquoted, absent.Early = unquoted[absent.Field], early
 			tell(absent)
 		}
 	}
@@ -128,8 +152,30 @@ func (l *lookout) describe(field lang.Path, known []string) AbsentField {
 		}
 		return absent
 	}
-	absent.Nearest = lang.Nearest(absent.Field, known)
+	isFar := func(name string) bool { return !endsAlike(field, l.known[name]) }
+	absent.Nearest = lang.Nearest(absent.Field, slices.DeleteFunc(slices.Clone(known), isFar))
 	return absent
+}
+
+// endsAlike reports whether two paths are near each other from where they part.
+// A long start in common would make any two look alike.
+func endsAlike(a, b lang.Path) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return len(a) > 0 && len(b) > 0 && lang.Nearest(a.String(), []string{b.String()}) != ""
+}
+
+func unquotedNames(source *eval.Source) map[string]bool {
+	names := map[string]bool{}
+	for e := range lang.Walk(source.Tree().Root) {
+		if operation, ok := e.(*lang.Operation); ok {
+			for _, name := range lang.Unquoted(operation) {
+				names[name.Name] = true
+			}
+		}
+	}
+	return names
 }
 
 // A FieldWatch does for a [Job] what FilterOptions.OnAbsent does for [Filter]:
@@ -137,7 +183,9 @@ func (l *lookout) describe(field lang.Path, known []string) AbsentField {
 type FieldWatch struct{ lookout *lookout }
 
 // WatchFields returns a watch that has seen no row.
-func WatchFields(source *eval.Source) FieldWatch { return FieldWatch{newLookout(fieldsOf(source))} }
+func WatchFields(source *eval.Source) FieldWatch {
+	return FieldWatch{newLookout(source, fieldsOf(source))}
+}
 
 // See looks at a row that is valid JSON. It is safe for concurrent use.
 func (w FieldWatch) See(row *Row) {

@@ -90,7 +90,7 @@ func (f *filtering) run() (Summary, error) {
 	if f.options.OnAbsent == nil {
 		watched = nil
 	}
-	f.lookout = newLookout(watched)
+	f.lookout = newLookout(f.source, watched)
 
 	var err error
 	if f.summary.Counts, err = Run(f.ctx, f.input, job); err != nil {

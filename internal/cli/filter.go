@@ -94,7 +94,7 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 		}
 	}
 	for _, field := range c.absent {
-		warnAbsent(con, field)
+		con.warn("%s", field)
 	}
 	bad.report(con)
 	if isTerminal(con.stderr) && !c.Quiet {
@@ -211,7 +211,7 @@ func (c *filterCommand) filterOptions(ctx context.Context, out *outputs, bar *pr
 			return
 		}
 		bar.clear()
-		warnAbsent(out.con, field)
+		out.con.warn("%s", field)
 	}
 	if c.Limit != nil {
 		if options.Limit = *c.Limit; options.Limit == 0 {

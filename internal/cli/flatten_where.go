@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 
@@ -33,9 +34,37 @@ func bindFlat(filter *rowsift.Filter, columns []flatten.Column, in rows.Input) (
 		row.Fields = append(row.Fields, lang.Field{Name: column.Name, Type: lang.TypeOf(columnKinds[column.Type])})
 	}
 	if c.program, err = eval.Objects(filter.Source(), row); err != nil {
+		if mistakes, ok := errors.AsType[*lang.Error](err); ok {
+			offerColumns(mistakes, filter.AST(), columns)
+		}
 		return nil, fmt.Errorf("--where: %w", err)
 	}
 	return c, nil
+}
+
+// offerColumns corrects an unknown field that is the path of a column. The name
+// that is nearest in spelling may be that of another.
+func offerColumns(mistakes *lang.Error, tree *lang.Tree, columns []flatten.Column) {
+	names := map[string]string{}
+	for _, column := range columns {
+		names[column.Path] = lang.QuoteName(column.Name)
+	}
+	for e := range lang.Walk(tree.Root) {
+		path, ok := lang.PathOf(e)
+		if !ok || names[path.String()] == "" {
+			continue
+		}
+		for i, d := range mistakes.Diagnostics {
+			if d.Code == lang.CodeUnknownField && d.Span.Start == e.Where().Start && d.Span.End <= e.Where().End {
+				name := names[path.String()]
+				mistakes.Diagnostics[i] = lang.Diagnostic{
+					Code: d.Code, Span: e.Where(), Line: d.Line, Column: d.Column, Nearest: name,
+					Message: fmt.Sprintf("%s is a path; its column is named %s", path, name),
+					Fixes:   []lang.Fix{{Span: e.Where(), Text: name}},
+				}
+			}
+		}
+	}
 }
 
 // A flatRow shows a flat row to a condition as an object.

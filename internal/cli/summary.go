@@ -33,20 +33,6 @@ func (c *filterCommand) describe(s rows.Summary) string {
 	return line
 }
 
-func warnAbsent(con *console, field rows.AbsentField) {
-	message := "no row has the field " + field.Field
-	if field.Early {
-		message = "no row so far has the field " + field.Field
-	}
-	switch {
-	case field.Within != "":
-		message += fmt.Sprintf("; did you mean %s, or to take the rows from there with --rows %s?", field.Nearest, field.Within)
-	case field.Nearest != "":
-		message += fmt.Sprintf("; did you mean %s?", field.Nearest)
-	}
-	con.warn("%s", message)
-}
-
 // judge applies --require.
 func (c *filterCommand) judge(con *console, counts rows.Counts) error {
 	met := map[string]bool{

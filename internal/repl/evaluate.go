@@ -193,12 +193,6 @@ func (s *Session) showExpression(ctx context.Context, expression *eval.Source) e
 // offerFields makes the line with the nearest names, and with quotes where they were left out, the fix on offer.
 func (s *Session) offerFields(flaws scan.Flaws, source *eval.Source) {
 	var slips []lang.Diagnostic
-	var unquoted []*lang.Name
-	for e := range lang.Walk(source.Info.Tree.Root) {
-		if operation, ok := e.(*lang.Operation); ok {
-			unquoted = append(unquoted, lang.Unquoted(operation)...)
-		}
-	}
 	for _, field := range source.Info.Fields() {
 		for _, absent := range flaws.Absent {
 			written, _ := lang.PathOf(field.Expr)
@@ -206,9 +200,8 @@ func (s *Session) offerFields(flaws scan.Flaws, source *eval.Source) {
 				continue
 			}
 			fix := lang.Fix{Span: field.Expr.Where(), Text: absent.Nearest}
-			if name, ok := field.Expr.(*lang.Name); ok && slices.Contains(unquoted, name) {
-				fix.Text = lang.QuoteText(name.Name)
-				s.Out.Hang("hint: ", screen.Plain, "a text needs single quotes: "+fix.Text)
+			if absent.Unquoted {
+				fix.Text = lang.QuoteText(absent.Field)
 			}
 			if fix.Text != "" {
 				slips = append(slips, lang.Diagnostic{Span: fix.Span, Fixes: []lang.Fix{fix}})

@@ -47,7 +47,10 @@ func ReadingFlags(invalid *eval.InvalidError, layout *rows.Layout) []string {
 
 // Flaws tells of rows that could not be read, and of fields that no row has.
 func (s *Screen) Flaws(flaws scan.Flaws) {
-	if s.absent(flaws.Absent); flaws.Malformed > 0 {
+	for _, field := range flaws.Absent {
+		s.Say(Yellow, "%s", field)
+	}
+	if flaws.Malformed > 0 {
 		s.Say(Red, "%s left out; the first:", Counted(flaws.Malformed, "malformed row"))
 		s.Error(flaws.FirstMalformed)
 	}
@@ -63,18 +66,5 @@ func (s *Screen) Error(err error) {
 			s.Say(style, "%s", strings.TrimSuffix(line, "\n"))
 		}
 		style = Plain
-	}
-}
-
-func (s *Screen) absent(fields []rows.AbsentField) {
-	for _, field := range fields {
-		switch {
-		case field.Within != "":
-			s.Say(Yellow, "no row has the field %s; did you mean %s, or --rows %s?", field.Field, field.Nearest, field.Within)
-		case field.Nearest != "":
-			s.Say(Yellow, "no row has the field %s; did you mean %s?", field.Field, field.Nearest)
-		default:
-			s.Say(Yellow, "no row has the field %s", field.Field)
-		}
 	}
 }
