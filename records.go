@@ -46,5 +46,5 @@ func csvColumns(header []string) []eval.Column {
 }
 
 func wrongWidth(record []string, width int) error {
-	return fmt.Errorf("the record has %d cells, and the header %d", len(record), width)
+	return fmt.Errorf("the record's length is %d, but the header's is %d", len(record), width)
 }

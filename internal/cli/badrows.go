@@ -84,7 +84,7 @@ func withWaysOut(err error) error {
 		return err
 	}
 	if invalid, ok := errors.AsType[*rowsift.InvalidError](err); ok && !invalid.Limit {
-		ways := append(screen.ReadingFlags(invalid, &rows.Layout{Format: rows.CSV}), "--on-invalid null takes such values for null")
+		ways := append(screen.ReadingFlags(invalid), "--on-invalid null takes such values for null")
 		err = fmt.Errorf("%w\n  to read it: %s", err, strings.Join(ways, "; "))
 	}
 	return fmt.Errorf("%w\n  to go on: --bad-rows FILE sets such rows aside, --skip-bad only counts them", err)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -78,10 +79,18 @@ func (s subcommand) execute(ctx context.Context, con *console, args []string) er
 	switch {
 	case answered:
 		return nil
+	case err != nil && slices.ContainsFunc(args, isDashedCondition):
+		return fmt.Errorf("%w\n  hint: for a condition that starts with -, put the flags first and then --", err)
 	case err != nil:
 		return fmt.Errorf("%w\nsee '%s --help'", err, s.title())
 	}
 	return cmd.run(ctx, con)
+}
+
+// isDashedCondition tells "-x > 1" and "-- a comment" from flags such as "--null=not known".
+func isDashedCondition(arg string) bool {
+	first, _, spaced := strings.Cut(arg, " ")
+	return spaced && strings.HasPrefix(first, "-") && !strings.Contains(first, "=")
 }
 
 func (s subcommand) help(options kong.HelpOptions, ctx *kong.Context) error {

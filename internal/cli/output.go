@@ -18,7 +18,7 @@ import (
 // outputFlags say where and how rows are written. A command embeds them under
 // the tag `group:"Writing:"`.
 type outputFlags struct {
-	Output   fileName    `short:"o" placeholder:"FILE" help:"Write to FILE, which appears whole or not at all."`
+	Output   fileName    `short:"o" placeholder:"FILE" help:"Write to FILE. It appears whole or not at all, unless the input is a pipe."`
 	To       rows.Format `placeholder:"FORMAT" help:"Write csv, tsv, jsonl, json or table."`
 	RawCells bool        `help:"Do not put ' before text that a spreadsheet would run as a formula."`
 }

@@ -183,7 +183,7 @@ func (s *Session) showExpression(ctx context.Context, expression *eval.Source) e
 		s.Out.Say(screen.Plain, "there are no rows")
 	}
 	if invalid != nil {
-		s.Out.Invalid("", invalid, first[0].Layout)
+		s.Out.Invalid("", invalid)
 	}
 	s.Out.Flaws(flaws)
 	s.offerFields(flaws, expression)

@@ -7,7 +7,6 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/scan"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/rows"
 )
 
 // CountFlaws says why the first invalid row is so, and then the other flaws.
@@ -15,31 +14,30 @@ func (s *Screen) CountFlaws(count *scan.Count, condition *eval.Source) {
 	if invalid := count.First(lang.Invalid); len(invalid) > 0 {
 		row := invalid[0]
 		if cause := row.Invalid(condition); cause != nil {
-			s.Invalid(fmt.Sprintf("%s:%d: ", row.Layout.Name, row.Line), cause, row.Layout)
+			s.Invalid(fmt.Sprintf("%s:%d: ", row.Layout.Name, row.Line), cause)
 		}
 	}
 	s.Flaws(count.Flaws)
 }
 
 // Invalid says why a value is invalid, after its place, and the way out.
-func (s *Screen) Invalid(place string, cause *eval.InvalidError, layout *rows.Layout) {
+func (s *Screen) Invalid(place string, cause *eval.InvalidError) {
 	if s.Say(Red, "%s%s", place, cause.Message); cause.Hint != "" {
 		s.Hang("hint: ", Plain, cause.Hint)
 	}
-	for _, flag := range ReadingFlags(cause, layout) {
+	for _, flag := range ReadingFlags(cause) {
 		s.Hang("      ", Plain, flag)
 	}
 }
 
-// ReadingFlags name the flags that could make an invalid cell readable.
-func ReadingFlags(invalid *eval.InvalidError, layout *rows.Layout) []string {
-	switch {
-	case layout.Format.IsJSON():
-	case invalid.Code == lang.CodeAmbiguousDate:
+// ReadingFlags name the flags that could make an invalid value readable.
+func ReadingFlags(invalid *eval.InvalidError) []string {
+	switch invalid.Code {
+	case lang.CodeAmbiguousDate:
 		return []string{"--date-order dmy or mdy says which comes first"}
-	case invalid.Code == lang.CodeDecimalMark:
+	case lang.CodeDecimalMark:
 		return []string{"--decimal point or comma names the decimal mark"}
-	case invalid.Code == lang.CodeUnreadable:
+	case lang.CodeUnreadable:
 		return []string{"--null TEXT names a mark for null"}
 	}
 	return nil
