@@ -86,22 +86,20 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	for range workers {
 		running.Go(func() { newWorker(p).run() })
 	}
+	total := in.size() // before the reader has the sources
 	go p.read()
 
-	if err := p.followSteps(); !errors.Is(err, errLimitReached) {
+	if err := p.followSteps(total); !errors.Is(err, errLimitReached) {
 		return p.counts, err
 	}
 	return p.counts, nil
 }
 
-func (p *pipeline) followSteps() error {
-	var (
-		ticks <-chan time.Time
-		total int64
-		began = time.Now()
-	)
+func (p *pipeline) followSteps(total int64) error {
+	var ticks <-chan time.Time
+	began := time.Now()
 	if p.job.Progress != nil {
-		ticks, total = time.Tick(progressInterval), p.input.size()
+		ticks = time.Tick(progressInterval)
 	}
 	for p.ctx.Err() == nil {
 		select {
