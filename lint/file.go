@@ -51,6 +51,11 @@ func File(name, text string, keys []string, options Options) (Report, error) {
 	for _, pattern := range patterns {
 		pattern.Find(documents, func(n *document.Node) { f.value(n, silence{}) })
 	}
+	for _, root := range documents {
+		if len(keys) == 0 && isWholeForm(root) {
+			f.value(root, silence{})
+		}
+	}
 	return f.report(), nil
 }
 

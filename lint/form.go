@@ -25,6 +25,14 @@ func isForm(n *document.Node) bool {
 	return n.Get("field") != nil && n.Get("operator") != nil
 }
 
+// isWholeForm is stricter, since other tools' files have conditions at the top too.
+func isWholeForm(root *document.Node) bool {
+	rows := root.Get("conditions")
+	return rows != nil && slices.ContainsFunc(rows.Items, func(row *document.Node) bool {
+		return row.Get("field") != nil && row.Get("operator") != nil || row.Get("conditions") != nil
+	})
+}
+
 // form checks a form by the condition that it makes, and places the findings at its rows.
 func (f *file) form(n *document.Node, quiet silence) {
 	var parsed form.Form

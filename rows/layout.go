@@ -59,10 +59,11 @@ func (l *Layout) shape() csvscan.Shape {
 // Split returns all the cells of a CSV or TSV row, given its [Row.Text], whose
 // bytes they share. It is for the few rows of which a job wants more than its Plan asked for.
 func (l *Layout) Split(text []byte) []string {
-	scanner := csvscan.NewScanner(l.shape(), allCells(l))
-	scanner.Reset(text, 1)
-	scanner.Scan()
-	return scanner.Cells
+	var record csvscan.Record
+	record.Read(text, l.Delimiter)
+	cells := make([]string, len(l.Columns))
+	copy(cells, record.Cells)
+	return cells
 }
 
 // A HeaderError is a condition that does not fit a source's columns.

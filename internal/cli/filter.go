@@ -131,11 +131,11 @@ func (c *filterCommand) condition(con *console) (text string, err error) {
 	if c.Condition != nil {
 		c.Files = append([]string{*c.Condition}, c.Files...)
 	}
-	if c.File != "" {
-		return readText(c.File)
+	if (c.File == "-" || c.Form == "-") && (len(c.Files) == 0 || slices.Contains(c.Files, "-")) {
+		return "", errors.New("the condition and the rows cannot both come from standard input")
 	}
-	if c.Form == "-" && (len(c.Files) == 0 || slices.Contains(c.Files, "-")) {
-		return "", errors.New("the form and the rows cannot both come from standard input")
+	if c.File != "" {
+		return readFileOrInput(con, c.File)
 	}
 	if c.form, err = loadForm(con, c.Form); err != nil {
 		return "", err
