@@ -25,7 +25,7 @@ func answersOf(a lang.Answer) Answers {
 // answer puts the test to every sample of its subject, if the budget allows.
 func (p *Prover) answer(t *test) bool {
 	s := t.subject
-	if t.answers == nil && p.sample(s) && p.afford(s.count*max(1, len(t.constants))) {
+	if t.answers == nil && p.sample(s) && p.affordEach(s.count, max(1, len(t.constants))) {
 		t.answers = make([]Answers, s.count)
 		for i, x := range s.samples {
 			t.answers[i] = t.answerFor(x)

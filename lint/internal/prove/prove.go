@@ -84,6 +84,9 @@ func (p *Prover) afford(steps int) bool {
 	return true
 }
 
+// affordEach is afford for a product, which may not fit in 32 bits.
+func (p *Prover) affordEach(n, steps int) bool { return n <= p.steps/steps && p.afford(n*steps) }
+
 // cases stands for one unknown, which is in exactly one of count cases in any row.
 type cases struct{ count int }
 
