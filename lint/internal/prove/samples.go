@@ -32,7 +32,7 @@ func (p *Prover) sample(s *subject) bool {
 	s.sampled = true
 	constants, places := s.cuts()
 	const mostPerConstant = 12
-	if !p.afford(costOfSample * (len(s.only) + (len(constants)+4)*mostPerConstant*len(places))) {
+	if !p.affordEach(len(s.only)+(len(constants)+4)*mostPerConstant*len(places), costOfSample) {
 		return false
 	}
 	b := sampler{subject: s, places: places, named: map[string]bool{}}
