@@ -23,7 +23,7 @@ func main() {
 	flag.StringVar(&c.flights, "flights", "", "nycflights13 as CSV, perhaps gzipped (default: generated)")
 	flag.StringVar(&c.quakes, "quakes", "", "a USGS earthquake feed as GeoJSON (default: generated)")
 	flag.StringVar(&c.prizes, "prizes", "", "the Nobel Prize API's prize list as JSON (default: generated)")
-	flag.IntVar(&c.rounds, "rounds", 7, "how many times each tool is timed; the median counts")
+	flag.IntVar(&c.rounds, "rounds", 7, "how many times each command is timed; a library is timed ten times as often")
 	flag.StringVar(&c.docs, "docs", "", "write the results into performance.md and performance.svg in this `folder`")
 	only := flag.String("only", "", "run only the cases whose names hold this regular `expression`")
 	flag.Parse()

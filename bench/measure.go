@@ -54,11 +54,17 @@ func (c contender) pass() {
 
 func (c contender) allocations() float64 { return testing.AllocsPerRun(2, c.pass) / rowCount }
 
-// secondsPerRow times whole passes over the rows for a tenth of a second.
+// Turns are short and many, since a shared machine changes its speed several times a second.
+const (
+	turnLength    = 10 * time.Millisecond
+	turnsPerRound = 10
+)
+
+// secondsPerRow times whole passes over the rows for one turn.
 func (c contender) secondsPerRow() float64 {
 	runtime.GC() // so that nobody pays for another's garbage
 	start, rows := time.Now(), 0
-	for ; time.Since(start) < 100*time.Millisecond; rows += rowCount {
+	for ; time.Since(start) < turnLength; rows += rowCount {
 		c.pass()
 	}
 	return time.Since(start).Seconds() / float64(rows)
@@ -74,15 +80,15 @@ func measureLibrary(config config) ([]result, error) {
 		if err := c.agree(); err != nil {
 			return nil, err
 		}
-		samples := make([][]float64, len(c.contenders))
-		for range config.rounds { // taking turns spreads the machine's drift over all
+		seconds, turns := make([]float64, len(c.contenders)), config.rounds*turnsPerRound
+		for range turns {
 			for i, contender := range c.contenders {
-				samples[i] = append(samples[i], contender.secondsPerRow())
+				seconds[i] += contender.secondsPerRow() / float64(turns)
 			}
 		}
 		r := result{name: c.name, target: c.target, detail: fmt.Sprintf("%.0f", c.contenders[0].allocations())}
 		for i, contender := range c.contenders {
-			r.timings = append(r.timings, timing{contender.name, median(samples[i])})
+			r.timings = append(r.timings, timing{contender.name, seconds[i]})
 		}
 		results = append(results, r)
 	}
