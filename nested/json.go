@@ -74,7 +74,7 @@ func jsonEmpty(object lang.Value) bool {
 func jsonLen(v lang.Value) int {
 	text := mem.StringAt(v.Content())
 	if v.Kind() == lang.Object {
-		return len(distinctMembers(text))
+		return len(rawjson.Members(text))
 	}
 	n := 0
 	for element, next := rawjson.NextElement(text, 0); element != ""; element, next = rawjson.NextElement(text, next) {
@@ -85,28 +85,10 @@ func jsonLen(v lang.Value) int {
 
 func jsonMembers(object lang.Value) iter.Seq2[string, lang.Value] {
 	return func(yield func(string, lang.Value) bool) {
-		for _, m := range distinctMembers(mem.StringAt(object.Content())) {
-			if !yield(m.key, FromJSON(m.span)) {
+		for _, m := range rawjson.Members(mem.StringAt(object.Content())) {
+			if !yield(m.Key, FromJSON(m.Value)) {
 				return
 			}
 		}
 	}
-}
-
-type member struct{ key, span string }
-
-// distinctMembers lists an object's members in order. Of duplicate keys the last wins.
-func distinctMembers(object string) []member {
-	var members []member
-	seen := map[string]int{}
-	for key, span, next := rawjson.NextMember(object, 0); key != ""; key, span, next = rawjson.NextMember(object, next) {
-		name := rawjson.Text(key)
-		if i, again := seen[name]; again {
-			members[i].span = span
-		} else {
-			seen[name] = len(members)
-			members = append(members, member{name, span})
-		}
-	}
-	return members
 }

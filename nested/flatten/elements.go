@@ -21,8 +21,8 @@ func elements(value string, lone bool) iter.Seq2[step, string] {
 				}
 			}
 		case value[0] == '{' && !lone:
-			for _, m := range members(value) {
-				if !yield(step{Key: m.key}, m.value) {
+			for _, m := range rawjson.Members(value) {
+				if !yield(step{Key: m.Key}, m.Value) {
 					return
 				}
 			}
@@ -30,23 +30,6 @@ func elements(value string, lone bool) iter.Seq2[step, string] {
 			yield(step{Kind: keypath.ByIndex}, value)
 		}
 	}
-}
-
-type member struct{ key, value string }
-
-// members lists an object's keys, each once and with its last value.
-func members(object string) []member {
-	var list []member
-	at := map[string]int{}
-	for quoted, value, pos := rawjson.NextMember(object, 0); quoted != ""; quoted, value, pos = rawjson.NextMember(object, pos) {
-		key := rawjson.Text(quoted)
-		if i, seen := at[key]; seen {
-			list[i].value = value
-		} else {
-			at[key], list = len(list), append(list, member{key, value})
-		}
-	}
-	return list
 }
 
 // hasMoreElements reports whether [elements] would yield more than n, without holding more than that.

@@ -48,3 +48,21 @@ func nextItem(span string, pos int, open byte) (start int, ok bool) {
 	start = skipSpace(span, pos+1)
 	return start, start < len(span)-1
 }
+
+// A Member is a decoded key and the span of its value.
+type Member struct{ Key, Value string }
+
+// Members lists the keys of a valid object in order, each once and with its last value.
+func Members(object string) []Member {
+	var members []Member
+	at := map[string]int{}
+	for quoted, value, pos := NextMember(object, 0); quoted != ""; quoted, value, pos = NextMember(object, pos) {
+		key := Text(quoted)
+		if i, seen := at[key]; seen {
+			members[i].Value = value
+		} else {
+			at[key], members = len(members), append(members, Member{key, value})
+		}
+	}
+	return members
+}
