@@ -30,9 +30,9 @@ func (f *conditionFlags) options() ([]rowsift.Option, error) {
 	if err != nil {
 		return nil, err
 	}
-	zone, err := time.LoadLocation(f.TZ)
+	zone, err := loadZone(f.TZ)
 	if err != nil {
-		return nil, fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo, America/New_York, UTC and Local", f.TZ)
+		return nil, err
 	}
 	now := time.Now()
 	options := []rowsift.Option{rowsift.WithParams(params), rowsift.WithZone(zone), rowsift.WithClock(func() time.Time { return now })}
@@ -40,6 +40,14 @@ func (f *conditionFlags) options() ([]rowsift.Option, error) {
 		options = append(options, rowsift.WithInvalidAsNull())
 	}
 	return options, nil
+}
+
+func loadZone(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo, America/New_York, UTC and Local", name)
+	}
+	return zone, nil
 }
 
 func (f *conditionFlags) params() (map[string]any, error) {

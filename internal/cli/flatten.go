@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/lang"
@@ -104,7 +103,7 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 		From: c.From, InputPrefix: c.InputPrefix, Inner: c.Inner, MaxRows: c.MaxRows,
 		ArrayPrefix: c.ArrayPrefix, Case: flattenCases[c.Case], Cast: flattenCasts[c.Cast], Notation: in.Notation, Nulls: in.Nulls,
 	}
-	job.options.Zone, _ = time.LoadLocation(c.TZ) // options has checked it
+	job.options.Zone, _ = loadZone(c.TZ) // options has checked it
 	if c.Where != nil {
 		if job.where, err = rowsift.Compile(*c.Where, options...); err != nil {
 			return nil, fmt.Errorf("--where: %w", err)

@@ -59,8 +59,8 @@ type lintRun struct {
 
 func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 	r := &lintRun{lintCommand: c, con: con, schemas: map[string]*schema.Schema{}, projects: projects{}}
-	if r.zone, err = time.LoadLocation(c.TZ); err != nil {
-		return fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo", c.TZ)
+	if r.zone, err = loadZone(c.TZ); err != nil {
+		return err
 	}
 	if c.Dialect != "" {
 		if r.dialect, err = sqlgen.Lookup(c.Dialect); err != nil {

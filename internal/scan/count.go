@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -67,18 +68,14 @@ func (d Data) CountParts(ctx context.Context, condition *eval.Source, keep int) 
 }
 
 func (d Data) count(ctx context.Context, condition *eval.Source, keep int, compile compiler, newTest func(program, *eval.Worker) func() lang.Truth) (*Count, error) {
-	type share struct {
-		answers Answers
-		_       [96]byte // keeps each core's counts on a cache line of their own
-	}
-	var shares []*share
+	var shares []*Answers
 	var first picker
 	flaws, err := d.run(ctx, rows.Job{Kept: &first}, condition, compile, func(p program, w *eval.Worker) visit {
-		test, mine := newTest(p, w), new(share)
+		test, mine := newTest(p, w), mem.Apart(Answers{})
 		shares = append(shares, mine)
 		return func(row *rows.Row, out *rows.Output) {
 			truth := test()
-			if mine.answers[truth]++; mine.answers[truth] <= int64(keep) {
+			if mine[truth]++; mine[truth] <= int64(keep) {
 				first.pick(row, truth, out)
 			}
 		}
@@ -88,7 +85,7 @@ func (d Data) count(ctx context.Context, condition *eval.Source, keep int, compi
 	}
 	count := &Count{Flaws: flaws, keep: keep, first: first.picked}
 	for _, share := range shares {
-		for truth, n := range share.answers {
+		for truth, n := range share {
 			count.Answers[truth] += n
 		}
 	}
