@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -41,24 +42,17 @@ func (r *Report) Summary() string {
 	var found []string
 	for _, severity := range []Severity{Error, Warning} {
 		if n := r.Count(severity); n > 0 {
-			found = append(found, counted(n, string(severity)))
+			found = append(found, words.Counted(n, string(severity)))
 		}
 	}
 	if found == nil {
 		found = []string{"no findings"}
 	}
-	checked := "checked " + counted(r.Conditions, "condition")
+	checked := "checked " + words.Counted(r.Conditions, "condition")
 	if r.Files > 0 {
-		checked += " in " + counted(r.Files, "file")
+		checked += " in " + words.Counted(r.Files, "file")
 	}
 	return checked + ": " + strings.Join(found, ", ")
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // WriteText writes the report for people.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsift/rowsift/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
 
@@ -73,7 +74,7 @@ func csvFault(fault csvscan.Fault, cells int, row *Row) error {
 		hint = "if the commas are part of the values, say --delimiter tab"
 	}
 	return fmt.Errorf("%s has %s, but %s has %d\n  hint: %s; if the header is on another line, --skip N passes over N lines",
-		subject, plural(cells, "cell"), model, len(layout.Columns), hint)
+		subject, words.Counted(cells, "cell"), model, len(layout.Columns), hint)
 }
 
 func delimiterName(delimiter byte) string {
@@ -81,11 +82,4 @@ func delimiterName(delimiter byte) string {
 		return "tabs"
 	}
 	return fmt.Sprintf("'%c'", delimiter)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/rowsift/rowsift/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows/internal/csvscan"
 )
@@ -120,7 +121,7 @@ func rowTooLong(layout *Layout, line int, row []byte, limit int) error {
 	} else if bytes.IndexByte(row, '"') >= 0 && bytes.ContainsAny(row, "\r\n") {
 		hint = "a quote opens a cell and has not closed by then; if the cell is that long, " + hint
 	}
-	size := plural(limit, "byte")
+	size := words.Counted(limit, "byte")
 	if limit%(1<<20) == 0 {
 		size = fmt.Sprintf("%d MiB", limit>>20)
 	}
@@ -185,7 +186,7 @@ func sameColumns(first, later *Layout) error {
 	if slices.EqualFunc(want, got, strings.EqualFold) {
 		return nil
 	}
-	difference := fmt.Sprintf("it has %s, not %d", plural(len(got), "column"), len(want))
+	difference := fmt.Sprintf("it has %s, not %d", words.Counted(len(got), "column"), len(want))
 	for i := range min(len(want), len(got)) {
 		if !strings.EqualFold(want[i], got[i]) {
 			difference = fmt.Sprintf("column %d is %s, not %s", i+1, quoted(got[i]), quoted(want[i]))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/internal/screen"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -73,9 +74,9 @@ func (b *badRows) report(con *console) {
 		fate = "written to " + b.name
 	}
 	if more := b.count - shownReasons; more > 0 {
-		b.reasons = append(b.reasons, "and "+commas(more)+" more")
+		b.reasons = append(b.reasons, "and "+words.Commas(more)+" more")
 	}
-	con.warn("%s %s:\n  %s", counted(b.count, "bad row"), fate, strings.Join(b.reasons, "\n  "))
+	con.warn("%s %s:\n  %s", words.Counted(b.count, "bad row"), fate, strings.Join(b.reasons, "\n  "))
 }
 
 // withWaysOut adds to the error of a bad row the flags that would let the run go on.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 )
@@ -37,9 +38,9 @@ func (j *flattenJob) retireWorkers() {
 
 func (t *flattenTally) notes(j *flattenJob) (notes []string) {
 	if j.options.Inner {
-		note := "--inner omitted " + counted(t.omitted.Rows, "input row")
+		note := "--inner omitted " + words.Counted(t.omitted.Rows, "input row")
 		if t.omitted.Elements > 0 {
-			note += ", and " + counted(t.omitted.Elements, "element") + " of other rows,"
+			note += ", and " + words.Counted(t.omitted.Elements, "element") + " of other rows,"
 		}
 		notes = append(notes, note+" with nothing to expand")
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/screen"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/rows"
 	"github.com/rowsift/rowsift/rows/table"
 )
@@ -33,7 +33,7 @@ func (b *progressBar) show(p rows.Progress) {
 	if b.terminal == nil || time.Since(b.started) < progressDelay {
 		return
 	}
-	line := counted(p.Read, "row")
+	line := words.Counted(p.Read, "row")
 	if p.TotalBytes > 0 {
 		const length = 20
 		share := min(1, float64(p.Bytes)/float64(p.TotalBytes))
@@ -69,5 +69,3 @@ func (b *progressBar) above(w io.Writer) io.Writer {
 type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
-
-var commas, counted = screen.Commas, screen.Counted

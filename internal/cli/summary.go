@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -14,18 +15,18 @@ func (c *filterCommand) describe(s rows.Summary) string {
 	if c.Invert {
 		matched = s.Read - s.Bad - s.Kept
 	}
-	line := fmt.Sprintf("%s read, %s matched", counted(s.Read, "row"), commas(matched))
+	line := fmt.Sprintf("%s read, %s matched", words.Counted(s.Read, "row"), words.Commas(matched))
 	if s.Unknown > 0 {
-		line += fmt.Sprintf(", %s unknown", commas(s.Unknown))
+		line += fmt.Sprintf(", %s unknown", words.Commas(s.Unknown))
 		if len(s.NullFields) > 0 {
 			line += fmt.Sprintf(" (%s is null)", lang.Excerpt(strings.Join(s.NullFields, " or ")))
 		}
 	}
 	if s.Bad > 0 {
-		line += fmt.Sprintf(", %s bad", commas(s.Bad))
+		line += fmt.Sprintf(", %s bad", words.Commas(s.Bad))
 	}
 	if c.Invert {
-		line += fmt.Sprintf("; -v selected %s", commas(s.Kept))
+		line += fmt.Sprintf("; -v selected %s", words.Commas(s.Kept))
 	}
 	if len(s.Titled) > 0 {
 		line += fmt.Sprintf("; the header of %s is on line %d", lang.Printable(s.Titled[0].Name), s.Titled[0].HeaderLine)
@@ -45,7 +46,7 @@ func (c *filterCommand) judge(con *console, counts rows.Counts) error {
 		return nil
 	}
 	if !c.Quiet {
-		con.warn("--require %s is not met: %s of %s selected", c.Require, commas(counts.Kept), counted(counts.Read, "row"))
+		con.warn("--require %s is not met: %s of %s selected", c.Require, words.Commas(counts.Kept), words.Counted(counts.Read, "row"))
 	}
 	return exitUnmet
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/scan"
 	"github.com/rowsift/rowsift/internal/screen"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -100,7 +101,7 @@ func (s *Session) showMatches(ctx context.Context, condition *eval.Source) error
 
 func (s *Session) summarise(count *scan.Count, condition *eval.Source, took time.Duration) {
 	matches, total := count.Answers[lang.True], scan.Total(count.Answers)
-	head := screen.Phrase{Style: screen.Green, Text: fmt.Sprintf("%s of %s match", screen.Commas(matches), screen.Counted(total, "row"))}
+	head := screen.Phrase{Style: screen.Green, Text: fmt.Sprintf("%s of %s match", words.Commas(matches), words.Counted(total, "row"))}
 	switch matches {
 	case 0:
 		head.Style = screen.Bold
@@ -113,7 +114,7 @@ func (s *Session) summarise(count *scan.Count, condition *eval.Source, took time
 	phrases := []screen.Phrase{head}
 	for _, truth := range screen.Truths[1:] {
 		if n := count.Answers[truth]; n > 0 {
-			text := screen.Commas(n) + " " + truth.String()
+			text := words.Commas(n) + " " + truth.String()
 			if truth == lang.Unknown {
 				text += nullFields(count.First(lang.Unknown), condition)
 			}
@@ -178,7 +179,7 @@ func (s *Session) showExpression(ctx context.Context, expression *eval.Source) e
 	}
 	s.showRows(first, columns)
 	if more {
-		s.Out.Say(screen.Dim, "the first %s; :values counts the values of all", screen.Counted(int64(len(first)), "row"))
+		s.Out.Say(screen.Dim, "the first %s; :values counts the values of all", words.Counted(int64(len(first)), "row"))
 	} else if len(first) == 0 {
 		s.Out.Say(screen.Plain, "there are no rows")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/scan"
 	"github.com/rowsift/rowsift/internal/screen"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/rows/table"
@@ -33,7 +34,7 @@ func (s *Session) sampleNote() string {
 	if !s.sample.Partial {
 		return ""
 	}
-	return "from the first " + screen.Counted(int64(s.sample.Rows), "row")
+	return "from the first " + words.Counted(int64(s.sample.Rows), "row")
 }
 
 func (s *Session) fields(_ context.Context, text string) error {
@@ -133,9 +134,9 @@ func (s *Session) values(ctx context.Context, argument string) error {
 	if err != nil {
 		return err
 	}
-	phrases := []screen.Phrase{{Text: screen.Counted(values.Total, "value")}, {Text: screen.Commas(int64(len(values.Commonest))) + " different"}}
+	phrases := []screen.Phrase{{Text: words.Counted(values.Total, "value")}, {Text: words.Commas(int64(len(values.Commonest))) + " different"}}
 	if !values.Complete {
-		phrases[1].Text = "over " + screen.Commas(scan.MostDistinct) + " different"
+		phrases[1].Text = "over " + words.Commas(scan.MostDistinct) + " different"
 	}
 	bars := topBars(values)
 	if histogram != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/internal/scan"
 	"github.com/rowsift/rowsift/internal/screen"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/rawjson"
 	"github.com/rowsift/rowsift/rows"
@@ -52,12 +53,12 @@ func (s *Session) Load(ctx context.Context, in rows.Input) error {
 // describe says what has been loaded.
 func (s *Session) describe() {
 	name, sample := s.input.Sources[0].Name, s.sample
-	size := screen.Counted(int64(sample.Rows), "row")
+	size := words.Counted(int64(sample.Rows), "row")
 	if sample.Partial {
 		size = "over " + size
 	}
 	s.Out.Phrases("", " · ", []screen.Phrase{
-		{Style: screen.Bold, Text: lang.Printable(filepath.Base(name))}, {Text: size}, {Text: screen.Counted(int64(len(s.listedFields(""))), "field")},
+		{Style: screen.Bold, Text: lang.Printable(filepath.Base(name))}, {Text: size}, {Text: words.Counted(int64(len(s.listedFields(""))), "field")},
 	})
 	if sample.Layout != nil && sample.Layout.Titled {
 		s.Out.Say(screen.Dim, "the header is on line %d", sample.Layout.HeaderLine)
@@ -85,7 +86,7 @@ func (s *Session) listOfRows() (path lang.Path) {
 func (s *Session) loadFile(ctx context.Context, argument string) error {
 	args := []string{fileName(argument)}
 	if _, err := os.Stat(args[0]); err != nil {
-		args = words(argument)
+		args = splitArguments(argument)
 		args[0] = expandHome(args[0])
 	}
 	in, err := s.Open(args)
@@ -113,8 +114,8 @@ func (s *Session) loadRow(ctx context.Context, argument string) error {
 	return s.explain(ctx, "")
 }
 
-// words splits at spaces, except between quotes. A backslash is ordinary, as it is in Windows paths.
-func words(text string) []string {
+// splitArguments splits at spaces, except between quotes. A backslash is ordinary, as it is in Windows paths.
+func splitArguments(text string) []string {
 	all, quote := []string{""}, rune(0)
 	for i, r := range text {
 		switch {
@@ -140,7 +141,7 @@ func quoteWord(word string) string {
 
 // fileName reads a whole argument as one name, with or without quotes.
 func fileName(argument string) string {
-	if all := words(argument); len(all) == 1 && strings.ContainsAny(argument[:1], `"'`) {
+	if all := splitArguments(argument); len(all) == 1 && strings.ContainsAny(argument[:1], `"'`) {
 		argument = all[0]
 	}
 	return expandHome(argument)
@@ -197,11 +198,11 @@ func (s *Session) save(ctx context.Context, name string, replace bool) error {
 	if err := rows.Commit(file); err != nil {
 		return err
 	}
-	saved := screen.Phrase{Style: screen.Green, Text: "saved " + screen.Counted(summary.Kept, "row")}
+	saved := screen.Phrase{Style: screen.Green, Text: "saved " + words.Counted(summary.Kept, "row")}
 	condition := screen.Phrase{Style: screen.Dim, Text: lang.Excerpt(filter.String())}
 	if s.Out.Phrases("", " · ", s.timed([]screen.Phrase{saved, {Text: lang.Printable(name)}, condition}, took)); firstBad != nil {
 		reason, _, _ := strings.Cut(firstBad.Error(), "\n")
-		s.Out.Say(screen.Red, "%s left out; the first: %s", screen.Counted(summary.Bad, "invalid or malformed row"), reason)
+		s.Out.Say(screen.Red, "%s left out; the first: %s", words.Counted(summary.Bad, "invalid or malformed row"), reason)
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/scan"
 	"github.com/rowsift/rowsift/internal/screen"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"
@@ -52,7 +53,7 @@ func (s *Session) flatten(ctx context.Context, argument string) error {
 	}
 	s.shown = nested
 	s.Out.Table(header, lines)
-	s.Out.Say(screen.Dim, "%s from %s; rowsift flatten does the whole file", screen.Counted(total, "flat row"), screen.Counted(int64(len(nested)), "row"))
+	s.Out.Say(screen.Dim, "%s from %s; rowsift flatten does the whole file", words.Counted(total, "flat row"), words.Counted(int64(len(nested)), "row"))
 	for i, c := range columns {
 		if !reader.Found(i) {
 			s.Out.Say(screen.Yellow, "none of these rows has %s", c.Path)

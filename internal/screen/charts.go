@@ -3,6 +3,7 @@ package screen
 import (
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows/table"
 )
@@ -40,7 +41,7 @@ func (s *Screen) Chart(bars []Bar, total int64) {
 			scale = max(scale, bar.Count) // or a long tail would flatten the values
 		}
 	}
-	countWidth := len(Commas(most))
+	countWidth := len(words.Commas(most))
 	room := s.Width() - countWidth - shareWidth - len("  "+" "+" ")
 	labelWidth = min(labelWidth, max(room-shortestBar, room/2))
 	for _, bar := range bars {
@@ -53,7 +54,7 @@ func (s *Screen) Chart(bars []Bar, total int64) {
 			drawn = drawBar(bar.Count, scale, min(longestBar, room-labelWidth))
 		}
 		s.Line(s.Paint(labelStyle, Pad(table.Truncate(lang.Printable(bar.Label), labelWidth), labelWidth)),
-			"  ", PadLeft(Commas(bar.Count), countWidth), " ", s.Paint(Dim, PadLeft(Percent(bar.Count, total), shareWidth)),
+			"  ", PadLeft(words.Commas(bar.Count), countWidth), " ", s.Paint(Dim, PadLeft(Percent(bar.Count, total), shareWidth)),
 			" ", s.Paint(barStyle, drawn))
 	}
 }

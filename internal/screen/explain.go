@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/scan"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows/table"
 )
@@ -111,7 +112,7 @@ func (s *Screen) Parts(parts eval.Tally) {
 	for _, truth := range Truths {
 		widths[truth] = 2 + len(truth.String())
 		for _, part := range parts {
-			widths[truth] = max(widths[truth], 2+len(Commas(part.Rows[truth])))
+			widths[truth] = max(widths[truth], 2+len(words.Commas(part.Rows[truth])))
 			labelWidth = max(labelWidth, table.Width(part.Branch+lang.Printable(part.Text)), 2*table.Width(part.Branch))
 		}
 		header, rest = header+s.Paint(TruthStyles[truth], PadLeft(truth.String(), widths[truth])), rest+widths[truth]
@@ -129,7 +130,7 @@ func (s *Screen) Parts(parts eval.Tally) {
 			if part.Rows[truth] == 0 {
 				style = Dim
 			}
-			lines[0] += s.Paint(style, PadLeft(Commas(part.Rows[truth]), widths[truth]))
+			lines[0] += s.Paint(style, PadLeft(words.Commas(part.Rows[truth]), widths[truth]))
 		}
 		lines[0] += "  " + s.answerBar(part.Rows)
 		for _, line := range lines {
@@ -153,7 +154,7 @@ func (s *Screen) narrowParts(parts eval.Tally) {
 		var counts []Phrase
 		for _, truth := range Truths {
 			if part.Rows[truth] > 0 || truth == lang.True {
-				counts = append(counts, Phrase{TruthStyles[truth], Commas(part.Rows[truth]) + " " + truth.String()})
+				counts = append(counts, Phrase{TruthStyles[truth], words.Commas(part.Rows[truth]) + " " + truth.String()})
 			}
 		}
 		s.Phrases(stem(shallow(part.Branch, width/2), hasParts(parts, i)), " · ", counts)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/scan"
+	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -49,7 +50,7 @@ func (s *Screen) Flaws(flaws scan.Flaws) {
 		s.Say(Yellow, "%s", field)
 	}
 	if flaws.Malformed > 0 {
-		s.Say(Red, "%s left out; the first:", Counted(flaws.Malformed, "malformed row"))
+		s.Say(Red, "%s left out; the first:", words.Counted(flaws.Malformed, "malformed row"))
 		s.Error(flaws.FirstMalformed)
 	}
 }

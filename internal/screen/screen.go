@@ -165,23 +165,6 @@ func PadLeft(text string, width int) string { return spaces(width-table.Width(te
 
 func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
 
-// Commas writes a count with thousands marks.
-func Commas(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// Counted writes "1 row" or "1,200 rows".
-func Counted(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return Commas(n) + " " + noun + "s"
-}
-
 // Percent writes a share. Only none is 0%, and only all is 100%.
 func Percent(part, whole int64) string {
 	if part == 0 {
