@@ -30,164 +30,52 @@ linters:
       rules:
         base:
           files:
-            - "${config-path}/internal/bitmap/*.go"
-            - "${config-path}/internal/bulk/*.go"
-            - "${config-path}/internal/chars/*.go"
-            - "${config-path}/internal/mem/*.go"
-            - "${config-path}/internal/rawjson/*.go"
-            - "${config-path}/internal/words/*.go"
+            - "${config-path}/internal/base/**"
             - "!$test"
           list-mode: lax
           allow:
-            - github.com/rowsift/rowsift/internal/bitmap$
-            - github.com/rowsift/rowsift/internal/bulk$
-            - github.com/rowsift/rowsift/internal/chars$
-            - github.com/rowsift/rowsift/internal/mem$
-            - github.com/rowsift/rowsift/internal/rawjson$
-            - github.com/rowsift/rowsift/internal/words$
+            - github.com/rowsift/rowsift/internal/base
           deny: &ours [{pkg: github.com/rowsift/rowsift, desc: "imports go one way"}]
-        language:
+        lang:
           files:
             - "${config-path}/lang/*.go"
-            - "${config-path}/internal/syntax/*.go"
-            - "${config-path}/internal/typeinfo/*.go"
             - "!$test"
           list-mode: lax
           allow:
-            - github.com/rowsift/rowsift/internal/bitmap$
-            - github.com/rowsift/rowsift/internal/bulk$
-            - github.com/rowsift/rowsift/internal/chars$
-            - github.com/rowsift/rowsift/internal/mem$
-            - github.com/rowsift/rowsift/internal/rawjson$
-            - github.com/rowsift/rowsift/internal/words$
+            - github.com/rowsift/rowsift/internal/base
             - github.com/rowsift/rowsift/lang$
-            - github.com/rowsift/rowsift/internal/syntax$
-            - github.com/rowsift/rowsift/internal/typeinfo$
           deny: *ours
-        values:
+        core:
           files:
+            - "${config-path}/internal/core/**"
+            - "${config-path}/parser/*.go"
             - "${config-path}/funcs/*.go"
             - "${config-path}/nested/*.go"
-            - "${config-path}/parser/*.go"
-            - "${config-path}/internal/call/*.go"
-            - "${config-path}/internal/govalue/*.go"
-            - "${config-path}/internal/jsonvalue/*.go"
-            - "${config-path}/internal/lex/*.go"
-            - "${config-path}/internal/pattern/*.go"
-            - "${config-path}/internal/value/*.go"
             - "!$test"
           list-mode: lax
           allow:
-            - github.com/rowsift/rowsift/internal/bitmap$
-            - github.com/rowsift/rowsift/internal/bulk$
-            - github.com/rowsift/rowsift/internal/chars$
-            - github.com/rowsift/rowsift/internal/mem$
-            - github.com/rowsift/rowsift/internal/rawjson$
-            - github.com/rowsift/rowsift/internal/words$
+            - github.com/rowsift/rowsift/internal/base
             - github.com/rowsift/rowsift/lang$
-            - github.com/rowsift/rowsift/internal/syntax$
-            - github.com/rowsift/rowsift/internal/typeinfo$
+            - github.com/rowsift/rowsift/internal/core
+            - github.com/rowsift/rowsift/parser$
             - github.com/rowsift/rowsift/funcs$
             - github.com/rowsift/rowsift/nested$
-            - github.com/rowsift/rowsift/parser$
-            - github.com/rowsift/rowsift/internal/call$
-            - github.com/rowsift/rowsift/internal/govalue$
-            - github.com/rowsift/rowsift/internal/jsonvalue$
-            - github.com/rowsift/rowsift/internal/lex$
-            - github.com/rowsift/rowsift/internal/pattern$
-            - github.com/rowsift/rowsift/internal/value$
           deny: *ours
-        plan:
-          files:
-            - "${config-path}/internal/check/*.go"
-            - "${config-path}/internal/plan/*.go"
-            - "!$test"
-          list-mode: lax
-          allow:
-            - github.com/rowsift/rowsift/internal/bitmap$
-            - github.com/rowsift/rowsift/internal/bulk$
-            - github.com/rowsift/rowsift/internal/chars$
-            - github.com/rowsift/rowsift/internal/mem$
-            - github.com/rowsift/rowsift/internal/rawjson$
-            - github.com/rowsift/rowsift/internal/words$
-            - github.com/rowsift/rowsift/lang$
-            - github.com/rowsift/rowsift/internal/syntax$
-            - github.com/rowsift/rowsift/internal/typeinfo$
-            - github.com/rowsift/rowsift/funcs$
-            - github.com/rowsift/rowsift/nested$
-            - github.com/rowsift/rowsift/parser$
-            - github.com/rowsift/rowsift/internal/call$
-            - github.com/rowsift/rowsift/internal/govalue$
-            - github.com/rowsift/rowsift/internal/jsonvalue$
-            - github.com/rowsift/rowsift/internal/lex$
-            - github.com/rowsift/rowsift/internal/pattern$
-            - github.com/rowsift/rowsift/internal/value$
-            - github.com/rowsift/rowsift/internal/check$
-            - github.com/rowsift/rowsift/internal/plan$
-          deny: *ours
-        closures:
+        eval:
           files:
             - "${config-path}/eval/*.go"
-            - "${config-path}/internal/batch/*.go"
-            - "${config-path}/internal/engine/*.go"
             - "${config-path}/internal/ruleset/*.go"
-            - "!$test"
-          list-mode: lax
-          allow:
-            - github.com/rowsift/rowsift/internal/bitmap$
-            - github.com/rowsift/rowsift/internal/bulk$
-            - github.com/rowsift/rowsift/internal/chars$
-            - github.com/rowsift/rowsift/internal/mem$
-            - github.com/rowsift/rowsift/internal/rawjson$
-            - github.com/rowsift/rowsift/internal/words$
-            - github.com/rowsift/rowsift/lang$
-            - github.com/rowsift/rowsift/internal/syntax$
-            - github.com/rowsift/rowsift/internal/typeinfo$
-            - github.com/rowsift/rowsift/funcs$
-            - github.com/rowsift/rowsift/nested$
-            - github.com/rowsift/rowsift/parser$
-            - github.com/rowsift/rowsift/internal/call$
-            - github.com/rowsift/rowsift/internal/govalue$
-            - github.com/rowsift/rowsift/internal/jsonvalue$
-            - github.com/rowsift/rowsift/internal/lex$
-            - github.com/rowsift/rowsift/internal/pattern$
-            - github.com/rowsift/rowsift/internal/value$
-            - github.com/rowsift/rowsift/internal/check$
-            - github.com/rowsift/rowsift/internal/plan$
-            - github.com/rowsift/rowsift/eval$
-            - github.com/rowsift/rowsift/internal/batch$
-            - github.com/rowsift/rowsift/internal/engine$
-            - github.com/rowsift/rowsift/internal/ruleset$
-          deny: *ours
-        root:
-          files:
             - "${config-path}/*.go"
             - "!$test"
           list-mode: lax
           allow:
-            - github.com/rowsift/rowsift/internal/bitmap$
-            - github.com/rowsift/rowsift/internal/bulk$
-            - github.com/rowsift/rowsift/internal/chars$
-            - github.com/rowsift/rowsift/internal/mem$
-            - github.com/rowsift/rowsift/internal/rawjson$
-            - github.com/rowsift/rowsift/internal/words$
+            - github.com/rowsift/rowsift/internal/base
             - github.com/rowsift/rowsift/lang$
-            - github.com/rowsift/rowsift/internal/syntax$
-            - github.com/rowsift/rowsift/internal/typeinfo$
+            - github.com/rowsift/rowsift/internal/core
+            - github.com/rowsift/rowsift/parser$
             - github.com/rowsift/rowsift/funcs$
             - github.com/rowsift/rowsift/nested$
-            - github.com/rowsift/rowsift/parser$
-            - github.com/rowsift/rowsift/internal/call$
-            - github.com/rowsift/rowsift/internal/govalue$
-            - github.com/rowsift/rowsift/internal/jsonvalue$
-            - github.com/rowsift/rowsift/internal/lex$
-            - github.com/rowsift/rowsift/internal/pattern$
-            - github.com/rowsift/rowsift/internal/value$
-            - github.com/rowsift/rowsift/internal/check$
-            - github.com/rowsift/rowsift/internal/plan$
             - github.com/rowsift/rowsift/eval$
-            - github.com/rowsift/rowsift/internal/batch$
-            - github.com/rowsift/rowsift/internal/engine$
             - github.com/rowsift/rowsift/internal/ruleset$
           deny: *ours
         libraries:
@@ -203,8 +91,8 @@ linters:
             - {pkg: github.com/rowsift/rowsift/rows, desc: "lint reads configuration, not data"}
             - {pkg: github.com/rowsift/rowsift/internal/files, desc: "lint reads configuration, not data"}
         unsafe:
-          files: ["$all", "!**/internal/mem/*.go"]
-          deny: [{pkg: unsafe, desc: "use internal/mem"}]
+          files: ["$all", "!**/internal/base/mem/*.go"]
+          deny: [{pkg: unsafe, desc: "use internal/base/mem"}]
         fuzz:
           files: ["$all", "!**/fuzz/**", "!$test"]
           deny: [{pkg: github.com/rowsift/rowsift/fuzz, desc: "the product does not use its reference"}]

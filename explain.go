@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 )
 
 // Explanation is a condition as a tree, with each part's answer for one row and

@@ -8,11 +8,10 @@ import (
 	"sync/atomic"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested"
 )
@@ -131,7 +130,7 @@ func (f *Filter) goProgram() *eval.GoProgram {
 	return f.goRows.Load()
 }
 
-func workerPool(program engine.Program) *sync.Pool {
+func workerPool(program eval.Program) *sync.Pool {
 	return &sync.Pool{New: func() any { return program.NewWorker() }}
 }
 
@@ -192,7 +191,7 @@ func (f *Filter) testWith(row any, in call.Inputs) (Truth, error) {
 		f.jsonWorkers.Store(workerPool(program))
 	}
 	workers := f.jsonWorkers.Load()
-	w := workers.Get().(engine.Worker)
+	w := workers.Get().(eval.Worker)
 	w.SetInputs(in)
 	truth, err := testJSON(w, raw)
 	w.SetInputs(call.Inputs{})
@@ -213,13 +212,13 @@ func (f *Filter) TestJSON(row []byte) (Truth, error) {
 	if workers == nil {
 		return f.testWith(json.RawMessage(row), call.Inputs{})
 	}
-	w := workers.Get().(engine.Worker)
+	w := workers.Get().(eval.Worker)
 	truth, err := testJSON(w, row)
 	workers.Put(w)
 	return truth, err
 }
 
-func testJSON(w engine.Worker, row []byte) (Truth, error) {
+func testJSON(w eval.Worker, row []byte) (Truth, error) {
 	if err := w.LoadJSON(row); err != nil {
 		return Invalid, err
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/govalue"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 

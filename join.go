@@ -3,7 +3,7 @@ package rowsift
 import (
 	"errors"
 
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 

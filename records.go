@@ -5,13 +5,12 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 )
 
 // RecordFilter is a filter bound to a CSV header. It is safe for concurrent use.
 type RecordFilter struct {
-	program engine.Program
+	program eval.Program
 	width   int
 }
 
@@ -39,8 +38,8 @@ func (f *RecordFilter) Test(record []string) (Truth, error) {
 	return answered(f.program.TestRecord(record))
 }
 
-func csvColumns(header []string) []engine.Column {
-	columns := make([]engine.Column, len(header))
+func csvColumns(header []string) []eval.Column {
+	columns := make([]eval.Column, len(header))
 	for i, name := range header {
 		columns[i].Name = strings.TrimSpace(strings.TrimPrefix(name, "\ufeff")) // encoding/csv keeps a BOM
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/ruleset"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 // Set is many named filters that test the same rows, as a router's rules do.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 )
 
 // TypedFilter is a filter that has been checked against T and reads its fields

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/lex"
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
@@ -50,7 +50,7 @@ const (
 // Complete returns the completions at a byte offset of a source, which need not
 // parse. Fields, their values and parameters come from s, which may be nil.
 func Complete(source string, offset int, s *schema.Schema) Completions {
-	c := newCursor(source, min(max(offset, 0), len(source)), known{schemaenv.Of(s)})
+	c := newCursor(source, min(max(offset, 0), len(source)), known{config.Env(s)})
 	items := c.items()
 	found := Completions{Span: c.word, Items: items}
 	for _, e := range c.around {

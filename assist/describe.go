@@ -3,8 +3,7 @@ package assist
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/typeinfo"
+	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
@@ -14,7 +13,7 @@ import (
 // byte offset is. The title is one line, such as "items[*].qty: number", and is
 // "" if there is nothing there. The source need not parse, and s may be nil.
 func Describe(source string, offset int, s *schema.Schema) (span lang.Span, title, doc string) {
-	k := known{schemaenv.Of(s)}
+	k := known{config.Env(s)}
 	tree, _ := parser.ParsePartial(source, lang.Limits{})
 	isAt := func(span lang.Span) bool { return span.Start <= offset && offset < span.End }
 	typed := func(span lang.Span, name string, t *lang.Type) (lang.Span, string, string) {
@@ -24,9 +23,9 @@ func Describe(source string, offset int, s *schema.Schema) (span lang.Span, titl
 		switch {
 		case !isAt(r.Span) || r.Path == nil:
 		case r.Variable != nil:
-			return typed(r.Span, lang.QuoteName(r.Variable.Var)+", each of "+r.Path.String(), typeinfo.At(k.Row, r.Path))
+			return typed(r.Span, lang.QuoteName(r.Variable.Var)+", each of "+r.Path.String(), k.Row.At(r.Path))
 		default:
-			return typed(r.Span, r.Path.String(), typeinfo.At(k.Row, r.Path))
+			return typed(r.Span, r.Path.String(), k.Row.At(r.Path))
 		}
 	}
 	for e := range lang.Walk(tree.Root) {

@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -16,14 +14,14 @@ import (
 func (c *cursor) values() []Item {
 	subject, listed := c.subject()
 	t := c.typeOf(subject, c.scope)
-	if typeinfo.Possible(t) == lang.List {
+	if t.Possible() == lang.List {
 		t = t.Element
 	}
 	if t == nil {
 		return nil
 	}
 	values := t.Enum
-	if len(values) == 0 && typeinfo.Meant(t) == lang.Boolean {
+	if len(values) == 0 && t.Meant() == lang.Boolean {
 		values = []lang.Value{lang.ValueOf(true), lang.ValueOf(false)}
 	}
 	plain := func(literal string) string {
@@ -59,7 +57,7 @@ func (c *cursor) subject() (subject lang.Expr, listed map[string]bool) {
 			}
 			continue
 		}
-		if operation, ok := e.(*lang.Operation); ok && syntax.IsComparison(operation.Op) && inList == (operation.Op == lang.OpIn) {
+		if operation, ok := e.(*lang.Operation); ok && operation.Op.IsComparison() && inList == (operation.Op == lang.OpIn) {
 			return operation.Args[0], listed
 		}
 		break
@@ -139,7 +137,7 @@ func (c *cursor) innerFields() []Item {
 	case c.Row != nil && c.Row.Columns: // it may be the start of a column's name, as in http.code
 		c.word.Start = c.here.Start
 		return c.fieldsIn(c.Row, "")
-	case typeinfo.Possible(parent) == lang.List:
+	case parent.Possible() == lang.List:
 		items := c.fieldsIn(parent.Element, "[*].")
 		c.word.Start = dot.Start
 		return items
@@ -151,7 +149,7 @@ func (c *cursor) innerFields() []Item {
 // fieldsIn returns the fields of a type whose names start as typed, whatever their case and punctuation.
 func (c *cursor) fieldsIn(t *lang.Type, lead string) (all []Item) {
 	typed := words.LooseName(c.typed())
-	for i, name := range typeinfo.Names(t) {
+	for i, name := range t.Names() {
 		if strings.HasPrefix(words.LooseName(name), typed) {
 			all = append(all, c.fieldItem(lead+lang.QuoteName(name), t.Fields[i].Type))
 		}
@@ -165,7 +163,7 @@ func (c *cursor) fieldItem(text string, t *lang.Type) Item {
 		_, ok := e.(*lang.Call)
 		return ok
 	})
-	switch kinds := typeinfo.Possible(t); {
+	switch kinds := t.Possible(); {
 	case kinds == lang.Object:
 		item.Then = "."
 	case kinds == lang.List && text == c.typed():

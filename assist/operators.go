@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/lex"
-	"github.com/rowsift/rowsift/internal/syntax"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -41,7 +40,7 @@ func (c *cursor) operatorsAfter(begun string) []Item {
 	for _, operator := range lang.Operators() {
 		suits := operator.Suits.Has(kinds)
 		if compared { // total > 5 can only be joined to more, or have its 5 computed with
-			suits = syntax.IsLogic(operator.Op) || syntax.IsArithmetic(operator.Op) && suits
+			suits = operator.Op.IsLogic() || operator.Op.IsArithmetic() && suits
 		}
 		if operator.Fixity == lang.Prefix || !suits && begun == "" {
 			continue
@@ -66,10 +65,10 @@ func (c *cursor) operatorsAfter(begun string) []Item {
 func (c *cursor) comparison() *lang.Operation {
 	for _, e := range slices.Backward(c.around) {
 		operation, ok := e.(*lang.Operation)
-		if ok && syntax.IsComparison(operation.Op) {
+		if ok && operation.Op.IsComparison() {
 			return operation
 		}
-		if !ok || !syntax.IsArithmetic(operation.Op) {
+		if !ok || !operation.Op.IsArithmetic() {
 			break
 		}
 	}

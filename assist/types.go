@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/funcs"
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -21,7 +19,7 @@ type known struct{ plan.Env }
 // typeOf returns the type of e, or nil if nothing is known of it.
 func (k known) typeOf(e lang.Expr, in scope) *lang.Type {
 	if path := in.path(e); path != nil {
-		return typeinfo.At(k.Row, path)
+		return k.Row.At(path)
 	}
 	switch e := lang.Unparen(e).(type) {
 	case *lang.Literal:
@@ -35,7 +33,7 @@ func (k known) typeOf(e lang.Expr, in scope) *lang.Type {
 			return lang.TypeOf(fn.Result)
 		}
 	case *lang.Operation:
-		if syntax.IsArithmetic(e.Op) {
+		if e.Op.IsArithmetic() {
 			return lang.TypeOf(e.Op.Operator().Suits)
 		}
 		return lang.TypeOf(lang.Boolean)
@@ -61,7 +59,7 @@ func (k known) functions() (all []*call.Func) {
 }
 
 // kindsOf returns the kinds that a value is meant to have: any, if only nulls are known.
-func kindsOf(t *lang.Type) lang.Kind { return cmp.Or(typeinfo.Meant(t), lang.AnyKind) }
+func kindsOf(t *lang.Type) lang.Kind { return cmp.Or(t.Meant(), lang.AnyKind) }
 
 // typeName names a type in a few words: "number", "list of text". It is "" if nothing is known.
 func typeName(t *lang.Type) string {

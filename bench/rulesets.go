@@ -14,7 +14,7 @@ import (
 	"quamina.net/go/quamina"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // flight is one row of the flights, as JSON values by name.

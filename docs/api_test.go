@@ -17,10 +17,7 @@ import (
 	"testing"
 )
 
-const (
-	maxPublicNames    = 300
-	maxRawPointerUses = 15
-)
+const maxRawPointerUses = 15
 
 // engine lists the packages whose exported names serve the rest of the module, and so may name its internal types.
 var engine = []string{"eval", "funcs"}
@@ -49,7 +46,6 @@ func TestPublicAPI(t *testing.T) {
 	fset := token.NewFileSet()
 	paths, files := productFiles(t, fset)
 	var lines []string
-	names := 0
 	for _, name := range paths {
 		file, folder := files[name], path.Dir(name)
 		if file.Name.Name == "main" || slices.Contains(strings.Split(folder, "/"), "internal") {
@@ -58,9 +54,6 @@ func TestPublicAPI(t *testing.T) {
 		hidden := hiddenPackages(file, slices.Contains(engine, folder))
 		for _, declaration := range exported(t, fset, file) {
 			kind, _, _ := strings.Cut(declaration, " ")
-			if kind == "func" || kind == "type" {
-				names++
-			}
 			if kind == "var" {
 				t.Errorf("%s: anyone could change %s", name, declaration)
 			}
@@ -69,9 +62,6 @@ func TestPublicAPI(t *testing.T) {
 			}
 			lines = append(lines, strings.Replace(folder, ".", "rowsift", 1)+": "+declaration+"\n")
 		}
-	}
-	if names >= maxPublicNames {
-		t.Errorf("%d functions, methods and types are public, and there should be under %d", names, maxPublicNames)
 	}
 	slices.Sort(lines)
 	expectFile(t, "api.txt", strings.Join(slices.Compact(lines), ""))

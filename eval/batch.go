@@ -5,9 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/plan"
 )
 
 // A condition is tested on a batch of CSV rows one column at a time. A set of rows
@@ -19,11 +18,11 @@ import (
 const maxBatchParts = 256
 
 // A vector has a T for each row of a batch.
-type vector[T any] = [batch.MaxRows]T
+type vector[T any] = [BatchRows]T
 
 // These work on a set of the rows in their worker's batch. A kernel may leave anything in out for the other rows.
 type (
-	batchTest     func(rows uint64) batch.Answers
+	batchTest     func(rows uint64) Answers
 	kernel[T any] func(rows uint64, out *vector[T])
 )
 
@@ -34,15 +33,15 @@ type (
 )
 
 type batchWorker struct {
-	*batch.Rows
+	*Batch
 	record  []string
 	scratch scratch
 }
 
 // firstRow returns the lowest row of a set that is not empty. Taking rows&(rows-1) removes it.
-func firstRow(rows uint64) int { return bits.TrailingZeros64(rows) % batch.MaxRows }
+func firstRow(rows uint64) int { return bits.TrailingZeros64(rows) % BatchRows }
 
-func (p *program) Batches() (newTest func(*batch.Rows) func() batch.Answers) {
+func (p *program) Batches() (newTest func(*Batch) func() Answers) {
 	c := &batchCompiler{binding: p.binding.(*recordBinding), compilers: map[*plan.Source]*compiler{}}
 	for _, root := range plan.Roots(p.plans[0]) {
 		c.compilers[root.Info().Source] = newCompiler(root, c.binding)
@@ -51,9 +50,9 @@ func (p *program) Batches() (newTest func(*batch.Rows) func() batch.Answers) {
 	if c.parts == 0 || c.parts > maxBatchParts {
 		return nil
 	}
-	return func(rows *batch.Rows) func() batch.Answers {
-		test := root(mem.Apart(batchWorker{Rows: rows, record: mem.SliceApart[string](len(c.binding.columns))}))
-		return func() batch.Answers { return test(1<<rows.Count - 1) }
+	return func(rows *Batch) func() Answers {
+		test := root(mem.Apart(batchWorker{Batch: rows, record: mem.SliceApart[string](len(c.binding.columns))}))
+		return func() Answers { return test(1<<rows.Count - 1) }
 	}
 }
 
@@ -76,7 +75,7 @@ func (c *batchCompiler) test(n plan.Node) testMaker {
 		return negatedBatch(c.test(n.X))
 	}
 	if !repeatable {
-		return func(*batchWorker) batchTest { return func(uint64) batch.Answers { return batch.Answers{} } }
+		return func(*batchWorker) batchTest { return func(uint64) Answers { return Answers{} } }
 	}
 	return c.estimated(n, c.closure(n))
 }
@@ -107,7 +106,7 @@ func (c *batchCompiler) closure(n plan.Node) testMaker {
 	newKernel := perRow(c, n, byte(undecided), func(row rowRef, s *scratch) byte { return byte(t(row, s).Truth) }, nil)
 	return func(w *batchWorker) batchTest {
 		fill, truths := newKernel(w), new(vector[byte])
-		return func(rows uint64) batch.Answers {
+		return func(rows uint64) Answers {
 			fill(rows, truths)
 			return answersOf(truths, rows)
 		}
@@ -116,7 +115,7 @@ func (c *batchCompiler) closure(n plan.Node) testMaker {
 
 // answersOf sorts rows by their truths, eight at a time. Of the four truths,
 // True has only its low bit set, and Unknown only its high bit.
-func answersOf(truths *vector[byte], rows uint64) batch.Answers {
+func answersOf(truths *vector[byte], rows uint64) Answers {
 	const (
 		lowBits = 0x0101010101010101
 		gather  = 0x0102040810204080 // brings the low bit of each byte into the top byte
@@ -127,7 +126,7 @@ func answersOf(truths *vector[byte], rows uint64) batch.Answers {
 		low = low<<8 | eight&lowBits*gather>>56
 		high = high<<8 | eight>>1&lowBits*gather>>56
 	}
-	return batch.Answers{True: rows & low &^ high, False: rows &^ (low | high), Unknown: rows & high &^ low}
+	return Answers{True: rows & low &^ high, False: rows &^ (low | high), Unknown: rows & high &^ low}
 }
 
 // perRow makes a kernel of the closure for n. It gives giveUp for a row that it cannot be sure of. loop may be nil.
@@ -164,10 +163,10 @@ func perRow[T any](c *batchCompiler, n plan.Node, giveUp T, closure func(rowRef,
 		}
 		switch len(columns) {
 		case 0:
-			constant := vector[T](slices.Repeat([]T{compute(0)}, batch.MaxRows))
+			constant := vector[T](slices.Repeat([]T{compute(0)}, BatchRows))
 			return func(_ uint64, out *vector[T]) { *out = constant }
 		case 1:
-			cache := newCellCache(w.Rows, columns[0], maxCacheSlots/c.parts, compute)
+			cache := newCellCache(w.Batch, columns[0], maxCacheSlots/c.parts, compute)
 			if !checked {
 				cache.loop = loop
 			}

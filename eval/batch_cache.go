@@ -3,14 +3,13 @@ package eval
 import (
 	"math/bits"
 
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
 )
 
 // A cellCache remembers what was computed from the short cells of one column.
 // Most columns repeat a few thousand values, so most rows cost only a lookup.
 type cellCache[T any] struct {
-	batch   *batch.Rows
+	batch   *Batch
 	column  int
 	compute func(row int) T
 	// loop, if set, takes the place of the cache while that rests.
@@ -28,7 +27,7 @@ type cellCache[T any] struct {
 }
 
 // A cellLoop computes the usual cells of a whole batch without a call for each, and returns the rows that it has left.
-type cellLoop[T any] func(b *batch.Rows, out *vector[T]) (left uint64)
+type cellLoop[T any] func(b *Batch, out *vector[T]) (left uint64)
 
 const (
 	// A cache starts small, and grows up to its share of maxCacheSlots: about 1 MiB for a worker.
@@ -42,7 +41,7 @@ const (
 	minJudgedRows  = 16
 )
 
-func newCellCache[T any](rows *batch.Rows, column, maxSlots int, compute func(row int) T) *cellCache[T] {
+func newCellCache[T any](rows *Batch, column, maxSlots int, compute func(row int) T) *cellCache[T] {
 	c := &cellCache[T]{batch: rows, column: column, compute: compute, maxSlots: maxSlots}
 	c.resize(minCacheSlots)
 	return c

@@ -1,9 +1,8 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -18,16 +17,16 @@ func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 	return func(w *batchWorker) batchTest {
 		left, right, exactly := newLeft(w), newRight(w), full(w)
 		a, b := new(vector[value.Estimate]), new(vector[value.Estimate])
-		return func(rows uint64) batch.Answers {
+		return func(rows uint64) Answers {
 			left(rows, a)
 			right(rows, b)
 			below, same, above := compareAll(rows, a, b)
-			var answers batch.Answers
+			var answers Answers
 			if rest := rows &^ (below | same | above); rest != 0 {
 				answers = exactly(rest)
 			}
 			yes := below&-uint64(holds.ifBelow) | same&-uint64(holds.ifSame) | above&-uint64(holds.ifAbove)
-			return batch.Answers{True: answers.True | yes, False: answers.False | (below|same|above)&^yes, Unknown: answers.Unknown}
+			return Answers{True: answers.True | yes, False: answers.False | (below|same|above)&^yes, Unknown: answers.Unknown}
 		}
 	}
 }
@@ -70,7 +69,7 @@ func (c *batchCompiler) plainNumbers(n plan.Node) cellLoop[value.Estimate] {
 		return nil
 	}
 	point := decimalMarkOf(&c.binding.columns[field.Column])
-	return func(b *batch.Rows, out *vector[value.Estimate]) uint64 {
+	return func(b *Batch, out *vector[value.Estimate]) uint64 {
 		return value.EstimateCells(out[:b.Count], b.Text, b.Edges[b.Places[field.Column]:], b.Stride, point)
 	}
 }

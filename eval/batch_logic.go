@@ -5,15 +5,14 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
 func negatedBatch(newOperand testMaker) testMaker {
 	return func(w *batchWorker) batchTest {
 		operand := newOperand(w)
-		return func(rows uint64) batch.Answers { return operand(rows).Not() }
+		return func(rows uint64) Answers { return operand(rows).Not() }
 	}
 }
 
@@ -57,7 +56,7 @@ func (c *batchCompiler) junction(n *plan.Logic) testMaker {
 	})
 }
 
-func (and *conjunction) test(open uint64) (all batch.Answers) {
+func (and *conjunction) test(open uint64) (all Answers) {
 	var doubted uint64 // open rows for which some part was unknown
 	for i := 0; i < len(and.parts) && open != 0; i++ {
 		part := &and.parts[i]
@@ -74,5 +73,5 @@ func (and *conjunction) test(open uint64) (all batch.Answers) {
 			and.parts[i-1], and.parts[i] = and.parts[i], and.parts[i-1]
 		}
 	}
-	return batch.Answers{True: open &^ doubted, False: all.False, Unknown: all.Unknown | open&doubted}
+	return Answers{True: open &^ doubted, False: all.False, Unknown: all.Unknown | open&doubted}
 }

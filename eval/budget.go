@@ -1,10 +1,10 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -86,7 +86,7 @@ func isAccented(v value.Value) bool {
 			}
 		}
 	}
-	return v.Kind() == lang.Text && !chars.IsASCII(v.Text())
+	return v.Kind() == lang.Text && !words.IsASCII(v.Text())
 }
 
 // weight is the steps of work that running n once takes, besides the turns of its loops and the bytes it reads.

@@ -1,9 +1,8 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -49,7 +48,7 @@ func estimable(n plan.Node, negated bool) (subject, operand plan.Node, holds out
 	op, operand, flip := compare.Bounds[0].Op, compare.Bounds[0].Operand, truth(negated)
 	// Two fields that hold '07' and '7' are in order as numbers, but are equal only as texts.
 	ok = op != lang.OpEqual || !plan.IsPath(compare.Subject) || !plan.IsPath(operand)
-	return compare.Subject, operand, outcomes{truth(syntax.Holds(op, -1)) ^ flip, truth(syntax.Holds(op, 0)) ^ flip, truth(syntax.Holds(op, 1)) ^ flip}, ok
+	return compare.Subject, operand, outcomes{truth(op.Holds(-1)) ^ flip, truth(op.Holds(0)) ^ flip, truth(op.Holds(1)) ^ flip}, ok
 }
 
 // estimator returns nil unless n is made of paths, numbers and arithmetic.

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -17,14 +16,14 @@ const (
 	maxElements = 200
 )
 
-func (p *program) WithParts() engine.Program {
+func (p *program) WithParts() Program {
 	p.parts = compileParts(p.plans[0], p.binding)
 	return p
 }
 
 // Explain tells how a worker's first plan came to its answer, by running the closures
 // of its parts one by one. The result outlives the row.
-func Explain(w engine.Worker) *Explanation {
+func Explain(w Worker) *Explanation {
 	explanation, _ := w.(*worker).explain()
 	return explanation
 }

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -133,7 +132,7 @@ func (c partCompiler) open(p *part, n plan.Node, depth int) {
 		}
 	case *plan.Is:
 		operation, written := lang.Unparen(n.X.Info().Expr).(*lang.Operation)
-		if written && !syntax.IsArithmetic(operation.Op) && (n.Op == lang.OpIsTrue || n.Op == lang.OpIsFalse) {
+		if written && !operation.Op.IsArithmetic() && (n.Op == lang.OpIsTrue || n.Op == lang.OpIsFalse) {
 			p.parts = []*part{c.part(n.X, depth+1)} // as in (a or b) is not true
 		} else {
 			c.watchInside(p, n, depth, true)

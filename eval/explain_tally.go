@@ -1,23 +1,22 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
 // NewTally returns the tally of no rows for a condition.
-func NewTally(condition plan.Node) engine.Tally {
-	var tally engine.Tally
+func NewTally(condition plan.Node) Tally {
+	var tally Tally
 	branches(compileParts(condition, objectBinding{}), "", "", func(p *part) []*part { return p.parts }, func(branch string, p *part) bool {
-		tally = append(tally, engine.PartCount{Node: p.node, Text: p.text, Branch: branch})
+		tally = append(tally, PartCount{Node: p.node, Text: p.text, Branch: branch})
 		return true
 	})
 	return tally
 }
 
-func (w *worker) Count(tally engine.Tally) value.Answer {
+func (w *worker) Count(tally Tally) value.Answer {
 	w.scratch.Reset(defaultSettings)
 	answer := w.Test(0)
 	tally[0].Rows[answer.Truth]++
@@ -27,7 +26,7 @@ func (w *worker) Count(tally engine.Tally) value.Answer {
 
 // countInside counts the parts of p, which t starts with. It returns what they
 // join to, and the rest of t.
-func countInside(t engine.Tally, p *part, w *worker) (lang.Truth, engine.Tally) {
+func countInside(t Tally, p *part, w *worker) (lang.Truth, Tally) {
 	if p.settings != nil {
 		w.scratch.Enter(p.settings)
 	}

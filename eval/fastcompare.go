@@ -5,11 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -114,7 +113,7 @@ func (c *compiler) fastKnown(fast *fastCompare, b plan.Bound) {
 	case !ok || known.Origin != value.FromRow:
 	case known.Value.IsInt() && !known.Value.IsEnum():
 		c.fastRange(fast, value.AsNumber, limit{b.Op, known.Value})
-	case known.Value.Kind() == lang.Text && b.Op == lang.OpEqual && chars.IsASCII(known.Value.Text()):
+	case known.Value.Kind() == lang.Text && b.Op == lang.OpEqual && words.IsASCII(known.Value.Text()):
 		fast.decideTexts([]value.Value{known.Value}, call.AnyCase)
 	}
 }
@@ -154,13 +153,13 @@ func (c *compiler) fastRange(fast *fastCompare, rule value.Rule, limits ...limit
 	case value.AsTime:
 		from, to := first.constant.Time(), last.constant.Time()
 		// A time later on the day of the last limit may be invalid. With a change of the clocks a day may take 25 hours.
-		endsWithDay, afterDay := last.constant.IsDay() && syntax.Holds(last.op, 0) && !syntax.Holds(last.op, 1), to.Add(48*time.Hour)
+		endsWithDay, afterDay := last.constant.IsDay() && last.op.Holds(0) && !last.op.Holds(1), to.Add(48*time.Hour)
 		fast.time = func(t time.Time) lang.Truth {
 			order := t.Compare(to)
 			if order > 0 && endsWithDay && t.Before(afterDay) {
 				return undecided
 			}
-			return truth(syntax.Holds(first.op, t.Compare(from)) && syntax.Holds(last.op, order))
+			return truth(first.op.Holds(t.Compare(from)) && last.op.Holds(order))
 		}
 		fast.text = func(s string) lang.Truth {
 			v, reading := value.ReadTime(s, lang.Notation{}, zone)
@@ -171,12 +170,12 @@ func (c *compiler) fastRange(fast *fastCompare, rule value.Rule, limits ...limit
 		}
 	case value.AsText:
 		from, to := first.constant.Text(), last.constant.Text()
-		if chars.IsASCII(from) && chars.IsASCII(to) {
+		if words.IsASCII(from) && words.IsASCII(to) {
 			fast.text = func(s string) lang.Truth {
 				if !value.IsPlainWord(s) {
 					return undecided
 				}
-				return truth(syntax.Holds(first.op, strings.Compare(s, from)) && syntax.Holds(last.op, strings.Compare(s, to)))
+				return truth(first.op.Holds(strings.Compare(s, from)) && last.op.Holds(strings.Compare(s, to)))
 			}
 		}
 	}
@@ -193,12 +192,12 @@ func (fast *fastCompare) decideTexts(constants []value.Value, letterCase call.Ca
 	for i, v := range constants {
 		texts[i] = v.Text()
 		// A few characters, such as the Kelvin sign, compose to ASCII ones.
-		if !chars.IsASCII(texts[i]) && chars.IsASCII(chars.NFC(texts[i])) {
+		if !words.IsASCII(texts[i]) && words.IsASCII(words.NFC(texts[i])) {
 			return
 		}
 	}
 	fast.text, fast.decidesNames = newTextSet(texts).test(letterCase), !slices.ContainsFunc(constants, readsAsNumber)
-	if len(texts) == 1 && letterCase == call.AnyCase && chars.IsASCII(texts[0]) {
+	if len(texts) == 1 && letterCase == call.AnyCase && words.IsASCII(texts[0]) {
 		fast.isEqual, fast.equal = true, texts[0]
 	}
 }

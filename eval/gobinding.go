@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/rowsift/rowsift/internal/govalue"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -22,7 +21,7 @@ type goBinding struct {
 func goProgram(condition plan.Node, t reflect.Type) (*program, error) {
 	b := goBinding{t: t}
 	for _, reader := range b.readers(condition) {
-		if !typeinfo.Possible(reader.Type).Has(lang.Object) {
+		if !reader.Type.Possible().Has(lang.Object) {
 			return nil, notRow(t)
 		}
 	}

@@ -5,18 +5,16 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
 // JSON compiles plans for raw JSON objects, each of which is scanned once for all
 // of them. Each keeps its own limit on depth. Its error is a [*lang.Error].
-func JSON(read engine.JSONReading, plans ...plan.Node) (engine.Program, error) {
+func JSON(read JSONReading, plans ...plan.Node) (Program, error) {
 	depth := 0
 	for _, n := range plans {
 		for _, root := range plan.Roots(n) {
@@ -71,7 +69,7 @@ func (r *jsonRow) forget() {
 // jsonBinding reads the fields of a jsonRow by their slots.
 type jsonBinding struct {
 	keys *rawjson.Plan
-	read engine.JSONReading
+	read JSONReading
 	// maxDepth is the scanner's limit, and the laxest of the sources'.
 	maxDepth int
 }
@@ -115,7 +113,7 @@ func (b jsonBinding) accessor(parent rawjson.Slot, key string, slow getter) acce
 			case span != "" && span[0] == '"':
 				return value.Text(r.text(slot))
 			default:
-				return jsonvalue.Of(span)
+				return value.FromJSON(span)
 			}
 		},
 		exists:     func(row rowRef) (value.Value, bool) { return value.Value{}, row.asJSON().spans[slot] != "" },

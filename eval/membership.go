@@ -1,10 +1,10 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -54,7 +54,7 @@ func (c *compiler) elementSearch(n, list, sought plan.Node) func(list, sought va
 	rules, at := plan.Comparison(list, sought), c.site(n, list, sought)
 	// One short constant against each element is work in step with the row.
 	constant, isConstant := sought.(*plan.Const)
-	metered := c.metered || !isConstant || constant.Value.ScanSize() > chars.ShortText
+	metered := c.metered || !isConstant || constant.Value.ScanSize() > words.ShortText
 	c.needsScratch = c.needsScratch || metered
 	accents := metered && c.hasAccents()
 	return func(list, sought value.Value, s *scratch) value.Answer {

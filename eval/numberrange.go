@@ -3,8 +3,7 @@ package eval
 import (
 	"math"
 
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -30,13 +29,13 @@ func rangeOf(limits []limit) (numberRange, bool) {
 			return r, false
 		}
 		low, high := l.constant.Float(), l.constant.Float()
-		if !syntax.Holds(l.op, 0) {
+		if !l.op.Holds(0) {
 			low, high = math.Nextafter(low, math.Inf(1)), math.Nextafter(high, math.Inf(-1))
 		}
-		if !syntax.Holds(l.op, -1) {
+		if !l.op.Holds(-1) {
 			r.lowFloat, r.lowInt = low, int64(math.Ceil(low))
 		}
-		if !syntax.Holds(l.op, 1) {
+		if !l.op.Holds(1) {
 			r.highFloat, r.highInt = high, int64(math.Floor(high))
 		}
 	}

@@ -1,14 +1,13 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
 // Objects compiles plans for any object, of a type that may be nil. Its error is a [*lang.Error].
-func Objects(row *lang.Type, plans ...plan.Node) (engine.Program, error) {
+func Objects(row *lang.Type, plans ...plan.Node) (Program, error) {
 	return newProgram(objectBinding{row}, plans)
 }
 

@@ -3,11 +3,9 @@ package eval
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -125,10 +123,10 @@ func safeKinds(n, parent plan.Node) lang.Kind {
 				return lang.Null
 			}
 			kinds &= comparableWith(other.Info().Type)
-			if syntax.IsOrdering(b.Op) { // A text may be an ambiguous date, or a number that cannot be read.
+			if b.Op.IsOrdering() { // A text may be an ambiguous date, or a number that cannot be read.
 				kinds &= quantities
 			}
-			if syntax.IsOrdering(b.Op) && plan.IsFixed(other) && !typeinfo.Possible(other.Info().Type).Only(quantities) {
+			if b.Op.IsOrdering() && plan.IsFixed(other) && !other.Info().Type.Possible().Only(quantities) {
 				return lang.Null
 			}
 		}
@@ -147,10 +145,10 @@ func safeKinds(n, parent plan.Node) lang.Kind {
 		if n == parent.List {
 			return lang.List
 		}
-		return comparableWith(typeinfo.Elements(parent.List.Info().Type))
+		return comparableWith(parent.List.Info().Type.Elements())
 	case *plan.Match:
-		if subject := parent.Subject.Info().Type; n == parent.Pattern && typeinfo.Possible(subject) == lang.List {
-			return comparableWith(typeinfo.Elements(subject))
+		if subject := parent.Subject.Info().Type; n == parent.Pattern && subject.Possible() == lang.List {
+			return comparableWith(subject.Elements())
 		} else if n == parent.Pattern && literalTests[parent.Op] != nil {
 			return lang.Text
 		}
@@ -177,10 +175,10 @@ func safeToLoopOver(n plan.Node) lang.Kind {
 }
 
 func comparableWith(t *lang.Type) lang.Kind {
-	if typeinfo.Meant(t).Has(lang.Text) {
+	if t.Meant().Has(lang.Text) {
 		return lang.Scalar
 	}
-	return typeinfo.Meant(t) & lang.Scalar
+	return t.Meant() & lang.Scalar
 }
 
 // mayNarrowToMistake reports whether n is arithmetic whose result, once [safeOperand] has settled
@@ -198,7 +196,7 @@ func mayNarrowToMistake(n, parent plan.Node) bool {
 	if _, isIn := parent.(*plan.In); isIn || parent == nil || slices.ContainsFunc(plan.Children(parent), isOdd) {
 		return true
 	}
-	if slices.ContainsFunc(arithmetic.Args, func(arg plan.Node) bool { return typeinfo.Meant(arg.Info().Type) == lang.Time }) {
+	if slices.ContainsFunc(arithmetic.Args, func(arg plan.Node) bool { return arg.Info().Type.Meant() == lang.Time }) {
 		return !safeKinds(n, parent).Has(lang.Time)
 	}
 	return !safeKinds(n, parent).Has(lang.Number)
@@ -210,7 +208,7 @@ func safeOperand(n plan.Node, parent *plan.Arithmetic) lang.Kind {
 	if other == n {
 		other = parent.Args[len(parent.Args)-1]
 	}
-	switch kinds := typeinfo.Meant(other.Info().Type); {
+	switch kinds := other.Info().Type.Meant(); {
 	case kinds == lang.Time && (parent.Op == lang.OpAdd || parent.Op == lang.OpSubtract && n == parent.Args[1]):
 		return lang.Duration
 	case kinds.Has(lang.Number):

@@ -3,10 +3,10 @@ package eval
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -43,10 +43,10 @@ func (c *compiler) textTest(n *plan.Match) func(subject, text, escape value.Valu
 		matcher, within := constant, texts[0].Text()
 		if matcher == nil {
 			p := pattern.Pattern{Op: op, Text: texts[1].Text(), Escape: texts[2].Text()}
-			if literal := literalTests[op]; literal != nil && chars.IsASCII(p.Text) {
+			if literal := literalTests[op]; literal != nil && words.IsASCII(p.Text) {
 				return value.AnswerOf(literal(within, p.Text))
 			}
-			if metered && !chars.IsASCII(p.Text) && !s.SpendOnNFC(texts[0]) {
+			if metered && !words.IsASCII(p.Text) && !s.SpendOnNFC(texts[0]) {
 				return s.OutOfWork().Truth()
 			}
 			var invalid value.Value

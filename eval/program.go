@@ -3,15 +3,14 @@ package eval
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 )
 
-// program is the [engine.Program] for every kind of row.
+// program is the [Program] for every kind of row.
 type program struct {
 	binding binding
 	// plans have been checked against the kind of row.
@@ -38,7 +37,7 @@ func newProgram(b binding, plans []plan.Node) (*program, error) {
 	return p, nil
 }
 
-// worker is the [engine.Worker] for every kind of row.
+// worker is the [Worker] for every kind of row.
 type worker struct {
 	program *program
 	row     rowRef
@@ -55,7 +54,7 @@ type worker struct {
 	slots *slots
 }
 
-func (p *program) NewWorker() engine.Worker {
+func (p *program) NewWorker() Worker {
 	w := mem.Apart(worker{program: p})
 	w.usesScratch = slices.ContainsFunc(p.compiled, func(c compiled) bool { return c.settings != nil })
 	switch b := p.binding.(type) {

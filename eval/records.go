@@ -3,26 +3,25 @@ package eval
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
 // hasPlainNotation reports whether the cells are in the plain notation, by which fast paths read.
-func hasPlainNotation(c *engine.Column) bool {
+func hasPlainNotation(c *Column) bool {
 	return c.Notation.Decimal != lang.DecimalComma && c.Notation.Dates == lang.AnyOrder && c.Notation.FirstYear == 0
 }
 
 // hasNullsFor reports whether the fast path might take a null cell for a value.
 // No null word is a number, so one for numbers leaves them undecided anyway.
-func hasNullsFor(c *engine.Column, fast *fastCompare) bool {
+func hasNullsFor(c *Column, fast *fastCompare) bool {
 	return len(c.Nulls) > 0 || (c.NullWords || c.DumpNulls) && fast.number == nil
 }
 
 // Records compiles plans for the records under a header. Its error is a [*lang.Error].
-func Records(columns []engine.Column, plans ...plan.Node) (engine.Program, error) {
-	return newProgram(&recordBinding{slices.Clone(columns), engine.HeaderType(columns), make([]bool, len(columns))}, plans)
+func Records(columns []Column, plans ...plan.Node) (Program, error) {
+	return newProgram(&recordBinding{slices.Clone(columns), HeaderType(columns), make([]bool, len(columns))}, plans)
 }
 
 func (p *program) Used() (columns []int) {
@@ -42,7 +41,7 @@ func (w *worker) LoadRecord(record []string) { w.load(recordRow(record, w.width)
 
 // recordBinding reads the cells of a record by their index.
 type recordBinding struct {
-	columns []engine.Column
+	columns []Column
 	header  *lang.Type
 	used    []bool
 }
@@ -65,7 +64,7 @@ func (b *recordBinding) field(field *plan.Field) accessor {
 }
 
 //go:noinline
-func specializeCell(column *engine.Column, index int, fast *fastCompare) test {
+func specializeCell(column *Column, index int, fast *fastCompare) test {
 	if !hasPlainNotation(column) {
 		return nil
 	}
@@ -91,7 +90,7 @@ func specializeCell(column *engine.Column, index int, fast *fastCompare) test {
 	}
 }
 
-func decimalMarkOf(column *engine.Column) byte {
+func decimalMarkOf(column *Column) byte {
 	if column.Notation.Decimal == lang.DecimalComma {
 		return ','
 	}

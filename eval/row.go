@@ -1,8 +1,8 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/value"
 )
 
 // rowRef is the row that closures run on, in one word so that it stays in a

@@ -3,9 +3,8 @@ package eval
 import (
 	"sync"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -25,7 +24,7 @@ type scratch struct {
 
 var (
 	scratches       = sync.Pool{New: func() any { return new(scratch) }}
-	defaultSettings = &call.Settings{Limits: syntax.LimitsOrDefault(lang.Limits{})}
+	defaultSettings = &call.Settings{Limits: lang.Limits{}.OrDefault()}
 )
 
 func borrow(settings *call.Settings) *scratch {

@@ -1,9 +1,8 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -15,9 +14,9 @@ import (
 // So that 100,000 of them stay small, it keeps nothing of n. An invalid value
 // that it gives therefore has no place, and cannot be worded. One that runs
 // rarely also goes without fast paths, which would double its size.
-func Slotted(n plan.Node, slotOf func(path lang.Path, exists bool) int, runsRarely bool) func(engine.Worker) value.Value {
+func Slotted(n plan.Node, slotOf func(path lang.Path, exists bool) int, runsRarely bool) func(Worker) value.Value {
 	get := compile(n, slotBinding{slotOf, runsRarely}).value
-	return func(of engine.Worker) value.Value {
+	return func(of Worker) value.Value {
 		w := of.(*worker)
 		if w.slots == nil {
 			w.slots = &slots{values: make([]slotValue, len(w.program.compiled))}

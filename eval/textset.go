@@ -3,8 +3,8 @@ package eval
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -20,7 +20,7 @@ type textSet struct {
 const maxScanned = 6
 
 func newTextSet(texts []string) *textSet {
-	s := &textSet{accents: slices.ContainsFunc(texts, func(text string) bool { return !chars.IsASCII(text) })}
+	s := &textSet{accents: slices.ContainsFunc(texts, func(text string) bool { return !words.IsASCII(text) })}
 	if len(texts) <= maxScanned {
 		s.few = texts
 		return s
@@ -42,7 +42,7 @@ func (s *textSet) has(text string) lang.Truth {
 	if s.many != nil {
 		_, found = s.many[text]
 	}
-	if !found && s.accents && !chars.IsASCII(text) {
+	if !found && s.accents && !words.IsASCII(text) {
 		return undecided
 	}
 	return truth(found)
@@ -55,12 +55,12 @@ func (s *textSet) test(letterCase call.Case) func(string) lang.Truth {
 	}
 	upper := letterCase == call.UpperCase
 	return func(text string) lang.Truth {
-		var buffer [chars.ShortText]byte
+		var buffer [words.ShortText]byte
 		var ok bool
 		if upper {
-			text, ok = chars.UpperASCII(&buffer, text)
+			text, ok = words.UpperASCII(&buffer, text)
 		} else {
-			text, ok = chars.LowerASCII(&buffer, text)
+			text, ok = words.LowerASCII(&buffer, text)
 		}
 		if !ok {
 			return undecided

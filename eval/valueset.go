@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -61,7 +61,7 @@ func keyOf(v value.Value) key {
 	k := key{kind: v.Kind()}
 	switch {
 	case k.kind == lang.Text || v.IsEmptyCell(): // The null of a cell such as NA equals that text.
-		k.kind, k.text = lang.Text, chars.NFC(v.Text())
+		k.kind, k.text = lang.Text, words.NFC(v.Text())
 	case k.kind == lang.Time:
 		k.word, k.fraction = v.Time().Unix(), int32(v.Time().Nanosecond())
 	case k.kind == lang.Boolean: // True equals 1.
@@ -125,7 +125,7 @@ func (s *set) memberOf(v value.Value) (m member, read [len(readableKinds)]value.
 		read[asTime], m.sort.readings[asTime] = v.ReadDate(s.rules.Zone)
 	case lang.Text:
 		text := v.Text()
-		m.sort.digit, m.sort.empty, m.sort.ascii = value.HasDigit(text), text == "", chars.IsASCII(text)
+		m.sort.digit, m.sort.empty, m.sort.ascii = value.HasDigit(text), text == "", words.IsASCII(text)
 		for i, kind := range readableKinds {
 			read[i], m.sort.readings[i] = v.Read(kind, s.rules.Zone)
 		}

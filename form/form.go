@@ -15,7 +15,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -2,7 +2,6 @@ package form
 
 import (
 	"github.com/rowsift/rowsift/funcs"
-	"github.com/rowsift/rowsift/internal/typeinfo"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -27,7 +26,7 @@ const (
 func Operators(field *lang.Type) []Operator {
 	var menu []Operator
 	for _, entry := range operatorNames {
-		if typeinfo.Possible(field) == lang.Null || entry.op.Operator().Suits.Has(typeinfo.Possible(field)) {
+		if field.Possible() == lang.Null || entry.op.Operator().Suits.Has(field.Possible()) {
 			menu = append(menu, Operator{entry.name, entry.label, entry.takes()})
 		}
 	}
@@ -47,8 +46,8 @@ type Function struct {
 func Functions(field *lang.Type) []Function {
 	var menu []Function
 	for _, entry := range functionLabels {
-		kinds := typeinfo.Possible(field)
-		if entry.suits == lang.List && !typeinfo.Possible(typeinfo.Elements(field)).Has(lang.Number|lang.Duration) || !kinds.Has(entry.suits) {
+		kinds := field.Possible()
+		if entry.suits == lang.List && !field.Elements().Possible().Has(lang.Number|lang.Duration) || !kinds.Has(entry.suits) {
 			continue
 		}
 		f := funcs.Lookup(entry.name)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -97,7 +96,7 @@ func (o operator) mayMeanWholeDay() bool {
 }
 
 // seeksText reports whether the value is looked for letter by letter.
-func (o operator) seeksText() bool { return syntax.IsPattern(o.op) || o.op == lang.OpContains }
+func (o operator) seeksText() bool { return o.op.IsPattern() || o.op == lang.OpContains }
 
 // functionLabels are the functions of a menu, each for the kinds that it is meant for.
 // The first six labels are Talend's.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/form"
-	"github.com/rowsift/rowsift/internal/typeinfo"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -270,12 +269,12 @@ func TestMenusCompile(t *testing.T) {
 		lang.Boolean: true, lang.Number: 1, lang.Text: "a", lang.Time: map[string]string{"time": "2024-01-31"},
 		lang.Duration: time.Second, lang.List: "a", lang.Object: "a",
 	}
-	for _, kind := range typeinfo.EachKind(lang.AnyKind) {
+	for _, kind := range lang.AnyKind.Each() {
 		field := lang.TypeOf(kind)
 		row := &lang.Type{Kinds: lang.Object, Fields: []lang.Field{{Name: "x", Type: field}}}
 		for _, function := range append(form.Functions(field), form.Function{Result: field}) {
 			for _, operator := range form.Operators(function.Result) {
-				suited := typeinfo.EachKind(function.Result.Kinds)[0]
+				suited := function.Result.Kinds.Each()[0]
 				sample := samples[suited]
 				value := map[string]any{form.OneValue: sample, form.TwoValues: []any{sample, sample}, form.ManyValues: []any{sample}}[operator.Takes]
 				f := form.Form{Conditions: []form.Condition{

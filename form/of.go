@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -65,7 +64,7 @@ func (w *rowWriter) condition(e lang.Expr, not bool, depth int) Condition {
 	switch {
 	case depth > maxGroupDepth:
 		w.refuse(e, tooDeep, "")
-	case operation == nil || syntax.IsArithmetic(operation.Op):
+	case operation == nil || operation.Op.IsArithmetic():
 		return w.truth(e, not)
 	case operation.Op == lang.OpNot:
 		return w.condition(operation.Args[0], !not, depth)
@@ -85,7 +84,7 @@ func (w *rowWriter) condition(e lang.Expr, not bool, depth int) Condition {
 
 func isCondition(e lang.Expr) bool {
 	operation, ok := lang.Unparen(e).(*lang.Operation)
-	return ok && !syntax.IsArithmetic(operation.Op)
+	return ok && !operation.Op.IsArithmetic()
 }
 
 func noneOf(c Condition) Condition {
@@ -143,9 +142,9 @@ func subjectOf(e lang.Expr) (c Condition, ok bool) {
 func (w *rowWriter) comparison(e *lang.Operation, not bool) Condition {
 	o, args := operator{e.Op, e.Negated}, e.Args
 	c, ok := subjectOf(args[0])
-	if swappable := o.op == lang.OpEqual || o.op == lang.OpIsDistinct || syntax.IsOrdering(o.op); swappable && (!ok || isPath(args[0]) && !isPath(args[1])) {
+	if swappable := o.op == lang.OpEqual || o.op == lang.OpIsDistinct || o.op.IsOrdering(); swappable && (!ok || isPath(args[0]) && !isPath(args[1])) {
 		if mirrored, found := subjectOf(args[1]); found {
-			c, ok, o.op, args = mirrored, true, syntax.Mirror(o.op), []lang.Expr{args[1], args[0]}
+			c, ok, o.op, args = mirrored, true, o.op.Mirror(), []lang.Expr{args[1], args[0]}
 		}
 	}
 	switch {

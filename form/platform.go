@@ -8,11 +8,10 @@ import (
 	"github.com/rowsift/rowsift/eval"
 
 	"github.com/rowsift/rowsift/funcs"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -94,7 +93,7 @@ func (p platform) quotes() string {
 // Mere numbers and signs, as in 555-0100 and 2024/01/31, are not, unless they are
 // spaced out and are to be ordered against.
 func isComputed(e lang.Expr, value string, o operator) bool {
-	if (syntax.IsOrdering(o.op) || o.op == lang.OpBetween) && strings.Contains(value, " ") {
+	if (o.op.IsOrdering() || o.op == lang.OpBetween) && strings.Contains(value, " ") {
 		return true
 	}
 	for node := range lang.Walk(e) {
@@ -120,7 +119,7 @@ var (
 func (p platform) looksComputed(value string, o operator) bool {
 	if call := startsWithCall.FindStringSubmatch(value); call != nil {
 		name := call[1]
-		if funcs.Lookup(name) != nil || strings.ContainsRune(value, rune(p)) || !o.seeksText() && (name == strings.ToUpper(name) || syntax.IsOrdering(o.op)) {
+		if funcs.Lookup(name) != nil || strings.ContainsRune(value, rune(p)) || !o.seeksText() && (name == strings.ToUpper(name) || o.op.IsOrdering()) {
 			return true
 		}
 	}
@@ -195,7 +194,7 @@ func obstacleIn(e lang.Expr) string {
 		}
 		return ""
 	case *lang.Operation:
-		if syntax.IsArithmetic(e.Op) {
+		if e.Op.IsArithmetic() {
 			return ""
 		}
 	}

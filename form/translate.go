@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/funcs"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )

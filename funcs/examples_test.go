@@ -5,8 +5,8 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/funcs"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/call"
+	"github.com/rowsift/rowsift/internal/core/call"
 )
 
 var builtins = slices.Concat(textFuncs, listFuncs, numberFuncs, timeFuncs, readingFuncs, otherFuncs)

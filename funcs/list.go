@@ -3,9 +3,8 @@ package funcs
 import (
 	"cmp"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -116,7 +115,7 @@ func extreme(beats lang.Op) func(*call.Context, []value.Value) value.Value {
 			case answer.Truth == lang.Invalid:
 				return answer.Value().InElement()
 			case v.IsNull():
-			case best.IsNull(), answer.Truth == lang.True && syntax.Holds(beats, order):
+			case best.IsNull(), answer.Truth == lang.True && beats.Holds(order):
 				best = v
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 

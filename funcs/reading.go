@@ -5,10 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -72,7 +71,7 @@ var readingFuncs = group("Reading",
 			if strings.TrimSpace(args[0].Text()) == "" {
 				return value.Value{}
 			}
-			return jsonvalue.Parse(args[0], c.Limits.JSONDepth)
+			return value.ParseJSON(args[0], c.Limits.JSONDepth)
 		},
 	},
 	&call.Func{

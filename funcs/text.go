@@ -6,10 +6,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -176,7 +176,7 @@ func prepareExtract(c *call.Context, regex value.Value) (func(*call.Context, []v
 	if !c.Spend(stepsPerByte*int64(regex.ScanSize()) + matcher.Steps(0)) {
 		return nil, c.OutOfWork()
 	}
-	compiled := regexp.MustCompile(strings.Clone(chars.NFC(regex.Text())))
+	compiled := regexp.MustCompile(strings.Clone(words.NFC(regex.Text())))
 	group := 2 * min(compiled.NumSubexp(), 1)
 	return func(c *call.Context, args []value.Value) value.Value {
 		s, _, ok := c.SameAccents(args[0], args[1])

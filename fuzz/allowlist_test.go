@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/govalue"
+	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -101,7 +101,7 @@ func visible(value any, t *lang.Type) any {
 }
 
 func TestLooseNamesReachOnlyTheSchemasColumns(t *testing.T) {
-	header := engine.HeaderType([]engine.Column{{Name: "Origin State"}, {Name: "http.code"}})
+	header := eval.HeaderType([]eval.Column{{Name: "Origin State"}, {Name: "http.code"}})
 	f := rowsift.MustCompile("origin_state = 'Utah' and http.code = 1", rowsift.WithSchema(header))
 	for row, want := range map[string]lang.Truth{
 		`{"Origin State": "Utah", "http.code": 1}`:      lang.True,

@@ -10,8 +10,7 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/fuzz/reference"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -112,9 +111,9 @@ func checkRecords(t *testing.T, g *fuzz.Generator, seed uint64) {
 	if f == nil || value == nil {
 		return
 	}
-	columns := make([]engine.Column, len(fuzz.Header))
+	columns := make([]eval.Column, len(fuzz.Header))
 	for i, name := range fuzz.Header {
-		columns[i] = engine.Column{Name: name, NullWords: seed>>i&4 != 0, DumpNulls: seed>>i&8 != 0, Nulls: []string{"1", "air"}[:seed%4/3*2]}
+		columns[i] = eval.Column{Name: name, NullWords: seed>>i&4 != 0, DumpNulls: seed>>i&8 != 0, Nulls: []string{"1", "air"}[:seed%4/3*2]}
 	}
 	program, err := eval.Records(columns, plan.Of(f), value)
 	if err != nil { // that cells are text shows more mistakes

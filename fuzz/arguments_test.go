@@ -6,9 +6,9 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/fuzz/reference"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 )
 
 func TestArguments(t *testing.T) { property(checkArguments).test(t) }

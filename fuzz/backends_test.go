@@ -12,7 +12,6 @@ import (
 	"github.com/rowsift/rowsift/form"
 	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/fuzz"
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/parser"
@@ -129,9 +128,9 @@ func TestNoTwoOperatorsHaveTheSameSQL(t *testing.T) {
 			switch op := operator.Op; {
 			case op == lang.OpNegate:
 				source = "%sx > 3"
-			case syntax.IsArithmetic(op):
+			case op.IsArithmetic():
 				source = "x %s 2 > 3"
-			case syntax.IsLogic(op) && operator.Fixity == lang.Infix:
+			case op.IsLogic() && operator.Fixity == lang.Infix:
 				source = "x %s y"
 			case op == lang.OpIn:
 				source = "x %s (1, 2)"

@@ -10,8 +10,7 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -87,8 +86,8 @@ func (c explainChecker) tally(filter *rowsift.Filter, row []byte) {
 	}
 	w.Count(tally)
 	parts := partsOfTheRow(eval.Explain(w))
-	tally = slices.DeleteFunc(tally, func(count engine.PartCount) bool { return count.Rows == [len(count.Rows)]int64{} }) // behind a guard
-	if !slices.EqualFunc(tally, parts, func(count engine.PartCount, part *rowsift.Explanation) bool {
+	tally = slices.DeleteFunc(tally, func(count eval.PartCount) bool { return count.Rows == [len(count.Rows)]int64{} }) // behind a guard
+	if !slices.EqualFunc(tally, parts, func(count eval.PartCount, part *rowsift.Explanation) bool {
 		return count.Text == part.Text && count.Rows[part.Truth] == 1
 	}) {
 		c.t.Fatalf("on %s the tally is %v, and the explanation\n%s", row, tally, parts[0])

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/rowsift/rowsift/fuzz"
-	"github.com/rowsift/rowsift/internal/lex"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )

@@ -13,10 +13,9 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/fuzz/reference"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -191,7 +190,7 @@ func forReference(v value.Value) any {
 	return nil
 }
 
-func jsonProgram(t *testing.T, n plan.Node) engine.Program {
+func jsonProgram(t *testing.T, n plan.Node) eval.Program {
 	program, err := eval.JSON(nil, n)
 	if err != nil {
 		t.Fatal(err)

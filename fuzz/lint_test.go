@@ -12,9 +12,8 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/govalue"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/parser"
@@ -246,9 +245,9 @@ func (tr *lintTrial) answers(source string) (truths []lang.Truth, rows []any) {
 		truths, rows = append(truths, truth), append(rows, row)
 	}
 	for _, notation := range []lang.Notation{{}, {Decimal: lang.DecimalComma, Dates: lang.DayFirst}, {Decimal: lang.DecimalPoint, Dates: lang.MonthFirst}, {Dates: lang.YearFirst, FirstYear: 1900}} {
-		var columns []engine.Column
+		var columns []eval.Column
 		for _, name := range fuzz.Header {
-			columns = append(columns, engine.Column{Name: name, Notation: notation})
+			columns = append(columns, eval.Column{Name: name, Notation: notation})
 		}
 		program, err := eval.Records(columns, plan.Of(f))
 		for i := 0; err == nil && i < len(tr.records); i++ {

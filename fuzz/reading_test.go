@@ -10,9 +10,8 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/fuzz/reference"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -106,7 +105,7 @@ func TestNotations(t *testing.T) {
 		"a = 2024-02-01; a = '2024-05-01'; a < '2024-03-01'; a in (2024-02-01, 2024-01-05); month(a) = 2", "; ") {
 		tr := newTrial(t, fuzz.New(0), 1, source)
 		for _, cell := range cells {
-			program, err := eval.Records([]engine.Column{{Name: "a", Notation: cell.notation}}, plan.Of(tr.filter()))
+			program, err := eval.Records([]eval.Column{{Name: "a", Notation: cell.notation}}, plan.Of(tr.filter()))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -14,8 +14,8 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/fuzz/reference"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )

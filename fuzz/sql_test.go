@@ -13,7 +13,7 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/fuzz"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/sqlgen"
 )

@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/rowsift/rowsift/internal/chars"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -44,7 +44,7 @@ var alphabet = func() string {
 	for r := range rune(0x2000) {
 		cases := string([]rune{r, unicode.ToLower(r), unicode.ToUpper(r)})
 		// Georgian, and a few others, have gained a case since some engines were built.
-		if unicode.ToLower(r) != unicode.ToUpper(r) && chars.NFC(cases) == cases && (r < 0x250 || r >= 0x370 && r < 0x530 || r >= 0x1e00) {
+		if unicode.ToLower(r) != unicode.ToUpper(r) && words.NFC(cases) == cases && (r < 0x250 || r >= 0x370 && r < 0x530 || r >= 0x1e00) {
 			letters = append(letters, r)
 		}
 	}

@@ -255,3 +255,26 @@ func startsWithName(e Expr) bool {
 	}
 	return endsWithName(e)
 }
+
+// Unquoted lists the bare names that stand where e usually has a text, as JFK
+// does in origin = JFK. One that is no field has most likely lost its quotes.
+func (e *Operation) Unquoted() (names []*Name) {
+	if e.Op != OpEqual && e.Op != OpIn && e.Op != OpContains && !e.Op.IsPattern() {
+		return nil
+	}
+	operands := e.Args[1:2]
+	if list, ok := e.Args[1].(*Sequence); ok {
+		operands = list.Items
+	} else if e.Op == OpIn {
+		return nil
+	}
+	for _, operand := range operands {
+		if name, ok := operand.(*Name); ok && name.IsBare() {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// IsBare reports whether a name was written, and without backticks.
+func (e *Name) IsBare() bool { return e.End-e.Start == len(e.Name) }

@@ -49,3 +49,8 @@ const (
 	CodeWorkLimit      Code = "work-limit"
 	CodeTextLimit      Code = "text-limit"
 )
+
+// IsLimit reports whether the code is that of a limit, which an option can raise.
+func (c Code) IsLimit() bool {
+	return c == CodeSourceLimit || c == CodeDepthLimit || c == CodeWorkLimit || c == CodeTextLimit
+}

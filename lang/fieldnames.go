@@ -4,8 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // HeaderOf returns the type of the records under a CSV header. It finds a
@@ -27,7 +26,7 @@ func likeness(name string) string {
 			return -1
 		}
 		return unicode.ToLower(unicode.ToUpper(unicode.ToLower(r)))
-	}, chars.NFC(name))
+	}, words.NFC(name))
 }
 
 // Find returns the indexes of the fields that name stands for. There can be
@@ -40,9 +39,9 @@ func (t *Type) Find(name string) []int {
 	if found != nil || !t.Columns {
 		return found
 	}
-	name = chars.NFC(name)
+	name = words.NFC(name)
 	return t.matching(name, func(field string) bool {
-		field = chars.NFC(field)
+		field = words.NFC(field)
 		return strings.EqualFold(field, name) || name != "" && strings.EqualFold(words.LooseName(field), name)
 	})
 }

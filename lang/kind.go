@@ -71,3 +71,13 @@ func (k Kind) describe(articles bool) string {
 	}
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
+
+// Each lists the kinds in a set.
+func (k Kind) Each() (kinds []Kind) {
+	for kind := Boolean; kind != 0; kind <<= 1 {
+		if k.Has(kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}

@@ -1,5 +1,7 @@
 package lang
 
+import "cmp"
+
 // Limits bound what a condition and a row may cost. A zero field takes its default.
 type Limits struct {
 	// Source is the length of a condition in bytes.
@@ -27,3 +29,14 @@ const (
 	// DefaultText lets a few functions run over a cell of 20 MB.
 	DefaultText = 64 << 20
 )
+
+// OrDefault returns l with the defaults filled in.
+func (l Limits) OrDefault() Limits {
+	return Limits{
+		Source:    cmp.Or(l.Source, DefaultSource),
+		Nesting:   cmp.Or(l.Nesting, DefaultNesting),
+		JSONDepth: cmp.Or(l.JSONDepth, DefaultJSONDepth),
+		Work:      cmp.Or(l.Work, DefaultWork),
+		Text:      cmp.Or(l.Text, DefaultText),
+	}
+}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // Path is the way from a row to its values, such as items[*].sku. The empty
@@ -106,3 +106,6 @@ func stepOf(e Expr) (Step, bool) {
 	}
 	return Step{}, false
 }
+
+// Expands reports whether the step stands for every element, rather than for one value.
+func (s Step) Expands() bool { return s.Kind >= EachStep }

@@ -3,8 +3,7 @@ package lang
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // Print returns the canonical text of e on one line, without comments. Parsing
@@ -91,7 +90,7 @@ func (p *printer) literal(e *Literal) {
 
 func (p *printer) name(e *Name) {
 	// After "is null or", these two words would read as part of the operator.
-	absorbed := chars.EqualsAnyFold(e.Name, "blank", "empty") && strings.HasSuffix(p.String(), " null or ")
+	absorbed := words.EqualsAnyFold(e.Name, "blank", "empty") && strings.HasSuffix(p.String(), " null or ")
 	if absorbed || words.ForeignValue(e.Name) != "" && !e.isBare() {
 		p.WriteString(backticked(e.Name))
 	} else {

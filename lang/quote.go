@@ -3,7 +3,7 @@ package lang
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // QuoteText returns s as a literal: in single quotes, unless it holds

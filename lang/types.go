@@ -1,5 +1,7 @@
 package lang
 
+import "strings"
+
 // Type is what is known of a value before any row is read. A nil *Type knows
 // nothing. Every type allows null, and a type may refer to itself.
 type Type struct {
@@ -38,3 +40,85 @@ type Field struct {
 
 // TypeOf returns a new type that knows only the kinds.
 func TypeOf(kinds Kind) *Type { return &Type{Kinds: kinds & AnyKind} }
+
+// Either returns a type for a value that has one of two types.
+func Either(a, b *Type) *Type {
+	switch {
+	case a == b, b.Possible() == Null:
+		return a
+	case a.Possible() == Null:
+		return b
+	}
+	return TypeOf(a.Possible() | b.Possible())
+}
+
+// Possible returns the kinds that a value of this type may have.
+func (t *Type) Possible() Kind {
+	if t == nil {
+		return AnyKind
+	}
+	return t.Kinds
+}
+
+// Meant returns the kinds that a value of this type stands for: a time, if it is a text that spells one.
+func (t *Type) Meant() Kind {
+	if t != nil && t.AsText {
+		return t.Kinds &^ Text
+	}
+	return t.Possible()
+}
+
+// Names returns the names of the known fields.
+func (t *Type) Names() []string {
+	if t == nil {
+		return nil
+	}
+	names := make([]string, len(t.Fields))
+	for i, field := range t.Fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+// Elements returns the type of what [*] ranges over: a list's elements or an object's values.
+func (t *Type) Elements() *Type {
+	if t == nil {
+		return nil
+	}
+	all := TypeOf(Null)
+	if t.Kinds.Has(List) {
+		all = t.Element
+	}
+	if t.Kinds.Has(Object) {
+		for _, field := range t.Fields {
+			all = Either(all, field.Type)
+		}
+		if !t.Closed {
+			all = Either(all, t.Other)
+		}
+	}
+	return all
+}
+
+// At returns the type of the values that a path leads to, or nil if nothing is known of them.
+func (t *Type) At(path Path) *Type {
+	if t != nil && t.Columns && len(path) > 1 { // http.code may be the name of one column
+		names := make([]string, len(path))
+		for i, step := range path {
+			names[i] = step.Name
+		}
+		path = Path{{Name: strings.Join(names, ".")}}
+	}
+	for _, step := range path {
+		switch found := t.Find(step.Name); {
+		case t == nil:
+		case step.Kind != NameStep:
+			t = t.Elements()
+		case len(found) > 0:
+			t = t.Fields[found[0]].Type
+		default:
+			t = t.Other
+		}
+	}
+	return t
+}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // Value is what a literal or a schema's enum holds: null, a boolean, a number,

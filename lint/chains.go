@@ -3,7 +3,7 @@ package lint
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
 )

@@ -4,11 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -16,7 +14,7 @@ import (
 func (l *linter) outsideEnum(n plan.Node) (found bool) {
 	switch n := n.(type) {
 	case *plan.Compare:
-		return !syntax.IsOrdering(n.Bounds[0].Op) && l.notAmong(quote(n.Subject), n.Subject.Info().Type, n.Bounds[0].Operand)
+		return !n.Bounds[0].Op.IsOrdering() && l.notAmong(quote(n.Subject), n.Subject.Info().Type, n.Bounds[0].Operand)
 	case *plan.In:
 		return l.notAmong(quote(n.Subject), n.Subject.Info().Type, plan.Children(n.List)...)
 	case *plan.Search:
@@ -28,7 +26,7 @@ func (l *linter) outsideEnum(n plan.Node) (found bool) {
 }
 
 func (l *linter) notElement(list, sought plan.Node) bool {
-	return kindsOf(list) == lang.List && l.notAmong("an element of "+quote(list), typeinfo.Elements(list.Info().Type), sought)
+	return kindsOf(list) == lang.List && l.notAmong("an element of "+quote(list), list.Info().Type.Elements(), sought)
 }
 
 func (l *linter) notAmong(subject string, t *lang.Type, sought ...plan.Node) (found bool) {

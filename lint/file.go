@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -86,8 +85,8 @@ func (f *file) check(c *config.Condition) []Finding {
 		return Condition(c.Source, options)
 	}
 	tree, _ := parser.ParsePartial(c.Source, options.Limits) // Condition reports the error
-	options.Schema = schemaenv.WithAnyFuncs(schemaenv.WithAnyParams(options.Schema, tree), tree)
-	return slices.DeleteFunc(Condition(c.Source, options), func(f Finding) bool { return schemaenv.IsLimit(f.Code) })
+	options.Schema = config.WithAnyFuncs(config.WithAnyParams(options.Schema, tree), tree)
+	return slices.DeleteFunc(Condition(c.Source, options), func(f Finding) bool { return f.Code.IsLimit() })
 }
 
 // commentStart is where YAML starts a comment after a value without quotes.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rowsift/rowsift/form"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/document"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -12,14 +12,12 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/check"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
 	"github.com/rowsift/rowsift/schema"
@@ -42,7 +40,7 @@ type Options struct {
 }
 
 func (o Options) env() plan.Env {
-	env := schemaenv.Of(o.Schema)
+	env := config.Env(o.Schema)
 	env.Settings = call.Settings{Zone: o.Zone, Limits: o.Limits}
 	return env
 }
@@ -196,4 +194,4 @@ func scalarOf(n plan.Node) (_ value.Value, ok bool) {
 	return value.Value{}, false
 }
 
-func kindsOf(n plan.Node) lang.Kind { return typeinfo.Possible(n.Info().Type) }
+func kindsOf(n plan.Node) lang.Kind { return n.Info().Type.Possible() }

@@ -5,10 +5,10 @@ import (
 	"math"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
 )

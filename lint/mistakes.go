@@ -4,12 +4,10 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -29,10 +27,10 @@ func (l *linter) mistakes(n plan.Node, at place) {
 	case *plan.Compare:
 		switch last := n.Bounds[len(n.Bounds)-1]; {
 		case len(n.Bounds) == 1 && n.Subject.Info().Origin == value.Constant: // current_date() >= at is no constant, so it is not mirrored
-			if syntax.Mirror(last.Op) == lang.OpLessOrEqual || !syntax.IsOrdering(last.Op) {
+			if last.Op.Mirror() == lang.OpLessOrEqual || !last.Op.IsOrdering() {
 				l.bareDate(last.Operand, []plan.Node{n.Subject}, nil)
 			}
-		case last.Op == lang.OpLessOrEqual || !syntax.IsOrdering(last.Op):
+		case last.Op == lang.OpLessOrEqual || !last.Op.IsOrdering():
 			l.bareDate(n.Subject, []plan.Node{last.Operand}, n.Bounds[0].Operand)
 		}
 		for _, operand := range plan.Children(n) {
@@ -177,7 +175,7 @@ func (l *linter) quotedFields() {
 
 func (l *linter) fieldNames() map[string]bool {
 	named := map[string]bool{}
-	for _, name := range typeinfo.Names(l.Row) {
+	for _, name := range l.Row.Names() {
 		named[name] = true
 	}
 	for _, field := range plan.Fields(l.root) {

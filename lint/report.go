@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -8,11 +8,10 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -130,7 +129,7 @@ func hasTimeOfDay(n plan.Node, againstText, inDoubt bool) bool {
 		return makesTime || hasTimeOfDay(c.Args[0], false, inDoubt)
 	}
 	path, isPath := lang.PathOf(n.Info().Expr)
-	if !isPath || againstText && kindsOf(n) == lang.Text && !inDoubt || !kindsOf(n).Has(lang.Time|lang.Text) || typeinfo.Meant(n.Info().Type) == lang.Number {
+	if !isPath || againstText && kindsOf(n) == lang.Text && !inDoubt || !kindsOf(n).Has(lang.Time|lang.Text) || n.Info().Type.Meant() == lang.Number {
 		return false
 	}
 	if kindsOf(n)&^lang.Text == lang.Time {

@@ -4,9 +4,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -16,7 +15,7 @@ func (l *linter) changedAnswers(n plan.Node) {
 	switch n := n.(type) {
 	case *plan.Compare:
 		for _, bound := range n.Bounds {
-			l.changedConstant(n.Subject, bound.Operand, syntax.IsOrdering(bound.Op))
+			l.changedConstant(n.Subject, bound.Operand, bound.Op.IsOrdering())
 		}
 		l.changedArithmetic(plan.Children(n))
 	case *plan.In:

@@ -4,8 +4,7 @@ import (
 	"iter"
 	"strconv"
 
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/syntax"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -76,7 +75,7 @@ func walk(json string, path lang.Path, yield func(string) bool) bool {
 
 // follow takes the steps before the first that expands, and returns the others.
 func follow(json string, path lang.Path) (string, lang.Path) {
-	for ; len(path) > 0 && !syntax.Expands(path[0]); path = path[1:] {
+	for ; len(path) > 0 && !path[0].Expands(); path = path[1:] {
 		if path[0].Kind == lang.NameStep {
 			json = rawjson.Field(json, path[0].Name)
 		} else {

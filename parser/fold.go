@@ -1,8 +1,7 @@
 package parser
 
 import (
-	"github.com/rowsift/rowsift/internal/lex"
-	"github.com/rowsift/rowsift/internal/syntax"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -148,7 +147,7 @@ func continues(e *lang.Operation, next *lex.Phrase) bool {
 	case e.Op == lang.OpBetween:
 		return len(e.Args) == 2 && next.Op == lang.OpAnd
 	}
-	return syntax.IsLogic(e.Op) && next.Op == e.Op
+	return e.Op.IsLogic() && next.Op == e.Op
 }
 
 func (f *folder) appendTerm(items run, t *term) run {

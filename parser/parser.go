@@ -10,8 +10,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/rowsift/rowsift/internal/lex"
-	"github.com/rowsift/rowsift/internal/syntax"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -20,7 +19,7 @@ func Parse(source string) (*lang.Tree, error) { return ParseWithin(source, lang.
 
 // ParseWithin is Parse with the caller's limits on length and nesting.
 func ParseWithin(source string, limits lang.Limits) (*lang.Tree, error) {
-	limits = syntax.LimitsOrDefault(limits)
+	limits = limits.OrDefault()
 	if len(source) > limits.Source {
 		return nil, lang.NewError("", lang.Diagnostic{
 			Code:    lang.CodeSourceLimit,

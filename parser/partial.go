@@ -8,8 +8,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/rowsift/rowsift/internal/lex"
-	"github.com/rowsift/rowsift/internal/syntax"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -34,7 +33,7 @@ func ParsePartial(source string, limits lang.Limits) (*lang.Tree, error) {
 		return tree, nil
 	}
 	tree = &lang.Tree{Source: source, Root: &lang.Bad{Span: lang.Span{End: len(source)}}}
-	limits = syntax.LimitsOrDefault(limits)
+	limits = limits.OrDefault()
 	if repairs := min(maxRepairs, maxRepairBytes/max(len(source), 1)); repairs > 0 && len(source) <= limits.Source {
 		repairInto(tree, repairs, limits.Nesting)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/files/outfile"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
@@ -116,7 +116,7 @@ func (d *destination) begin(first *rowformat.Layout) error {
 
 // hasDecimalComma reports whether computed numbers stand among cells such as 2,5. There 1.125 would be read as 1125.
 func (d *destination) hasDecimalComma() bool {
-	return !d.options.Format.IsJSON() && slices.ContainsFunc(d.first.Columns, func(c engine.Column) bool { return c.Notation.Decimal == lang.DecimalComma })
+	return !d.options.Format.IsJSON() && slices.ContainsFunc(d.first.Columns, func(c eval.Column) bool { return c.Notation.Decimal == lang.DecimalComma })
 }
 
 // admit refuses a source whose rows cannot follow those of the first.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/absent"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 

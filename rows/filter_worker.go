@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -16,7 +15,7 @@ const examinedUnknowns = 100
 // A filterWorker is one worker's part in a Filter.
 type filterWorker struct {
 	program    *rowformat.Program
-	condition  engine.Worker
+	condition  eval.Worker
 	invert     bool
 	kept, rest encoder // nil where rows go nowhere
 

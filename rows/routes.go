@@ -3,7 +3,7 @@ package rows
 import (
 	"math/bits"
 
-	"github.com/rowsift/rowsift/internal/batch"
+	"github.com/rowsift/rowsift/eval"
 )
 
 // A route is what becomes of a row whose answer a splitter already knows.
@@ -41,7 +41,7 @@ func (d *destination) route() route {
 	return viaWork
 }
 
-func (w *worker) Take(answers batch.Answers, from int, text func(i, j int) []byte) int {
+func (w *worker) Take(answers eval.Answers, from int, text func(i, j int) []byte) int {
 	routes, out := w.stage.routes, &w.out
 	kept, rest := answers.True, answers.False|answers.Unknown
 	if routes.inverted {

@@ -8,15 +8,13 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -139,7 +137,7 @@ func (p *projection) newEncoder(writer *rowwriter.Writer, decimalComma bool) enc
 	if len(p.fields.Names) == len(p.names) {
 		return func(dst []byte, row *Row) ([]byte, error) { return writer.Append(dst, pick(row.Text, row.Cells)), nil }
 	}
-	cells, workers := mem.SliceApart[rowwriter.Cell](len(p.programs)), make([]engine.Worker, len(p.programs))
+	cells, workers := mem.SliceApart[rowwriter.Cell](len(p.programs)), make([]eval.Worker, len(p.programs))
 	for i, program := range p.programs {
 		if program != nil {
 			workers[i] = program.NewWorker()
@@ -175,7 +173,7 @@ func appendComputed(texts []byte, v value.Value, expression plan.Node, decimalCo
 		texts = v.Time().In(zone).AppendFormat(texts, time.DateOnly)
 		return texts, rowwriter.Cell{Text: mem.String(texts[start:])}
 	}
-	texts = jsonvalue.Append(texts, v, zone)
+	texts = value.AppendJSON(texts, v, zone)
 	point := bytes.IndexByte(texts[start:], '.')
 	needsComma := decimalComma && v.Kind() == lang.Number && point >= 0
 	if needsComma {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/files/filemap"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
 )
 
 // maxBadRows is how many bad rows a worker collects before handing them over,

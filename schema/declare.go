@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -35,7 +34,7 @@ func asColumns(row *lang.Type) *lang.Type {
 	header := *row
 	header.Columns, header.Fields = true, slices.Clone(row.Fields)
 	for i, field := range header.Fields {
-		if !typeinfo.Possible(field.Type).Has(lang.Text) {
+		if !field.Type.Possible().Has(lang.Text) {
 			cell := *field.Type
 			cell.Kinds, cell.AsText = cell.Kinds|lang.Text, cell.Kinds == lang.Number || cell.Kinds == lang.Boolean
 			header.Fields[i].Type = &cell

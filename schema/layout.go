@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // encoding/json sorts keys and gives every one a line. A schema that people will

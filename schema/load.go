@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config/document"
 )
 
 // Load reads a JSON Schema from a file, as [Parse] does, and follows a $ref to a file nearby. It never uses the network.

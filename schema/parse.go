@@ -5,8 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -38,7 +37,7 @@ func (r *reader) schema(f *file, fragment string) (*Schema, error) {
 		// It is valid, but another tool's file taken for a schema would let every misspelled field pass.
 		r.fail(root, "this says nothing of a row; a JSON Schema has properties, or a $ref to a schema that has")
 	}
-	if typeinfo.Possible(s.Row) == lang.List {
+	if s.Row.Possible() == lang.List {
 		s.Row = s.Row.Element
 	}
 	if s.Row == nil {

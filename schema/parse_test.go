@@ -9,11 +9,10 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
@@ -38,7 +37,7 @@ func show(t *lang.Type, depth int) string {
 	if kinds == lang.Boolean|lang.Number|lang.Text|lang.List|lang.Object {
 		kinds = lang.Object // TestPropertiesForceNoObject is about the others
 	}
-	for _, kind := range typeinfo.EachKind(kinds) {
+	for _, kind := range kinds.Each() {
 		switch kind {
 		case lang.List:
 			parts = append(parts, "["+show(t.Element, depth-1)+"]")
@@ -56,7 +55,7 @@ func show(t *lang.Type, depth int) string {
 		}
 	}
 	if t.Whole {
-		parts = []string{map[lang.Kind]string{lang.Time: "date", lang.Number: "integer"}[typeinfo.Meant(t)]}
+		parts = []string{map[lang.Kind]string{lang.Time: "date", lang.Number: "integer"}[t.Meant()]}
 	}
 	if t.Enum != nil {
 		return strings.Join(parts, "|") + " in " + value.List(value.OfLiterals(t.Enum)).String()
@@ -215,7 +214,7 @@ func TestPropertiesForceNoObject(t *testing.T) {
 			"keys(user) contains 'a'": lang.CodeHiddenFields,
 			"json(user).secret = 'a'": lang.CodeHiddenFields,
 		})
-		if codeOf(t, "user[0].secret = 1", schemaenv.Of(s)) == "" {
+		if codeOf(t, "user[0].secret = 1", config.Env(s)) == "" {
 			t.Error("a field that the schema leaves out can be reached through a list")
 		}
 		if doc := s.Row.Fields[0].Type.Doc; doc != "Who ordered" {
@@ -254,7 +253,7 @@ func TestSpelledKinds(t *testing.T) {
 func wantCodes(t *testing.T, s *schema.Schema, codes map[string]lang.Code) {
 	t.Helper()
 	for source, want := range codes {
-		if got := codeOf(t, source, schemaenv.Of(s)); got != want {
+		if got := codeOf(t, source, config.Env(s)); got != want {
 			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}
@@ -351,7 +350,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if got, want := typeinfo.Names(parse(t, string(s.JSON())).Row), typeinfo.Names(s.Row); !slices.Equal(got, want) {
+		if got, want := parse(t, string(s.JSON())).Row.Names(), s.Row.Names(); !slices.Equal(got, want) {
 			t.Fatalf("the fields %q were written as %q", want, got)
 		}
 	})

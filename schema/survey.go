@@ -3,10 +3,9 @@ package schema
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -228,7 +227,7 @@ func (s *shape) describe(columns bool) object {
 	}
 	var properties object
 	for _, field := range s.fields {
-		if columns && field.kinds.Only(lang.Scalar) && len(typeinfo.EachKind(field.kinds)) > 1 {
+		if columns && field.kinds.Only(lang.Scalar) && len(field.kinds.Each()) > 1 {
 			field = &shape{name: field.name, kinds: lang.Text, null: field.null}
 		}
 		properties = properties.with(field.name, field.describe(false))

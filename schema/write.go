@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -74,7 +73,7 @@ func (w *writer) describe(t *lang.Type) object {
 	if t == nil || t.Kinds == lang.AnyKind {
 		return object{}
 	}
-	kinds, spelled := typeinfo.Meant(t)&jsonKinds, plain
+	kinds, spelled := t.Meant()&jsonKinds, plain
 	switch {
 	case t.Kinds.Has(lang.Time) && t.Whole:
 		kinds, spelled = kinds|lang.Text, date
@@ -129,13 +128,13 @@ func (w *writer) function(f Func) (o object) {
 	}
 	var arguments list
 	for _, argument := range f.Arguments {
-		arguments = append(arguments, w.describe(lang.TypeOf(typeinfo.Meant(argument.Type))))
+		arguments = append(arguments, w.describe(lang.TypeOf(argument.Type.Meant())))
 	}
 	o = o.with("arguments", arguments)
 	if f.Variadic {
 		o = o.with("variadic", literal("true"))
 	}
-	return o.with("returns", w.describe(lang.TypeOf(typeinfo.Possible(f.Returns))))
+	return o.with("returns", w.describe(lang.TypeOf(f.Returns.Possible())))
 }
 
 var typeNames = map[lang.Kind]string{
@@ -145,7 +144,7 @@ var typeNames = map[lang.Kind]string{
 // typed starts a schema with its type and format.
 func typed(kinds lang.Kind, spelled format, whole, null bool) object {
 	var names list
-	for _, kind := range typeinfo.EachKind(kinds) {
+	for _, kind := range kinds.Each() {
 		if kind == lang.Number && whole {
 			names = append(names, quoted("integer"))
 		} else {

@@ -3,7 +3,7 @@ package sqlgen
 import (
 	"time"
 
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 

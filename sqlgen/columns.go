@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )

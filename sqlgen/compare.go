@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -69,7 +68,7 @@ func (w *writer) ruleOf(a, b term, ordering bool) value.Rule {
 // inOwnForm writes = or an ordering if it is not a plain comparison of two sides in SQL.
 func (w *writer) inOwnForm(op lang.Op, a, b term) (fragment, bool) {
 	if a.constant || a.rowFree && !b.rowFree {
-		op, a, b = syntax.Mirror(op), b, a
+		op, a, b = op.Mirror(), b, a
 	}
 	switch rule := w.ruleOf(a, b, op != lang.OpEqual); {
 	case rule == value.AsVersion:
@@ -152,7 +151,7 @@ func (w *writer) side(t term, kind lang.Kind, others ...term) fragment {
 // comparable returns a constant in the form in which engines compare it exactly.
 func (w *writer) comparable(v value.Value, kind lang.Kind) value.Value {
 	if kind == lang.Text && v.Kind() == lang.Text {
-		return value.Text(chars.NFC(v.Text()))
+		return value.Text(words.NFC(v.Text()))
 	}
 	if number := v.As(lang.Number, nil); kind == lang.Number && number.Kind() == lang.Number {
 		if n, isWhole := number.Whole(); isWhole && !number.IsFloat32() {

@@ -1,9 +1,8 @@
 package sqlgen
 
 import (
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -96,7 +95,7 @@ func (w *writer) comparison(n *plan.Compare, negated bool, need answers) fragmen
 		return w.equal(subject, operand, negated, need)
 	case op == lang.OpIsDistinct:
 		return w.distinct(subject, operand, !negated)
-	case syntax.IsOrdering(op):
+	case op.IsOrdering():
 		return w.notIf(negated, w.ordered(op, subject, operand))
 	}
 	panic(plan.Unknown(op))

@@ -3,10 +3,9 @@ package sqlgen
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -23,7 +22,7 @@ func needsEnumName(n plan.Node) bool {
 	case *plan.Call:
 		return n.Func.Form != call.Exists && slices.ContainsFunc(operands, isEnum)
 	case *plan.Match:
-		if typeinfo.Possible(n.Subject.Info().Type) != lang.List {
+		if n.Subject.Info().Type.Possible() != lang.List {
 			return slices.ContainsFunc(operands, isEnum)
 		}
 	case *plan.In:
@@ -37,7 +36,7 @@ func needsEnumName(n plan.Node) bool {
 }
 
 func isEnum(n plan.Node) bool {
-	return typeinfo.Possible(n.Info().Type) != lang.List && holds(n, isNamed, value.Value.IsEnum)
+	return n.Info().Type.Possible() != lang.List && holds(n, isNamed, value.Value.IsEnum)
 }
 
 func isNamed(t *lang.Type) bool      { return t.Named }
@@ -53,7 +52,7 @@ func holds(n plan.Node, ofType func(*lang.Type) bool, ofValue func(value.Value) 
 		return false // Its items are tested one by one.
 	}
 	t := n.Info().Type
-	if typeinfo.Possible(t) == lang.List {
+	if t.Possible() == lang.List {
 		t = t.Element
 	}
 	return t != nil && ofType(t)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rowsift/rowsift/internal/chars"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -18,7 +18,7 @@ import (
 func lettersOf(constants []term) []rune {
 	letters := []rune{}
 	for _, c := range constants {
-		letters = append(letters, []rune(chars.NFC(string(c.value.AppendText(nil, nil))))...)
+		letters = append(letters, []rune(words.NFC(string(c.value.AppendText(nil, nil))))...)
 	}
 	slices.Sort(letters)
 	return slices.Compact(letters)
@@ -74,7 +74,7 @@ func (w *writer) translate(text fragment, upper bool, letters []rune, change fun
 	slices.Sort(candidates)
 	var from, to []rune
 	for _, r := range slices.Compact(candidates) {
-		if changed := change(r); changed != r && (wanted[r] || wanted[changed]) && chars.NFC(string(r)) == string(r) {
+		if changed := change(r); changed != r && (wanted[r] || wanted[changed]) && words.NFC(string(r)) == string(r) {
 			from, to = append(from, r), append(to, changed)
 		}
 	}

@@ -3,8 +3,7 @@ package sqlgen
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -78,7 +77,7 @@ func (w *writer) overElements(t term, f aggregate, body func(element term) fragm
 		elements = nest.values
 	}
 	source, variable := w.fill(elements, document), w.variable()
-	element := w.inside(variable, nest, typeinfo.Elements(t.node.Info().Type))
+	element := w.inside(variable, nest, t.node.Info().Type.Elements())
 	element.node = t.node
 	return w.fill(f.loop, source, variable, body(element), atom(w.typeOf(f.kind))).having(floating)
 }
@@ -152,7 +151,7 @@ func (w *writer) sum(n *plan.Call) term {
 func (w *writer) extreme(n *plan.Call, loop template, function string) term {
 	l := w.listOf(n.Args[0])
 	kinds := lang.Number | lang.Time
-	if known := typeinfo.Possible(typeinfo.Elements(n.Args[0].Info().Type)); known.Only(kinds) {
+	if known := n.Args[0].Info().Type.Elements().Possible(); known.Only(kinds) {
 		kinds = known
 	}
 	return term{kinds: kinds, write: func(u use) fragment {

@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -76,7 +76,7 @@ func (q quoting) prefixOf(body string) string {
 	switch {
 	case q.escaping != "" && strings.Contains(body, `\`):
 		return q.escaping
-	case q.beyondASCII != "" && !chars.IsASCII(body):
+	case q.beyondASCII != "" && !words.IsASCII(body):
 		return q.beyondASCII
 	}
 	return q.prefix

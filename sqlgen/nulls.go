@@ -3,9 +3,8 @@ package sqlgen
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -31,7 +30,7 @@ func (w *writer) try(n *plan.Call) term {
 func stopsNulls(n plan.Node) bool {
 	switch n := n.(type) {
 	case *plan.Compare:
-		return len(n.Bounds) > 1 || !syntax.IsOrdering(n.Bounds[0].Op)
+		return len(n.Bounds) > 1 || !n.Bounds[0].Op.IsOrdering()
 	case *plan.Call:
 		return functions[n.Func].stopsNulls
 	case *plan.Loop, *plan.List:

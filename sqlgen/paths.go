@@ -4,9 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -80,7 +79,7 @@ func (w *writer) inside(c fragment, nest *nesting, t *lang.Type) term {
 	if nest.scalar == "" {
 		return w.stored(c, t)
 	}
-	reached := termOf(typeinfo.Meant(t), c)
+	reached := termOf(t.Meant(), c)
 	reached.document = nest
 	return reached
 }

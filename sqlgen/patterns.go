@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -39,7 +39,7 @@ func (w *writer) match(n *plan.Match, need answers) fragment {
 
 // patternOf returns the pattern among the operands of a match, if that is constant.
 func patternOf(op lang.Op, args []term) pattern.Pattern {
-	p := pattern.Pattern{Op: op, Text: chars.NFC(string(args[1].value.AppendText(nil, nil))), Escape: pattern.DefaultEscape}
+	p := pattern.Pattern{Op: op, Text: words.NFC(string(args[1].value.AppendText(nil, nil))), Escape: pattern.DefaultEscape}
 	if len(args) > 2 {
 		p.Escape = string(args[2].value.AppendText(nil, nil))
 	}

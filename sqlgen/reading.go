@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/pattern"
+	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rowsift/rowsift/internal/pattern"
+	"github.com/rowsift/rowsift/internal/core/pattern"
 )
 
 // regexpSyntax is a dialect's regular expressions. One is never passed on as written:

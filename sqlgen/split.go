@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -1,9 +1,8 @@
 package sqlgen
 
 import (
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -207,7 +206,7 @@ func (w *writer) convert(t term, kind lang.Kind) fragment {
 // stored returns the term for a column, or a part of one that has a type of its own.
 func (w *writer) stored(c fragment, t *lang.Type) term {
 	// Tables have a type for what files spell as text, and hold a mix of text and other kinds as text.
-	kinds := typeinfo.Meant(t)
+	kinds := t.Meant()
 	if t != nil && t.Named {
 		kinds = lang.Number
 	} else if kinds.Has(lang.Text) && kinds.Only(lang.Scalar) {
@@ -223,7 +222,7 @@ func (w *writer) stored(c fragment, t *lang.Type) term {
 			return w.columnText(c)
 		case u.kind == lang.Time:
 			return w.columnInstant(column)
-		case u.kind == lang.Duration && (w.times.interval == "" || w.times.onlyClocks && typeinfo.Possible(t) == lang.Duration):
+		case u.kind == lang.Duration && (w.times.interval == "" || w.times.onlyClocks && t.Possible() == lang.Duration):
 			return w.unsupported("it has no column type for durations", durationHint)
 		case u.kind == lang.Duration:
 			return w.fill(w.times.interval, c).having(whole | wide)

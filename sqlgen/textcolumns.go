@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -29,7 +29,7 @@ func (w *writer) isAmongTexts(a term, others []term, negated bool) fragment {
 	}
 	texts := make([]string, len(others))
 	for i, other := range others {
-		texts[i] = chars.NFC(string(other.value.AppendText(nil, w.env.Zone)))
+		texts[i] = words.NFC(string(other.value.AppendText(nil, w.env.Zone)))
 	}
 	if a.cell && slices.Contains(texts, "") {
 		a.cell = false

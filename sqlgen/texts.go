@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -81,7 +81,7 @@ func (w *writer) position(t term, least int64) fragment {
 
 func (w *writer) split(args []term) term {
 	text, separator := args[0], args[1]
-	s := chars.NFC(string(separator.value.AppendText(nil, nil)))
+	s := words.NFC(string(separator.value.AppendText(nil, nil)))
 	if !separator.constant || s == "" {
 		return standIn(w.unsupported("the separator must be a constant, and not empty", ""))
 	}

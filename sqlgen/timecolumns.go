@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/typeinfo"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -22,7 +21,7 @@ type timeType struct {
 }
 
 func (t term) holdsDates() bool {
-	return t.column != nil && typeinfo.Meant(t.declared) == lang.Time && t.declared.Whole
+	return t.column != nil && t.declared.Meant() == lang.Time && t.declared.Whole
 }
 
 // timeTypes lists the types that the column t may have, as far as they are read differently.
@@ -35,7 +34,7 @@ func (w *writer) timeTypes(t term) []timeType {
 		zone = time.UTC
 	}
 	var types []timeType
-	if typeinfo.Meant(t.declared) != lang.Time && !isSameZone(zone, w.zone()) {
+	if t.declared.Meant() != lang.Time && !isSameZone(zone, w.zone()) {
 		types = append(types, timeType{w.fill(w.times.isDate, *t.column), w.zone()})
 	}
 	switch {

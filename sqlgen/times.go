@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/pattern"
+	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/lang"
 )
 

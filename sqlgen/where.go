@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 

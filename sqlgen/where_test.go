@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/sqlgen"

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/schemaenv"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
@@ -92,10 +91,10 @@ func (o options) schemaFor(source string) *schema.Schema {
 	s := o.schema
 	tree, err := parser.Parse(source)
 	if err == nil && o.anyParams {
-		s = schemaenv.WithAnyParams(s, tree)
+		s = config.WithAnyParams(s, tree)
 	}
 	if err == nil && o.anyFuncs {
-		s = schemaenv.WithAnyFuncs(s, tree)
+		s = config.WithAnyFuncs(s, tree)
 	}
 	return s
 }

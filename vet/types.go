@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/rowsift/rowsift/internal/typeinfo"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -32,7 +31,7 @@ func rowType(t types.Type, anyTypes bool) *lang.Type {
 	if anyTypes && !hasOwnReading(t) {
 		t = t.Underlying() // an option is for the types in a row, and not for the row's own
 	}
-	if row := c.convert(t); typeinfo.Possible(row) == lang.Object {
+	if row := c.convert(t); row.Possible() == lang.Object {
 		return row
 	}
 	return nil

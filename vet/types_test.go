@@ -7,7 +7,6 @@ import (
 
 	"github.com/rowsift/rowsift/vet/testdata/kinds"
 
-	"github.com/rowsift/rowsift/internal/typeinfo"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/schema"
 )
@@ -21,11 +20,11 @@ func TestTypesAgreeWithReflection(t *testing.T) {
 	seen := map[*lang.Type]bool{}
 	var compare func(path string, got, want *lang.Type)
 	compare = func(path string, got, want *lang.Type) {
-		if typeinfo.Possible(got) == lang.AnyKind || seen[got] {
+		if got.Possible() == lang.AnyKind || seen[got] {
 			return
 		}
-		if got.Kinds != typeinfo.Possible(want) || got.Closed && !want.Closed {
-			t.Errorf("%s is %v, and by reflection %v", path, got.Kinds, typeinfo.Possible(want))
+		if got.Kinds != want.Possible() || got.Closed && !want.Closed {
+			t.Errorf("%s is %v, and by reflection %v", path, got.Kinds, want.Possible())
 			return
 		}
 		seen[got] = got.Closed
@@ -42,6 +41,6 @@ func TestTypesAgreeWithReflection(t *testing.T) {
 	row := rowType(loaded[0].Types.Scope().Lookup("Everything").Type(), false)
 	compare("everything", row, schema.For[kinds.Everything]().Row)
 	if len(seen) < 8 || row.Find("Hidden") != nil {
-		t.Errorf("only %d types are known, with the fields %q", len(seen), typeinfo.Names(row))
+		t.Errorf("only %d types are known, with the fields %q", len(seen), row.Names())
 	}
 }

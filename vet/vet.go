@@ -14,9 +14,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 )
@@ -183,7 +182,7 @@ func (o options) findings(source string) []lint.FileFinding {
 	}
 	found := check(nil)
 	if o.anyLimits {
-		found = slices.DeleteFunc(found, func(f lint.FileFinding) bool { return schemaenv.IsLimit(f.Code) })
+		found = slices.DeleteFunc(found, func(f lint.FileFinding) bool { return f.Code.IsLimit() })
 	}
 	if !o.anyZone {
 		return found

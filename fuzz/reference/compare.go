@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -27,7 +26,7 @@ type side struct {
 func (s scope) side(e lang.Expr) side {
 	forced := isCall(e, "text")
 	operation, _ := lang.Unparen(e).(*lang.Operation)
-	computed := operation != nil && syntax.IsArithmetic(operation.Op) && !namesNoField(e)
+	computed := operation != nil && operation.Op.IsArithmetic() && !namesNoField(e)
 	a := side{value: s.value(e), literal: namesNoField(e) && !forced, forced: forced, computed: computed, days: map[int]bool{}}
 	a.day = a.literal && s.namesDay(e)
 	if list, ok := lang.Unparen(e).(*lang.Sequence); ok && a.literal {
@@ -90,7 +89,7 @@ func (s scope) comparison(e *lang.Operation) any {
 		return and(s.compare(lang.OpGreaterOrEqual, left, right), s.compare(lang.OpLessOrEqual, left, s.side(e.Args[2])))
 	case e.Op == lang.OpContains && kindOf(left.value) == sequence:
 		return s.among(right, left)
-	case e.Op == lang.OpContains, syntax.IsPattern(e.Op):
+	case e.Op == lang.OpContains, e.Op.IsPattern():
 		return s.textTest(e, left, right)
 	}
 	return s.compare(e.Op, left, right)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -55,7 +54,7 @@ func pathKey(e *lang.Each) string {
 func (s scope) openWildcard(e lang.Expr) *lang.Each {
 	switch e := e.(type) {
 	case *lang.Operation:
-		if !syntax.IsArithmetic(e.Op) {
+		if !e.Op.IsArithmetic() {
 			return nil
 		}
 	case *lang.Call:

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -187,7 +186,7 @@ func step(v, key any) (any, bool) {
 
 func (s scope) operation(e *lang.Operation) any {
 	switch {
-	case syntax.IsLogic(e.Op):
+	case e.Op.IsLogic():
 		var truths []any
 		for _, arg := range e.Args {
 			truths = append(truths, s.truth(arg))
@@ -195,7 +194,7 @@ func (s scope) operation(e *lang.Operation) any {
 		return map[lang.Op]any{lang.OpOr: or(truths...), lang.OpAnd: and(truths...), lang.OpNot: not(truths[0])}[e.Op]
 	case e.Op == lang.OpNegate:
 		return negate(s.quantity(s.value(e.Args[0])))
-	case syntax.IsArithmetic(e.Op):
+	case e.Op.IsArithmetic():
 		return s.arithmetic(e.Op, s.value(e.Args[0]), s.value(e.Args[1]))
 	}
 	sides := e.Args

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift/fuzz/reference"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/parser"
 )
 

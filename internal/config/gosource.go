@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/document"
+	"github.com/rowsift/rowsift/internal/config/document"
 )
 
 // ImportPath is that of the package whose functions compile conditions.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/document"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -115,9 +115,9 @@ func plainNumber(v value.Value) (float64, bool) {
 func (c *column) textKey(s string) (key uint64, plain bool) {
 	switch c.by {
 	case byWord, byDigits, byCode:
-		s = chars.NFC(s)
+		s = words.NFC(s)
 	case byNFCPrefix, byNFCSuffix:
-		s = chars.NFC(s)
+		s = words.NFC(s)
 		fallthrough
 	case byPrefix, bySuffix:
 		if n := min(len(s), c.length); c.by == byPrefix || c.by == byNFCPrefix {

@@ -5,9 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -63,7 +62,7 @@ func (c *reader) fits(row *lang.Type) bool {
 		}
 		t = t.Element
 	}
-	return t == nil || typeinfo.Meant(t).Has(keyingKinds[c.by]) && t.Enum == nil
+	return t == nil || t.Meant().Has(keyingKinds[c.by]) && t.Enum == nil
 }
 
 func doubleQuoted(root plan.Node) (texts []string) {

@@ -8,10 +8,9 @@ import (
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/govalue"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -37,7 +36,7 @@ func newFields(paths []plan.Node, jsonDepth int) *fields {
 // matcher holds what one goroutine needs while it matches a row.
 type matcher struct {
 	*snapshot
-	worker engine.Worker
+	worker eval.Worker
 	// row counts the rows, and so tells which of the columns are up to date.
 	row     uint64
 	columns []columnKeys

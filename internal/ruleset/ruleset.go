@@ -13,9 +13,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -45,7 +45,7 @@ type rule struct {
 	// filters go with the names. They may differ in the order of their parts, and so in their errors.
 	filters []Filter
 	// test runs on the fields that all rules share. It is nil for a rule that must be tested alone.
-	test func(engine.Worker) value.Value
+	test func(eval.Worker) value.Value
 	id   uint64
 	// quoted are its texts in double quotes, which are a mistake if they name a field of a struct.
 	quoted []string
@@ -92,7 +92,7 @@ type reader struct {
 	column
 	id     int
 	syntax lang.Expr
-	read   func(engine.Worker) value.Value
+	read   func(eval.Worker) value.Value
 }
 
 // hash returns what a key of this column adds to the hash of a lookup.

@@ -4,12 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -53,7 +52,7 @@ func (f *keyFinder) column(n plan.Node, by keying, elements bool) *column {
 		n, c.recase = fn.Args[0], fn.Func.Name
 	}
 	path := f.paths.Of(n)
-	expands := slices.ContainsFunc(path, syntax.Expands)
+	expands := slices.ContainsFunc(path, lang.Step.Expands)
 	if path == nil || elements && expands {
 		return nil
 	}
@@ -148,16 +147,16 @@ func (f *keyFinder) within(n *plan.Compare) ([]term, bool) {
 	t := term{column: *c, isRange: true, span: everything}
 	for _, bound := range n.Bounds {
 		v, constant := plan.ConstantOf(bound.Operand)
-		if !constant || !syntax.IsOrdering(bound.Op) || bound.Rule != n.Bounds[0].Rule {
+		if !constant || !bound.Op.IsOrdering() || bound.Rule != n.Bounds[0].Rule {
 			return nil, false
 		}
 		key, plain := c.key(v)
 		switch end := math.Float64frombits(key); {
 		case !plain:
 			return nil, false
-		case syntax.Holds(bound.Op, 1):
+		case bound.Op.Holds(1):
 			t.span.low = end
-		case v.IsDay() && syntax.Holds(bound.Op, 0): // A time later on that day is invalid, and must be found.
+		case v.IsDay() && bound.Op.Holds(0):
 			const longestDay = 48 * 60 * 60
 			t.span.high, f.opaque = end+longestDay, true
 		default:
@@ -178,7 +177,7 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	var prefix, suffix string
 	text := string(n.Pattern.(*plan.Const).Value.AppendText(nil, nil))
 	if n.Escape == nil && slices.Contains([]lang.Op{lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpGlob}, n.Op) {
-		pieces, _ := pattern.Pattern{Op: n.Op, Text: chars.NFC(text), Escape: pattern.DefaultEscape}.Pieces() // It has compiled.
+		pieces, _ := pattern.Pattern{Op: n.Op, Text: words.NFC(text), Escape: pattern.DefaultEscape}.Pieces() // It has compiled.
 		if len(pieces) > 0 {
 			prefix, suffix = literalText(pieces[0]), literalText(pieces[len(pieces)-1])
 		}
@@ -187,7 +186,7 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	if len(suffix) > len(prefix) {
 		by = bySuffix
 	}
-	if !chars.IsASCII(text) {
+	if !words.IsASCII(text) {
 		by += byNFCPrefix - byPrefix
 	}
 	c := f.column(n.Subject, by, false)

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/lang"
 )
 

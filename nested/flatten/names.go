@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -46,7 +45,7 @@ func newDraft(name string, p lang.Path, o *Options) *draft {
 		case lang.PositionStep:
 			last.suffix += "_index"
 		}
-		if syntax.Expands(s) {
+		if s.Expands() {
 			last.array = p[:i].String()
 		}
 	}

@@ -3,9 +3,9 @@ package flatten
 import (
 	"iter"
 
-	"github.com/rowsift/rowsift/internal/bulk"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/lang"
 )
 

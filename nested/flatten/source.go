@@ -3,11 +3,11 @@ package flatten
 import (
 	"errors"
 
-	"github.com/rowsift/rowsift/internal/bulk"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -8,8 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -86,7 +85,7 @@ func readEntry(columns []Column, entry *yaml.Node, parent lang.Path) ([]Column, 
 		return nil, specError(settings["path"], "%w", err)
 	}
 	whole := slices.Concat(parent, own)
-	if last := len(parent) - 1; last >= 0 && len(own) == 1 && own[0].Kind == lang.PositionStep && syntax.Expands(parent[last]) {
+	if last := len(parent) - 1; last >= 0 && len(own) == 1 && own[0].Kind == lang.PositionStep && parent[last].Expands() {
 		whole = parent[:last].With(own[0]) // under items[*], [#] is the index in items
 	}
 	if list := settings["columns"]; list != nil {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )

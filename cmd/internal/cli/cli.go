@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rowsift/rowsift/cmd/internal/screen"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/rows"
 )
 

@@ -10,10 +10,10 @@ import (
 	_ "time/tzdata" // for --tz on systems that have no zone files
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/schema"
 )
 

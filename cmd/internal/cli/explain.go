@@ -7,7 +7,7 @@ import (
 
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/rows"
 )
 

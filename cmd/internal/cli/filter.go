@@ -14,8 +14,8 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/schemaenv"
+	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/rows"
@@ -182,7 +182,7 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 
 // showFindings warns of what lint finds in a condition that compiles, such as like 'a*'.
 func (c *filterCommand) showFindings(con *console, tree *lang.Tree, options lint.Options) {
-	options.Schema = schemaenv.WithAnyParams(options.Schema, tree)
+	options.Schema = config.WithAnyParams(options.Schema, tree)
 	for _, finding := range lint.Condition(tree.Source, options) {
 		err := c.form.explain(&lang.Error{Source: tree.Source, Diagnostics: []lang.Diagnostic{finding.Diagnostic}})
 		if c.File != "" {

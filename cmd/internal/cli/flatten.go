@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"

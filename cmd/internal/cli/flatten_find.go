@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/parser"
@@ -181,7 +181,7 @@ func (j *flattenJob) fromColumn(layout *rows.Layout) (*jsonColumn, error) {
 	if from == "" {
 		return nil, fmt.Errorf("%s is read as %s, which is flat already; name a column that holds JSON with --from COLUMN", layout.Name, layout.Format)
 	}
-	switch found := engine.HeaderType(rowformat.Of(layout).Columns).Find(from); len(found) {
+	switch found := eval.HeaderType(rowformat.Of(layout).Columns).Find(from); len(found) {
 	case 0:
 		return nil, fmt.Errorf("--from: %s has no column %s%s", layout.Name, lang.QuoteText(from), nearestOf(from, layout.Columns))
 	case 1:

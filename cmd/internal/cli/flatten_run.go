@@ -8,8 +8,8 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
+	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
-	"github.com/rowsift/rowsift/internal/mem"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"
 )

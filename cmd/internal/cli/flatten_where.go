@@ -7,12 +7,11 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/internal/files/rowformat/jsonformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested/flatten"
 	"github.com/rowsift/rowsift/rows"
@@ -20,7 +19,7 @@ import (
 
 // A flatCondition is --where, checked against the columns.
 type flatCondition struct {
-	program engine.Program
+	program eval.Program
 	columns map[string]int
 	valueOf func(span string) value.Value
 }

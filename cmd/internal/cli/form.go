@@ -8,10 +8,10 @@ import (
 
 	"github.com/rowsift/rowsift/cmd/internal/report"
 	"github.com/rowsift/rowsift/form"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/schemaenv"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/internal/core/check"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
@@ -98,9 +98,9 @@ func (c *formCommand) print(con *console, f *form.Form) error {
 // checkUnbound finds a condition's mistakes. Unless the schema declares parameters, any may be used.
 func checkUnbound(tree *lang.Tree, s *schema.Schema) error {
 	if s == nil || s.Params == nil {
-		s = schemaenv.WithAnyParams(s, tree)
+		s = config.WithAnyParams(s, tree)
 	}
-	_, err := check.Condition(tree, schemaenv.Of(s))
+	_, err := check.Condition(tree, config.Env(s))
 	return err
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rowsift/rowsift/cmd/internal/project"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/document"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lint"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/table"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/rows"
 )
 

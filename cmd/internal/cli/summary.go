@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/rows"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/assist"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/schema"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 )

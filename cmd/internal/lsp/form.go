@@ -7,8 +7,7 @@ import (
 	"github.com/rowsift/rowsift/assist"
 	"github.com/rowsift/rowsift/form"
 	"github.com/rowsift/rowsift/internal/config"
-	"github.com/rowsift/rowsift/internal/document"
-	"github.com/rowsift/rowsift/internal/typeinfo"
+	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
@@ -99,5 +98,5 @@ func (e *formEntry) fieldType(s *schema.Schema) *lang.Type {
 	if err != nil || s == nil {
 		return nil
 	}
-	return typeinfo.At(s.Row, path)
+	return s.Row.At(path)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/document"
+	"github.com/rowsift/rowsift/internal/config/document"
 )
 
 var schemaKeywords = []string{

@@ -10,8 +10,7 @@ import (
 
 	"github.com/rowsift/rowsift/assist"
 	"github.com/rowsift/rowsift/cmd/internal/scan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/schema"
 	"github.com/rowsift/rowsift/sqlgen"
@@ -141,7 +140,7 @@ func typeOf(f *scan.Field) *lang.Type {
 		}
 	}
 	for _, child := range f.Children() {
-		if step := child.Path[len(child.Path)-1]; syntax.Expands(step) {
+		if step := child.Path[len(child.Path)-1]; step.Expands() {
 			t.Element = typeOf(child)
 		} else {
 			t.Fields = append(t.Fields, lang.Field{Name: step.Name, Type: typeOf(child)})

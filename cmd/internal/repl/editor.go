@@ -14,8 +14,8 @@ import (
 
 	"github.com/rowsift/rowsift/assist"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/table"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 // editor is the line editor, with the language's colours and completion.

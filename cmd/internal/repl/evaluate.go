@@ -11,11 +11,10 @@ import (
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -70,7 +69,7 @@ func (s *Session) formatValue(v value.Value) string {
 // isCondition reports whether an expression can only be true or false, or is a field that holds nothing else.
 func (s *Session) isCondition(expression plan.Node) bool {
 	root := expression.Info().Expr
-	if typeinfo.Possible(expression.Info().Type) == lang.Boolean {
+	if expression.Info().Type.Possible() == lang.Boolean {
 		return true
 	}
 	path, isPath := lang.PathOf(root)

@@ -13,9 +13,9 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/lex"
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/cmd/internal/screen"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // ErrLinesFailed is the end of a script in which something failed, and was reported.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/cmd/internal/screen"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/table"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 // historySearch is Ctrl-R: while it lasts, the line is a text to find in earlier inputs.

@@ -13,13 +13,11 @@ import (
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -105,7 +103,7 @@ func (s *Session) report(err error, input string, typedAt int) {
 		return
 	}
 	lead, typed := strings.CutSuffix(strings.TrimRight(input, " "), strings.TrimRight(mistakes.Source, " "))
-	if typed && typedAt >= 0 && chars.IsASCII(lead) && lead == words.Printable(lead) {
+	if typed && typedAt >= 0 && words.IsASCII(lead) && lead == words.Printable(lead) {
 		typedAt += len(lead)
 	} else {
 		typedAt = -1
@@ -146,7 +144,7 @@ func (s *Session) env() plan.Env {
 func (s *Session) settings() plan.Env {
 	settings := s.env()
 	if layout := s.sample.Layout; settings.Row == nil && layout != nil && layout.Columns != nil {
-		settings.Row = engine.HeaderType(rowformat.Of(layout).Columns)
+		settings.Row = eval.HeaderType(rowformat.Of(layout).Columns)
 	}
 	return settings
 }

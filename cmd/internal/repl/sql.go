@@ -4,12 +4,11 @@ import (
 	"context"
 
 	"github.com/rowsift/rowsift"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/sqlgen"
 )
@@ -41,9 +40,9 @@ func (s *Session) sql(_ context.Context, name string) error {
 
 // tableType is the CSV header with the kinds that a database would give its columns.
 func (s *Session) tableType() *lang.Type {
-	header := engine.HeaderType(rowformat.Of(s.sample.Layout).Columns)
+	header := eval.HeaderType(rowformat.Of(s.sample.Layout).Columns)
 	for i, column := range header.Fields {
-		if f := s.sample.Find(lang.Path{{Name: column.Name}}); f != nil && len(typeinfo.EachKind(f.Kinds)) == 1 {
+		if f := s.sample.Find(lang.Path{{Name: column.Name}}); f != nil && len(f.Kinds.Each()) == 1 {
 			header.Fields[i].Type = lang.TypeOf(f.Kinds)
 		} else if f == nil || f.Kinds == lang.Null {
 			header.Fields[i].Type = nil

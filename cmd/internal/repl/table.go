@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/cmd/internal/scan"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested"
 )
@@ -67,7 +65,7 @@ func fieldColumns(shown []*scan.Row, source plan.Node, others bool) []column {
 	paths = paths[:min(len(paths), maxColumns)]
 	for _, row := range shown {
 		if others {
-			paths = appendLeaves(paths, nil, jsonvalue.Of(row.JSON()))
+			paths = appendLeaves(paths, nil, value.FromJSON(row.JSON()))
 		}
 	}
 	columns := make([]column, len(paths))
@@ -77,9 +75,9 @@ func fieldColumns(shown []*scan.Row, source plan.Node, others bool) []column {
 	return columns
 }
 
-func recordColumns(header []engine.Column, first []lang.Path, others bool) []column {
+func recordColumns(header []eval.Column, first []lang.Path, others bool) []column {
 	var order []int
-	headerType := engine.HeaderType(header)
+	headerType := eval.HeaderType(header)
 	for _, path := range first {
 		order = append(order, headerType.Find(path[0].Name)...)
 	}
@@ -116,9 +114,9 @@ func appendLeaves(paths []lang.Path, at lang.Path, object value.Value) []lang.Pa
 func showPath(json string, path lang.Path) string {
 	var found []value.Value
 	for span := range nested.Values(json, path) {
-		found = append(found, jsonvalue.Of(span))
+		found = append(found, value.FromJSON(span))
 	}
-	if len(found) == 1 && (found[0].IsNull() || !slices.ContainsFunc(path, syntax.Expands)) {
+	if len(found) == 1 && (found[0].IsNull() || !slices.ContainsFunc(path, lang.Step.Expands)) {
 		return scan.Show(found[0], nil)
 	}
 	return scan.Show(value.List(found), nil)

@@ -8,9 +8,8 @@ import (
 	"slices"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -31,7 +30,7 @@ type Count struct {
 	Answers Answers
 	Notices Notices
 	// Parts is set by [Data.CountParts].
-	Parts engine.Tally
+	Parts eval.Tally
 
 	keep  int
 	first []*Row
@@ -45,15 +44,15 @@ func (c *Count) First(answers ...lang.Truth) []*Row {
 
 // Count tests every row, and keeps the first few of each answer.
 func (d Data) Count(ctx context.Context, condition plan.Node, keep int) (*Count, error) {
-	return d.count(ctx, condition, keep, plain, func(_ engine.Program, w engine.Worker) func() lang.Truth {
+	return d.count(ctx, condition, keep, plain, func(_ eval.Program, w eval.Worker) func() lang.Truth {
 		return func() lang.Truth { return w.Test(0).Truth }
 	})
 }
 
 // CountParts is Count that also counts the answers of each part of the condition.
 func (d Data) CountParts(ctx context.Context, condition plan.Node, keep int) (*Count, error) {
-	var tallies []engine.Tally
-	count, err := d.count(ctx, condition, keep, explained, func(_ engine.Program, w engine.Worker) func() lang.Truth {
+	var tallies []eval.Tally
+	count, err := d.count(ctx, condition, keep, explained, func(_ eval.Program, w eval.Worker) func() lang.Truth {
 		tally := eval.NewTally(condition)
 		tallies = append(tallies, tally)
 		return func() lang.Truth { return w.Count(tally).Truth }
@@ -68,10 +67,10 @@ func (d Data) CountParts(ctx context.Context, condition plan.Node, keep int) (*C
 	return count, nil
 }
 
-func (d Data) count(ctx context.Context, condition plan.Node, keep int, compile compiler, newTest func(engine.Program, engine.Worker) func() lang.Truth) (*Count, error) {
+func (d Data) count(ctx context.Context, condition plan.Node, keep int, compile compiler, newTest func(eval.Program, eval.Worker) func() lang.Truth) (*Count, error) {
 	var shares []*Answers
 	var first picker
-	notices, err := d.run(ctx, rows.Job{Kept: &first}, condition, compile, func(p engine.Program, w engine.Worker) visit {
+	notices, err := d.run(ctx, rows.Job{Kept: &first}, condition, compile, func(p eval.Program, w eval.Worker) visit {
 		test, mine := newTest(p, w), mem.Apart(Answers{})
 		shares = append(shares, mine)
 		return func(row *rows.Row, out *rows.Output) {
@@ -101,7 +100,7 @@ const firstBytes = 16 << 20
 // whether there are more. Malformed rows are passed over.
 func (d Data) First(ctx context.Context, source plan.Node, n int) (found []*Row, more bool, notices Notices, err error) {
 	first := picker{room: firstBytes}
-	notices, err = d.run(ctx, rows.Job{Kept: &first, Limit: int64(n) + 1}, source, plain, func(engine.Program, engine.Worker) visit {
+	notices, err = d.run(ctx, rows.Job{Kept: &first, Limit: int64(n) + 1}, source, plain, func(eval.Program, eval.Worker) visit {
 		return func(row *rows.Row, out *rows.Output) {
 			first.pick(row, lang.True, out)
 			out.Keep()
@@ -123,7 +122,7 @@ func (d Data) AtLine(ctx context.Context, source plan.Node, line int) (row *Row,
 		return nil
 	}
 	var near picker
-	_, err = d.run(ctx, rows.Job{Kept: &near, Limit: 2}, source, plain, func(engine.Program, engine.Worker) visit {
+	_, err = d.run(ctx, rows.Job{Kept: &near, Limit: 2}, source, plain, func(eval.Program, eval.Worker) visit {
 		return func(row *rows.Row, out *rows.Output) {
 			if row.Line+bytes.Count(row.Text, []byte{'\n'}) >= line {
 				near.pick(row, lang.True, out)

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -8,11 +8,10 @@ import (
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -53,7 +52,7 @@ func (r *Row) Explain(condition plan.Node) (*eval.Explanation, error) {
 	return eval.Explain(w), nil
 }
 
-func (r *Row) load(source plan.Node, compile compiler) (engine.Worker, error) {
+func (r *Row) load(source plan.Node, compile compiler) (eval.Worker, error) {
 	p, err := rowformat.Of(r.Layout).Compile(rowformat.Query{Plan: source})
 	if err != nil {
 		return nil, err

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -69,7 +68,7 @@ func (d Data) Sample(ctx context.Context) (*Sample, error) {
 	columns := s.columns()
 	for _, row := range first {
 		if row.Layout.Columns == nil {
-			s.note(&s.root, jsonvalue.Of(row.JSON()))
+			s.note(&s.root, value.FromJSON(row.JSON()))
 			continue
 		}
 		for i, cell := range row.Cells {
@@ -188,7 +187,7 @@ func (s *Sample) column(path lang.Path) *Field {
 	for i, step := range path {
 		names[i] = step.Name
 	}
-	found := engine.HeaderType(rowformat.Of(s.Layout).Columns).Find(strings.Join(names, "."))
+	found := eval.HeaderType(rowformat.Of(s.Layout).Columns).Find(strings.Join(names, "."))
 	if len(found) != 1 {
 		return nil
 	}

@@ -7,10 +7,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/absent"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -39,16 +39,16 @@ type Notices struct {
 }
 
 // A compiler prepares a program for what a scan asks of it.
-type compiler func(engine.Program) engine.Program
+type compiler func(eval.Program) eval.Program
 
-func plain(program engine.Program) engine.Program     { return program }
-func explained(program engine.Program) engine.Program { return program.WithParts() }
+func plain(program eval.Program) eval.Program     { return program }
+func explained(program eval.Program) eval.Program { return program.WithParts() }
 
 // A visit looks at the row that its worker has loaded.
 type visit func(row *rows.Row, out *rows.Output)
 
 // run visits every row. newVisit is called once for each worker, one call at a time.
-func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile compiler, newVisit func(engine.Program, engine.Worker) visit) (Notices, error) {
+func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile compiler, newVisit func(eval.Program, eval.Worker) visit) (Notices, error) {
 	var notices Notices
 	watch := absent.NewWatch(source, rowformat.Paths(source))
 	job.Expects, job.ExpectsTexts = rowformat.Expects(source)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/cmd/internal/scan"
-	"github.com/rowsift/rowsift/internal/check"
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/rows"

@@ -11,12 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -66,7 +65,7 @@ func keyOf(v value.Value, zone *time.Location) valueKey {
 
 // Show returns a value as a table shows it: text bare, null as nothing, lists and objects on one line.
 func Show(v value.Value, zone *time.Location) string {
-	switch raw, isJSON := jsonvalue.Raw(v); {
+	switch raw, isJSON := value.RawJSON(v); {
 	case v.Kind() == lang.Text:
 		return v.Text()
 	case v.IsInt():
@@ -213,7 +212,7 @@ func (d Data) values(ctx context.Context, source plan.Node, wanted func(value.Va
 
 // eachValue hands the value in each row, or the elements of a list, to a function of each worker's own.
 func (d Data) eachValue(ctx context.Context, source plan.Node, newTake func() func(value.Value)) (Notices, error) {
-	return d.run(ctx, rows.Job{}, source, plain, func(_ engine.Program, w engine.Worker) visit {
+	return d.run(ctx, rows.Job{}, source, plain, func(_ eval.Program, w eval.Worker) visit {
 		take := newTake()
 		return func(*rows.Row, *rows.Output) {
 			if v := w.Value(0); v.Kind() == lang.List {

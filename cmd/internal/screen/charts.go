@@ -3,8 +3,8 @@ package screen
 import (
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/table"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 // Table prints rows under a header. The columns that do not fit are named below it.

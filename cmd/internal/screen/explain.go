@@ -6,9 +6,8 @@ import (
 
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/table"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -108,7 +107,7 @@ func partText(part *eval.Explanation) string {
 }
 
 // Parts prints how many rows gave each answer for each part of a condition, with bars.
-func (s *Screen) Parts(parts engine.Tally) {
+func (s *Screen) Parts(parts eval.Tally) {
 	var widths [len(truthMarks)]int
 	header, labelWidth, rest := "", 0, 2+partBarWidth
 	for _, truth := range Truths {
@@ -141,11 +140,11 @@ func (s *Screen) Parts(parts engine.Tally) {
 	}
 }
 
-func hasParts(parts engine.Tally, i int) bool {
+func hasParts(parts eval.Tally, i int) bool {
 	return i+1 < len(parts) && table.Width(parts[i+1].Branch) > table.Width(parts[i].Branch)
 }
 
-func (s *Screen) narrowParts(parts engine.Tally) {
+func (s *Screen) narrowParts(parts eval.Tally) {
 	width := s.Width() - 1 - partBarWidth
 	for i, part := range parts {
 		lines := s.label(part.Branch, part.Text, hasParts(parts, i), width)

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -59,7 +58,7 @@ func unquotedNames(source plan.Node) map[string]bool {
 	names := map[string]bool{}
 	for e := range lang.Walk(source.Info().Expr) {
 		if operation, ok := e.(*lang.Operation); ok {
-			for _, name := range syntax.Unquoted(operation) {
+			for _, name := range operation.Unquoted() {
 				names[name.Name] = true
 			}
 		}

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested"
 )
@@ -47,7 +46,7 @@ func (s *survey) add(at lang.Path, written, json string) {
 		step.Name = strings.Clone(step.Name)
 		here := at.With(step)
 		name := written + after(here, len(at))
-		if !syntax.Expands(step) {
+		if !step.Expands() {
 			s.known[name] = here
 		}
 		s.add(here, name, child)
@@ -82,7 +81,7 @@ func (s *survey) suggest(path lang.Path, known []string) (nearest string, array,
 		isFar := func(name string) bool { return !endsAlike(path, s.known[name]) }
 		return words.Nearest(path.String(), slices.DeleteFunc(slices.Clone(known), isFar)), nil, nil
 	}
-	if each := slices.IndexFunc(found[:len(found)-len(path)], syntax.Expands); each > 0 && nearest == found.String() {
+	if each := slices.IndexFunc(found[:len(found)-len(path)], lang.Step.Expands); each > 0 && nearest == found.String() {
 		return nearest, found[:each], found[each+1:]
 	}
 	return nearest, nil, nil

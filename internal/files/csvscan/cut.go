@@ -3,7 +3,7 @@ package csvscan
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 // tailSize is how much of a block's end is searched first: a few dozen rows.

@@ -8,7 +8,7 @@ package csvscan
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 // MaxCells is how many cells of a row are kept; further ones are only counted.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/bitmap"
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 // An index covers at most maxWindow bytes, so that it stays in the fastest caches beside them.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 // Quoting is how a cell that holds a delimiter, a line break or a quote is written.

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 func mapFile(file *os.File, size int64) (data []byte) {

@@ -3,7 +3,7 @@ package jsonscan
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 // Python, among others, writes NaN, Infinity and -Infinity where JSON has no such numbers.

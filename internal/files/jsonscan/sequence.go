@@ -7,8 +7,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
 )
 
 // usualRow is how far to look across lines for an object's closing brace.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/words"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // A Code is the kind of an error. docs/files.md lists them.

@@ -9,9 +9,8 @@ package rowformat
 import (
 	"errors"
 
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/bitmap"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -57,7 +56,7 @@ type Layout struct {
 	LineEnd  string
 
 	// Columns is nil if each row names its own fields. The rest is set only if it is not.
-	Columns    []engine.Column
+	Columns    []eval.Column
 	Delimiter  byte
 	Padding    int  // how many empty cells may follow the last column
 	HeaderLine int  // where the header, or else the first row, stands
@@ -141,7 +140,7 @@ type Sink interface {
 	// from the row at index from up to the first that is undecided or must be tried for another
 	// reason, and returns that one's index. If rows can be passed through as they are, text
 	// returns those from i up to j, with their line ends; else it is nil.
-	Take(answers batch.Answers, from int, text func(i, j int) []byte) int
+	Take(answers eval.Answers, from int, text func(i, j int) []byte) int
 }
 
 // ErrStop is a sink's way to say that the run ends before the next row.

@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/absent"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -25,13 +24,13 @@ type Query struct {
 
 // A Program is a query compiled for one layout. It is safe for concurrent use.
 type Program struct {
-	engine.Program
+	eval.Program
 	Plan  plan.Node
 	Cells []int // the columns that it reads
 	// Load gives one of the program's workers its next row. An error makes the row a bad one.
-	Load func(w engine.Worker, text []byte, cells []string) error
+	Load func(w eval.Worker, text []byte, cells []string) error
 	// Batches, if set, compiles a condition for batches of rows once, when it is first called.
-	Batches func() (newTest func(*batch.Rows) func() batch.Answers)
+	Batches func() (newTest func(*eval.Batch) func() eval.Answers)
 	// NullFields lists the program's fields that are null in a row.
 	NullFields func(text []byte, cells []string) []string
 }

@@ -9,10 +9,10 @@ import (
 	"io"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -3,9 +3,9 @@ package rowwriter
 import (
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/bulk"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 )
 
 // A Cell is one value of an output row.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
-	"github.com/rowsift/rowsift/internal/value"
-	"github.com/rowsift/rowsift/internal/words"
 	"github.com/rowsift/rowsift/lang"
 )
 

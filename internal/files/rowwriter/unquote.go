@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/bulk"
-	"github.com/rowsift/rowsift/internal/mem"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 )
 
 // appendDelimitedString is appendDelimited for the content of a JSON string.

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/rowsift/rowsift/internal/rawjson"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
 )
 
 func TestDelimitedStringEqualsDecodedText(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/outfile"
 	"github.com/rowsift/rowsift/internal/files/table"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 // A table's columns are measured on its first rows, which are held back until

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/pattern"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -127,8 +126,8 @@ func (s *subject) orderByCharacters(x sample, op lang.Op, c value.Value) (answer
 	switch {
 	case x.exact:
 		answers = answersOf(s.rules.Answer(op, x.value, c))
-	case chars.IsASCII(c.Text()):
-		answers = answerOf(syntax.Holds(op, strings.Compare(x.characters, c.Text())))
+	case words.IsASCII(c.Text()):
+		answers = answerOf(op.Holds(strings.Compare(x.characters, c.Text())))
 	default:
 		answers = either
 	}
@@ -182,7 +181,7 @@ func newTextPattern(op lang.Op, constants []value.Value, matcher *pattern.Matche
 			t.needs = append(t.needs, piece.Text)
 		}
 	}
-	if len(pieces) > 1 && pieces[0].Kind == pattern.Literal && chars.IsASCII(pieces[0].Text) {
+	if len(pieces) > 1 && pieces[0].Kind == pattern.Literal && words.IsASCII(pieces[0].Text) {
 		t.prefix, pieces = pieces[0].Text, pieces[1:]
 	}
 	t.isPrefix = len(pieces) == 1 && pieces[0].Kind == pattern.AnyText

@@ -10,7 +10,7 @@ package prove
 import (
 	"math/big"
 
-	"github.com/rowsift/rowsift/internal/plan"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -10,10 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -75,7 +74,7 @@ func (s *subject) cuts() (constants []value.Value, places []string) {
 			continue
 		}
 		for _, c := range t.constants {
-			if compare, ok := t.node.(*plan.Compare); ok && syntax.IsOrdering(compare.Bounds[0].Op) && s.scale.rule == value.AsText {
+			if compare, ok := t.node.(*plan.Compare); ok && compare.Bounds[0].Op.IsOrdering() && s.scale.rule == value.AsText {
 				places = append(places, c.Text(), c.Text()+"\x00")
 			}
 			if s.scale.rule == value.AsAmount {
@@ -162,7 +161,7 @@ func (b *sampler) addNamed(text string) {
 	if b.cannotHold(text) {
 		return
 	}
-	b.add(sample{value: value.Text(text), exact: chars.IsASCII(text)}) // any other equals its decomposed forms too
+	b.add(sample{value: value.Text(text), exact: words.IsASCII(text)}) // any other equals its decomposed forms too
 	if value.IsNullWord(text) {
 		b.samples = append(b.samples, sample{value: value.NullCell(text)})
 	}

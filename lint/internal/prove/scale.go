@@ -3,10 +3,8 @@ package prove
 import (
 	"time"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -40,7 +38,7 @@ func (t *test) scaleOf(n plan.Node) (s scale, ok bool) {
 		}
 		return scale{rule: value.AsText}, true
 	case *plan.Compare:
-		ordering = syntax.IsOrdering(node.Bounds[0].Op)
+		ordering = node.Bounds[0].Op.IsOrdering()
 	}
 	for i, c := range t.constants {
 		next, ok := scaleOfConstant(n, c, ordering)
@@ -55,7 +53,7 @@ func (t *test) scaleOf(n plan.Node) (s scale, ok bool) {
 func scaleOfConstant(subject plan.Node, c value.Value, ordering bool) (s scale, ok bool) {
 	info := subject.Info()
 	s.rule = ruleOf(info.Origin, c, ordering, info.Source.Zone)
-	mayBeEnum := typeinfo.Meant(info.Type).Has(lang.Number) && typeinfo.Meant(info.Type).Has(lang.Text)
+	mayBeEnum := info.Type.Meant().Has(lang.Number) && info.Type.Meant().Has(lang.Text)
 	switch s.rule {
 	case value.AsText, value.AsTextOrTime:
 		if _, reading := c.Read(lang.Number, nil); mayBeEnum && reading == value.Readable {

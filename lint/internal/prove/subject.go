@@ -5,11 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rowsift/rowsift/internal/call"
-	"github.com/rowsift/rowsift/internal/chars"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/typeinfo"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -56,7 +55,7 @@ func (p *Prover) register(t *test, n plan.Node, scope *plan.Variable) {
 	switch info := n.Info(); {
 	case isConstant && !c.Value.Kind().Has(lang.Scalar), info.Origin == value.ForcedVersion:
 		return
-	case !isConstant && info.Origin == value.Constant && typeinfo.Possible(info.Type).Has(lang.Text|lang.Time):
+	case !isConstant && info.Origin == value.Constant && info.Type.Possible().Has(lang.Text|lang.Time):
 		return // a parameter or the clock, whose own value decides how it compares
 	}
 	k, ok := p.keyOf("", []plan.Node{n}, scope)
@@ -83,7 +82,7 @@ func (p *Prover) register(t *test, n plan.Node, scope *plan.Variable) {
 
 func newSubject(n plan.Node, scale scale, presence *cases) *subject {
 	info := n.Info()
-	s := &subject{scale: scale, presence: presence, kinds: typeinfo.Possible(info.Type)}
+	s := &subject{scale: scale, presence: presence, kinds: info.Type.Possible()}
 	s.rules = value.Comparison{Left: info.Origin, Right: value.Constant, Computed: plan.IsComputed(n), Zone: info.Source.Zone}
 	if f := CaseFunc(n); f != nil {
 		s.recase = map[call.Case]func(rune) rune{call.LowerCase: unicode.ToLower, call.UpperCase: unicode.ToUpper}[f.Case]
@@ -107,7 +106,7 @@ func newSubject(n plan.Node, scale scale, presence *cases) *subject {
 
 // cannotHold reports whether the subject's letter case keeps text out of it.
 func (s *subject) cannotHold(text string) bool {
-	text = chars.NFC(text)
+	text = words.NFC(text)
 	// A loose accent may have been taken off a letter that has no other case.
 	return s.recase != nil && strings.Map(s.recase, text) != text && !strings.ContainsFunc(text, unicode.IsMark)
 }
@@ -125,7 +124,7 @@ func (s *subject) admits(v value.Value) bool {
 	case v.Kind() != lang.Text:
 		return v.Kind() == lang.Number && s.kinds.Has(lang.Boolean) && v.Truth().Truth != lang.Invalid
 	}
-	return slices.ContainsFunc(typeinfo.EachKind((s.kinds & lang.Scalar)), func(kind lang.Kind) bool {
+	return slices.ContainsFunc((s.kinds & lang.Scalar).Each(), func(kind lang.Kind) bool {
 		_, reading := v.Read(kind, s.rules.Zone)
 		return reading != value.Unreadable
 	})

@@ -6,9 +6,8 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -70,8 +69,8 @@ func (p *Prover) newTest(n plan.Node, scope *plan.Variable) *test {
 	case *plan.Is:
 		asks += n.Op.String()
 	case *plan.Compare:
-		if op := n.Bounds[0].Op; len(n.Bounds) == 1 && syntax.IsOrdering(op) {
-			t.replies = []Answers{answerOf(syntax.Holds(op, -1)), answerOf(syntax.Holds(op, 0)), answerOf(syntax.Holds(op, 1)), Neither}
+		if op := n.Bounds[0].Op; len(n.Bounds) == 1 && op.IsOrdering() {
+			t.replies = []Answers{answerOf(op.Holds(-1)), answerOf(op.Holds(0)), answerOf(op.Holds(1)), Neither}
 		} else {
 			asks += op.String()
 		}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 )
@@ -23,7 +23,7 @@ func placeOf(name string) int {
 
 // nameColumns returns a name for each column: the header's, or else one after
 // its place. Ragged rows have as many columns as the job names that way.
-func (r *reader) nameColumns(header []string) []engine.Column {
+func (r *reader) nameColumns(header []string) []eval.Column {
 	count := len(header)
 	if r.Ragged {
 		if r.NoHeader && r.first != nil {
@@ -36,9 +36,9 @@ func (r *reader) nameColumns(header []string) []engine.Column {
 			}
 		}
 	}
-	columns := make([]engine.Column, count)
+	columns := make([]eval.Column, count)
 	for i := range columns {
-		columns[i] = engine.Column{Name: "c" + strconv.Itoa(i+1), Notation: r.Notation, Nulls: r.Nulls}
+		columns[i] = eval.Column{Name: "c" + strconv.Itoa(i+1), Notation: r.Notation, Nulls: r.Nulls}
 		if i < len(header) && !r.NoHeader {
 			columns[i].Name = cmp.Or(strings.Clone(strings.TrimSpace(header[i])), columns[i].Name)
 		}
@@ -59,7 +59,7 @@ func (r *reader) matchColumns() error {
 			rowerr.New(rowerr.Columns, "the header differs from that of %s: it %s column %s", r.first.Name, how, rowerr.Quoted(name)))
 	}
 	var order []int
-	var columns []engine.Column
+	var columns []eval.Column
 	for _, wanted := range r.first.Columns {
 		name := strings.ToLower(wanted.Name)
 		if len(places[name]) == 0 {

@@ -7,10 +7,9 @@ import (
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -25,7 +24,7 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 		return nil, fmt.Errorf("%s: %w", d.layout.Name, err)
 	}
 	check := d.decimalCheck(query.Plan, program.Cells)
-	program.Load = func(w engine.Worker, _ []byte, cells []string) error {
+	program.Load = func(w eval.Worker, _ []byte, cells []string) error {
 		w.LoadRecord(cells)
 		if check == nil {
 			return nil
@@ -33,7 +32,7 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 		return check(cells)
 	}
 	if load := program.Load; d.totalRows > 0 && plan.IsCondition(query.Plan) && !query.SelectsNothing {
-		program.Load = func(w engine.Worker, text []byte, cells []string) error {
+		program.Load = func(w eval.Worker, text []byte, cells []string) error {
 			if err := load(w, text, cells); err != nil {
 				return err
 			}
@@ -83,7 +82,7 @@ func (d *dialect) misfit(n plan.Node, err error) error {
 
 // results compiles a plan that is known to fit the columns' names, for these ways
 // of reading them. The function spells its result, and is safe for concurrent use.
-func results(columns []engine.Column, n plan.Node) func(cells []string) string {
+func results(columns []eval.Column, n plan.Node) func(cells []string) string {
 	records, _ := eval.Records(columns, n)
 	if plan.IsCondition(n) {
 		return func(cells []string) string { return records.TestRecord(cells).Truth.String() }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
@@ -75,8 +75,8 @@ type dialect struct {
 }
 
 // start starts the job on these columns, unless it is running on them.
-func (r *reader) start(columns []engine.Column) error {
-	same := func(a, b engine.Column) bool {
+func (r *reader) start(columns []eval.Column) error {
+	same := func(a, b eval.Column) bool {
 		return a.Notation == b.Notation && a.NullWords == b.NullWords && a.Numbers == b.Numbers && a.CompactDates == b.CompactDates
 	}
 	if r.started != nil && r.dialect.ambiguous == nil && slices.EqualFunc(r.started.Columns, columns, same) {
@@ -85,7 +85,7 @@ func (r *reader) start(columns []engine.Column) error {
 	return r.restart(columns)
 }
 
-func (r *reader) restart(columns []engine.Column) (err error) {
+func (r *reader) restart(columns []eval.Column) (err error) {
 	layout, dialect := r.Layout, r.dialect
 	layout.Columns, layout.Dialect, dialect.layout = slices.Clone(columns), &dialect, &layout
 	r.started = &layout

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 )

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
-	"github.com/rowsift/rowsift/internal/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
 // This file refuses a condition that is sound by itself, but most likely means something else for these columns.
 
 // misread returns the error for the first such part of a plan that uses the columns at those places, or nil.
-func misread(root plan.Node, columns []engine.Column, used []int) (err error) {
+func misread(root plan.Node, columns []eval.Column, used []int) (err error) {
 	hasCommas := slices.ContainsFunc(used, func(i int) bool { return columns[i].Notation.Decimal == lang.DecimalComma })
 	plan.Walk(root, func(n plan.Node) bool {
 		if err == nil && hasCommas {
@@ -55,14 +55,14 @@ func numberInFileNotation(n plan.Node) error {
 }
 
 // countsWithDates refuses end - start and start + 7 on a column of dates such as 20240131, where the next day may be 70 more.
-func countsWithDates(n plan.Node, columns []engine.Column) error {
+func countsWithDates(n plan.Node, columns []eval.Column) error {
 	sum, ok := n.(*plan.Arithmetic)
 	if !ok || sum.Op != lang.OpAdd && sum.Op != lang.OpSubtract || len(sum.Args) != 2 {
 		return nil
 	}
 	holdsDates := func(n plan.Node) bool {
 		field, ok := n.(*plan.Field)
-		return ok && slices.ContainsFunc(engine.HeaderType(columns).Find(field.Name), func(i int) bool { return columns[i].CompactDates })
+		return ok && slices.ContainsFunc(eval.HeaderType(columns).Find(field.Name), func(i int) bool { return columns[i].CompactDates })
 	}
 	step, _ := plan.ConstantOf(sum.Args[1])
 	if step.Kind() != lang.Number && !holdsDates(sum.Args[1]) || !holdsDates(sum.Args[0]) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 )
 

@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/bitmap"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/plan"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -28,7 +27,7 @@ const (
 // reading settles its column, so what is settled never changes, and a row that
 // is not in doubt need not wait for the rest of the sample.
 type sample struct {
-	columns         []engine.Column
+	columns         []eval.Column
 	seen            []evidence
 	scanner         *csvscan.Scanner
 	rows, bytes     int
@@ -83,7 +82,7 @@ func (s *sample) learn(data []byte) {
 }
 
 // learnKind finds out whether NA could be one of a column's values.
-func (s *sample) learnKind(column *engine.Column, seen *evidence, cell string) {
+func (s *sample) learnKind(column *eval.Column, seen *evidence, cell string) {
 	switch {
 	case seen.text:
 	case isDigits(cell) || isValue(cell) || notText.MatchString(cell):
@@ -107,7 +106,7 @@ func isValue(cell string) bool {
 	return isAmountIn(cell, lang.DecimalPoint) || isAmountIn(cell, lang.DecimalComma) || isClock || asTime != value.Unreadable
 }
 
-func learnNotation(column *engine.Column, seen *evidence, cell string) {
+func learnNotation(column *eval.Column, seen *evidence, cell string) {
 	seen.json = seen.json || cell[0] == '{' || cell[0] == '['
 	seen.dotted = seen.dotted || len(cell) >= len("31.01.2024") && cell[2] == '.' && cell[5] == '.' && isTimeIn(cell, lang.DayFirst)
 	if !seen.notCompact && cell != "00000000" {
@@ -170,20 +169,20 @@ func readsAs(cell string) (isNumber, isTime bool) {
 
 // readings returns the ways in which the rest of the sample could make a cell
 // be read, or nil if it is in no doubt.
-func readings(column engine.Column, seen evidence, cell string) (ways []engine.Column) {
+func readings(column eval.Column, seen evidence, cell string) (ways []eval.Column) {
 	switch {
 	case isDigits(cell):
 	case value.IsNullWord(cell):
 		if !seen.text && len(column.Nulls) == 0 {
-			ways = []engine.Column{column, column}
+			ways = []eval.Column{column, column}
 			ways[1].NullWords = !column.NullWords
 		}
 	case column.Notation.Decimal == lang.PlainDecimal && isAmountIn(cell, lang.DecimalComma):
-		ways = []engine.Column{column, column, column}
+		ways = []eval.Column{column, column, column}
 		ways[1].Notation.Decimal, ways[2].Notation.Decimal = lang.DecimalPoint, lang.DecimalComma
 	case column.Notation.Dates == lang.AnyOrder && !isTimeIn(cell, lang.AnyOrder) &&
 		(isTimeIn(cell, lang.DayFirst) || isTimeIn(cell, lang.MonthFirst) || isTimeIn(cell, lang.YearFirst)):
-		ways = []engine.Column{column, column, column, column}
+		ways = []eval.Column{column, column, column, column}
 		ways[1].Notation.Dates, ways[2].Notation.Dates, ways[3].Notation.Dates = lang.DayFirst, lang.MonthFirst, lang.YearFirst
 	}
 	return ways
@@ -204,12 +203,12 @@ func (s *sample) certain(data []byte, needs rowformat.Needs) int {
 }
 
 func (s *sample) isUndecided(cells []string, needs rowformat.Needs) bool {
-	futures := [][]engine.Column{s.columns}
+	futures := [][]eval.Column{s.columns}
 	for _, i := range needs.Cells {
 		ways := readings(s.columns[i], s.seen[i], cells[i])
 		if column := s.columns[i]; column.Numbers && needs.Program != nil && plan.Contains(needs.Program.Plan, ordersByWord) {
 			column.Numbers = false // A word may yet come, as Emma does after 1984 among titles.
-			ways = append(append([]engine.Column{s.columns[i]}, ways[min(1, len(ways)):]...), column)
+			ways = append(append([]eval.Column{s.columns[i]}, ways[min(1, len(ways)):]...), column)
 		}
 		if ways == nil {
 			continue
@@ -224,13 +223,13 @@ func (s *sample) isUndecided(cells []string, needs rowformat.Needs) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(futures[1:], func(future []engine.Column) bool {
+	return slices.ContainsFunc(futures[1:], func(future []eval.Column) bool {
 		return results(future, needs.Program.Plan)(cells) != results(s.columns, needs.Program.Plan)(cells)
 	})
 }
 
 // withCompactDates returns the columns, marking those that have shown only dates such as 20240131.
-func (s *sample) withCompactDates() []engine.Column {
+func (s *sample) withCompactDates() []eval.Column {
 	columns := slices.Clone(s.columns)
 	for i := range columns {
 		columns[i].CompactDates = s.seen[i].compact
@@ -241,7 +240,7 @@ func (s *sample) withCompactDates() []engine.Column {
 func ordersByWord(n plan.Node) bool {
 	compare, ok := n.(*plan.Compare)
 	return ok && slices.ContainsFunc(compare.Bounds, func(b plan.Bound) bool {
-		return syntax.IsOrdering(b.Op) && b.Rule == value.AsText || b.Rule == value.AsCalendarName
+		return b.Op.IsOrdering() && b.Rule == value.AsText || b.Rule == value.AsCalendarName
 	})
 }
 

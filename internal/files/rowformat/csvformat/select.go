@@ -3,11 +3,11 @@ package csvformat
 import (
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 func (d *dialect) Select(fields []rowformat.Field) (_ *rowformat.Selection, err error) {

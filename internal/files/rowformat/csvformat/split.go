@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/rowsift/rowsift/internal/batch"
-	"github.com/rowsift/rowsift/internal/bitmap"
-	"github.com/rowsift/rowsift/internal/bulk"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/words"
 )
 
 // A splitter finds rows and the wanted cells with an indexed scanner.
@@ -21,9 +21,9 @@ type splitter struct {
 	*dialect
 	scanner *csvscan.Scanner
 
-	batch batch.Rows
+	batch eval.Batch
 	// testBatch is nil if each row is tried by itself.
-	testBatch func() batch.Answers
+	testBatch func() eval.Answers
 	batchText func(i, j int) []byte
 }
 
@@ -35,7 +35,7 @@ func (d *dialect) NewSplitter(needs rowformat.Needs) rowformat.Splitter {
 	return s
 }
 
-func (s *splitter) prepareBatches(newTest func(*batch.Rows) func() batch.Answers) {
+func (s *splitter) prepareBatches(newTest func(*eval.Batch) func() eval.Answers) {
 	if newTest == nil {
 		return
 	}
@@ -76,7 +76,7 @@ func (s *splitter) Split(block rowformat.Block, sink rowformat.Sink) error {
 // splitBatches deals with the rows up to the next that is not regular, or not yet indexed.
 func (s *splitter) splitBatches(sink rowformat.Sink) error {
 	for b := &s.batch; ; {
-		b.Count, b.Text, b.Edges = s.scanner.Batch(batch.MaxRows, batch.Padding)
+		b.Count, b.Text, b.Edges = s.scanner.Batch(eval.BatchRows, eval.BatchPadding)
 		if b.Count == 0 {
 			return nil
 		}

@@ -5,10 +5,9 @@ import (
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/bulk"
-	"github.com/rowsift/rowsift/internal/engine"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/syntax"
+	"github.com/rowsift/rowsift/lang"
 )
 
 func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
@@ -17,7 +16,7 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 		return nil, err
 	}
 	program, watch := &rowformat.Program{Program: objects, Plan: query.Plan}, query.Watch
-	program.Load = func(w engine.Worker, text []byte, _ []string) error {
+	program.Load = func(w eval.Worker, text []byte, _ []string) error {
 		w.Scanner().CheckUTF8With(bulk.ValidUTF8)
 		err := w.LoadJSON(text)
 		if err == nil && watch.IsWatching() {
@@ -29,7 +28,7 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 	fields := sync.OnceValue(func() *rowformat.Selection {
 		var single []rowformat.Field
 		for _, path := range rowformat.Paths(query.Plan) {
-			if !slices.ContainsFunc(path, syntax.Expands) {
+			if !slices.ContainsFunc(path, lang.Step.Expands) {
 				single = append(single, rowformat.Field{Name: path.String(), Path: path})
 			}
 		}

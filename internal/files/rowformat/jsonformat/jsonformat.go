@@ -9,14 +9,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rowsift/rowsift/internal/bitmap"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/jsonscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/syntax"
-	"github.com/rowsift/rowsift/internal/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -60,10 +59,10 @@ func parseRowsPath(text string) (lang.Path, error) {
 	if err != nil {
 		return nil, rowerr.New(rowerr.RowsPath, "%v: %v", rowerr.RowsOption, err)
 	}
-	if last := len(path) - 1; last >= 0 && syntax.Expands(path[last]) { // features[*] means the same as features
+	if last := len(path) - 1; last >= 0 && path[last].Expands() { // features[*] means the same as features
 		path = path[:last]
 	}
-	if slices.ContainsFunc(path, func(s lang.Step) bool { return syntax.Expands(s) || s.Index < 0 }) {
+	if slices.ContainsFunc(path, func(s lang.Step) bool { return s.Expands() || s.Index < 0 }) {
 		return nil, rowerr.New(rowerr.RowsPath, "%v names one array, by keys and by indexes from 0; 'rowsift flatten' makes rows of nested arrays", rowerr.RowsOption)
 	}
 	return path, nil

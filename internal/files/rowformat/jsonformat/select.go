@@ -3,13 +3,12 @@ package jsonformat
 import (
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/bulk"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/syntax"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested"
 )
@@ -20,7 +19,7 @@ func (d *dialect) Select(fields []rowformat.Field) (*rowformat.Selection, error)
 	// The scanner follows a path's leading keys to a slot, and leaves the tail from its first index on.
 	slots, tails := make([]rawjson.Slot, len(fields)), make([]lang.Path, len(fields))
 	for i, field := range fields {
-		if slices.ContainsFunc(field.Path, syntax.Expands) {
+		if slices.ContainsFunc(field.Path, lang.Step.Expands) {
 			return nil, rowerr.New(rowerr.Select, "%v takes one value from a row, and [*] gives many; select the list itself, or use 'rowsift flatten'", rowerr.SelectOption)
 		}
 		for tails[i] = field.Path; len(tails[i]) > 0 && tails[i][0].Kind == lang.NameStep; tails[i] = tails[i][1:] {

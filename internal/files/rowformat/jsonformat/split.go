@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/rowsift/rowsift/internal/bitmap"
-	"github.com/rowsift/rowsift/internal/bulk"
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/jsonscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
 )
 
 // A splitter finds the objects in a block.

@@ -4,11 +4,10 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/engine"
-	"github.com/rowsift/rowsift/internal/jsonvalue"
-	"github.com/rowsift/rowsift/internal/mem"
-	"github.com/rowsift/rowsift/internal/rawjson"
-	"github.com/rowsift/rowsift/internal/value"
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -16,20 +15,20 @@ import (
 // any depth, texts are read in the notation and with the nulls given, as cells are.
 func Values(notation lang.Notation, nulls []string) func(span string) value.Value {
 	if notation == (lang.Notation{}) && len(nulls) == 0 {
-		return jsonvalue.Of
+		return value.FromJSON
 	}
-	r := &cellReading{column: engine.Column{Notation: notation, Nulls: nulls}}
+	r := &cellReading{column: eval.Column{Notation: notation, Nulls: nulls}}
 	r.shape = value.Shape{Len: func(v value.Value) int { return plain(v).Len() }, Next: r.next, Field: r.field, Members: r.members}
 	return r.value
 }
 
 // A cellReading opens lists and objects as raw JSON is opened, and reads the texts in them as cells.
 type cellReading struct {
-	column engine.Column
+	column eval.Column
 	shape  value.Shape
 }
 
-func (r *cellReading) value(span string) value.Value { return r.read(jsonvalue.Of(span)) }
+func (r *cellReading) value(span string) value.Value { return r.read(value.FromJSON(span)) }
 
 func (r *cellReading) read(v value.Value) value.Value {
 	switch v.Kind() {
@@ -47,7 +46,7 @@ func (r *cellReading) read(v value.Value) value.Value {
 
 func spanOf(v value.Value) string { return mem.StringAt(v.Content()) }
 
-func plain(v value.Value) value.Value { return jsonvalue.Of(spanOf(v)) }
+func plain(v value.Value) value.Value { return value.FromJSON(spanOf(v)) }
 
 func (r *cellReading) next(list value.Value, cursor int) (value.Value, int) {
 	element, next := rawjson.NextElement(spanOf(list), cursor)

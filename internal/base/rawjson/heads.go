@@ -1,0 +1,113 @@
+package rawjson
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/maphash"
+	"strings"
+
+	"github.com/rowsift/rowsift/internal/base/mem"
+)
+
+// A head is the text before a member's value: the key, the colon and any space
+// around them. The heads of {"a": 1, "b":2} are `"a": ` and ` "b":`.
+//
+// Rows tend to repeat their keys in the same order, so a scanner remembers
+// which head followed which. When it guesses right, one comparison both
+// validates the key and finds its slot.
+type head struct {
+	text   [maxHeadSize]byte
+	size   int     // of text; 0 in an unused head
+	parent Slot    // of the object that has the member
+	slot   Slot    // of the member's value
+	next   guesses // for the member after this one
+	first  guesses // for the first member of an object in the value
+	hash   uint64  // of text and of the heads that enclose it
+}
+
+// guesses are the last two heads seen at one position. With two, a key that
+// only some rows have does not cause a miss.
+type guesses [2]*head
+
+// match returns the guess that rest starts with, if any.
+func (g *guesses) match(rest string, parent Slot) *head {
+	for _, h := range g {
+		if h != nil && h.parent == parent && strings.HasPrefix(rest, mem.String(h.text[:h.size])) {
+			return h
+		}
+	}
+	return nil
+}
+
+const (
+	// maxHeadSize makes a head two cache lines. Longer ones are read each time.
+	maxHeadSize = 64
+	// A table starts small, since most rows have few keys, and stops growing
+	// at 1 MiB, since keys that are data (ids, say) never stop coming.
+	minHeads = 64
+	maxHeads = 8192
+)
+
+// A headTable is an open-addressed table, at most half full, of the heads seen.
+type headTable struct {
+	table []head
+	used  int
+	root  head // encloses the row
+	spare head // stands in for any head that is not kept
+	// byName is the vector code's third guess, for rows whose keys come in many orders.
+	byName [1 << nameBits]*head
+}
+
+const (
+	nameBits       = 9
+	nameMultiplier = 0x61c8864680b583eb
+)
+
+// nameHash returns the head's index in byName. It hashes the first eight bytes
+// and the length of the text before the colon, as the assembly code does.
+func (h *head) nameHash() uint64 {
+	length := bytes.IndexByte(h.text[:], ':')
+	var start [8]byte
+	copy(start[:], h.text[:length])
+	return (binary.LittleEndian.Uint64(start[:]) + uint64(length)) * nameMultiplier >> (64 - nameBits)
+}
+
+var headSeed = maphash.MakeSeed()
+
+// startRow makes room if earlier rows have filled the table. That cannot be
+// done within a row, while the parser holds heads.
+func (hs *headTable) startRow() {
+	if hs.used >= maxHeads/2 {
+		clear(hs.table)
+		clear(hs.byName[:])
+		hs.used, hs.root, hs.spare = 0, head{}, head{}
+	}
+}
+
+// find returns the head for text in the object that is owner's value, and adds
+// it if it is new. The caller must set the slot of a head that was not known.
+func (hs *headTable) find(owner *head, parent Slot, text string) (h *head, known bool) {
+	if len(text) > maxHeadSize {
+		return &hs.spare, false
+	}
+	if hs.used >= len(hs.table)/2 && len(hs.table) < maxHeads {
+		// Heads of the old table stay good for as long as guesses lead to them.
+		hs.table, hs.used = make([]head, max(minHeads, 2*len(hs.table))), 0
+	}
+	hash := maphash.String(headSeed, text) + 3*owner.hash
+	for i := hash; ; i++ {
+		h = &hs.table[i&uint64(len(hs.table)-1)]
+		switch {
+		case h.hash == hash && h.parent == parent && string(h.text[:h.size]) == text:
+			return h, true
+		case h.size != 0:
+		case hs.used >= maxHeads/2:
+			return &hs.spare, false
+		default:
+			hs.used++
+			*h = head{size: len(text), parent: parent, hash: hash}
+			copy(h.text[:], text)
+			return h, false
+		}
+	}
+}

@@ -1,0 +1,21 @@
+// Package words handles the letters of a text, and the names, counts and excerpts in messages.
+package words
+
+import "strconv"
+
+// Commas writes a count with thousands marks.
+func Commas(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Counted writes "1 row" or "1,200 rows".
+func Counted[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Commas(int64(n)) + " " + noun + "s"
+}

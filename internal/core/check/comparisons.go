@@ -1,0 +1,220 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func (c *checker) comparison(e *lang.Operation, f *fact) {
+	if c.doubleQuotedFields(e, f) || c.bracketedField(e, f) || c.againstAny(e, f) || c.equalsEither(e, f) {
+		return
+	}
+	for i, arg := range e.Args {
+		// On the left of a literal, as in None = 1, a word can only be a field.
+		if (i > 0 || len(e.Args) > 1 && isPath(e.Args[1])) && c.foreignValue(arg, e, f) {
+			continue
+		}
+		if list, ok := arg.(*lang.Sequence); e.Op == lang.OpIn && i == 1 && (!ok || !list.Round) {
+			f.take(c.gathered(arg))
+		} else {
+			f.take(c.expr(arg))
+		}
+	}
+	if f.broken {
+		c.offerQuotes(e)
+	}
+	if c.nullLiteral(e, f); f.broken || c.chain(e, f) || c.quotedField(e, f) {
+		return
+	}
+	switch left := e.Args[0]; {
+	case e.Op == lang.OpIsNull:
+	case e.Op == lang.OpIsBlank || e.Op == lang.OpIsNullOrBlank:
+		c.listable(left, c.facts[left], f)
+	case e.Op == lang.OpIsTrue || e.Op == lang.OpIsFalse:
+		c.expect(left, f, lang.TextLike, lang.Boolean)
+	case e.Op == lang.OpIn:
+		c.in(e, f)
+	case e.Op == lang.OpContains:
+		c.contains(e, f)
+	case e.Op.IsPattern():
+		c.pattern(e, f)
+	default:
+		for _, right := range e.Args[1:] {
+			if !f.broken {
+				c.comparable(e, left, right, f)
+			}
+		}
+	}
+}
+
+// comparable reports two sides that no row can make comparable, or equal.
+func (c *checker) comparable(e *lang.Operation, left, right lang.Expr, f *fact) {
+	a, b := c.facts[left], c.facts[right]
+	ordering := e.Op.IsOrdering() || e.Op == lang.OpBetween
+	if a.Kinds() == lang.Null || b.Kinds() == lang.Null || c.trying > 0 && a.Constant && b.Constant {
+		return
+	}
+	if c.badVersion(left, right, f) || c.badVersion(right, left, f) || ordering && (c.badBound(left, right, f) || c.badBound(right, left, f)) {
+		return
+	}
+	// $n = 'all' or n = $n must compile whatever $n is bound to.
+	optional := !ordering && a.Constant && b.Constant && (a.hasParam || b.hasParam)
+	if optional || (c.kindsAgainst(a, b, ordering) & c.kindsAgainst(b, a, ordering)).Has(comparableKinds(ordering)) {
+		return
+	}
+	if b.Kinds().Only(lang.List|lang.Object) || a.Constant && !a.Kinds().Only(lang.List|lang.Object) {
+		left, right = right, left
+	}
+	c.incomparable(e, left, right, f)
+}
+
+func comparableKinds(ordering bool) lang.Kind {
+	if ordering {
+		return lang.Scalar &^ lang.Boolean
+	}
+	return lang.Scalar
+}
+
+// kindsAgainst returns the kinds that a side can be compared as.
+func (c *checker) kindsAgainst(side, other *fact, ordering bool) lang.Kind {
+	kinds, v := side.meant(), side.Value
+	switch {
+	case kinds == lang.Text && side.Constant:
+		if other.meant().Has(lang.Text) && !other.Constant {
+			return kinds
+		}
+		spelled := other.meant() != other.Kinds() // so it may be '' or NA
+		if look, _ := v.Look(c.env.Zone); look == value.Period && ordering && spelled {
+			kinds |= lang.Time // a date that is written as text can be ordered against '2024-01'
+		}
+		for _, kind := range (lang.Scalar &^ lang.Text).Each() {
+			if _, reading := v.Read(kind, c.env.Zone); reading == value.Readable || reading == value.Missing && spelled {
+				kinds |= kind
+			}
+		}
+		return kinds
+	case kinds.Has(lang.Text):
+		return lang.Scalar
+	case kinds.Has(lang.Number) && !ordering && (!side.Constant || v.Truth().Truth != lang.Invalid):
+		return kinds | lang.Boolean
+	}
+	return kinds
+}
+
+func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *fact) {
+	a, b := c.facts[left], c.facts[right]
+	subject := c.quote(left) + " is " + a.meant().Phrase()
+	if b.Constant && b.Kinds() == lang.Text && a.Kinds().Only(lang.Scalar) && (a.meant() != lang.Boolean || !e.Op.IsOrdering()) {
+		d := c.report(f, lang.CodeIncomparable, right.Where(), subject+", and "+words.Excerpt(b.Value.String())+" does not read as one")
+		if a.Kinds().Has(lang.Text) {
+			d.Hint = "to compare its characters, put it in text()"
+		}
+		if _, isClock := value.ReadClock(b.Value.Text()); isClock && a.meant() == lang.Time {
+			d.Hint = "to compare a time of day, take it with time()"
+			c.wrap(d, left, "time", "")
+		}
+		return
+	}
+	why, hint := value.Incomparable(a.meant(), b.meant())
+	if !e.Op.IsOrdering() && e.Op != lang.OpBetween && a.Kinds().Only(lang.Scalar) && (a.Kinds() | b.Kinds()).Has(lang.Boolean) {
+		why, hint = "never equals "+c.quote(right), ""
+	}
+	d := c.report(f, lang.CodeIncomparable, left.Where(), subject+", which "+why)
+	d.Hint = hint
+	switch {
+	case a.Kinds() != lang.List:
+	case e.Op == lang.OpEqual && a.Constant && !a.hasParam && a.Value.Len() == 0:
+		d.Hint = ""
+		fix(d, e.Span, c.Tree.Text(right)+map[bool]string{false: " is empty", true: " is not empty"}[e.Negated], "")
+	case e.Op == lang.OpEqual && left == e.Args[0] && b.Kinds().Has(lang.Scalar):
+		fix(d, between(e), " "+lang.OpContains.Spelling(e.Negated)+" ", "")
+	case e.Op == lang.OpEqual && b.Kinds().Has(lang.Scalar):
+		d.Hint = "test whether a value is one of a list's with in"
+		fix(d, between(e), " "+lang.OpIn.Spelling(e.Negated)+" ", "")
+	case e.Op == lang.OpIn && left != e.Args[0]:
+		d.Hint = "a list after in needs no parentheses"
+		fix(d, e.Args[1].Where(), c.Tree.Text(left), "")
+	}
+}
+
+// between returns the span of an operator and the space around it.
+func between(e *lang.Operation) lang.Span {
+	return lang.Span{Start: e.Args[0].Where().End, End: e.Args[1].Where().Start}
+}
+
+func (c *checker) in(e *lang.Operation, f *fact) {
+	left, right := e.Args[0], e.Args[1]
+	if !c.expect(left, f, lang.Scalar, lang.Scalar) {
+		return
+	}
+	if list, ok := right.(*lang.Sequence); ok {
+		for _, item := range list.Items {
+			c.comparable(e, left, item, f)
+		}
+		if len(list.Items) == 1 && isListedArgument(c.facts[list.Items[0]].Value) {
+			item := c.Tree.Text(list.Items[0])
+			d := c.report(f, lang.CodeWrongKind, list.Span, item+" is one text with commas in it, and not a list")
+			fix(d, list.Span, "split(replace("+item+", ', ', ','), ',')", "its parts between commas")
+			fix(d, e.Span, c.Tree.Text(left)+" "+lang.OpEqual.Spelling(e.Negated)+" "+item, "the whole text")
+		}
+		return
+	}
+	if kinds := c.facts[right].Kinds(); kinds == lang.Text || kinds == lang.Object {
+		d := c.report(f, lang.CodeWrongKind, right.Where(), c.quote(right)+" is "+kinds.Phrase()+", and in needs a list")
+		if c.facts[right].hasParam && !c.facts[right].usesRow && kinds == lang.Text {
+			// In parentheses it would be one value, and '1,2' equals neither 1 nor 2.
+			separator := ","
+			if list := c.facts[right].Value; list.Kind() == lang.Text && strings.Contains(list.Text(), ", ") {
+				separator = ", "
+			}
+			d.Hint = "pass a list, which on the command line is -p NAME=@FILE with one value a line, or cut the text up with split()"
+			fix(d, right.Where(), "split("+c.Tree.Text(right)+", "+lang.QuoteText(separator)+")", "")
+		} else if c.facts[right].Constant && kinds == lang.Text && strings.Contains(c.facts[right].Value.Text(), ",") {
+			d.Hint = "quote each value on its own, as in ('a', 'b')"
+		} else if c.facts[right].Constant && kinds == lang.Text {
+			fix(d, right.Where(), "("+c.Tree.Text(right)+")", "")
+		} else if contains := c.Tree.Text(right) + " " + lang.OpContains.Spelling(e.Negated) + " " + c.Tree.Text(left); kinds == lang.Object {
+			fix(d, e.Span, contains, "")
+		} else {
+			fix(d, e.Span, contains, "anywhere in the text")
+			fix(d, right.Where(), "split(replace("+c.Tree.Text(right)+", ', ', ','), ',')", "one of its parts between commas")
+		}
+	} else if c.expect(right, f, lang.List, lang.List) {
+		c.element(left, right, f)
+	}
+}
+
+// isListedArgument reports whether v came from a command line as in -p names=Ann,Bo.
+func isListedArgument(v value.Value) bool { return v.IsArgument() && strings.Contains(v.Text(), ",") }
+
+// element reports a value that no element of a list can equal.
+func (c *checker) element(value, list lang.Expr, f *fact) {
+	v, elements := c.facts[value], &fact{Type: c.facts[list].Elements()}
+	if v.Kinds() == lang.Null || elements.Kinds() == lang.Null ||
+		(c.kindsAgainst(v, elements, false) & c.kindsAgainst(elements, v, false)).Has(lang.Scalar) {
+		return
+	}
+	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() + ", which never equals " + c.quote(value)
+	d := c.report(f, lang.CodeIncomparable, value.Where(), message)
+	if elements.Kinds() == lang.Object {
+		d.Hint = "name a field of the elements, as in " + c.quote(list) + "[*].name"
+	}
+}
+
+func (c *checker) contains(e *lang.Operation, f *fact) {
+	left, right := e.Args[0], e.Args[1]
+	a, b := c.facts[left], c.facts[right]
+	switch {
+	case !c.expect(left, f, lang.TextLike|lang.List|lang.Object, lang.Text|lang.List|lang.Object),
+		!c.expect(right, f, lang.Scalar, lang.Scalar):
+	case a.Kinds() == lang.List:
+		c.element(right, left, f)
+	case b.Constant && a.Type != nil && len(a.Type.Find(string(b.Value.AppendText(nil, nil)))) > 0:
+	case !c.listable(left, a, f):
+	case b.Kinds().Only(lang.TextLike):
+		c.constantPattern(e, f)
+	}
+}

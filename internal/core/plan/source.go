@@ -1,0 +1,111 @@
+package plan
+
+import (
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/value"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Env is all that a condition is compiled under. The zero Env knows nothing of the row.
+type Env struct {
+	Row *lang.Type
+	// Restricted says that rows may hold more than Row shows, and that the rest must stay out of reach.
+	Restricted bool
+	// Schema is set once Row has become the type of a struct or a header. It is the
+	// Row before that, which the condition has been checked against already.
+	Schema *lang.Type
+	// Known are fields that have the same value in every row. Whole is then the
+	// condition as it was before the parts that they settle were taken out.
+	Known map[string]value.Value
+	Whole *lang.Tree
+	// InvalidAsNull makes an invalid value null, at the place where it arises.
+	InvalidAsNull bool
+	// Params are the parameters that have values. Declared are those of which only the type is known.
+	Params   map[string]value.Value
+	Declared map[string]*lang.Type
+	// Funcs are the caller's functions, by lower-case name. They hide built-in ones.
+	Funcs map[string]*call.Func
+	call.Settings
+}
+
+// Source is one condition as it was written, with what it was compiled under.
+// Each source has a budget of its own for a row.
+type Source struct {
+	Tree *lang.Tree
+	Env
+}
+
+// Text returns the node as it was written.
+func (m *Meta) Text() string {
+	if m.Source == nil {
+		return lang.Print(m.Expr)
+	}
+	return m.Source.Tree.Text(m.Expr)
+}
+
+// Join returns the and, or the or, of whole conditions. Each keeps its own source.
+//
+// Unlike the and within a condition, this one takes its parts in order: the first
+// that is not true gives the answer, and the later ones must neither run nor show.
+func Join(op lang.Op, parts ...Node) Node {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var expr lang.Expr = &lang.Literal{Value: lang.ValueOf(op == lang.OpAnd)}
+	if len(parts) > 0 {
+		args := make([]lang.Expr, len(parts))
+		for i, part := range parts {
+			args[i] = &lang.Paren{X: part.Info().Expr}
+		}
+		expr = &lang.Operation{Op: op, Args: args}
+	}
+	return &Logic{Meta{Expr: expr, Type: lang.TypeOf(lang.Boolean)}, op, parts}
+}
+
+// Joined returns n if [Join] made it, else nil.
+func Joined(n Node) *Logic {
+	if logic, ok := n.(*Logic); ok && logic.Source == nil {
+		return logic
+	}
+	return nil
+}
+
+// Roots lists the conditions that n is joined from, or n itself.
+func Roots(n Node) (roots []Node) {
+	Walk(n, func(n Node) bool {
+		joined := Joined(n) != nil
+		if !joined {
+			roots = append(roots, n)
+		}
+		return joined
+	})
+	return roots
+}
+
+// MapRoots returns n with each of its [Roots] replaced.
+func MapRoots(n Node, replace func(root Node) (Node, error)) (Node, error) {
+	joined := Joined(n)
+	if joined == nil {
+		return replace(n)
+	}
+	parts := make([]Node, len(joined.Parts))
+	for i, part := range joined.Parts {
+		var err error
+		if parts[i], err = MapRoots(part, replace); err != nil {
+			return nil, err
+		}
+	}
+	return Join(joined.Op, parts...), nil
+}
+
+// Tree returns the syntax tree of n. That of a join has no source text.
+func Tree(n Node) *lang.Tree {
+	switch m := n.Info(); {
+	case m.Source == nil:
+		return &lang.Tree{Root: m.Expr}
+	case m.Expr == m.Source.Tree.Root:
+		return m.Source.Tree
+	default:
+		return &lang.Tree{Source: m.Source.Tree.Source, Root: m.Expr}
+	}
+}

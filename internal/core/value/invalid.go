@@ -1,0 +1,112 @@
+package value
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Invalid is why an answer is invalid. It is cheap to make, because most are
+// outranked or dropped before anyone asks for their wording.
+type Invalid struct {
+	Code lang.Code
+	// Value is the value at fault, or null if the fault lies with the operation.
+	Value Value
+	// Why completes a sentence about it: "is not a number". It never quotes the row.
+	Why string
+	// Hint is the way out. Show it through [Invalid.Advice], which fills in {x} with
+	// the source of the value at fault, {unit} with its unit, and {y} with Bound.
+	Hint string
+	// Bound is the constant that Value was compared with, if the hint needs it.
+	Bound string
+	// Cause is the error of a caller's function or what is wrong with a text, if any.
+	Cause error
+	// Fatal marks a limit, which neither try() nor invalid-as-null turns into null.
+	Fatal bool
+
+	// Operand is the index of the operand that Value came from.
+	Operand int
+	// Element says that Value is not that operand but one of its elements.
+	Element bool
+	// Expr and Tree are the place. The evaluator fills them in.
+	Expr lang.Expr
+	Tree *lang.Tree
+}
+
+// AsAnswer returns the invalid answer that carries p.
+func (p *Invalid) AsAnswer() Answer { return Answer{lang.Invalid, p} }
+
+// NewInvalid returns an invalid value that blames v, or the whole operation if v is null.
+func NewInvalid(code lang.Code, v Value, why, hint string) Value {
+	return (&Invalid{Code: code, Value: v, Why: why, Hint: hint}).AsValue()
+}
+
+// From notes which operand a new invalid value came from, and returns v.
+func (v Value) From(operand int) Value {
+	if invalid := v.Invalid(); invalid != nil && invalid.Expr == nil {
+		invalid.Operand = operand
+	}
+	return v
+}
+
+// InElement notes that a new invalid value is about an element of its operand, and returns v.
+func (v Value) InElement() Value {
+	if invalid := v.Invalid(); invalid != nil && invalid.Expr == nil {
+		invalid.Operand, invalid.Element = 0, true
+	}
+	return v
+}
+
+// Culprit returns the part of e, an operation or call, that p is about.
+func (p *Invalid) Culprit(e lang.Expr) lang.Expr {
+	if operands := lang.Children(e); !p.Value.IsNull() && p.Operand < len(operands) {
+		return operands[p.Operand]
+	}
+	return e
+}
+
+// Sentence says what is wrong with subject, the source text of the culprit.
+// Without showValue it tells nothing of the row but a kind.
+func (p *Invalid) Sentence(subject string, showValue bool) string {
+	subject = words.Excerpt(subject)
+	if p.Element && !p.Value.IsNull() && !strings.Contains(subject, "[*]") {
+		subject = "an element of " + subject
+	}
+	var sentence string
+	switch kind := p.Value.Kind(); {
+	case kind == lang.Null:
+		sentence = subject + " " + p.Why
+	case kind.Has(lang.List|lang.Object) || !showValue:
+		sentence = subject + " is " + kind.Phrase() + " that " + p.Why
+	case words.Excerpt(p.Value.String()) == subject:
+		sentence = subject + " " + p.Why
+	default:
+		sentence = subject + " is " + words.Excerpt(p.Value.String()) + ", which " + p.Why
+	}
+	if p.Cause != nil && showValue {
+		sentence += ": " + words.Printable(fmt.Sprint(p.Cause)) // fmt survives an Error method that panics
+	}
+	return sentence
+}
+
+// Advice returns the hint for subject, the source text of the culprit.
+// Without showValue it tells nothing of the row.
+func (p *Invalid) Advice(subject string, showValue bool) string {
+	if !strings.Contains(p.Hint, "{") {
+		return p.Hint
+	}
+	if p.Element || subject != words.Excerpt(subject) {
+		subject = "x"
+	}
+	var unit string
+	if strings.Contains(p.Hint, "{unit}") {
+		if !showValue {
+			return "guard against such values, or make them null with try()"
+		}
+		amount, _ := ReadAmount(p.Value.Text(), p.Value.Notation())
+		unit = amount.Unit
+	}
+	return strings.NewReplacer("{x}", subject, "{y}", p.Bound, "{unit}", unit).Replace(p.Hint)
+}
