@@ -8,7 +8,7 @@ require (
 	github.com/alecthomas/participle/v2 v2.1.4
 	github.com/bytedance/sonic v1.15.5
 	github.com/creack/pty v1.1.24
-	github.com/gobwas/glob v1.1.0
+	github.com/gobwas/glob v0.2.3
 	github.com/itchyny/timefmt-go v0.1.9
 	github.com/klauspost/compress v1.20.5
 	github.com/pelletier/go-toml/v2 v2.4.3

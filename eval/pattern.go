@@ -42,7 +42,7 @@ func (c *compiler) textTest(n *plan.Match) func(subject, text, escape value.Valu
 		}
 		matcher, within := constant, texts[0].Text()
 		if matcher == nil {
-			p := pattern.Pattern{Op: op, Text: texts[1].Text(), Escape: texts[2].Text()}
+			p := pattern.Pattern{Op: op, Text: texts[1].Text(), Escape: texts[2].Text(), FromRow: true}
 			if literal := literalTests[op]; literal != nil && words.IsASCII(p.Text) {
 				return value.AnswerOf(literal(within, p.Text))
 			}

@@ -1,6 +1,7 @@
 // Package pattern compiles the patterns of like, ilike, similar to, glob and
 // matches, each to the cheapest test that gives its answer: a plain string
-// test, gobwas/glob for wildcards, or else a DFA built from a regular expression.
+// test, gobwas/glob for wildcards that come from a row, or else a DFA built
+// from a regular expression.
 package pattern
 
 import (
@@ -22,6 +23,8 @@ type Pattern struct {
 	Text string
 	// Escape is one character, or empty for none. Only some operators use it.
 	Escape string
+	// FromRow says that the pattern may serve only one text, so that compiling it quickly matters most.
+	FromRow bool
 }
 
 // Matcher is a compiled pattern. It is safe for concurrent use.
@@ -69,7 +72,7 @@ func (p Pattern) compile(spend func(int64) bool) (*Matcher, error) {
 	if plain, ok := plainOf(pieces); ok {
 		return plain.matcher(), nil
 	}
-	if suitsGlob(pieces) {
+	if p.FromRow && suitsGlob(pieces) {
 		return compileGlob(pieces)
 	}
 	return p.compileRegexp(spend)
