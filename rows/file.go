@@ -11,8 +11,8 @@ import (
 // name until [Commit]. A device or a pipe is written directly, and a name that
 // ends in .gz or .zst is compressed.
 type File struct {
-	// WriteThrough puts the file in its place with the first row, for rows that
-	// could not be had again if the run failed.
+	// WriteThrough shows the rows as they are written, for rows that could not be had again if the
+	// run failed. An existing file is still replaced only by [Commit]: see [File.Partial].
 	WriteThrough bool
 
 	name string
@@ -33,6 +33,10 @@ func Create(ctx context.Context, name string) (*File, error) {
 
 // Write writes rows, and compresses them if the file's name says so.
 func (f *File) Write(data []byte) (int, error) { return outfile.Of(f).Write(data, f.WriteThrough) }
+
+// Partial returns the name of the file beside an existing one that holds the rows which were
+// written through. It returns "" if there is none, as after [Commit].
+func (f *File) Partial() string { return outfile.Of(f).Partial() }
 
 // Discard abandons the file, leaving whatever was in its place. After Commit it does nothing.
 func (f *File) Discard() { outfile.Of(f).Discard() }

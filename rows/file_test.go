@@ -80,6 +80,26 @@ func TestFileWrittenThrough(t *testing.T) {
 	holds(t, "out", "so far", 1)
 }
 
+func TestFileWrittenThroughReplacesAnotherOnlyWhenCommitted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("out", []byte("old"), 0o600))
+	writeThrough := func(text string) *rows.File {
+		f := create(t, "out", "")
+		f.WriteThrough = true
+		_, err := io.WriteString(f, text)
+		must(t, err)
+		return f
+	}
+	failed := writeThrough("so far")
+	failed.Discard()
+	holds(t, "out", "old", 2)
+	holds(t, failed.Partial(), "so far", 2)
+
+	must(t, os.Remove(failed.Partial()))
+	must(t, rows.Commit(writeThrough("all")))
+	holds(t, "out", "all", 1)
+}
+
 func TestFileIsCompressedByName(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, first := range map[string]byte{"out.csv.gz": 0x1f, "out.csv.zst": 0x28} {

@@ -3,7 +3,7 @@ package rows
 import (
 	"cmp"
 	"io"
-	"sync/atomic"
+	"time"
 
 	"github.com/rowsift/rowsift/internal/files/filemap"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
@@ -78,7 +78,7 @@ func (f *feed) readSource() error {
 		}
 	}()
 	return f.guarded(func() error {
-		head, err := r.Open(f.ctx, &meter{Reader: file, count: &f.bytesRead}, f.source.size() < 0)
+		head, err := r.Open(f.ctx, &meter{Reader: file, pipeline: f.pipeline}, f.source.size() < 0)
 		if len(head) == 0 {
 			return err
 		}
@@ -197,18 +197,29 @@ func (f *feed) Lend(rows rowformat.Block) error {
 
 func (f *feed) Spare() []byte { return reuse(f.spareText) }
 
-// A meter counts the bytes read, and repeats its first error, which a
-// bufio.Reader that met it while peeking would forget.
+// A meter counts the bytes read, and starts no read once the run is over. It repeats
+// its first error, which a bufio.Reader that met it while peeking would forget.
 type meter struct {
 	io.Reader
-	count *atomic.Int64
-	err   error
+	*pipeline
+	err error
 }
 
 func (m *meter) Read(p []byte) (n int, err error) {
-	if m.err == nil {
+	m.reading.Add(1)
+	defer m.reading.Add(-1)
+	if m.err = cmp.Or(m.err, m.ctx.Err()); m.err == nil {
 		n, m.err = m.Reader.Read(p)
-		m.count.Add(int64(n))
+		m.bytesRead.Add(int64(n))
 	}
 	return n, m.err
+}
+
+// awaitReads is for when the run has been cancelled. A meter that had not seen that yet may
+// be about to read, so this waits for its read to end or, as a stream may never answer, to be well under way.
+func (p *pipeline) awaitReads() {
+	const patience, pause = 50 * time.Millisecond, 100 * time.Microsecond
+	for began := time.Now(); p.reading.Load() > 0 && time.Since(began) < patience; {
+		time.Sleep(pause)
+	}
 }

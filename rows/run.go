@@ -67,12 +67,14 @@ type pipeline struct {
 	hugeOutput  chan *Output // the one large spare, for the next huge row
 	newWork     sync.Mutex
 	stopped     atomic.Bool
+	reading     atomic.Int32 // how many reads of sources are under way
 	bytesRead   atomic.Int64
 	counts      Counts
 }
 
 // Run does a job on every row of the input, on all cores and in bounded memory.
-// When it returns no Work is running, though a read of a stream may be.
+// When it returns no Work is running, and no new read of a source starts. One read
+// of a stream may still be waiting for its bytes.
 func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	if _, known := quotings[in.Quote]; !known {
 		return Counts{}, rowerr.New(rowerr.Quote, "%v: %q is not double, backslash or none", rowerr.QuoteOption, in.Quote)
@@ -101,6 +103,7 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	}
 	context.AfterFunc(ctx, func() { p.stopped.Store(true) })
 	defer p.running.Wait()
+	defer p.awaitReads()
 	defer cancel()
 	for range workers {
 		p.running.Go(func() { newWorker(p).run() })

@@ -1,8 +1,6 @@
 package rows
 
 import (
-	"cmp"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -20,7 +18,7 @@ type Source struct {
 	// it is read from where it stands without being moved, and so can be read many times.
 	Reader io.Reader
 
-	pinned fs.FileInfo // of the file as it was before the first of several readings
+	pinned *filemap.Version // of the file as it was before the first of several readings
 }
 
 type sizedReader interface {
@@ -83,7 +81,7 @@ func (s Source) open() (openSource, error) {
 	if err != nil {
 		return openSource{}, rowerr.OnFile("read", s.Name, err)
 	}
-	if now, _ := file.Stat(); s.pinned != nil && !os.SameFile(s.pinned, now) {
+	if now, _ := file.Stat(); s.pinned != nil && !os.SameFile(s.pinned.FileInfo, now) {
 		file.Close()
 		return openSource{}, rowerr.New(rowerr.File, "cannot read %s: it was replaced while it was being read", s.Name)
 	}
@@ -94,33 +92,39 @@ func (s Source) open() (openSource, error) {
 func (in Input) pin() Input {
 	in.Sources = slices.Clone(in.Sources)
 	for i, source := range in.Sources {
-		if source.Reader == nil && source.pinned == nil {
-			in.Sources[i].pinned = source.stat()
+		if source.Reader != nil || source.pinned != nil || !source.isRereadable() {
+			continue
+		}
+		if file, err := os.Open(source.Name); err == nil { // Reading it will report the error.
+			in.Sources[i].pinned = filemap.VersionOf(file)
+			file.Close()
 		}
 	}
 	return in
 }
 
-// A snapshot reads the bytes that a regular file had at the start. It is an
-// error if they are no longer there, as after a log has been rotated.
+// A snapshot reads the bytes that a regular file had at the start. It is an error
+// if they are no longer there, as after a log has been rotated or a report written anew.
 type snapshot struct {
-	file *os.File
-	was  fs.FileInfo
-	left int64
+	file      *os.File
+	was       *filemap.Version
+	left      int64
+	unchecked int // how many bytes were read since the file was last seen to be the same
 }
 
-// snapshotOf returns file itself if it has no size to go by: a pipe, or one of those in /proc.
-func snapshotOf(file *os.File, pinned fs.FileInfo) io.Reader {
-	now, err := file.Stat()
-	if err != nil || !now.Mode().IsRegular() {
-		return file
+// checkedBytes is how much may be read between two looks at whether a file has changed.
+const checkedBytes = 64 << 10
+
+// snapshotOf returns file itself if it has no size to go by.
+func snapshotOf(file *os.File, was *filemap.Version) io.Reader {
+	if was == nil {
+		was = filemap.VersionOf(file)
 	}
-	was := cmp.Or(pinned, now)
 	at, err := file.Seek(0, io.SeekCurrent)
-	if err != nil || was.Size() == 0 {
+	if err != nil || was == nil {
 		return file
 	}
-	return &snapshot{file, was, was.Size() - at}
+	return &snapshot{file: file, was: was, left: was.Size() - at}
 }
 
 func (s *snapshot) Read(p []byte) (int, error) {
@@ -129,10 +133,12 @@ func (s *snapshot) Read(p []byte) (int, error) {
 	}
 	n, err := s.file.Read(p[:min(int64(len(p)), s.left)])
 	s.left -= int64(n)
-	if errors.Is(err, io.EOF) {
-		// The files in /sys claim a size that they do not have, but they never change it.
-		if now, statErr := s.file.Stat(); statErr != nil || now.Size() != s.was.Size() || !now.ModTime().Equal(s.was.ModTime()) {
-			return n, filemap.ErrShrank
+	s.unchecked += n
+	// An early end is no error by itself: the files in /sys claim a size that they do not have.
+	if err != nil || s.left == 0 || s.unchecked >= checkedBytes {
+		s.unchecked = 0
+		if changed := s.was.Check(s.file); changed != nil {
+			return 0, changed
 		}
 	}
 	return n, err

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/outfile"
 	"github.com/rowsift/rowsift/rows"
 )
@@ -19,7 +20,7 @@ import (
 // outputFlags say where and how rows are written. A command embeds them under
 // the tag `group:"Writing:"`.
 type outputFlags struct {
-	Output   fileName   `short:"o" placeholder:"FILE" help:"Write to FILE. It appears whole or not at all, unless the input is a pipe."`
+	Output   fileName   `short:"o" placeholder:"FILE" help:"Write to FILE. An existing one is replaced only on success."`
 	To       formatName `placeholder:"FORMAT" help:"Write csv, tsv, jsonl, json or table."`
 	RawCells bool       `help:"Do not put ' before text that a spreadsheet would run as a formula."`
 }
@@ -58,9 +59,10 @@ type outputs struct {
 // open returns where to write for a flag's value: standard output for "" or "-".
 // It refuses a file that is being read, or is already being written.
 func (o *outputs) open(ctx context.Context, name string) (io.Writer, error) {
-	if name == "" || name == "-" || name == "/dev/stdout" {
+	if slices.Contains([]string{"", "-", "/dev/stdout", "/dev/fd/1"}, name) {
 		if slices.Contains(o.names, "-") {
-			return nil, errors.New("two kinds of rows would be mixed on standard output; send one to a file, or use -q to drop the selected rows")
+			return nil, errors.New("two kinds of rows would be mixed on standard output; " +
+				"send one to a file, or use -q to drop the selected rows")
 		}
 		o.names = append(o.names, "-")
 		return o.stream(o.con.stdout), o.refuseInput("standard output", statOf(o.con.stdout))
@@ -70,9 +72,13 @@ func (o *outputs) open(ctx context.Context, name string) (io.Writer, error) {
 		return nil, err
 	}
 	o.names = append(o.names, name)
-	// Replacing the file behind /dev/stderr would cut it off from the shell.
-	for _, stream := range []io.Writer{o.con.stdout, o.con.stderr} {
-		if os.SameFile(info, statOf(stream)) {
+	for _, stream := range []io.Writer{o.con.stderr, o.con.stdout} {
+		switch {
+		case !os.SameFile(info, statOf(stream)):
+		case isRegular(info) && !strings.HasPrefix(name, "/dev/"):
+			return nil, fmt.Errorf("%s is named for rows, and the shell's > sends other output there too; "+
+				"each needs a file of its own", name)
+		default: // Replacing the file behind /dev/stderr would cut it off from the shell.
 			return o.stream(stream), nil
 		}
 	}
@@ -131,6 +137,9 @@ func (o *outputs) commit() error { return rows.Commit(o.files...) }
 func (o *outputs) discard() {
 	for _, file := range o.files {
 		file.Discard()
+		if partial := file.Partial(); partial != "" {
+			o.con.warn("the old file is untouched, and the rows so far are in %s", partial)
+		}
 	}
 }
 
@@ -141,7 +150,12 @@ type outputStream struct {
 	closed bool
 }
 
-func (o *outputs) stream(dst io.Writer) io.Writer { return &outputStream{outputs: o, dst: dst} }
+func (o *outputs) stream(dst io.Writer) io.Writer {
+	if isTerminal(dst) {
+		dst = spelledOut{dst}
+	}
+	return &outputStream{outputs: o, dst: dst}
+}
 
 func (s *outputStream) Write(data []byte) (int, error) {
 	if s.closed {
@@ -156,4 +170,27 @@ func (s *outputStream) Write(data []byte) (int, error) {
 		err = fmt.Errorf("cannot write the output: %w", pathErr.Err)
 	}
 	return n, err
+}
+
+// spelledOut shows whole rows on a terminal, with the control codes in them made visible.
+type spelledOut struct{ terminal io.Writer }
+
+// A carriage return ends a line of CSV too, but on a terminal the next line would overwrite it.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func (s spelledOut) Write(data []byte) (int, error) {
+	var shown []byte
+	for text := lineEnds.Replace(string(data)); text != ""; {
+		end := strings.IndexAny(text, "\t\n")
+		if end < 0 {
+			shown = append(shown, words.Printable(text)...)
+			break
+		}
+		shown = append(append(shown, words.Printable(text[:end])...), text[end])
+		text = text[end+1:]
+	}
+	if _, err := s.terminal.Write(shown); err != nil {
+		return 0, err
+	}
+	return len(data), nil
 }

@@ -115,3 +115,43 @@ func TestTerminalGetsASummary(t *testing.T) {
 		t.Errorf("the screen shows %q", screen)
 	}
 }
+
+func TestControlCodesAreSpelledOutOnATerminal(t *testing.T) {
+	for _, flags := range []string{"", "--to tsv", "--to jsonl", "--select note", "-q --bad-rows -"} {
+		cmd := inFolder(t, append([]string{"n = 1", "codes.csv"}, strings.Fields(flags)...)...)
+		const note = "a\x1b[2Jb\u009b"
+		text := "n,note\n1," + note + "\n"
+		if strings.Contains(flags, "--bad-rows") {
+			text += "1,2," + note + "\n"
+		}
+		if err := os.WriteFile(filepath.Join(cmd.Dir, "codes.csv"), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		terminal, err := pty.Start(cmd)
+		if err != nil {
+			t.Skip("no pseudo-terminal:", err)
+		}
+		screen, _ := io.ReadAll(terminal) // it ends in an error when the command has left
+		terminal.Close()
+		if !strings.Contains(string(screen), `a\u001b[2Jb\u009b`) || strings.Contains(string(screen), "\x1b[2J") {
+			t.Errorf("with %q the screen shows %q", flags, screen)
+		}
+	}
+}
+
+func TestAFileThatTheShellWritesToIsRefused(t *testing.T) {
+	for _, flags := range []string{"--rest old.csv", "--bad-rows old.csv", "-c -o old.csv"} {
+		cmd := inFolder(t, append([]string{"n = 2", "in.csv"}, strings.Fields(flags)...)...)
+		file, err := os.OpenFile(filepath.Join(cmd.Dir, "old.csv"), os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cmd.Stdout = file
+		if err := cmp.Or(cmd.Start(), file.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := outcome(cmd), "status 2, 2 files, old.csv has 3 bytes"; got != want {
+			t.Errorf("with %q got %s, want %s", flags, got, want)
+		}
+	}
+}

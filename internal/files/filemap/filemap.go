@@ -1,4 +1,5 @@
-// Package filemap maps a file into memory, so that it can be read without being copied.
+// Package filemap maps a file into memory, so that it can be read without being copied,
+// and tells whether a file has changed under its reader.
 //
 // If the file shrinks, reading the part that is gone is a fault, which ends the
 // program unless it happens inside [Guard].
@@ -6,14 +7,10 @@ package filemap
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"runtime/debug"
 	"sync"
 )
-
-// ErrShrank is the error for a file that has lost bytes that it had when it was opened.
-var ErrShrank = errors.New("it shrank while it was being read")
 
 // A Mapping is a file in memory. It is safe for concurrent use.
 type Mapping struct {
@@ -21,15 +18,15 @@ type Mapping struct {
 	Data []byte
 
 	file *os.File
-	was  fs.FileInfo
+	was  *Version
 
 	mu       sync.Mutex
 	released int
 }
 
-// New maps as much of a file as it had when it was described by was. The file must
+// New maps as much of a file as it had in that version. The file must
 // stay open until all is released. It returns nil if this file or system does not allow that.
-func New(file *os.File, was fs.FileInfo) *Mapping {
+func New(file *os.File, was *Version) *Mapping {
 	data := mapFile(file, was.Size())
 	if data == nil {
 		return nil
@@ -56,13 +53,7 @@ func (m *Mapping) Release(n int) {
 
 // Check returns an error if what has been read may not be the file's bytes.
 // After a file is cut, the rest of its last page reads as zeros, without a fault.
-func (m *Mapping) Check() error {
-	now, err := m.file.Stat()
-	if err == nil && now.Size() < m.was.Size() {
-		return ErrShrank
-	}
-	return err
-}
+func (m *Mapping) Check() error { return m.was.Check(m.file) }
 
 // Guard calls read, and returns an error in place of a panic that the file of *m is
 // to blame for. That may be nil, and read may set it.
@@ -88,7 +79,7 @@ func (m *Mapping) blame(cause any) error {
 	}
 	// Text that was found valid is read a second time without checks.
 	if now, err := m.file.Stat(); err != nil || !now.ModTime().Equal(m.was.ModTime()) {
-		return errors.New("it changed while it was being read")
+		return errChanged
 	}
 	if _, isFault := cause.(interface{ Addr() uintptr }); isFault {
 		return errors.New("input/output error")

@@ -2,10 +2,10 @@
 package outfile
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -25,14 +25,25 @@ const maxLinks = 40
 // and moved there by [Commit]. A device or a pipe is written directly.
 type File struct {
 	name       string // as given
-	place      string // after following links
+	place      string // after following links; "" for a device or a pipe
+	replaces   bool   // a file is in that place already
 	file       *os.File
 	compressor compressor
 
-	mu      sync.Mutex
-	hidden  string // "" once there is nothing to remove
-	unnamed bool   // the file is yet to get the hidden name
+	mu    sync.Mutex
+	path  string // where the file is now, or will be once it has a name
+	state state
 }
+
+// A state says who can see a file, and so whether discarding it removes it.
+type state uint8
+
+const (
+	visible state = iota // It stays, whatever happens to the run.
+	unnamed
+	hidden
+	removed
+)
 
 type compressor interface {
 	io.WriteCloser
@@ -81,22 +92,41 @@ func (f *File) open() error {
 	if err := f.openHidden(0o600); err != nil {
 		return err
 	}
-	keepOwner(f.file, info)
-	_ = f.file.Chmod(info.Mode()) // some file systems have no modes to keep
+	f.replaces = true
+	if err := f.keepAccess(info); err != nil {
+		f.Discard()
+		return err
+	}
 	return nil
 }
 
 func (f *File) openHidden(mode fs.FileMode) (err error) {
 	f.place = followLinks(f.name)
 	folder, _ := filepath.Split(f.place)
-	f.hidden = folder + ".rowsift-" + rand.Text()[:10]
-	f.file = openUnnamed(folder+".", mode)
-	f.unnamed = f.file != nil
-	if f.unnamed {
+	f.path, f.state = folder+".rowsift-"+rand.Text()[:10], unnamed
+	if f.file = openUnnamed(folder+".", mode); f.file != nil {
 		return nil
 	}
-	f.file, err = os.OpenFile(f.hidden, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	f.state = hidden
+	f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	return err
+}
+
+// keepAccess lets those use the file who could use the one that it replaces, and nobody else.
+func (f *File) keepAccess(replaced fs.FileInfo) error {
+	const group, others = 0o070, 0o007
+	mode := replaced.Mode()
+	if !keepOwner(f.file, replaced) {
+		// The group is now another, whose members were among the others.
+		mode &^= group &^ (mode & others << 3)
+	}
+	// Under an access control list, the mode's bits for the group are the most that
+	// any entry of the list allows. Without the list, the whole group would get that.
+	if err := keepAttributes(f.file, f.place); err != nil {
+		return fmt.Errorf("its access control list cannot be kept: %w", err)
+	}
+	_ = f.file.Chmod(mode) // Some file systems have no modes to keep.
+	return nil
 }
 
 // followLinks returns the file that a write to name would reach, whether or not it exists.
@@ -128,7 +158,8 @@ func SamePlace(a, b string) bool {
 	return baseA == baseB && errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// Write writes data. If through is set, it also puts the file in its place, where it goes on growing.
+// Write writes data. If through is set, it also makes the file visible, and that goes on
+// growing: in its place if that is free, and else beside it, under the name that Partial gives.
 func (f *File) Write(data []byte, through bool) (n int, err error) {
 	if f.compressor == nil {
 		n, err = f.file.Write(data)
@@ -136,26 +167,45 @@ func (f *File) Write(data []byte, through bool) (n int, err error) {
 		err = f.compressor.Flush()
 	}
 	if err == nil && through {
-		err = cmp.Or(f.link(), f.surface())
+		err = f.show()
 	}
 	return n, rowerr.OnFile("write", f.name, err)
 }
 
+func (f *File) show() error {
+	if err := f.link(); err != nil {
+		return err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	switch {
+	case f.state == visible:
+		return nil
+	case f.replaces:
+		return f.moveOpen(f.place + ".partial-" + rand.Text()[:6])
+	}
+	return f.moveOpen(f.place)
+}
+
+// Partial returns the name under which rows that were written through lie beside
+// the file that they have not replaced. It returns "" if there are none.
+func (f *File) Partial() string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.state != visible || f.path == f.place {
+		return ""
+	}
+	return f.path
+}
+
 // Commit puts files in their places, but none unless all could be written to the end.
 func Commit(files ...*File) error {
-	for _, f := range files {
-		if err := f.endCompression(); err != nil {
-			return rowerr.OnFile("write", f.name, err)
-		}
-	}
-	for _, f := range files {
-		if err := cmp.Or(f.link(), f.file.Close()); err != nil {
-			return rowerr.OnFile("write", f.name, err)
-		}
-	}
-	for _, f := range files {
-		if err := f.moveIntoPlace(); err != nil {
-			return rowerr.OnFile("write", f.name, err)
+	steps := []func(*File) error{(*File).endCompression, (*File).sync, (*File).link, (*File).close, (*File).moveIntoPlace}
+	for _, step := range steps {
+		for _, f := range files {
+			if err := step(f); err != nil {
+				return rowerr.OnFile("write", f.name, err)
+			}
 		}
 	}
 	return nil
@@ -175,39 +225,60 @@ func (f *File) endCompression() error {
 	return f.compressor.Close()
 }
 
+// sync waits for the disk if there is an old file to lose. Otherwise a
+// power cut could come after the rename, but before the new bytes are stored.
+func (f *File) sync() error {
+	if !f.replaces {
+		return nil
+	}
+	if err := f.file.Sync(); !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	return nil
+}
+
 // link gives an unnamed file its hidden name, since only a file with a name can replace another.
 func (f *File) link() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if !f.unnamed {
+	if f.state != unnamed {
 		return nil
 	}
-	err := giveName(f.file, f.hidden)
-	f.unnamed = err != nil
+	err := giveName(f.file, f.path)
+	if err == nil {
+		f.state = hidden
+	}
 	return err
 }
+
+func (f *File) close() error { return f.file.Close() }
 
 func (f *File) moveIntoPlace() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.place == "" {
+	if f.path == f.place {
 		return nil
 	}
-	if f.hidden == "" {
+	return f.move(f.place)
+}
+
+// move renames the file for all to see. The caller holds the lock.
+func (f *File) move(path string) error {
+	if f.state == removed {
 		return errors.New("it was discarded")
 	}
-	if err := os.Rename(f.hidden, f.place); err != nil {
-		return err
+	err := os.Rename(f.path, path)
+	if err == nil {
+		f.path, f.state = path, visible
 	}
-	f.hidden, f.place = "", ""
-	return nil
+	return err
 }
 
 func (f *File) removeHidden() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.unnamed || f.hidden != "" && os.Remove(f.hidden) == nil {
-		f.hidden, f.unnamed = "", false
+	if f.state == unnamed || f.state == hidden && os.Remove(f.path) == nil {
+		f.state = removed
 	}
 }
 

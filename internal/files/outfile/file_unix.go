@@ -9,11 +9,11 @@ import (
 )
 
 // keepOwner gives file the owner and group of the one it replaces, as far as we may.
-func keepOwner(file *os.File, replaced fs.FileInfo) {
-	if stat, ok := replaced.Sys().(*syscall.Stat_t); ok && file.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		_ = file.Chown(-1, int(stat.Gid))
-	}
+// It reports whether the group is the same.
+func keepOwner(file *os.File, replaced fs.FileInfo) bool {
+	stat, ok := replaced.Sys().(*syscall.Stat_t)
+	return ok && (file.Chown(int(stat.Uid), int(stat.Gid)) == nil || file.Chown(-1, int(stat.Gid)) == nil)
 }
 
-// surface puts the file in its place while it is still being written.
-func (f *File) surface() error { return f.moveIntoPlace() }
+// moveOpen is move for a file that is still being written.
+func (f *File) moveOpen(path string) error { return f.move(path) }
