@@ -93,9 +93,13 @@ func (d *destination) start(layout *rowformat.Layout) (newEncoder func() encoder
 			d.lostRows.Store(true)
 			return dst, nil
 		}
-	default:
+	case slices.Contains(layout.Suits, string(JSONLines)):
 		encode = func(dst []byte, row *Row) ([]byte, error) {
 			return d.writer.EndObject(layout.AppendRow(d.writer.StartObject(dst), row.asWritten())), nil
+		}
+	default:
+		encode = func(dst []byte, row *Row) ([]byte, error) {
+			return d.writer.EndObject(append(d.writer.StartObject(dst), row.JSON()...)), nil
 		}
 	}
 	return func() encoder { return encode }, nil, nil
@@ -105,7 +109,7 @@ func (d *destination) begin(first *rowformat.Layout) error {
 	d.first = first
 	options := d.options
 	if options.Format == Auto {
-		if len(d.selection) == 0 {
+		if len(d.selection) == 0 && !first.Converted {
 			return outfile.WriteHeader(d.dst, first.Preamble)
 		}
 		options.Format, options.Delimiter = Format(first.Format), first.Delimiter

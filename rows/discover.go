@@ -6,9 +6,13 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/core/survey"
+	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 )
 
@@ -35,7 +39,7 @@ func (f *filterRun) discoverColumns(first *rowformat.Layout) error {
 			f.spools = append(f.spools, s)
 			continue
 		}
-		keys[i] = newKeySet()
+		keys[i] = &keySet{survey.Survey[struct{}]{MaxDepth: 1, MaxFields: maxDiscovered + 1}}
 		preview.destinations[i] = newDestination(keys[i], WriteOptions{Format: JSONLines}, nil)
 	}
 	if keys == [2]*keySet{} {
@@ -54,6 +58,34 @@ func (f *filterRun) discoverColumns(first *rowformat.Layout) error {
 		}
 	}
 	return nil
+}
+
+// maxDiscovered is the most columns that a spreadsheet opens. Keys beyond it are
+// data, such as ids, and would make the output grow with the square of the input.
+const maxDiscovered = 16_384
+
+// A keySet is written JSON Lines, and collects their keys in order of appearance.
+type keySet struct{ survey.Survey[struct{}] }
+
+func (k *keySet) Write(lines []byte) (int, error) {
+	for row := range strings.Lines(mem.String(lines)) {
+		k.Add(&k.Root, strings.TrimSpace(row))
+	}
+	if len(k.Root.Fields) > maxDiscovered {
+		return 0, rowerr.New(rowerr.Output,
+			"the rows have more than %d different keys, too many to be columns; name some with %v, or use %v",
+			maxDiscovered, rowerr.SelectOption, rowerr.ToOption.With(JSONLines))
+	}
+	return len(lines), nil
+}
+
+// selection selects every key.
+func (k *keySet) selection() []selected {
+	selection := make([]selected, len(k.Root.Fields))
+	for i, field := range k.Root.Fields {
+		selection[i].Field = rowformat.Field{Name: field.Name(), Path: field.Path}
+	}
+	return selection
 }
 
 // discoverWidth reads ragged rows an extra time, so that the widest gets a column for every cell.

@@ -214,8 +214,10 @@ func (f *filterRun) plan(layout *rowformat.Layout, program *rowformat.Program) (
 	}
 	p.routes = f.routes()
 	p.NewWork = func() Work {
+		condition := program.NewWorker()
 		return mem.Apart(filterWorker{
-			program: program, condition: program.NewWorker(), invert: f.options.Invert, kept: newEncoders[0](), rest: newEncoders[1](), nulls: &f.nulls,
+			program: program, condition: condition, load: program.NewLoader(condition),
+			invert: f.options.Invert, kept: newEncoders[0](), rest: newEncoders[1](), nulls: &f.nulls,
 		}).work
 	}
 	return p, nil

@@ -16,6 +16,7 @@ const examinedUnknowns = 100
 type filterWorker struct {
 	program    *rowformat.Program
 	condition  eval.Worker
+	load       rowformat.Loader
 	invert     bool
 	kept, rest encoder // nil where rows go nowhere
 
@@ -24,7 +25,7 @@ type filterWorker struct {
 }
 
 func (w *filterWorker) work(row *Row, out *Output) (err error) {
-	if err := w.program.Load(w.condition, row.Text, row.Cells); err != nil {
+	if err := w.load(row.Text, row.Cells); err != nil {
 		return err
 	}
 	answer := w.condition.Test(0)

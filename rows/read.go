@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift/internal/files/filemap"
+	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 )
 
@@ -70,7 +71,7 @@ func (f *feed) readSource() error {
 	}
 	defer file.Close()
 	f.snapshot, _ = file.Reader.(*snapshot)
-	named := FormatOf(f.source.Name)
+	named, whole := FormatOf(f.source.Name), file.whole()
 	r := &rowformat.Reader{Pipeline: f, Options: f.options(), Named: string(named), Layout: rowformat.Layout{Name: f.source.Name}}
 	defer func() {
 		if f.mapping == nil && cap(r.Data) <= rowformat.HugeBytes { // the next source starts with it
@@ -78,16 +79,51 @@ func (f *feed) readSource() error {
 		}
 	}()
 	return f.guarded(func() error {
-		head, err := r.Open(f.ctx, &meter{Reader: file, pipeline: f.pipeline}, f.source.size() < 0)
+		in, wasPacked, err := r.Unpack(&meter{Reader: file, pipeline: f.pipeline})
+		if err != nil {
+			return err
+		}
+		name := cmp.Or(f.input.Format, named)
+		if binary := binaryFormat(name, in); binary != Auto {
+			if wasPacked {
+				whole = nil
+			}
+			return f.readBinary(binary, r, whole, in)
+		}
+		head, err := r.Open(f.ctx, in, f.source.size() < 0)
 		if len(head) == 0 {
 			return err
 		}
-		format, err := chooseFormat(cmp.Or(f.input.Format, named), head)
+		format, err := textFormat(name, r)
 		if err != nil {
 			return err
 		}
 		return format.Read(r)
 	})
+}
+
+// readBinary reads a source that is not text. Unless the whole of it is at hand, it is first copied from the stream.
+func (f *feed) readBinary(name Format, r *rowformat.Reader, whole *io.SectionReader, stream io.Reader) error {
+	format := rowformat.Linked[string(name)]
+	if format == nil {
+		return rowerr.New(rowerr.Format, "cannot read %s: a program reads %s only if it imports %q",
+			f.source.Name, name, "github.com/rowsift/rowsift/rows/"+name)
+	}
+	if whole == nil {
+		file, err := privateFile()
+		if err != nil {
+			return err
+		}
+		defer removePrivate(file)
+		size, err := io.Copy(file, stream)
+		if err != nil {
+			return rowerr.OnFile("read", f.source.Name, err)
+		}
+		whole = io.NewSectionReader(file, 0, size)
+	}
+	err := format.ReadFile(f.ctx, r, whole)
+	f.catchUp()
+	return cmp.Or(err, f.inTurn(func() error { return nil })) // Workers read the file until their blocks are written.
 }
 
 // First waits, if it must, until it is known which layout was the first to have columns.

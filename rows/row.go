@@ -1,6 +1,10 @@
 package rows
 
-import "github.com/rowsift/rowsift/internal/files/rowformat"
+import (
+	"bytes"
+
+	"github.com/rowsift/rowsift/internal/files/rowformat"
+)
 
 // A Layout is what was decided about one source before its rows were read.
 type Layout struct {
@@ -10,7 +14,7 @@ type Layout struct {
 	// the header with its line end, if there are any.
 	Preamble []byte
 
-	// Columns is nil if each row names its own fields, as in JSON. The rest is set only if it is not.
+	// Columns is nil if each row names its own fields, which [Row.JSON] gives. The rest is set only if it is not.
 	Columns    []string
 	Delimiter  byte
 	HeaderLine int
@@ -34,8 +38,35 @@ type Row struct {
 	Text   []byte   // as it was, without the line end; but in JSON, NaN is null and Infinity is 1e999
 	Cells  []string // of CSV and TSV, one for each column; only those that the Plan asks for are set
 
-	lineEnd  string // "" if it had none of its own
-	original []byte // nil unless Text has been rewritten
+	lineEnd  string             // "" if it had none of its own
+	original []byte             // nil unless Text has been rewritten
+	splitter rowformat.Splitter // that found it; nil in a clone
+	object   []byte             // the JSON of a clone that has no columns
+}
+
+// JSON returns the row's fields as a JSON object, whatever its format. Cells are texts.
+func (r *Row) JSON() []byte {
+	switch {
+	case r.splitter != nil:
+		return r.splitter.JSON(r.Text)
+	case r.object != nil:
+		return r.object
+	}
+	return rowformat.Of(r.Layout).AppendObject(nil, r.Cells)
+}
+
+// Clone returns a copy that stays good, and has all its cells.
+func (r *Row) Clone() Row {
+	clone := Row{Layout: r.Layout, Line: r.Line, Text: bytes.Clone(r.Text), lineEnd: r.lineEnd}
+	clone.original = bytes.Clone(r.original)
+	if layout := rowformat.Of(r.Layout); layout.HasColumns() {
+		clone.Cells = layout.Cells(clone.Text)[:len(r.Cells)]
+	} else if object := r.JSON(); bytes.Equal(object, r.Text) {
+		clone.object = clone.Text
+	} else {
+		clone.object = bytes.Clone(object)
+	}
+	return clone
 }
 
 func (r *Row) asWritten() []byte {

@@ -138,9 +138,11 @@ func (p *projection) newEncoder(writer *rowwriter.Writer, decimalComma bool) enc
 		return func(dst []byte, row *Row) ([]byte, error) { return writer.Append(dst, pick(row.Text, row.Cells)), nil }
 	}
 	cells, workers := mem.SliceApart[rowwriter.Cell](len(p.programs)), make([]eval.Worker, len(p.programs))
+	loaders := make([]rowformat.Loader, len(p.programs))
 	for i, program := range p.programs {
 		if program != nil {
 			workers[i] = program.NewWorker()
+			loaders[i] = program.NewLoader(workers[i])
 		}
 	}
 	var texts []byte // of the row's computed values
@@ -152,7 +154,7 @@ func (p *projection) newEncoder(writer *rowwriter.Writer, decimalComma bool) enc
 				cells[i], picked = picked[0], picked[1:]
 				continue
 			}
-			if err := p.programs[i].Load(w, row.Text, row.Cells); err != nil {
+			if err := loaders[i](row.Text, row.Cells); err != nil {
 				return dst, err
 			}
 			v := w.Value(0)

@@ -67,6 +67,17 @@ func (o openSource) Close() error {
 	return o.file.Close()
 }
 
+// whole returns all the bytes that are yet to be read, to be read in any order, or nil for a stream.
+func (o openSource) whole() *io.SectionReader {
+	switch r := o.Reader.(type) {
+	case *snapshot:
+		return io.NewSectionReader(r.file, r.was.Size()-r.left, r.left)
+	case sizedReader:
+		return unread(r)
+	}
+	return nil
+}
+
 func (s Source) open() (openSource, error) {
 	if sized, ok := s.Reader.(sizedReader); ok {
 		return openSource{Reader: unread(sized)}, nil

@@ -90,7 +90,7 @@ func (w *worker) discard(cause error) {
 
 func (w *worker) enter(s *stage) {
 	w.splitter = rowformat.Of(s.layout).NewSplitter(s.needs)
-	w.stage, w.row, w.unknowns = s, Row{Layout: s.layout, Cells: w.splitter.Cells()}, 0
+	w.stage, w.row, w.unknowns = s, Row{Layout: s.layout, Cells: w.splitter.Cells(), splitter: w.splitter}, 0
 	w.newWork.Lock()
 	defer w.newWork.Unlock()
 	w.work = s.newWork()

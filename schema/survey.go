@@ -5,6 +5,7 @@ import (
 
 	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -21,11 +22,20 @@ const (
 // It is not safe for concurrent use. To share the work, give each worker a Survey of its
 // own, and add to a common one only the rows for which the worker's reports something new.
 type Survey struct {
-	row     shape
+	rows    survey.Survey[shape]
 	columns bool
 }
 
-// A shape is all that has been seen in one place.
+// started returns the survey of the rows, with its settings.
+func (s *Survey) started() *survey.Survey[shape] {
+	s.rows.Note, s.rows.MaxDepth, s.rows.MaxFields = noteJSON, maxSurveyDepth, maxKeys
+	if s.columns {
+		s.rows.MaxFields = 0
+	}
+	return &s.rows
+}
+
+// A shape is what the values in one place have meant. A cell, unlike JSON, does not show its kind.
 type shape struct {
 	kinds    lang.Kind
 	null     bool
@@ -33,12 +43,6 @@ type shape struct {
 	// notDates says that some number is no date, as 20060426 is.
 	notDates bool
 	format   format
-
-	element *shape
-	fields  []*shape
-	byName  map[string]*shape
-	name    string
-	open    bool // its fields are too many to list
 }
 
 // AddJSON takes a JSON object, and reports whether it showed anything new.
@@ -50,7 +54,7 @@ func (s *Survey) AddJSON(row []byte) (changed bool, err error) {
 	if span[0] != '{' {
 		return false, &rawjson.SyntaxError{Cause: rawjson.NotObject, Reason: "a row must be a JSON object"}
 	}
-	return s.row.addJSON(span, 0), nil
+	return s.started().Add(&s.rows.Root, span), nil
 }
 
 // AddRecord takes the cells of a CSV record under their header, and reports whether they showed
@@ -63,7 +67,7 @@ func (s *Survey) AddRecord(header, cells []string, notations ...lang.Notation) (
 		if i < len(notations) {
 			notation = notations[i]
 		}
-		column := s.row.field(i, name)
+		column := &s.started().Field(&s.rows.Root, name, i).Notes
 		if i < len(cells) && column.addCell(value.Cell(cells[i], notation)) {
 			changed = true
 		}
@@ -132,68 +136,26 @@ func (s *shape) addText(text value.Value) bool {
 	return s.format != before
 }
 
-func (s *shape) addJSON(span string, depth int) (changed bool) {
-	switch span[0] {
-	case 'n':
-		return setFlag(&s.null)
+func noteJSON(place *survey.Place[shape], json string) (changed bool) {
+	s := &place.Notes
+	switch json[0] {
 	case 't', 'f':
 		return s.addKind(lang.Boolean)
 	case '"':
-		return (!s.kinds.Has(lang.Text) || s.format != plain) && s.addText(value.Text(rawjson.Text(span)))
+		return (!s.kinds.Has(lang.Text) || s.format != plain) && s.addText(value.Text(rawjson.Text(json)))
 	case '[':
-		changed = s.addKind(lang.List)
-		if s.element == nil {
-			s.element = new(shape)
-		}
-		for element, next := rawjson.NextElement(span, 0); element != "" && depth < maxSurveyDepth; element, next = rawjson.NextElement(span, next) {
-			changed = s.element.addJSON(element, depth+1) || changed
-		}
-		return changed
+		return s.addKind(lang.List)
 	case '{':
-		changed = s.addKind(lang.Object)
-		return s.addMembers(span, depth) || changed
+		return s.addKind(lang.Object)
 	}
-	return s.addNumber(!s.fraction && strings.ContainsAny(span, ".eE"), span)
-}
-
-func (s *shape) addMembers(object string, depth int) (changed bool) {
-	for i, pos := 0, 0; !s.open; i++ {
-		key, value, next := rawjson.NextMember(object, pos)
-		if value == "" {
-			break
-		}
-		pos = next
-		field := s.field(i, rawjson.Text(key))
-		if len(s.fields) > maxKeys || depth >= maxSurveyDepth {
-			s.open, s.fields, s.byName = true, nil, nil
-			return true
-		}
-		changed = field.addJSON(value, depth+1) || changed
-	}
-	return changed
-}
-
-// field returns the shape of a field, which is most likely the ith since rows mostly keep their order.
-func (s *shape) field(i int, name string) *shape {
-	if i < len(s.fields) && s.fields[i].name == name {
-		return s.fields[i]
-	}
-	field := s.byName[name]
-	if field == nil {
-		if s.byName == nil {
-			s.byName = map[string]*shape{}
-		}
-		field = &shape{name: strings.Clone(name)}
-		s.fields, s.byName[field.name] = append(s.fields, field), field
-	}
-	return field
+	return s.addNumber(!s.fraction && strings.ContainsAny(json, ".eE"), json)
 }
 
 // JSON returns the JSON Schema of what has been seen.
 func (s *Survey) JSON() []byte {
-	row := s.row
-	row.kinds = lang.Object
-	root := row.describe(s.columns)
+	row := s.rows.Root
+	row.Notes.kinds = lang.Object
+	root := describePlace(row, s.columns)
 	if s.columns {
 		root = root.with(extension, object{}.with("columns", literal("true")))
 	}
@@ -209,8 +171,9 @@ func (s *Survey) Schema() (*Schema, error) {
 	return schema, err
 }
 
-// describe returns the shape's schema. If its fields are columns, a mix of kinds in one is just text.
-func (s *shape) describe(columns bool) object {
+// describePlace returns a place's schema. If its fields are columns, a mix of kinds in one is just text.
+func describePlace(place survey.Place[shape], columns bool) object {
+	s := place.Notes
 	if s.kinds == lang.Null {
 		return object{} // null so far says nothing of what may come
 	}
@@ -218,19 +181,20 @@ func (s *shape) describe(columns bool) object {
 	if s.kinds == lang.Number && !s.notDates {
 		spelled = date
 	}
-	o := typed(s.kinds, spelled, !s.fraction, s.null)
-	if s.element != nil && s.element.kinds != lang.Null {
-		o = o.with("items", s.element.describe(false))
+	o := typed(s.kinds, spelled, !s.fraction, s.null || place.HasNull)
+	if place.Element != nil && place.Element.Kinds != lang.Null {
+		o = o.with("items", describePlace(*place.Element, false))
 	}
-	if s.open || len(s.fields) == 0 {
+	if place.Partial || len(place.Fields) == 0 {
 		return o
 	}
 	var properties object
-	for _, field := range s.fields {
-		if columns && field.kinds.Only(lang.Scalar) && len(field.kinds.Each()) > 1 {
-			field = &shape{name: field.name, kinds: lang.Text, null: field.null}
+	for _, field := range place.Fields {
+		field := *field
+		if kinds := field.Notes.kinds; columns && kinds.Only(lang.Scalar) && len(kinds.Each()) > 1 {
+			field.Notes = shape{kinds: lang.Text, null: field.Notes.null}
 		}
-		properties = properties.with(field.name, field.describe(false))
+		properties = properties.with(field.Name(), describePlace(field, false))
 	}
 	return o.with("properties", properties)
 }

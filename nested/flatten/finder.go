@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -30,62 +30,41 @@ type Finder struct {
 	MaxRows int
 
 	source  source
-	row     shape // only its keys
-	root    shape
-	paths   int
-	changed bool
-	tooWide error    // set once there are too many paths
-	maxRows int      // for the current row
-	arrays  []*shape // those that the current row has
-	waiting []*shape // a stack of the members that have a value to be looked at
+	keys    survey.Survey[struct{}] // of the rows themselves
+	nested  survey.Survey[struct{}]
+	tooWide error // set once there are too many paths
 }
 
-// A shape is all that has been seen at one path.
-type shape struct {
-	path    lang.Path
-	kinds   kinds
-	keys    []string // in order of first appearance
-	members map[string]*shape
-	element *shape
-	value   string // waiting to be looked at
-	length  int    // of the longest array here in the current row
-}
-
-type kinds uint8
-
-const (
-	sawNull kinds = 1 << iota
-	sawScalar
-	sawObject
-	sawArray
-)
+type place = survey.Place[struct{}]
 
 // NewFinder returns a finder for rows whose nested data is at the key from, as
 // in [Options.From].
-func NewFinder(from string) *Finder { return &Finder{source: newSource(from, nil)} }
+func NewFinder(from string) *Finder {
+	f := &Finder{source: newSource(from, nil)}
+	f.keys.MaxFields, f.keys.MaxDepth = maxPaths+1, 1
+	f.nested.MaxPlaces, f.nested.Skims = maxPaths, true
+	return f
+}
 
 // Add looks at one JSON object, and reports whether it showed anything new.
 //
 // That lets several finders share the work. Pass the rows that were new to any
 // of them, in input order, to one more finder, and it finds all the columns.
 func (f *Finder) Add(object []byte) (changed bool, err error) {
-	f.changed = false
 	document, err := f.source.open(object)
 	if _, malformed := errors.AsType[*rawjson.SyntaxError](err); malformed {
 		return false, err
 	}
+	known := len(f.keys.Root.Fields)
 	if f.source.from != "" || f.KeysOnly {
-		row := f.source.scanner.Spans[rawjson.Root]
-		for key, _, pos := rawjson.NextMember(row, 0); key != ""; key, _, pos = rawjson.NextMember(row, pos) {
-			f.member(&f.row, rawjson.Text(key))
-		}
+		f.keys.Add(&f.keys.Root, f.source.scanner.Spans[rawjson.Root])
 	}
-	return f.add(document, err)
+	changed, err = f.add(document, err)
+	return changed || len(f.keys.Root.Fields) > known, err
 }
 
 // AddText is like [Finder.Add] for a cell that holds JSON, as in [Reader.Unpack].
 func (f *Finder) AddText(text string) (changed bool, err error) {
-	f.changed = false
 	return f.add(f.source.openText(text))
 }
 
@@ -93,184 +72,132 @@ func (f *Finder) add(document string, unreadable error) (changed bool, err error
 	if f.tooWide != nil {
 		return false, f.tooWide
 	}
-	f.maxRows = math.MaxInt
-	if f.MaxRows > 0 && len(document) > largeRow {
-		f.maxRows = f.MaxRows
+	if !f.KeysOnly {
+		changed = f.nested.Add(&f.nested.Root, cmp.Or(document, "null"))
 	}
-	for _, s := range f.arrays {
-		s.length = 0
-	}
-	f.arrays = f.arrays[:0]
-	if !f.KeysOnly && f.look(&f.root, cmp.Or(document, "null")) > f.maxRows {
-		var arrays []arrayLength
-		for _, s := range f.arrays {
-			arrays = append(arrays, arrayLength{s.path, s.length})
-		}
-		return f.changed, tooManyRows(f.maxRows, arrays)
-	}
-	if f.paths > maxPaths {
+	if f.nested.Partial || len(f.keys.Root.Fields) > maxPaths {
 		f.tooWide = f.tooManyColumns()
 		return true, f.tooWide
 	}
-	return f.changed, unreadable
+	if !f.KeysOnly && f.MaxRows > 0 && len(document) > largeRow {
+		counter := rowCounter{limit: f.MaxRows, indexes: map[*place]int{}}
+		if counter.count(&f.nested.Root, document) > f.MaxRows {
+			return changed, tooManyRows(f.MaxRows, counter.arrays)
+		}
+	}
+	return changed, unreadable
 }
 
 func (f *Finder) tooManyColumns() error {
+	widest := &f.nested.Root
+	for p := range f.nested.Root.Inside() {
+		if len(p.Fields) > len(widest.Fields) {
+			widest = p
+		}
+	}
+	keys := len(widest.Fields)
+	if widest.Partial {
+		keys++ // the one that there was no room for
+	}
 	e := &Error{Code: CodeTooManyColumns}
-	widest := f.root.widest()
-	keys := len(widest.keys)
-	if keys > len(f.row.keys) && len(widest.path) > 0 {
-		e.Path = widest.path.String()
+	if keys > len(f.keys.Root.Fields) && len(widest.Path) > 0 {
+		e.Path = widest.Path.String()
 	}
 	e.Message = fmt.Sprintf("the data would need more than %d columns; %s alone has at least %d different keys",
-		maxPaths, cmp.Or(e.Path, "the top level"), max(keys, len(f.row.keys)))
+		maxPaths, cmp.Or(e.Path, "the top level"), max(keys, len(f.keys.Root.Fields)))
 	return e
 }
 
-// look adds a value to its shape, and returns at least how many flat rows it gives.
-func (f *Finder) look(s *shape, value string) (rows int) {
-	kind, rows := sawScalar, 1
-	switch value[0] {
-	case 'n':
-		kind = sawNull
-	case '{':
-		kind, rows = sawObject, f.lookInObject(s, value)
-	case '[':
-		kind, rows = sawArray, f.lookInArray(s, value)
-	}
-	if s.kinds&kind == 0 {
-		s.kinds, f.changed = s.kinds|kind, true
-	}
-	return rows
+// A rowCounter counts the flat rows of one row, until they pass a limit.
+type rowCounter struct {
+	limit   int
+	arrays  []arrayLength  // the longest in each place
+	indexes map[*place]int // into arrays
 }
 
-func (f *Finder) lookInArray(s *shape, array string) (rows int) {
-	if s.element == nil {
-		s.element = &shape{path: s.path.With(each)}
-		f.paths++
+// count returns at least how many flat rows a value gives that has been surveyed in a place.
+func (c *rowCounter) count(p *place, value string) (rows int) {
+	if value[0] == '{' {
+		rows = 1
+		for _, member := range rawjson.Members(value) {
+			if rows <= c.limit {
+				rows = multiply(rows, c.count(p.Field(member.Key), member.Value))
+			}
+		}
+		return rows
 	}
-	if s.length == 0 {
-		f.arrays, s.length = append(f.arrays, s), 1
+	if value[0] != '[' {
+		return 1
 	}
-	// With no sign of an object, an array or a null in it, one element stands for all.
-	oneIsEnough := f.maxRows == math.MaxInt && !strings.ContainsAny(array[1:], "{[n")
+	index, known := c.indexes[p]
+	if !known {
+		index = len(c.arrays)
+		c.indexes[p], c.arrays = index, append(c.arrays, arrayLength{path: p.Path})
+	}
 	length := 0
-	for e, pos := rawjson.NextElement(array, 0); e != ""; e, pos = rawjson.NextElement(array, pos) {
+	for e, pos := rawjson.NextElement(value, 0); e != "" && length <= c.limit; e, pos = rawjson.NextElement(value, pos) {
 		length++
-		rows += min(f.look(s.element, e), math.MaxInt-rows)
-		if oneIsEnough || rows > f.maxRows {
-			break
+		if rows <= c.limit {
+			rows += min(c.count(p.Element, e), math.MaxInt-rows)
 		}
 	}
-	if rows > f.maxRows && length < rows { // the message needs the whole length
-		length = countElements(array, f.maxRows+1)
-	}
-	s.length = max(s.length, length)
+	c.arrays[index].length = max(c.arrays[index].length, length)
 	return max(rows, 1)
-}
-
-// lookInObject reads all the keys first, since only a key's last value counts.
-func (f *Finder) lookInObject(s *shape, object string) (rows int) {
-	base := len(f.waiting)
-	for key, value, pos := rawjson.NextMember(object, 0); key != ""; key, value, pos = rawjson.NextMember(object, pos) {
-		m := f.member(s, rawjson.Text(key))
-		if m == nil {
-			break
-		}
-		if m.value == "" {
-			f.waiting = append(f.waiting, m)
-		}
-		m.value = value
-	}
-	rows = 1
-	for _, m := range f.waiting[base:] {
-		if rows <= f.maxRows {
-			rows = multiply(rows, f.look(m, m.value))
-		}
-		m.value = ""
-	}
-	f.waiting = f.waiting[:base]
-	return rows
-}
-
-// member returns the shape at a key, or nil for a new one past the limit.
-func (f *Finder) member(s *shape, key string) *shape {
-	if m := s.members[key]; m != nil || f.paths > maxPaths {
-		return m
-	}
-	f.paths++
-	f.changed = true
-	key = strings.Clone(key)
-	return s.put(key, &shape{path: s.path.With(lang.Step{Name: key})})
-}
-
-func (s *shape) put(key string, member *shape) *shape {
-	if s.members == nil {
-		s.members = map[string]*shape{}
-	}
-	s.keys, s.members[key] = append(s.keys, key), member
-	return member
-}
-
-// widest finds the object with the most keys at or below s.
-func (s *shape) widest() *shape {
-	widest := s
-	try := func(child *shape) {
-		if found := child.widest(); len(found.keys) > len(widest.keys) {
-			widest = found
-		}
-	}
-	for _, key := range s.keys {
-		try(s.members[key])
-	}
-	if s.element != nil {
-		try(s.element)
-	}
-	return widest
 }
 
 // Keys returns the keys of the rows themselves, in order of first appearance,
 // if the finder has a from key or is KeysOnly.
-func (f *Finder) Keys() []string { return slices.Clone(f.row.keys) }
+func (f *Finder) Keys() []string { return f.keys.Root.Names() }
 
 // Columns returns the columns found so far, in order of first appearance
 // within each object. They have no names and no types.
 func (f *Finder) Columns() []Column {
-	if f.root.kinds == 0 {
+	root := &f.nested.Root
+	if root.Kinds == lang.Null && !root.HasNull {
 		return nil
 	}
-	return f.root.appendColumns(nil, nil)
+	return appendColumns(nil, nil, []*place{root}, nil)
 }
 
-func (s *shape) appendColumns(columns []Column, at lang.Path) []Column {
-	if s.element != nil {
+// appendColumns appends the columns at a path, which has the values of several places.
+// Of the lone places, the arrays have been expanded already, and only the other values are left.
+func appendColumns(columns []Column, at lang.Path, whole, lone []*place) []Column {
+	var kinds lang.Kind
+	var elements []*place
+	for _, p := range whole {
+		kinds |= p.Kinds
+		if p.Element != nil {
+			elements = append(elements, p.Element)
+		}
+	}
+	all := slices.Concat(whole, lone)
+	hasArrays := kinds.Has(lang.List)
+	for _, p := range lone {
+		kinds |= p.Kinds
+	}
+	if hasArrays {
 		// Where some rows have an array, a lone value in others is its only element.
-		by, lone := each, *s
-		if s.kinds&sawObject != 0 {
+		by := each
+		if kinds.Has(lang.Object) {
 			by.Kind = lang.ElementsStep
 		}
-		lone.element = nil
-		return union(s.element, &lone).appendColumns(columns, at.With(by))
+		return appendColumns(columns, at.With(by), elements, all)
 	}
-	if s.kinds&sawScalar != 0 || len(s.keys) == 0 {
-		columns = append(columns, Column{Path: at.String()})
-	}
-	for _, key := range s.keys {
-		columns = s.members[key].appendColumns(columns, at.With(lang.Step{Name: key}))
-	}
-	return columns
-}
-
-// union returns all that two shapes have seen, and changes neither.
-func union(a, b *shape) *shape {
-	if a == nil || b == nil {
-		return cmp.Or(a, b)
-	}
-	u := &shape{kinds: a.kinds | b.kinds, element: union(a.element, b.element)}
-	for _, key := range slices.Concat(a.keys, b.keys) {
-		if u.members[key] == nil {
-			u.put(key, union(a.members[key], b.members[key]))
+	var keys []string
+	fields := map[string][]*place{}
+	for _, p := range all {
+		for _, field := range p.Fields {
+			if fields[field.Name()] == nil {
+				keys = append(keys, field.Name())
+			}
+			fields[field.Name()] = append(fields[field.Name()], field)
 		}
 	}
-	return u
+	if kinds.Has(lang.Scalar) || len(keys) == 0 {
+		columns = append(columns, Column{Path: at.String()})
+	}
+	for _, key := range keys {
+		columns = appendColumns(columns, at.With(lang.Step{Name: key}), fields[key], nil)
+	}
+	return columns
 }

@@ -103,10 +103,7 @@ func (s *columnSearch) start(layout *rows.Layout) (rows.Plan, error) {
 func (s *columnSearch) newWork(from *jsonColumn) rows.Work {
 	finder := s.newFinder()
 	return func(row *rows.Row, out *rows.Output) error {
-		text := row.Text
-		if from != nil {
-			text = mem.Bytes(from.text(row))
-		}
+		text := from.nested(row)
 		changed, err := showRow(finder, text, from == nil)
 		switch flattenCode(err) {
 		case "", flatten.CodeTooManyRows:
@@ -161,11 +158,15 @@ type jsonColumn struct {
 	nulls []string
 }
 
-func (c *jsonColumn) text(row *rows.Row) string {
-	if cell := row.Cells[c.index]; !slices.Contains(c.nulls, cell) {
-		return cell
+// nested returns the JSON to flatten: the row's cell, or with a nil column the row itself.
+func (c *jsonColumn) nested(row *rows.Row) []byte {
+	if c == nil {
+		return row.JSON()
 	}
-	return ""
+	if cell := row.Cells[c.index]; !slices.Contains(c.nulls, cell) {
+		return mem.Bytes(cell)
+	}
+	return nil
 }
 
 func (j *flattenJob) expects() []string {

@@ -188,10 +188,7 @@ func (w *flattenWorker) write(cells []string, out *rows.Output) {
 
 func (w *flattenWorker) flatRows(row *rows.Row) iter.Seq2[[]string, error] {
 	return func(yield func([]string, error) bool) {
-		text := row.Text
-		if w.from != nil {
-			text = mem.Bytes(w.from.text(row))
-		}
+		text := w.from.nested(row)
 		if w.given && w.sampled+len(text) <= sampleBytes {
 			w.sampled += len(text)
 			_, _ = showRow(w.sample, text, w.from == nil) // the reader reports what is wrong with it

@@ -69,9 +69,10 @@ func (s *rowSurvey) add(header, cells []string, notations []lang.Notation) {
 func surveyJSON() rows.Work {
 	var own schema.Survey
 	return func(row *rows.Row, out *rows.Output) error {
-		changed, err := own.AddJSON(row.Text)
+		object := row.JSON()
+		changed, err := own.AddJSON(object)
 		if changed {
-			out.Kept = append(append(out.Kept, row.Text...), rowEnd)
+			out.Kept = append(append(out.Kept, object...), rowEnd)
 		}
 		return err
 	}

@@ -42,7 +42,7 @@ func (s *Session) flatten(ctx context.Context, argument string) error {
 	var total int64
 	reader := flat.NewReader()
 	for i, row := range nested {
-		for cells, err := range reader.Rows(row.Text) {
+		for cells, err := range reader.Rows(row.Row.JSON()) {
 			if err != nil {
 				return fmt.Errorf("%s:%d: %w", row.Layout.Name, row.Line, err)
 			}
@@ -88,7 +88,7 @@ func flatColumns(argument string, nested []*scan.Row) (columns []flatten.Column,
 	}
 	finder := flatten.NewFinder("")
 	for _, row := range nested {
-		if _, err := finder.Add(row.Text); err != nil {
+		if _, err := finder.Add(row.Row.JSON()); err != nil {
 			return nil, err
 		}
 	}

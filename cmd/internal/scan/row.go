@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"strings"
@@ -23,8 +22,8 @@ type Row struct {
 	Truth lang.Truth
 }
 
-// JSON returns the text of a JSON row.
-func (r *Row) JSON() string { return strings.TrimSpace(mem.String(r.Text)) }
+// JSON returns the row as a JSON object.
+func (r *Row) JSON() string { return strings.TrimSpace(mem.String(r.Row.JSON())) }
 
 // Value returns what an expression comes to in the row. It may be invalid.
 func (r *Row) Value(source plan.Node) (value.Value, error) {
@@ -58,7 +57,7 @@ func (r *Row) load(source plan.Node, compile compiler) (eval.Worker, error) {
 		return nil, err
 	}
 	w := compile(p.Program).NewWorker()
-	return w, p.Load(w, r.Text, r.Cells)
+	return w, p.NewLoader(w)(r.Text, r.Cells)
 }
 
 // A picker copies rows on all cores, and lists them in input order. A worker
@@ -77,9 +76,7 @@ const ticketSize = 4
 var errEnough = errors.New("enough rows")
 
 func (p *picker) pick(row *rows.Row, truth lang.Truth, out *rows.Output) {
-	copied := &Row{Row: *row, Truth: truth}
-	copied.Text = bytes.Clone(row.Text)
-	copied.Cells = rowformat.Of(row.Layout).Cells(copied.Text)[:len(row.Cells)]
+	copied := &Row{Row: row.Clone(), Truth: truth}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	out.Kept = binary.LittleEndian.AppendUint32(out.Kept, uint32(len(p.copies)))

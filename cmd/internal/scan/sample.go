@@ -7,6 +7,7 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/lang"
@@ -33,8 +34,7 @@ type Sample struct {
 	// Fields lists each field before those inside it.
 	Fields []*Field
 
-	root Field
-	size int
+	survey survey.Survey[Field]
 }
 
 // Field is one path into the rows.
@@ -45,9 +45,9 @@ type Field struct {
 	// Filled counts the values that are not null, of the Places where one could be.
 	Filled, Places int
 
+	elements int // of its lists
 	values   *counter
 	children []*Field
-	byStep   map[lang.Step]*Field
 }
 
 // Commonest lists common values, the commonest first.
@@ -58,7 +58,9 @@ func (f *Field) Children() []*Field { return f.children }
 
 // Sample reads the first rows.
 func (d Data) Sample(ctx context.Context) (*Sample, error) {
-	s := &Sample{root: Field{Kinds: lang.Object, values: newCounter(0)}}
+	s := &Sample{survey: survey.Survey[Field]{Note: noteJSON, MaxPlaces: maxFields, MaxDepth: maxFieldDepth}}
+	root := &s.survey.Root
+	root.Notes.Kinds = lang.Object
 	d.onLayout = func(layout *rows.Layout) { s.Layout = layout }
 	first, more, notices, err := d.First(ctx, plan.Join(lang.OpAnd), sampleRows)
 	if err != nil {
@@ -68,70 +70,56 @@ func (d Data) Sample(ctx context.Context) (*Sample, error) {
 	columns := s.columns()
 	for _, row := range first {
 		if row.Layout.Columns == nil {
-			s.note(&s.root, value.FromJSON(row.JSON()))
+			s.survey.Add(root, row.JSON())
 			continue
 		}
 		for i, cell := range row.Cells {
-			s.note(columns[i], rowformat.Of(row.Layout).Columns[i].Value(cell))
+			columns[i].note(rowformat.Of(row.Layout).Columns[i].Value(cell))
 		}
 	}
-	s.list(&s.root, s.Rows)
+	s.MoreFields = s.survey.Partial
+	s.list(root, s.Rows)
 	return s, nil
 }
 
 // columns returns the field of each column of a CSV file. A name that comes again has none.
 func (s *Sample) columns() (fields []*Field) {
 	for i := 0; s.Layout != nil && i < len(s.Layout.Columns); i++ {
-		step := lang.Step{Name: s.Layout.Columns[i]}
 		fields = append(fields, nil)
-		if s.root.byStep[step] == nil {
-			fields[i] = s.child(&s.root, step)
+		if name, root := s.Layout.Columns[i], &s.survey.Root; root.Field(name) == nil {
+			fields[i] = fieldAt(s.survey.Field(root, name, i))
 		}
 	}
 	return fields
 }
 
-// child returns the field one step inside parent, or nil if there is no room for it.
-func (s *Sample) child(parent *Field, step lang.Step) *Field {
-	if known := parent.byStep[step]; known != nil {
-		return known
-	}
-	if s.size == maxFields || len(parent.Path) == maxFieldDepth {
-		s.MoreFields = true
+// fieldAt returns the field of a place, or nil for no place.
+func fieldAt(place *survey.Place[Field]) *Field {
+	if place == nil {
 		return nil
 	}
-	s.size++
-	if parent.byStep == nil {
-		parent.byStep = map[lang.Step]*Field{}
+	if place.Notes.values == nil {
+		place.Notes.Path, place.Notes.values = place.Path, newCounter(sampledValues)
 	}
-	step.Name = strings.Clone(step.Name)
-	f := &Field{Path: append(slices.Clip(parent.Path), step), values: newCounter(sampledValues)}
-	parent.byStep[step], parent.children = f, append(parent.children, f)
-	return f
+	return &place.Notes
 }
 
-func (s *Sample) note(f *Field, v value.Value) {
+func noteJSON(place *survey.Place[Field], json string) (changed bool) {
+	fieldAt(place).note(value.FromJSON(json))
+	return false
+}
+
+func (f *Field) note(v value.Value) {
 	if f == nil || v.IsNull() {
 		return
 	}
 	f.Filled++
-	switch v.Kind() {
-	case lang.Object:
-		for name, member := range v.Members() {
-			s.note(s.child(f, lang.Step{Name: name}), member)
-		}
-	case lang.List:
-		for element := range v.Elements() {
-			if each := s.child(f, lang.Step{Kind: lang.EachStep}); each != nil {
-				each.Places++
-				s.note(each, element)
-			}
-		}
-	default:
-		// A full counter would forget the examples of a field whose values all differ.
-		if len(f.values.counts) < sampledValues || f.values.counts[keyOf(v, nil)] != nil {
-			f.values.add(v, nil)
-		}
+	switch {
+	case v.Kind() == lang.List:
+		f.elements += v.Len()
+	case v.Kind() == lang.Object:
+	case len(f.values.counts) < sampledValues || f.values.counts[keyOf(v, nil)] != nil:
+		f.values.add(v, nil) // A full counter would forget the examples of a field whose values all differ.
 	}
 	if !f.Kinds.Has(lang.Text) || v.Kind() != lang.Text {
 		f.Kinds |= readsAs(v)
@@ -154,13 +142,19 @@ func readsAs(v value.Value) lang.Kind {
 	return lang.Text
 }
 
-func (s *Sample) list(parent *Field, places int) {
-	for _, f := range parent.children {
-		if f.Path[len(f.Path)-1].Kind != lang.EachStep {
-			f.Places = places
-		}
-		s.Fields = append(s.Fields, f)
-		s.list(f, f.Places)
+// list lists the fields inside a place, where there could have been so many values.
+func (s *Sample) list(place *survey.Place[Field], places int) {
+	parent := fieldAt(place)
+	parent.Places = places
+	add := func(child *survey.Place[Field], places int) {
+		s.Fields, parent.children = append(s.Fields, fieldAt(child)), append(parent.children, fieldAt(child))
+		s.list(child, places)
+	}
+	for _, field := range place.Fields {
+		add(field, places)
+	}
+	if place.Element != nil {
+		add(place.Element, parent.elements)
 	}
 }
 
@@ -169,17 +163,15 @@ func (s *Sample) Find(path lang.Path) *Field {
 	if s.Layout != nil && s.Layout.Columns != nil && len(path) > 0 {
 		return s.column(path)
 	}
-	f := &s.root
-	for _, step := range path {
-		if step.Kind == lang.IndexStep {
-			step = lang.Step{Kind: lang.EachStep}
-		}
-		f = f.byStep[step]
-		if f == nil {
-			break
+	place := &s.survey.Root
+	for i := 0; i < len(path) && place != nil; i++ {
+		if path[i].Kind == lang.NameStep {
+			place = place.Field(path[i].Name)
+		} else {
+			place = place.Element
 		}
 	}
-	return f
+	return fieldAt(place)
 }
 
 func (s *Sample) column(path lang.Path) *Field {
@@ -191,5 +183,5 @@ func (s *Sample) column(path lang.Path) *Field {
 	if len(found) != 1 {
 		return nil
 	}
-	return s.root.byStep[lang.Step{Name: s.Layout.Columns[found[0]]}]
+	return fieldAt(s.survey.Root.Field(s.Layout.Columns[found[0]]))
 }

@@ -77,9 +77,9 @@ func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile c
 		program := compile(p.Program)
 		return d.onlyMatches(layout, rows.Plan{Validates: true, Cells: p.Cells, NewWork: func() rows.Work {
 			w := program.NewWorker()
-			look := newVisit(program, w)
+			load, look := p.NewLoader(w), newVisit(program, w)
 			return func(row *rows.Row, out *rows.Output) error {
-				err := p.Load(w, row.Text, row.Cells)
+				err := load(row.Text, row.Cells)
 				if err == nil {
 					look(row, out)
 				}
@@ -104,8 +104,9 @@ func (d Data) onlyMatches(layout *rows.Layout, all rows.Plan) (rows.Plan, error)
 	cells := slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.Cells, where.Cells))))
 	return rows.Plan{Validates: true, Cells: cells, NewWork: func() rows.Work {
 		w, work := where.NewWorker(), all.NewWork()
+		load := where.NewLoader(w)
 		return func(row *rows.Row, out *rows.Output) error {
-			if err := where.Load(w, row.Text, row.Cells); err != nil || w.Test(0).Truth != lang.True {
+			if err := load(row.Text, row.Cells); err != nil || w.Test(0).Truth != lang.True {
 				return err
 			}
 			return work(row, out)

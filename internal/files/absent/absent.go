@@ -11,6 +11,7 @@ import (
 
 	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -28,7 +29,7 @@ type Watch struct {
 	rows      atomic.Int64             // that were surveyed
 
 	mu     sync.Mutex
-	survey survey
+	survey *survey.Survey[bool]
 }
 
 type field struct {
@@ -49,7 +50,7 @@ type branch struct {
 
 // NewWatch returns a watch for the paths, which are those of the condition and any others.
 func NewWatch(condition plan.Node, paths []lang.Path) *Watch {
-	w, listed := &Watch{condition: condition}, map[string]bool{}
+	w, listed := &Watch{condition: condition, survey: newSurvey()}, map[string]bool{}
 	for _, path := range paths {
 		for path[len(path)-1].Kind != lang.NameStep {
 			path = path[:len(path)-1]
@@ -122,7 +123,7 @@ func (w *Watch) See(row string) {
 		w.rows.Add(1)
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		w.survey.add(nil, "", row)
+		w.survey.Add(&w.survey.Root, row)
 	}
 }
 

@@ -1,7 +1,6 @@
 package absent
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ func (w *Watch) Report(early bool) (fields []Field) {
 	if len(untold) == 0 {
 		return nil
 	}
-	known, unquoted := slices.Sorted(maps.Keys(w.survey.known)), unquotedNames(w.condition)
+	known, unquoted := newCatalog(w.survey), unquotedNames(w.condition)
 	for _, f := range untold {
 		f.told = true
 		if len(fields) == maxReported {
@@ -41,7 +40,7 @@ func (w *Watch) Report(early bool) (fields []Field) {
 			continue
 		}
 		absent := Field{Field: f.path.String(), Unquoted: unquoted[f.path.String()], Early: early}
-		nearest, array, inside := w.survey.suggest(f.path, known)
+		nearest, array, inside := known.suggest(f.path)
 		absent.Nearest = nearest
 		if array != nil {
 			absent.Within = array.String()
@@ -100,14 +99,14 @@ func (w *Watch) InnerRows() *rowerr.Error {
 	if len(w.fields) == 0 || w.IsWatching() {
 		return nil
 	}
-	first := w.fields[0].path
-	_, array, _ := w.survey.suggest(first, slices.Sorted(maps.Keys(w.survey.known)))
+	first, catalog := w.fields[0].path, newCatalog(w.survey)
+	_, array, _ := catalog.suggest(first)
 	if array == nil {
 		return nil
 	}
 	each := array.With(lang.Step{Kind: lang.EachStep})
 	for _, f := range w.fields {
-		if w.survey.known[each.With(f.path...).String()] == nil {
+		if catalog.known[each.With(f.path...).String()] == nil {
 			return nil
 		}
 	}

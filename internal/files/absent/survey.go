@@ -1,55 +1,64 @@
 package absent
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/lang"
-	"github.com/rowsift/rowsift/nested"
 )
 
 // Suggestions come from the start of the input: a key that is meant is rarely rare.
 const (
 	surveyedRows   = 200
-	surveyedValues = 100_000
+	surveyedPlaces = 100_000
 	surveyedDepth  = 8
 )
 
-// A survey lists the fields that rows do have.
-type survey struct {
-	// known has their paths by how a condition reaches them: a.b, or json(a).b inside a text.
-	known  map[string]lang.Path
-	texts  map[string]bool // the paths of texts that hold JSON
-	values int
+// newSurvey returns a survey that also looks inside texts that hold JSON. Its note says that a place had one.
+func newSurvey() *survey.Survey[bool] {
+	s := &survey.Survey[bool]{Skims: true, MaxPlaces: surveyedPlaces, MaxDepth: surveyedDepth}
+	s.Note = func(place *survey.Place[bool], json string) bool {
+		if !strings.HasPrefix(json, `"{`) && !strings.HasPrefix(json, `"[`) {
+			return false
+		}
+		inner, err := rawjson.Validate(rawjson.Text(json), rawjson.DefaultDepth)
+		place.Notes = place.Notes || err == nil
+		return err == nil && s.Add(place, inner)
+	}
+	return s
 }
 
-// add notes what lies inside a value, which is at a path and is reached as written.
-func (s *survey) add(at lang.Path, written, json string) {
-	if s.known == nil {
-		s.known, s.texts = map[string]lang.Path{}, map[string]bool{}
+// A catalog lists the fields that rows do have.
+type catalog struct {
+	// known has their paths by how a condition reaches them: a.b, or json(a).b inside a text.
+	known map[string]lang.Path
+	names []string        // the keys of known, in order
+	texts map[string]bool // the paths of texts that hold JSON
+}
+
+func newCatalog(s *survey.Survey[bool]) *catalog {
+	c := &catalog{known: map[string]lang.Path{}, texts: map[string]bool{}}
+	c.add(&s.Root, "")
+	c.names = slices.Sorted(maps.Keys(c.known))
+	return c
+}
+
+// add lists what lies inside a place, which is reached as written.
+func (c *catalog) add(place *survey.Place[bool], written string) {
+	if place.Notes {
+		c.texts[place.Path.String()], written = true, "json("+written+")"
 	}
-	if strings.HasPrefix(json, `"{`) || strings.HasPrefix(json, `"[`) {
-		if inner, err := rawjson.Validate(rawjson.Text(json), rawjson.DefaultDepth); err == nil {
-			s.texts[at.String()], written, json = true, "json("+written+")", inner
-		}
+	for _, field := range place.Fields {
+		name := written + after(field.Path, len(place.Path))
+		c.known[name] = field.Path
+		c.add(field, name)
 	}
-	for step, child := range nested.Children(json) {
-		s.values++
-		if s.values > surveyedValues || len(at) == surveyedDepth {
-			return
-		}
-		if step.Kind == lang.IndexStep {
-			step = lang.Step{Kind: lang.EachStep}
-		}
-		step.Name = strings.Clone(step.Name)
-		here := at.With(step)
-		name := written + after(here, len(at))
-		if !step.Expands() {
-			s.known[name] = here
-		}
-		s.add(here, name, child)
+	if element := place.Element; element != nil {
+		c.add(element, written+after(element.Path, len(place.Path)))
 	}
 }
 
@@ -63,23 +72,23 @@ func after(path lang.Path, steps int) string {
 
 // suggest returns a field that may have been meant. If that is in the elements of
 // an array that could hold the rows, it also returns the array, and the field's
-// path from an element. known is s.known's keys, in order.
-func (s *survey) suggest(path lang.Path, known []string) (nearest string, array, inside lang.Path) {
+// path from an element.
+func (c *catalog) suggest(path lang.Path) (nearest string, array, inside lang.Path) {
 	for i := 1; i < len(path); i++ {
-		if text := path[:i].String(); s.texts[text] {
+		if text := path[:i].String(); c.texts[text] {
 			return "json(" + text + ")" + after(path, i), nil, nil
 		}
 	}
 	var found lang.Path // the shortest that ends in the path
-	for _, name := range known {
-		other := s.known[name]
+	for _, name := range c.names {
+		other := c.known[name]
 		if len(other) > len(path) && slices.Equal(other[len(other)-len(path):], path) && (found == nil || len(other) < len(found)) {
 			nearest, found = name, other
 		}
 	}
 	if found == nil {
-		isFar := func(name string) bool { return !endsAlike(path, s.known[name]) }
-		return words.Nearest(path.String(), slices.DeleteFunc(slices.Clone(known), isFar)), nil, nil
+		isFar := func(name string) bool { return !endsAlike(path, c.known[name]) }
+		return words.Nearest(path.String(), slices.DeleteFunc(slices.Clone(c.names), isFar)), nil, nil
 	}
 	if each := slices.IndexFunc(found[:len(found)-len(path)], lang.Step.Expands); each > 0 && nearest == found.String() {
 		return nearest, found[:each], found[each+1:]

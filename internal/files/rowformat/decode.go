@@ -31,14 +31,10 @@ var foreignFiles = []struct{ magic, advice string }{
 	{"BZh91AY&SY", "compressed with bzip2; pipe it through bzip2 -dc"},
 }
 
-// decode undoes compression and encoding, to give UTF-8 text with no byte order mark.
-func decode(raw *bufio.Reader, name, encodingName string) (text io.Reader, hadBOM bool, err error) {
-	in, err := decompress(raw, CompressionOf(name))
-	if err != nil {
-		return nil, false, err
-	}
+// decode undoes the encoding, to give UTF-8 text with no byte order mark.
+func decode(in *bufio.Reader, encodingName string) (text io.Reader, hadBOM bool, err error) {
 	for _, foreign := range foreignFiles {
-		if startsWith(in, foreign.magic) {
+		if StartsWith(in, foreign.magic) {
 			return nil, false, rowerr.New(rowerr.Format, "it is %s", foreign.advice)
 		}
 	}
@@ -46,10 +42,10 @@ func decode(raw *bufio.Reader, name, encodingName string) (text io.Reader, hadBO
 	switch {
 	case err != nil:
 		return nil, false, rowerr.New(rowerr.Encoding, "there is no encoding %q; try windows-1252, latin1, utf-16le or shift_jis", encodingName)
-	case startsWith(in, ByteOrderMark):
+	case StartsWith(in, ByteOrderMark):
 		_, err = in.Discard(len(ByteOrderMark))
 		return in, true, err
-	case startsWith(in, "\xff\xfe"), startsWith(in, "\xfe\xff"):
+	case StartsWith(in, "\xff\xfe"), StartsWith(in, "\xfe\xff"):
 		return transform.NewReader(in, unicode.BOMOverride(transform.Nop)), true, nil
 	case named == unicode.UTF8: // its decoder would hide the bad bytes that workers look for
 		return in, false, nil
@@ -69,10 +65,10 @@ func decompress(in *bufio.Reader, promised string) (*bufio.Reader, error) {
 	unpacked := &decompressor{}
 	var err error
 	switch {
-	case startsWith(in, gzipMagic), isCutFrom(in, gzipMagic, promised == "gzip"):
+	case StartsWith(in, gzipMagic), isCutFrom(in, gzipMagic, promised == "gzip"):
 		members := &gzipMembers{in: in}
 		unpacked.method, unpacked.Reader, err = "gzip", members, members.next()
-	case startsWith(in, zstdMagic), startsWith(in, "\x50\x2a\x4d\x18"):
+	case StartsWith(in, zstdMagic), StartsWith(in, "\x50\x2a\x4d\x18"):
 		unpacked.method = "zstd"
 		// With a concurrency of 1 it starts no goroutine that would have to be stopped.
 		unpacked.Reader, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
@@ -132,8 +128,8 @@ func (g *gzipMembers) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// startsWith waits for no more of a stream than it must.
-func startsWith(in *bufio.Reader, prefix string) bool {
+// StartsWith looks ahead, and waits for no more of a stream than it must.
+func StartsWith(in *bufio.Reader, prefix string) bool {
 	for n := 1; n <= len(prefix); n++ {
 		if head, _ := in.Peek(n); string(head) != prefix[:n] {
 			return false

@@ -1,13 +1,15 @@
 // Package rowformat is what package rows and its file formats have in common.
 //
-// A new format is one package that implements [Format] and [Dialect], and one
-// line in the table in rows/format.go. The Format reads a source through a
-// [Reader], and cuts it into blocks of whole rows. The Dialect that it finds
+// A new format is one package that implements [TextFormat] or [BinaryFormat], and
+// one line in the table in rows/format.go. The format reads a source through a
+// [Reader], and cuts it into blocks of whole rows. The [Dialect] that it finds
 // there splits blocks into rows, and evaluates and selects their fields.
 package rowformat
 
 import (
+	"context"
 	"errors"
+	"io"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/bitmap"
@@ -15,13 +17,23 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// A Format is a way to write rows down.
-type Format interface {
-	// Recognizes reports whether a source that starts with head, after any space, is of this format.
-	Recognizes(head []byte) bool
+// A TextFormat is a way to write rows down as text.
+type TextFormat interface {
+	// Recognizes reports whether a source is of this format. It may read on, but passes over nothing.
+	Recognizes(r *Reader) bool
 	// Read fills in the reader's layout, starts the job on it, and emits all the rows.
 	Read(r *Reader) error
 }
+
+// A BinaryFormat is one whose files are not text, and cannot be read from start to end.
+type BinaryFormat interface {
+	// ReadFile is like [TextFormat.Read]. The file stays open until all the rows have been written.
+	ReadFile(ctx context.Context, r *Reader, file *io.SectionReader) error
+}
+
+// Linked has the binary formats by name. Each needs a large library, so it enters
+// itself here when its package is imported, and costs other programs nothing.
+var Linked = map[string]BinaryFormat{}
 
 // A Dialect is a format as one source writes it. It is safe for concurrent use.
 type Dialect interface {
@@ -54,6 +66,11 @@ type Layout struct {
 	// Preamble is what comes before the rows: the byte order mark and the header, if there are any.
 	Preamble []byte
 	LineEnd  string
+
+	// Converted says that the source is not text, so its rows are never passed through, but written in Format.
+	Converted bool
+	// Untyped says that the values in rows that name their own fields are cells, as those of CSV are.
+	Untyped bool
 
 	// Columns is nil if each row names its own fields. The rest is set only if it is not.
 	Columns    []eval.Column
@@ -124,6 +141,10 @@ type Splitter interface {
 	Cells() []string
 	// Split hands the rows to sink. An error ends the run after the rows so far.
 	Split(block Block, sink Sink) error
+	// JSON returns all the fields of the row that the sink is trying, as a JSON object.
+	// That is how schema, flatten, the REPL and conversions see a row that names its own
+	// fields, whatever its format. The object is good until the next row.
+	JSON(text []byte) []byte
 }
 
 // A Sink takes the rows that a splitter finds. A row's text has no line end, and

@@ -27,13 +27,16 @@ type Program struct {
 	eval.Program
 	Plan  plan.Node
 	Cells []int // the columns that it reads
-	// Load gives one of the program's workers its next row. An error makes the row a bad one.
-	Load func(w eval.Worker, text []byte, cells []string) error
+	// NewLoader returns the loader for one of the program's workers.
+	NewLoader func(w eval.Worker) Loader
 	// Batches, if set, compiles a condition for batches of rows once, when it is first called.
 	Batches func() (newTest func(*eval.Batch) func() eval.Answers)
 	// NullFields lists the program's fields that are null in a row.
 	NullFields func(text []byte, cells []string) []string
 }
+
+// A Loader gives a worker its next row. An error makes the row a bad one.
+type Loader func(text []byte, cells []string) error
 
 // Paths lists the fields that a plan reads, in rows that name their own.
 func Paths(n plan.Node) (paths []lang.Path) {

@@ -68,12 +68,21 @@ type Reader struct {
 	fills     int
 }
 
-// Open starts on a source, and passes over the lines above its rows. It returns
-// the start of the text after any space, which is empty if there is nothing else.
-func (r *Reader) Open(ctx context.Context, raw io.Reader, isStream bool) (head []byte, err error) {
+// Unpack returns the bytes of a source, and whether they had to be decompressed.
+func (r *Reader) Unpack(raw io.Reader) (in *bufio.Reader, wasPacked bool, err error) {
+	r.asWritten = bufio.NewReader(raw)
+	in, err = decompress(r.asWritten, CompressionOf(r.Layout.Name))
+	return in, in != r.asWritten, rowerr.OnFile("read", r.Layout.Name, err)
+}
+
+// Head returns what has been read of the text, after any space.
+func (r *Reader) Head() []byte { return bytes.TrimLeft(r.Data, " \t\r\n") }
+
+// Open starts on a text, and passes over the lines above its rows.
+// It returns the [Reader.Head], which is empty if there is nothing else.
+func (r *Reader) Open(ctx context.Context, in *bufio.Reader, isStream bool) (head []byte, err error) {
 	r.Line, r.Layout.LineEnd, r.ctx = 1, "\n", ctx
-	buffered := bufio.NewReader(raw)
-	text, hadBOM, err := decode(buffered, r.Layout.Name, r.Encoding)
+	text, hadBOM, err := decode(in, r.Encoding)
 	if err != nil {
 		return nil, rowerr.OnFile("read", r.Layout.Name, err)
 	}
@@ -83,14 +92,15 @@ func (r *Reader) Open(ctx context.Context, raw io.Reader, isStream bool) (head [
 	r.source, r.Data = text, r.Spare()[:0]
 	if isStream {
 		r.readAhead()
-	} else if text == buffered {
-		r.asWritten = buffered
+	}
+	if isStream || text != r.asWritten {
+		r.asWritten = nil
 	}
 	if err := r.skipLines(); err != nil {
 		return nil, err
 	}
 	for {
-		head = bytes.TrimLeft(r.Data, " \t\r\n")
+		head = r.Head()
 		// Brackets do not yet tell a JSON array from a header such as [id],[name].
 		if len(bytes.TrimLeft(head, "[ \t\r\n")) > 0 && len(head) > 1 || r.Ended {
 			break

@@ -13,29 +13,27 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
+func (d *dialect) Select(fields []rowformat.Field) (*rowformat.Selection, error) {
+	return d.layout.SelectColumns(fields)
+}
+
 func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
-	columns := d.layout.Columns
-	records, err := eval.Records(columns, query.Plan)
+	program, err := d.layout.CompileColumns(query.Plan)
 	if err != nil {
 		return nil, d.misfit(query.Plan, err)
 	}
-	program := &rowformat.Program{Program: records, Plan: query.Plan, Cells: records.Used()}
-	if err := misread(query.Plan, columns, program.Cells); err != nil {
+	if err := misread(query.Plan, d.layout.Columns, program.Cells); err != nil {
 		return nil, fmt.Errorf("%s: %w", d.layout.Name, err)
 	}
-	check := d.decimalCheck(query.Plan, program.Cells)
-	program.Load = func(w eval.Worker, _ []byte, cells []string) error {
-		w.LoadRecord(cells)
-		if check == nil {
-			return nil
-		}
-		return check(cells)
+	if check := d.decimalCheck(query.Plan, program.Cells); check != nil {
+		afterLoading(program, func(_ eval.Worker, _ []byte, cells []string) error { return check(cells) })
 	}
-	if load := program.Load; d.totalRows > 0 && plan.IsCondition(query.Plan) && !query.SelectsNothing {
-		program.Load = func(w eval.Worker, text []byte, cells []string) error {
-			if err := load(w, text, cells); err != nil {
-				return err
-			}
+	switch {
+	case !plan.IsCondition(query.Plan):
+	case d.totalRows == 0:
+		program.Batches = sync.OnceValue(program.Program.Batches)
+	case !query.SelectsNothing:
+		afterLoading(program, func(w eval.Worker, text []byte, _ []string) error {
 			switch truth := w.Test(0).Truth; {
 			case truth == lang.Invalid:
 				return d.totalsError(text, "the condition cannot read it")
@@ -43,29 +41,28 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 				return d.totalsError(text, "it would be selected")
 			}
 			return nil
-		}
-	}
-	if d.totalRows == 0 && plan.IsCondition(query.Plan) {
-		program.Batches = sync.OnceValue(records.Batches)
-	}
-	program.NullFields = func(_ []byte, cells []string) (names []string) {
-		for _, i := range program.Cells {
-			if columns[i].Value(cells[i]).IsNull() {
-				names = append(names, lang.QuoteName(columns[i].Name))
-			}
-		}
-		return names
+		})
 	}
 	return program, nil
+}
+
+// afterLoading makes a program check each row that it has loaded.
+func afterLoading(program *rowformat.Program, check func(w eval.Worker, text []byte, cells []string) error) {
+	newLoader := program.NewLoader
+	program.NewLoader = func(w eval.Worker) rowformat.Loader {
+		load := newLoader(w)
+		return func(text []byte, cells []string) error {
+			if err := load(text, cells); err != nil {
+				return err
+			}
+			return check(w, text, cells)
+		}
+	}
 }
 
 // misfit words the mistakes that a condition has under this header. They may
 // come from reading the header wrongly, so it also says how that was read.
 func (d *dialect) misfit(n plan.Node, err error) error {
-	noun := "condition"
-	if !plan.IsCondition(n) {
-		noun = "expression"
-	}
 	l, hint := d.layout, rowerr.Phrase("")
 	mistakes, _ := errors.AsType[*lang.Error](err)
 	switch {
@@ -77,7 +74,7 @@ func (d *dialect) misfit(n plan.Node, err error) error {
 		hint = rowerr.Phrase("\n  line %d was taken for the header and split at %s; if that is wrong, see %v, %v, %v and %v",
 			l.HeaderLine, delimiterName(l.Delimiter), rowerr.SkipOption, rowerr.NoHeaderOption, rowerr.DelimiterOption, rowerr.FormatOption)
 	}
-	return rowerr.New(rowerr.Columns, "the %s does not fit the columns of %s:\n%v%v", noun, l.Name, err, hint)
+	return rowerr.New(rowerr.Columns, "%v%v", l.Misfit(n, err), hint)
 }
 
 // results compiles a plan that is known to fit the columns' names, for these ways

@@ -19,7 +19,7 @@ import (
 type Format struct{}
 
 // Recognizes reports true: any text is CSV, if only of one column.
-func (Format) Recognizes([]byte) bool { return true }
+func (Format) Recognizes(*rowformat.Reader) bool { return true }
 
 // Read reads the header, the sample and then the other rows.
 func (Format) Read(source *rowformat.Reader) error {

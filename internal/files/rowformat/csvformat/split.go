@@ -20,6 +20,7 @@ import (
 type splitter struct {
 	*dialect
 	scanner *csvscan.Scanner
+	object  []byte // the last row that was asked for as JSON
 
 	batch eval.Batch
 	// testBatch is nil if each row is tried by itself.
@@ -54,6 +55,11 @@ func (s *splitter) prepareBatches(newTest func(*eval.Batch) func() eval.Answers)
 }
 
 func (s *splitter) Cells() []string { return s.scanner.Cells }
+
+func (s *splitter) JSON(text []byte) []byte {
+	s.object = s.layout.AppendObject(s.object[:0], s.dialect.Cells(text))
+	return s.object
+}
 
 func (s *splitter) Split(block rowformat.Block, sink rowformat.Sink) error {
 	allUTF8 := block.Census.IsASCII || bulk.ValidUTF8(block.Data)

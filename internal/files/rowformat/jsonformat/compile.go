@@ -16,13 +16,15 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 		return nil, err
 	}
 	program, watch := &rowformat.Program{Program: objects, Plan: query.Plan}, query.Watch
-	program.Load = func(w eval.Worker, text []byte, _ []string) error {
+	program.NewLoader = func(w eval.Worker) rowformat.Loader {
 		w.Scanner().CheckUTF8With(bulk.ValidUTF8)
-		err := w.LoadJSON(text)
-		if err == nil && watch.IsWatching() {
-			watch.See(object(text))
+		return func(text []byte, _ []string) error {
+			err := w.LoadJSON(text)
+			if err == nil && watch.IsWatching() {
+				watch.See(object(text))
+			}
+			return err
 		}
-		return err
 	}
 	// The fields are found in one scan, however many they are.
 	fields := sync.OnceValue(func() *rowformat.Selection {

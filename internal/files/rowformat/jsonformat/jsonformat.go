@@ -23,9 +23,10 @@ import (
 // Format is JSON and JSON Lines, which are read alike.
 type Format struct{}
 
-// Recognizes reports whether head starts an object or an array. SQL Server's
+// Recognizes reports whether the text starts an object or an array. SQL Server's
 // headers, such as [id],[name], start neither.
-func (Format) Recognizes(head []byte) bool {
+func (Format) Recognizes(r *rowformat.Reader) bool {
+	head := r.Head()
 	inside := bytes.TrimLeft(head, "[ \t\r\n")
 	return head[0] == '{' || head[0] == '[' && (len(inside) == 0 || !unicode.IsLetter(rune(inside[0])))
 }

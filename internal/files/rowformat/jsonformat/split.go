@@ -32,6 +32,8 @@ func (d *dialect) NewSplitter(needs rowformat.Needs) rowformat.Splitter {
 
 func (s *splitter) Cells() []string { return nil }
 
+func (s *splitter) JSON(text []byte) []byte { return text }
+
 func (s *splitter) Split(block rowformat.Block, sink rowformat.Sink) error {
 	s.sink, s.line, s.inArray = sink, block.Line, block.Rows != nil
 	if s.inArray {
