@@ -2,9 +2,13 @@ package rowsift
 
 import (
 	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -50,6 +54,33 @@ func paramValue(types *govalue.Types, name string, x any) (value.Value, error) {
 		return v, errors.New(invalid.Sentence("the parameter $"+name, true))
 	}
 	return v, nil
+}
+
+// WithDefinitions names conditions and expressions. A condition, or another definition, uses one as
+// $name, which means the same as its text in parentheses. It sees the row, the parameters and the functions.
+//
+// A definition is checked where it is used, and a mistake in it points into its own text. One that leads
+// back to itself is a mistake. The limits hold for the condition with its definitions written out,
+// which is also how the filter prints.
+func WithDefinitions(definitions map[string]string) Option {
+	own := make(map[string]string, len(definitions))
+	var err error
+	for _, key := range slices.Sorted(maps.Keys(definitions)) {
+		name := strings.TrimPrefix(key, "$")
+		if name == "" || strings.TrimFunc(name, words.ContinuesName) != "" {
+			err = fmt.Errorf("%s cannot be the name of a definition; use letters, digits and _", lang.QuoteText(key))
+		}
+		own[name] = definitions[key]
+	}
+	return newOption(func(env *plan.Env) error {
+		if env.Definitions == nil {
+			env.Definitions = own
+		} else {
+			env.Definitions = maps.Clone(env.Definitions)
+			maps.Copy(env.Definitions, own)
+		}
+		return err
+	})
 }
 
 // WithFunc lets conditions call a Go function that returns a value, or a value and an error.

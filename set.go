@@ -1,10 +1,12 @@
 package rowsift
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -14,10 +16,26 @@ import (
 // Set is many named filters that test the same rows, as a router's rules do.
 // It indexes them, so a row costs about as much as the rules that it matches.
 //
-// The zero Set is empty. A Set is safe for concurrent use, and matching never waits for a change.
-type Set struct{ rules ruleset.Set }
+// A set from [NewOrderedSet] answers in the order that its rules were given in, and any other in the order of
+// their names. The zero Set is empty. A Set is safe for concurrent use, and matching never waits for a change.
+type Set struct {
+	// rules answers in the order of its keys. A rule's key is its name, after its rank if the set is ordered.
+	rules   ruleset.Set
+	ordered bool
 
-// NewSet returns the set of the filters, each under its name.
+	mu sync.Mutex // guards the rest, which only an ordered set has
+	// keys are those of the rules with each name.
+	keys     map[string][]string
+	nextRank uint64
+}
+
+// Rule is a filter with the name that a [Set] answers with.
+type Rule struct {
+	Name   string
+	Filter *Filter
+}
+
+// NewSet returns the set of the filters, each under its name. It answers in the order of the names.
 func NewSet(filters map[string]*Filter) *Set {
 	rules := make(map[string]ruleset.Filter, len(filters))
 	for name, f := range filters {
@@ -28,36 +46,127 @@ func NewSet(filters map[string]*Filter) *Set {
 	return s
 }
 
-// Add adds a rule, in place of any that has its name. A row that is being
-// matched meets the old rule or the new one, never both or neither.
-func (s *Set) Add(name string, f *Filter) {
-	s.rules.Update(map[string]ruleset.Filter{name: notNil(f)})
+// NewOrderedSet returns a set that answers in the order of the rules.
+// Several may have one name, as the "allow" and "deny" of a firewall do.
+func NewOrderedSet(rules ...Rule) *Set {
+	s := &Set{ordered: true, keys: map[string][]string{}}
+	filters := make(map[string]ruleset.Filter, len(rules))
+	for _, rule := range rules {
+		filters[s.newKey(rule.Name)] = notNil(rule.Filter)
+	}
+	s.rules.Update(filters)
+	return s
 }
 
-// Remove removes the rule of that name, if there is one.
-func (s *Set) Remove(name string) { s.rules.Update(map[string]ruleset.Filter{name: nil}) }
+// rankLength is the number of bytes before the name in the key of an ordered set's rule.
+const rankLength = 8
 
-// MatchJSON scans a JSON object once for all the filters, and appends to names
-// those of the ones that match, in order of name.
+// newKey returns a key that sorts after all that the ordered set has had.
+func (s *Set) newKey(name string) string {
+	key := string(binary.BigEndian.AppendUint64(nil, s.nextRank)) + name
+	s.nextRank++
+	s.keys[name] = append(s.keys[name], key)
+	return key
+}
+
+func (s *Set) nameOf(key string) string {
+	if s.ordered {
+		return key[rankLength:]
+	}
+	return key
+}
+
+// Add adds a rule, in place of any that have its name. In an ordered set, a new name goes last.
+// A row that is being matched meets the old rule or the new one, never both or neither.
+func (s *Set) Add(name string, f *Filter) { s.replace(name, notNil(f)) }
+
+// Remove removes the rules of that name, if there are any.
+func (s *Set) Remove(name string) { s.replace(name, nil) }
+
+// replace puts a filter, or none, in the place of the first rule with a name, and removes the others.
+func (s *Set) replace(name string, f ruleset.Filter) {
+	if !s.ordered {
+		s.rules.Update(map[string]ruleset.Filter{name: f})
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old, change := s.keys[name], map[string]ruleset.Filter{}
+	for _, key := range old {
+		change[key] = nil
+	}
+	switch {
+	case f == nil:
+		delete(s.keys, name)
+	case old == nil:
+		change[s.newKey(name)] = f
+	default:
+		change[old[0]], s.keys[name] = f, old[:1]
+	}
+	s.rules.Update(change)
+}
+
+// Match appends to names those of the rules that match a row, in the set's order. It takes any row that [Filter.Match] does.
 //
-// A filter that finds a value invalid does not hide the others: their names are
-// returned with the error. That holds a [*RuleError] for each such filter, as one
+// A rule that finds a value invalid does not hide the others: their names are
+// returned with the error. That holds a [*RuleError] for each such rule, as one
 // from errors.Join would, though its message shows only the first few.
-func (s *Set) MatchJSON(names []string, row []byte) ([]string, error) {
-	var errs ruleErrors
-	names, err := s.rules.MatchJSON(names, row, errs.add)
-	return names, errs.or(err)
-}
-
-// Match is MatchJSON for any row that [Filter.Match] takes.
 func (s *Set) Match(names []string, row any) ([]string, error) {
 	if raw, ok := row.(json.RawMessage); ok {
 		return s.MatchJSON(names, raw)
 	}
 	var errs ruleErrors
-	names = s.rules.Match(names, row, errs.add)
-	return names, errs.or(nil)
+	keys := s.rules.Match(names, row, errs.add)
+	return s.named(keys, len(names), errs)
 }
+
+// MatchJSON is Match for a JSON object, which it scans once for all the rules.
+func (s *Set) MatchJSON(names []string, row []byte) ([]string, error) {
+	var errs ruleErrors
+	keys, err := s.rules.MatchJSON(names, row, errs.add)
+	if err != nil {
+		return names, err
+	}
+	return s.named(keys, len(names), errs)
+}
+
+// named turns the keys from start on, and those in the errors, into names.
+func (s *Set) named(keys []string, start int, errs ruleErrors) ([]string, error) {
+	for i := start; s.ordered && i < len(keys); i++ {
+		keys[i] = s.nameOf(keys[i])
+	}
+	if len(errs) == 0 {
+		return keys, nil
+	}
+	slices.SortFunc(errs, byName)
+	for _, err := range errs {
+		err.Name = s.nameOf(err.Name)
+	}
+	return keys, errs
+}
+
+// First returns the name of the first rule, in the set's order, that matches a row. It takes any row that
+// [Filter.Match] does. If an earlier rule is invalid, that is the error, a [*RuleError]: it is never passed over.
+func (s *Set) First(row any) (name string, ok bool, err error) {
+	var keys []string
+	var errs ruleErrors
+	if raw, isJSON := row.(json.RawMessage); isJSON {
+		keys, err = s.rules.MatchJSON(nil, raw, errs.add)
+	} else {
+		keys = s.rules.Match(nil, row, errs.add)
+	}
+	if len(errs) > 0 {
+		if first := slices.MinFunc(errs, byName); len(keys) == 0 || first.Name < keys[0] {
+			return "", false, &RuleError{s.nameOf(first.Name), first.Err}
+		}
+	}
+	if len(keys) == 0 {
+		return "", false, err
+	}
+	return s.nameOf(keys[0]), true, nil
+}
+
+func byName(a, b *RuleError) int { return strings.Compare(a.Name, b.Name) }
 
 // RuleError is the error of one filter of a [Set].
 type RuleError struct {
@@ -70,18 +179,10 @@ func (e *RuleError) Error() string { return fmt.Sprintf("rule %q: %v", e.Name, e
 // Unwrap returns the filter's own error.
 func (e *RuleError) Unwrap() error { return e.Err }
 
-// ruleErrors are the errors of one row, in order of name.
+// ruleErrors are the errors of one row, in the order of the rules.
 type ruleErrors []*RuleError
 
 func (errs *ruleErrors) add(name string, err error) { *errs = append(*errs, &RuleError{name, err}) }
-
-func (errs ruleErrors) or(err error) error {
-	if len(errs) == 0 {
-		return err
-	}
-	slices.SortFunc(errs, func(a, b *RuleError) int { return strings.Compare(a.Name, b.Name) })
-	return errs
-}
 
 func (errs ruleErrors) Unwrap() []error {
 	each := make([]error, len(errs))

@@ -1,6 +1,7 @@
 package rowsift_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime"
@@ -154,5 +155,68 @@ func BenchmarkSetChange(b *testing.B) {
 				set.Remove("extra")
 			}
 		})
+	}
+}
+
+func rule(name, condition string, options ...rowsift.Option) rowsift.Rule {
+	return rowsift.Rule{Name: name, Filter: rowsift.MustCompile(condition, options...)}
+}
+
+func ExampleSet_First() {
+	routes := rowsift.NewOrderedSet(
+		rowsift.Rule{Name: "review", Filter: rowsift.MustCompile("total > 1000")},
+		rowsift.Rule{Name: "nordic", Filter: rowsift.MustCompile("country in ('NO', 'SE')")},
+		rowsift.Rule{Name: "other", Filter: rowsift.MustCompile("true")},
+	)
+	fmt.Println(routes.First(map[string]any{"total": 1250, "country": "NO"}))
+	// Output: review true <nil>
+}
+
+func TestAnOrderedSetKeepsItsOrder(t *testing.T) {
+	set := rowsift.NewOrderedSet(rule("z", "n > 1"), rule("a", "n > 2"), rule("z", "n > 3"), rule("m", "n > 1"))
+	check := func(want string) {
+		t.Helper()
+		for _, row := range []any{map[string]any{"n": 5}, json.RawMessage(`{"n": 5}`)} {
+			if names, err := set.Match([]string{"kept"}, row); strings.Join(names, " ") != "kept "+want {
+				t.Errorf("got %q, %v; want %s", names, err, want)
+			}
+		}
+	}
+	check("z a z m")
+	set.Add("b", rowsift.MustCompile("true"))
+	set.Add("z", rowsift.MustCompile("true"))
+	check("z a m b")
+	set.Remove("a")
+	set.Add("a", rowsift.MustCompile("true"))
+	check("z m b a")
+	_, err := rowsift.NewOrderedSet(rule("z", "n > 1"), rule("a", "n > 2")).Match(nil, named{"n": "x"})
+	if first, ok := errors.AsType[*rowsift.RuleError](err); !ok || first.Name != "z" {
+		t.Errorf("the errors are %v", err)
+	}
+}
+
+func TestFirstNeverPassesOverAnInvalidRule(t *testing.T) {
+	set := rowsift.NewOrderedSet(rule("trusted", "ip = 'home'"), rule("deny", "risk > 80"), rule("allow", "port = 443"))
+	for row, want := range map[string]string{
+		`{"ip": "home", "risk": "high", "port": 443}`: "trusted true <nil>",
+		`{"ip": "away", "risk": "high", "port": 443}`: ` false rule "deny": risk is 'high'`,
+		`{"ip": "away", "risk": 90, "port": "x"}`:     "deny true <nil>",
+		`{"ip": "away", "risk": 10, "port": 443}`:     "allow true <nil>",
+		`{"ip": "away", "risk": 10, "port": 80}`:      " false <nil>",
+	} {
+		var decoded map[string]any
+		if err := json.Unmarshal([]byte(row), &decoded); err != nil {
+			t.Fatal(err)
+		}
+		for _, row := range []any{json.RawMessage(row), decoded} {
+			if name, ok, err := set.First(row); !strings.HasPrefix(fmt.Sprintln(name, ok, err), want) {
+				t.Errorf("%s gives %q, %v, %v", row, name, ok, err)
+			}
+		}
+	}
+	for _, row := range []any{json.RawMessage(`{"ip"`), nil, 5} {
+		if _, ok, err := set.First(row); ok || err == nil {
+			t.Errorf("%v gives %v, %v", row, ok, err)
+		}
 	}
 }

@@ -59,7 +59,7 @@ func (t *tracer) part(p *part) *Explanation {
 	if p.settings != nil {
 		t.scratch.Enter(p.settings)
 	}
-	e := &Explanation{Text: p.text, Span: p.span}
+	e := &Explanation{Text: p.text, Span: p.span, Definition: p.definition}
 	if p.open != nil {
 		row, invalid := p.open(t.row, t.scratch)
 		if invalid != nil {

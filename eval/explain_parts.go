@@ -23,6 +23,8 @@ type part struct {
 	node plan.Node
 	span lang.Span
 	text string
+	// definition is the name of the one that the part is all of.
+	definition string
 	// settings, and perhaps open, are set on the top part of each single source.
 	settings *call.Settings
 	open     opener
@@ -98,10 +100,23 @@ func (c partCompiler) text(e lang.Expr) string {
 	return lang.Print(e)
 }
 
+// definitionOf returns the name that stood where e does, if e is a definition with any parentheses around it.
+func (c partCompiler) definitionOf(e lang.Expr) string {
+	for paren, ok := e.(*lang.Paren); ok; paren, ok = paren.X.(*lang.Paren) {
+		if x, _ := c.Tree.Locate(paren.X.Where()); x.Name != "" && x.Bracketed() == paren.Span {
+			return x.Name
+		}
+	}
+	return ""
+}
+
 // part compiles the condition n, around which depth parts have been opened.
 func (c partCompiler) part(n plan.Node, depth int) *part {
 	e := lang.Unparen(n.Info().Expr)
 	p := &part{node: n, span: e.Where(), text: c.text(e)}
+	if c.Tree.Written != nil {
+		p.span, p.definition = c.Tree.Written.Written(p.span), c.definitionOf(n.Info().Expr)
+	}
 	if logic, ok := n.(*plan.Logic); ok {
 		p.op = logic.Op
 	} else if not, ok := n.(*plan.Not); ok && !not.Inline {

@@ -15,6 +15,9 @@ type Explanation struct {
 	Text  string     `json:"text"`
 	Span  lang.Span  `json:"span"`
 	Truth lang.Truth `json:"truth"`
+	// Definition is set on a part that is a whole definition, and is its name without the $.
+	// The Span of every part of a definition is the place of its $name in the condition.
+	Definition string `json:"definition,omitempty"`
 	// Err is set on the innermost parts that are invalid.
 	Err *InvalidError `json:"error,omitempty"`
 	// Values are the fields and parameters that the part saw, and what it computed from them.
@@ -89,7 +92,11 @@ func (e *Explanation) Notes() []string {
 func (e *Explanation) String() string {
 	var lines []string
 	for branch, part := range e.All() {
-		text := strings.TrimSpace(words.Excerpt(part.Element) + " " + words.Excerpt(part.Text))
+		text := words.Excerpt(part.Text)
+		if part.Definition != "" {
+			text = "$" + part.Definition + ": " + text
+		}
+		text = strings.TrimSpace(words.Excerpt(part.Element) + " " + text)
 		if notes := part.Notes(); notes != nil {
 			text += "  -- " + strings.Join(notes, "; ")
 		}

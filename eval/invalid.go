@@ -92,13 +92,15 @@ func errorOf(p *value.Invalid) error {
 
 // NewInvalidError words an invalid value that a program gave.
 func NewInvalidError(p *value.Invalid) *InvalidError {
-	e := &InvalidError{Source: p.Tree.Source, Field: p.Tree.Text(p.Expr), Limit: p.Fatal, cause: p.Cause}
+	e := &InvalidError{Field: p.Tree.Text(p.Expr), Limit: p.Fatal, cause: p.Cause}
 	if p.Value.Kind().Has(lang.Scalar) {
 		e.Value = p.Value.String()
 	}
 	e.redacted, e.redactedHint = p.Sentence(e.Field, false), p.Advice(e.Field, false)
-	d := lang.Diagnostic{Code: p.Code, Span: p.Expr.Where(), Message: p.Sentence(e.Field, true), Hint: p.Advice(e.Field, true)}
-	e.Diagnostic = lang.NewError(e.Source, d).Diagnostics[0]
+	placed := p.Tree.Error(lang.Diagnostic{
+		Code: p.Code, Span: p.Expr.Where(), Message: p.Sentence(e.Field, true), Hint: p.Advice(e.Field, true),
+	})
+	e.Source, e.Diagnostic = placed.Source, placed.Diagnostics[0]
 	return e
 }
 
@@ -116,5 +118,8 @@ func (e *InvalidError) Redacted() string {
 func (e *InvalidError) Unwrap() error { return e.cause }
 
 func (e *InvalidError) text(message string) string {
+	if e.Definition != "" {
+		message = "in $" + e.Definition + ", " + message
+	}
 	return fmt.Sprintf("%s [%s]%s", message, e.Code, e.Detail(e.Source))
 }

@@ -22,14 +22,21 @@ type Tree struct {
 	Source   string
 	Root     Expr
 	Comments []Comment
+	// Written is set if Source has definitions written out in it, and leads back to the texts that it was made of.
+	Written *Expansion
 }
 
 // Text returns e as it was written.
 func (t *Tree) Text(e Expr) string {
-	if span := e.Where(); span.End > span.Start && span.End <= len(t.Source) {
+	span := e.Where()
+	switch {
+	case span.End <= span.Start || span.End > len(t.Source):
+		return Print(e)
+	case t.Written == nil:
 		return t.Source[span.Start:span.End]
 	}
-	return Print(e)
+	x, span := t.Locate(span)
+	return x.Source[span.Start:span.End]
 }
 
 // Comment is the text from -- to the end of its line, dashes included.

@@ -20,6 +20,7 @@ const (
 	CodeHiddenFields    Code = "hidden-fields"
 	CodeUnknownFunction Code = "unknown-function"
 	CodeUnknownParam    Code = "unknown-parameter"
+	CodeBadDefinition   Code = "bad-definition"
 	CodeArguments       Code = "arguments"
 	CodeNotCondition    Code = "not-a-condition"
 	CodeNullComparison  Code = "null-comparison"

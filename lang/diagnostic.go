@@ -29,6 +29,10 @@ type Diagnostic struct {
 	Nearest string `json:"nearest,omitempty"`
 	// Fixes are corrections; there are two where the source has two readings.
 	Fixes []Fix `json:"fixes,omitempty"`
+	// Definition is set if the mistake is in a definition that the source uses, and is its name
+	// without the $. The span, the lines and the fixes are then places in DefinitionSource.
+	Definition       string `json:"definition,omitempty"`
+	DefinitionSource string `json:"definition_source,omitempty"`
 }
 
 // Fix replaces a span of the source.
@@ -64,10 +68,16 @@ type Error struct {
 
 // NewError puts the diagnostics in order and gives them their lines and columns.
 func NewError(source string, diagnostics ...Diagnostic) *Error {
-	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int { return a.Span.Start - b.Span.Start })
+	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int {
+		return cmp.Or(strings.Compare(a.Definition, b.Definition), a.Span.Start-b.Span.Start)
+	})
 	line, column, offset := 1, 1, 0
 	for i := range diagnostics {
 		d := &diagnostics[i]
+		source := d.sourceOr(source)
+		if i > 0 && d.Definition != diagnostics[i-1].Definition {
+			line, column, offset = 1, 1, 0
+		}
 		line, column = advance(line, column, source[offset:d.Span.Start])
 		d.Line, d.Column, offset = line, column, d.Span.Start
 		d.EndLine, d.EndColumn = advance(line, column, source[d.Span.Start:d.Span.End])
@@ -76,6 +86,14 @@ func NewError(source string, diagnostics ...Diagnostic) *Error {
 		}
 	}
 	return &Error{source, diagnostics}
+}
+
+// sourceOr returns the text that d points into: its definition's, or else the condition's.
+func (d Diagnostic) sourceOr(condition string) string {
+	if d.Definition != "" {
+		return d.DefinitionSource
+	}
+	return condition
 }
 
 // advance returns the place after text, which starts at this line and column.
@@ -91,6 +109,9 @@ func (e *Error) Error() string {
 	shown := make([]string, len(e.Diagnostics))
 	for i, d := range e.Diagnostics {
 		shown[i] = fmt.Sprintf("%d:%d: %s [%s]%s", d.Line, d.Column, d.Message, d.Code, d.Detail(e.Source))
+		if d.Definition != "" {
+			shown[i] = "$" + d.Definition + ":" + shown[i]
+		}
 	}
 	return strings.Join(shown, "\n")
 }
@@ -99,7 +120,7 @@ func (e *Error) Error() string {
 // underlined, the hint and the fixes. Each starts with a line break.
 func (d Diagnostic) Detail(source string) string {
 	var b strings.Builder
-	if strings.TrimSpace(source) != "" {
+	if source = d.sourceOr(source); strings.TrimSpace(source) != "" {
 		before, marked, after := window(source, d.Span)
 		fmt.Fprintf(&b, "\n    %s\n    %s%s", before+marked+after,
 			strings.Repeat(" ", columns(before)), strings.Repeat("^", max(1, columns(marked))))

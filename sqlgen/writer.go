@@ -95,7 +95,7 @@ func (w *writer) err() error {
 	if len(w.mistakes) == 0 {
 		return nil
 	}
-	return lang.NewError(w.at.Info().Source.Tree.Source, w.mistakes...)
+	return w.at.Info().Source.Tree.Error(w.mistakes...)
 }
 
 // survey notes the names in use, and what each node depends on. The checker has

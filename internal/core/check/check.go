@@ -50,6 +50,10 @@ type fact struct {
 
 // Condition checks a tree that must give an answer. Its error is a [*lang.Error].
 func Condition(tree *lang.Tree, env plan.Env) (plan.Node, error) {
+	tree, err := Expand(tree, env)
+	if err != nil {
+		return nil, err
+	}
 	c := newChecker(tree, env)
 	c.condition(tree.Root, nil)
 	return c.lower((*lowerer).condition)
@@ -57,6 +61,10 @@ func Condition(tree *lang.Tree, env plan.Env) (plan.Node, error) {
 
 // Expression checks a tree that may give any value. Its error is a [*lang.Error].
 func Expression(tree *lang.Tree, env plan.Env) (plan.Node, error) {
+	tree, err := Expand(tree, env)
+	if err != nil {
+		return nil, err
+	}
 	c := newChecker(tree, env)
 	c.whole(tree.Root, c.gathered(tree.Root))
 	return c.lower((*lowerer).value)
@@ -122,7 +130,7 @@ func newChecker(tree *lang.Tree, env plan.Env) *checker {
 func (c *checker) lower(root func(*lowerer, lang.Expr) plan.Node) (plan.Node, error) {
 	if len(c.mistakes) > 0 {
 		c.bracketFixes()
-		return nil, lang.NewError(c.Tree.Source, c.mistakes...)
+		return nil, c.Tree.Error(c.mistakes...)
 	}
 	return root(&lowerer{facts: c.facts, source: c.source}, c.Tree.Root), nil
 }
@@ -138,7 +146,11 @@ func (c *checker) expr(e lang.Expr) *fact {
 	case *lang.Literal:
 		c.literal(e, f)
 	case *lang.Param:
-		c.param(e, f)
+		if isDefined(e, c.env) { // Only a source that does not parse is checked without being expanded.
+			c.bad(&lang.Bad{}, f)
+		} else {
+			c.param(e, f)
+		}
 	case *lang.Name:
 		c.name(e, f)
 	case *lang.Member:

@@ -41,6 +41,7 @@ func (c *checker) param(e *lang.Param, f *fact) {
 			return
 		}
 		names := slices.AppendSeq(slices.Collect(maps.Keys(c.env.Params)), maps.Keys(c.env.Declared))
+		names = slices.AppendSeq(names, maps.Keys(c.env.Definitions))
 		slices.Sort(names)
 		c.suggest(d, e.Name, names, func(name string) string { return "$" + name })
 	}

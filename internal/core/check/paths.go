@@ -45,6 +45,7 @@ func (c *checker) name(e *lang.Name, f *fact) {
 	f.fromRow()
 	if v := c.variable(e.Name); v != nil {
 		f.Binder, f.Type = v.lambda, v.typ
+		c.capturedName(e, v.lambda, f)
 		return
 	}
 	c.rowField(e.Name, e.Span, f)

@@ -23,6 +23,9 @@ type Env struct {
 	// Params are the parameters that have values. Declared are those of which only the type is known.
 	Params   map[string]value.Value
 	Declared map[string]*lang.Type
+	// Definitions are the sources of the conditions and expressions that $name stands for.
+	// Many conditions share the map, so it must not be changed.
+	Definitions map[string]string
 	// Funcs are the caller's functions, by lower-case name. They hide built-in ones.
 	Funcs map[string]*call.Func
 	call.Settings
@@ -106,6 +109,6 @@ func Tree(n Node) *lang.Tree {
 	case m.Expr == m.Source.Tree.Root:
 		return m.Source.Tree
 	default:
-		return &lang.Tree{Source: m.Source.Tree.Source, Root: m.Expr}
+		return &lang.Tree{Source: m.Source.Tree.Source, Root: m.Expr, Written: m.Source.Tree.Written}
 	}
 }
