@@ -130,7 +130,7 @@ func TestDescribe(t *testing.T) {
 		"|placed > $limit":         "placed|placed: time|",
 		"total > $l|imit":          "$limit|$limit: number|",
 		"|lower(status)":           "lower|lower(text)|…",
-		"status not l|ike 'a%'":    "not like|not like|The opposite of like. …",
+		"status not l|ike 'a%'":    "not like|not like|The opposite of like, …",
 		"total| > 5":               "||",
 	} {
 		before, after, _ := strings.Cut(source, "|")
@@ -204,5 +204,25 @@ func checkTyping(t *testing.T, s *schema.Schema, source string, offset int) {
 	tree, _ := parser.ParsePartial(source, lang.Limits{})
 	if _, built := rowsift.CompileAST(tree.Root, rowsift.WithSchema(s.Row)); built != nil && err == nil {
 		t.Fatalf("the source compiles, and its tree gives %v", built)
+	}
+}
+
+func TestNegatedOperatorsAreDescribedAsSuch(t *testing.T) {
+	docs := map[string]string{}
+	for _, item := range assist.Complete("x ", 2, nil).Items {
+		docs[item.Text] = item.Doc
+	}
+	negations := 0
+	for _, operator := range lang.Operators() {
+		if len(operator.Negations) == 0 {
+			continue
+		}
+		negations++
+		if doc := docs[operator.Negations[0]]; !strings.HasPrefix(doc, "The opposite of "+operator.Spellings[0]+",") {
+			t.Errorf("%s is described as %q", operator.Negations[0], doc)
+		}
+	}
+	if negations < 17 {
+		t.Errorf("only %d operators have a negation", negations)
 	}
 }

@@ -43,10 +43,10 @@ func Describe(source string, offset int, s *schema.Schema) (span lang.Span, titl
 			}
 		case *lang.Operation:
 			if operator := e.Op.Operator(); isAt(e.OpSpan) {
-				if e.Negated {
-					doc = "The opposite of " + e.Op.String() + ". "
+				if doc = operator.Doc; e.Negated {
+					doc = negatedDoc(e.Op)
 				}
-				return e.OpSpan, e.Op.Spelling(e.Negated), doc + operator.Doc + "\n\n" + operator.Example
+				return e.OpSpan, e.Op.Spelling(e.Negated), doc + "\n\n" + operator.Example
 			}
 		}
 	}

@@ -48,6 +48,9 @@ func (c *cursor) operatorsAfter(begun string) []Item {
 		for _, spelling := range slices.Concat(operator.Spellings[:1], operator.Negations[:min(1, len(operator.Negations))]) {
 			rest, ok := strings.CutPrefix(spelling, begun)
 			item := Item{Kind: OperatorItem, Text: rest, Then: " ", Doc: operator.Doc}
+			if spelling != operator.Spellings[0] {
+				item.Doc = negatedDoc(operator.Op)
+			}
 			if operator.Op == lang.OpIn {
 				item.Then = " ("
 			}
@@ -59,6 +62,12 @@ func (c *cursor) operatorsAfter(begun string) []Item {
 		}
 	}
 	return append(usual, others...)
+}
+
+// negatedDoc describes an operator such as != by the one that it negates.
+func negatedDoc(op lang.Op) string {
+	doc := op.Operator().Doc
+	return "The opposite of " + op.String() + ", which says: " + strings.ToLower(doc[:1]) + doc[1:]
 }
 
 // comparison returns the comparison on whose right the cursor stands, perhaps within a sum, or nil.

@@ -10,12 +10,13 @@ import (
 const DefaultWidth = 80
 
 // Format returns the canonical text of a tree with its comments, wrapped to
-// width columns where the condition has a place to break. A width of 0 breaks
-// lines only for comments. The text has no final line break.
+// width columns where the condition has a place to break. A part that its author
+// split over lines stays split. A width of 0 breaks lines only for comments. The
+// text has no final line break.
 //
-// It differs from [Print] only in white space and comments, and formatting it again changes nothing.
+// It means what the text of [Print] means, and formatting it again changes nothing.
 func Format(tree *Tree, width int) string {
-	f := formatter{source: tree.Source, comments: tree.Comments}
+	f := formatter{source: tree.Source, comments: tree.Comments, keepsSplits: width > 0}
 	whole := &block{}
 	f.gap(whole, 0, tree.Root.Where().Start)
 	f.expr(tree.Root, PrecLambda)
@@ -33,6 +34,20 @@ type formatter struct {
 	comments []Comment // those not yet given to a gap
 	gaps     []gap
 	opened   []*block // those that start after the last gap
+
+	keepsSplits bool
+	splits      int // how many of the author's line breaks have been kept
+}
+
+// isSplit reports whether the author broke the line between two offsets of the source.
+// The blocks around that place are then broken too.
+func (f *formatter) isSplit(from, to int) bool {
+	inSource := 0 < from && from < to && to <= len(f.source) // A tree that was built has no offsets.
+	if !f.keepsSplits || !inSource || !strings.Contains(f.source[from:to], "\n") {
+		return false
+	}
+	f.splits++
+	return true
 }
 
 // gap notes a place to break, and gives it the comments that stand before the source offset upTo.
@@ -48,12 +63,12 @@ func (f *formatter) gap(b *block, indent, upTo int) *gap {
 	return &f.gaps[len(f.gaps)-1]
 }
 
-// block prints a part whose gaps break if it does not fit its line or holds a comment.
+// block prints a part whose gaps break if it does not fit its line, holds a comment or was split.
 func (f *formatter) block(body func(*block)) {
-	b, comments := &block{start: f.Len()}, len(f.comments)
+	b, comments, splits := &block{start: f.Len()}, len(f.comments), f.splits
 	f.opened = append(f.opened, b)
 	body(b)
-	b.next, b.broken = len(f.gaps), len(f.comments) < comments
+	b.next, b.broken = len(f.gaps), len(f.comments) < comments || f.splits > splits
 }
 
 func (f *formatter) expr(e Expr, least Precedence) {
@@ -73,9 +88,23 @@ func (f *formatter) expr(e Expr, least Precedence) {
 		f.call(e)
 	case *Operation:
 		f.operation(e, least)
+	case *Literal:
+		f.literal(e)
 	default:
 		f.printer.expr(e, least)
 	}
+}
+
+// literal keeps a text in single quotes as it was written. Escapes in double quotes would hide
+// a control character that stands where the author meant a backslash and a letter.
+func (f *formatter) literal(e *Literal) {
+	if e.Value.Kind() == Text && e.Start < e.End && e.End <= len(f.source) {
+		if written := f.source[e.Start:e.End]; written[0] == '\'' && !strings.ContainsAny(written, "\r\n") {
+			f.WriteString(written)
+			return
+		}
+	}
+	f.printer.literal(e)
 }
 
 // bracketed puts each item on a line of its own, except that plain values fill their lines.
@@ -88,14 +117,17 @@ func (f *formatter) bracketed(open string, items []Expr, closing string, span Sp
 	}
 	f.block(func(b *block) {
 		f.WriteString(open)
+		previous := span.Start + 1
 		for i, item := range items {
 			if i > 0 {
 				f.WriteByte(',')
 			}
-			if f.gap(b, 1, item.Where().Start).fills = plain && i > 0; i > 0 {
+			split := f.isSplit(previous, item.Where().Start)
+			if f.gap(b, 1, item.Where().Start).fills = plain && i > 0 && !split; i > 0 {
 				f.WriteByte(' ')
 			}
 			f.expr(item, PrecLambda)
+			previous = item.Where().End
 		}
 		f.gap(b, 0, span.End).closes = true
 		f.WriteString(closing)
@@ -129,6 +161,7 @@ func (f *formatter) call(e *Call) {
 		f.WriteString(open)
 		f.expr(e.Args[0], PrecLambda)
 		f.WriteString(", " + QuoteName(lambda.Var) + " ->")
+		f.isSplit(e.Args[0].Where().End, lambda.Body.Where().Start)
 		f.gap(b, 1, lambda.Body.Where().Start)
 		f.WriteByte(' ')
 		f.expr(lambda.Body, PrecLambda)
@@ -172,7 +205,8 @@ func (f *formatter) infix(e *Operation, b *block, least Precedence) {
 		default:
 			word = "escape"
 		}
-		f.gap(b, indent, upTo).fills = !isLogic
+		split := f.isSplit(e.Args[i].Where().End, arg.Where().Start)
+		f.gap(b, indent, upTo).fills = !isLogic && !split
 		f.WriteString(" " + word + " ")
 		f.expr(arg, level+1)
 	}

@@ -12,7 +12,9 @@ func TestFormat(t *testing.T) {
 	const width = 32
 	for name, c := range map[string]struct{ source, want string }{
 		"canonical words": {"A==1&&!(B<>2)", "A = 1 and not (B != 2)"},
-		"short is joined": {"a = 1\n  AND b = 2\n", "a = 1 and b = 2"},
+		"split stays":     {"a = 1\n  AND b = 2 and c\n", "a = 1\nand b = 2\nand c"},
+		"split list":      {"a and x in (1, 2,\n3)", "a\nand x in (\n  1, 2,\n  3\n)"},
+		"text as written": {"s=='\b' or s=='\t'", "s = '\b' or s = '\t'"},
 		"exactly full":    {"aaaaaaaaaa = 1 and bbbbbbbbb = 2", "aaaaaaaaaa = 1 and bbbbbbbbb = 2"},
 		"one too many":    {"aaaaaaaaaa = 1 and bbbbbbbbbb = 2", "aaaaaaaaaa = 1\nand bbbbbbbbbb = 2"},
 		"wide letters":    {"名前 = '東京都千代田区' and b = 22", "名前 = '東京都千代田区'\nand b = 22"},

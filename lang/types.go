@@ -1,6 +1,9 @@
 package lang
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // Type is what is known of a value before any row is read. A nil *Type knows
 // nothing. Every type allows null, and a type may refer to itself.
@@ -8,6 +11,8 @@ type Type struct {
 	Kinds Kind
 	// Doc is the schema's description of the value, for people.
 	Doc string
+	// Deprecated says that the schema advises against using the value.
+	Deprecated bool
 	// AsText says that it is text which always reads as the one other kind in Kinds.
 	AsText bool
 	// Whole says that its numbers have no fraction, and its times no time of day.
@@ -23,6 +28,8 @@ type Type struct {
 	// Closed says that no other field may be named; otherwise they are of type Other.
 	Closed bool
 	Other  *Type
+	// Patterns say more than Other does of the fields whose names fit them.
+	Patterns []PatternField
 	// Absent holds a hint for each name that looks as if it should be a field, and is none.
 	Absent map[string]string
 	// Columns says that the fields are a CSV header, whose names match loosely.
@@ -36,6 +43,22 @@ type Type struct {
 type Field struct {
 	Name string
 	Type *Type
+}
+
+// PatternField is the type of the fields whose names fit a regular expression.
+type PatternField struct {
+	Names *regexp.Regexp
+	Type  *Type
+}
+
+// Unlisted returns the type of a field that is not among the Fields.
+func (t *Type) Unlisted(name string) *Type {
+	for _, pattern := range t.Patterns {
+		if pattern.Names.MatchString(name) {
+			return pattern.Type
+		}
+	}
+	return t.Other
 }
 
 // TypeOf returns a new type that knows only the kinds.
@@ -117,7 +140,7 @@ func (t *Type) At(path Path) *Type {
 		case len(found) > 0:
 			t = t.Fields[found[0]].Type
 		default:
-			t = t.Other
+			t = t.Unlisted(step.Name)
 		}
 	}
 	return t

@@ -93,6 +93,9 @@ func TestFormatInPlace(t *testing.T) {
 		{"a.yaml", "filter: a==1 # rowsift:ignore\nwhere: b=={{ .B }}\ncondition: c==1\n", "filter: a==1 # rowsift:ignore\nwhere: b=={{ .B }}\ncondition: c = 1\n"},
 		{"a.json", `{"filter": "a==\"b\" -- one\n&& c"}`, `{"filter": "a = \"b\" -- one\nand c"}`},
 		{"a.toml", "filter = '''\n  first_field==1 && second_field==2 && third_field==3\n'''\n", "filter = '''\n  first_field = 1\n  and second_field = 2\n  and third_field = 3\n'''\n"},
+		{"a.yaml", "filter: >\n  a==1\n  && b\n", "filter: >\n  a = 1\n  and b\n"},
+		{"a.yaml", "filter: a==1\n  && b\n", "filter: a = 1\n  and b\n"},
+		{"a.json", `{"filter": "a matches '\bx\b'&&b"}`, `{"filter": "a matches '\bx\b' and b"}`},
 		{"a.go", goFile("`a==1`"), goFile("`a = 1`")},
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n"} {

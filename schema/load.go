@@ -66,7 +66,7 @@ func (r *reader) add(name, text string) (*file, error) {
 	absolute, _ := filepath.Abs(name) // it only tells files apart
 	for _, root := range f.documents {
 		whole := &resource{root: root, address: &url.URL{Scheme: "file", Path: filepath.ToSlash(absolute)}, anchors: map[string]*node{}}
-		r.index(root, whole, "", map[*contents]bool{})
+		r.index(root, whole, draftOf(r.files[0].documents[0]), map[*contents]bool{})
 	}
 	return f, nil
 }
@@ -150,7 +150,21 @@ func schemasIn(root *node) (choices []choice, isBundle bool) {
 const crdSchemaKey = "openAPIV3Schema"
 
 // kubernetesObject has the fields that Kubernetes gives every object, which its schema may leave out.
-const kubernetesObject = `{"properties": {"apiVersion": {"type": "string"}, "kind": {"type": "string"}, "metadata": {"type": "object"}}}`
+// A schema that lists metadata.name only restricts the name, so the rest of metadata stays open.
+const kubernetesObject = `
+properties:
+  apiVersion: {type: string}
+  kind: {type: string}
+  metadata:
+    type: object
+    additionalProperties: true
+    properties:
+      name: {type: string}
+      namespace: {type: string}
+      labels: {type: object, additionalProperties: {type: string}}
+      annotations: {type: object, additionalProperties: {type: string}}
+      creationTimestamp: {type: string, format: date-time}
+`
 
 // impliedFields returns the rule for those fields if a schema describes a Kubernetes object, and otherwise nil.
 func (r *reader) impliedFields(n *node) *rule {

@@ -68,13 +68,17 @@ spec: {versions: [{name: v1, schema: {openAPIV3Schema: {properties: {a: {type: s
 kind: Namespace
 `
 
+// metadata ends the fields of every Kubernetes object.
+const metadata = "metadata: {name: text, namespace: text, labels: {*: ?}, annotations: {*: ?}, " +
+	"creationTimestamp: text|time, *: ?}}"
+
 func TestLoad(t *testing.T) {
 	dir := t.TempDir()
 	if err := txtar.Write(txtar.Parse([]byte(project)), dir); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
-	const implied = "apiVersion: text, kind: text, metadata: {*: ?}}"
+	const implied = "apiVersion: text, kind: text, " + metadata
 	for name, want := range map[string]string{
 		"orders/order.json":                      "{to: {zip: text}, line: {order: {to: ?, line: ?}, qty: integer}}",
 		"common/types.yaml#/$defs/address":       "{zip: text}",
@@ -84,7 +88,7 @@ func TestLoad(t *testing.T) {
 		"openapi.yaml#User":                      "{name: text}",
 		"crds.yaml#Widget":                       "{size: integer, " + implied,
 		"crds.yaml#Widget.v1beta1":               "{old: boolean, " + implied,
-		"crds.yaml#Gadget":                       "{kind: text in ['Gadget'], apiVersion: text, metadata: {*: ?}}",
+		"crds.yaml#Gadget":                       "{kind: text in ['Gadget'], apiVersion: text, " + metadata,
 		"crd.yaml":                               "{a: text, " + implied,
 
 		"openapi.yaml":                          "openapi.yaml:1:1: this file holds several schemas; after the file's name, put one of #Order, #User",

@@ -20,6 +20,8 @@ type node struct {
 	resource *resource
 	parent   *node
 	key      string
+	// ignoresRefSiblings says that, in the draft around it, the keywords beside a $ref count for nothing.
+	ignoresRefSiblings bool
 	*contents
 }
 

@@ -23,6 +23,7 @@ func Parse(text []byte) (*Schema, error) {
 func newReader() *reader {
 	r := &reader{resources: map[string]*resource{}, rules: map[*node]*rule{}, joined: map[string]*rule{}, types: map[*rule]*lang.Type{}}
 	r.anything = r.newRule(rule{kinds: jsonKinds, fractions: true})
+	r.anyScalar = r.newRule(rule{kinds: jsonKinds & lang.Scalar, fractions: true})
 	return r
 }
 
@@ -74,12 +75,13 @@ type reader struct {
 	resources map[string]*resource // by their addresses
 	err       error
 
-	anything *rule
-	rules    map[*node]*rule // nil while the node is being read
-	joined   map[string]*rule
-	types    map[*rule]*lang.Type
-	made     int
-	work     int
+	anything, anyScalar *rule
+
+	rules  map[*node]*rule // nil while the node is being read
+	joined map[string]*rule
+	types  map[*rule]*lang.Type
+	made   int
+	work   int
 }
 
 // fail keeps the first mistake. It returns nil, for callers that have no node to give.
@@ -109,9 +111,6 @@ func (r *reader) ruleOf(n *node) *rule {
 	}
 	r.rules[n] = nil
 	parts := []*rule{r.ownRule(n), r.impliedFields(n)}
-	if ref := n.get("$ref"); ref != nil {
-		parts = append(parts, r.ruleOf(r.resolve(ref)))
-	}
 	parts = append(parts, r.rulesOf(r.list(n, "allOf"))...)
 	for _, key := range []string{"anyOf", "oneOf"} {
 		parts = append(parts, r.either(r.rulesOf(r.list(n, key))...))
@@ -122,8 +121,21 @@ func (r *reader) ruleOf(n *node) *rule {
 			parts = append(parts, r.either(r.ruleOf(sometimes), r.anything))
 		}
 	}
+	if ref := n.get("$ref"); ref != nil {
+		if n.ignoresRefSiblings {
+			parts = r.withoutNarrowing(parts)
+		}
+		parts = slices.Insert(parts, 1, r.ruleOf(r.resolve(ref)))
+	}
 	r.rules[n] = r.both(parts...)
 	return r.rules[n]
+}
+
+// withoutNarrowing weakens the keywords beside a $ref, of which parts[0] has the schema's own. Validators
+// ignore them, so they rule nothing out. Their authors seldom know that, so they still describe and add fields.
+func (r *reader) withoutNarrowing(parts []*rule) []*rule {
+	notes := rule{kinds: jsonKinds, fractions: true, doc: parts[0].doc, deprecated: parts[0].deprecated}
+	return []*rule{r.newRule(notes), r.either(r.both(parts...), r.anything)}
 }
 
 func (r *reader) rulesOf(nodes []*node) []*rule {
@@ -161,7 +173,8 @@ var kindsByName = map[string]lang.Kind{
 func (r *reader) ownRule(n *node) *rule {
 	own := rule{node: n, kinds: jsonKinds, fractions: true, format: formatsByName[n.get("format").text()], never: n.isFalse()}
 	own.doc = cmp.Or(n.get("description").text(), n.get("title").text())
-	own.listsFields = n.get("properties") != nil || n.get("additionalProperties") != nil || n.get("unevaluatedProperties") != nil
+	own.deprecated = n.get("deprecated").isTrue()
+	own.listsFields = cmp.Or(n.get("properties"), n.get("additionalProperties"), n.get("unevaluatedProperties")) != nil
 	own.sealed = n.get("additionalProperties").isFalse() && n.get("patternProperties") == nil
 	r.members(n, "properties") // which must be an object
 	if !own.listsFields {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -41,23 +42,29 @@ var (
 	nameKeywords = []string{"properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas", "schemas"}
 )
 
-// index gives each node of a file its resource, and notes the ids and anchors. draft is the nearest $schema.
+// draftOf returns the draft of JSON Schema that a node asks for, or "".
+func draftOf(n *node) string {
+	openAPI := n.get("openapi")
+	if n.parent == nil && (n.get("swagger") != nil || openAPI != nil && strings.HasPrefix(openAPI.Value, "3.0")) {
+		return "draft-05" // which these versions of OpenAPI build on
+	}
+	return n.get("$schema").text()
+}
+
+// index gives each node of a file its resource, and notes the ids and anchors. draft is the nearest one named.
 func (r *reader) index(n *node, around *resource, draft string, seen map[*contents]bool) {
-	n.resource = around
+	draft = cmp.Or(draftOf(n), draft)
+	n.resource, n.ignoresRefSiblings = around, strings.Contains(draft, "draft-0") // up to draft 7
 	if seen[n.contents] {
 		return
 	}
 	seen[n.contents] = true
-	if n.get("$schema").isText() {
-		draft = n.get("$schema").text()
-	}
 	id := n.get("$id").text()
 	if id == "" && (draft == "" || strings.Contains(draft, "draft-04")) {
 		id = n.get("id").text()
 	}
 	address, anchor, _ := strings.Cut(id, "#")
-	// Up to draft 7, a $ref makes the keywords beside it count for nothing.
-	isVoid := n.parent != nil && n.get("$ref") != nil && strings.Contains(draft, "draft-0")
+	isVoid := n.parent != nil && n.get("$ref") != nil && n.ignoresRefSiblings
 	if relative, err := url.Parse(address); err == nil && address != "" && !isVoid {
 		n.resource = &resource{root: n, address: around.address.ResolveReference(relative), anchors: map[string]*node{}, outer: around}
 		r.resources[n.resource.address.String()] = n.resource

@@ -20,6 +20,7 @@ type rule struct {
 	some  bool // one part holds, not all
 
 	doc         string
+	deprecated  bool
 	kinds       lang.Kind
 	enum        []value.Value
 	format      format // of the value, if it is text
@@ -108,6 +109,7 @@ func intersection(parts []*rule) rule {
 	all := rule{parts: parts, kinds: jsonKinds, fractions: true}
 	for _, part := range parts {
 		all.doc = cmp.Or(all.doc, part.doc)
+		all.deprecated = all.deprecated || part.deprecated
 		all.kinds &= part.kinds
 		all.fractions = all.fractions && part.fractions
 		all.format = max(all.format, part.format)
@@ -122,7 +124,7 @@ func intersection(parts []*rule) rule {
 }
 
 func union(parts []*rule) rule {
-	some := rule{parts: parts, some: true, listsFields: true, sealed: true, never: true}
+	some := rule{parts: parts, some: true, listsFields: true, sealed: true, never: true, deprecated: true}
 	unlimited, seen := false, map[string]bool{}
 	for _, part := range parts {
 		if part.kinds.Has(lang.Text) && !some.kinds.Has(lang.Text) {
@@ -134,6 +136,7 @@ func union(parts []*rule) rule {
 		some.fractions = some.fractions || part.fractions && part.kinds.Has(lang.Number)
 		some.listsFields = some.listsFields && (part.listsFields || !part.kinds.Has(lang.Object))
 		some.sealed = some.sealed && (part.sealed || !part.kinds.Has(lang.Object))
+		some.deprecated = some.deprecated && (part.deprecated || part.kinds == lang.Null)
 		some.never = some.never && part.never
 		unlimited = unlimited || part.enum == nil && part.kinds != lang.Null
 		for _, v := range part.enum {

@@ -64,6 +64,10 @@ func copyType(t *lang.Type, copies map[*lang.Type]*lang.Type) *lang.Type {
 	copied.Absent = maps.Clone(t.Absent)
 	copied.Enum, copied.Fields = slices.Clone(t.Enum), slices.Clone(t.Fields)
 	copied.Element, copied.Other = copyType(t.Element, copies), copyType(t.Other, copies)
+	copied.Patterns = slices.Clone(t.Patterns)
+	for i, pattern := range t.Patterns {
+		copied.Patterns[i].Type = copyType(pattern.Type, copies)
+	}
 	for i, field := range t.Fields {
 		copied.Fields[i].Type = copyType(field.Type, copies)
 	}

@@ -1,16 +1,26 @@
 package schema
 
-import "github.com/rowsift/rowsift/lang"
+import (
+	"regexp"
+
+	"github.com/rowsift/rowsift/lang"
+)
 
 // typeOf returns the type of the values that a rule allows.
 func (r *reader) typeOf(x *rule) *lang.Type {
-	if x == nil || r.err != nil || x.kinds == jsonKinds && !x.listsFields && x.format == plain {
+	if x == nil || r.err != nil {
+		return nil
+	}
+	if saysNothing := x.kinds == jsonKinds && !x.listsFields && x.format == plain; saysNothing && x.deprecated {
+		return &lang.Type{Kinds: lang.AnyKind, Doc: x.doc, Deprecated: true}
+	} else if saysNothing {
 		return nil
 	}
 	if t, ok := r.types[x]; ok {
 		return t
 	}
-	t := &lang.Type{Doc: x.doc, Kinds: x.kinds, Whole: x.kinds == lang.Number && !x.fractions || x.kinds == lang.Text && x.format == date}
+	t := &lang.Type{Doc: x.doc, Deprecated: x.deprecated, Kinds: x.kinds}
+	t.Whole = x.kinds == lang.Number && !x.fractions || x.kinds == lang.Text && x.format == date
 	for _, v := range x.enum {
 		t.Enum = append(t.Enum, v.Literal())
 	}
@@ -38,8 +48,9 @@ func (r *reader) fillObject(t *lang.Type, x *rule) {
 	t.Closed = x.sealed || x.listsFields && other == nil
 	if x.listsFields && !t.Closed {
 		t.Other = r.typeOf(other)
+		r.fillPatterns(t, x)
 	}
-	for _, name := range r.fieldNames(x) {
+	for _, name := range r.namesUnder(x, "properties") {
 		field, always := r.step(x, lang.Object, func(n *node) *rule {
 			if property := n.get("properties").get(name); property != nil {
 				return r.ruleOf(property)
@@ -55,10 +66,28 @@ func (r *reader) fillObject(t *lang.Type, x *rule) {
 	}
 }
 
-func (r *reader) fieldNames(x *rule) (names []string) {
+// fillPatterns adds what patternProperties says of the names that do fit a pattern.
+func (r *reader) fillPatterns(t *lang.Type, x *rule) {
+	for _, pattern := range r.namesUnder(x, "patternProperties") {
+		names, err := regexp.Compile(pattern)
+		if err != nil {
+			continue // It uses a feature of JavaScript's that Go lacks, and Other still covers its fields.
+		}
+		field, _ := r.step(x, lang.Object, func(n *node) *rule {
+			if property := n.get("patternProperties").get(pattern); property != nil {
+				return r.ruleOf(property)
+			}
+			return r.otherRule(n)
+		})
+		t.Patterns = append(t.Patterns, lang.PatternField{Names: names, Type: r.typeOf(field)})
+	}
+}
+
+// namesUnder returns the keys that any part of a rule has under a keyword.
+func (r *reader) namesUnder(x *rule, keyword string) (names []string) {
 	seen := map[string]bool{}
 	r.step(x, lang.Object, func(n *node) *rule {
-		for _, property := range n.get("properties").all() {
+		for _, property := range n.get(keyword).all() {
 			if !seen[property.key] {
 				seen[property.key], names = true, append(names, property.key)
 			}
@@ -74,10 +103,15 @@ func (r *reader) otherRule(n *node) *rule {
 	if n.get("x-kubernetes-preserve-unknown-fields").isTrue() {
 		rules = append(rules, r.anything)
 	}
-	for _, other := range append([]*node{n.get("additionalProperties"), n.get("unevaluatedProperties")}, r.members(n, "patternProperties")...) {
+	additional, unevaluated := n.get("additionalProperties"), n.get("unevaluatedProperties")
+	for _, other := range append([]*node{additional, unevaluated}, r.members(n, "patternProperties")...) {
 		if other != nil && !other.isFalse() {
 			rules = append(rules, r.ruleOf(other))
 		}
+	}
+	// A name that fits no pattern may have any value. Allowing any object would reach what a pattern's schema hides.
+	if rules != nil && additional == nil && unevaluated == nil {
+		rules = append(rules, r.anyScalar)
 	}
 	return r.either(rules...)
 }

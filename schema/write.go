@@ -50,6 +50,9 @@ func (w *writer) count(t *lang.Type) {
 			w.count(t.Element)
 		}
 		w.count(t.Other)
+		for _, pattern := range t.Patterns {
+			w.count(pattern.Type)
+		}
 		for _, field := range t.Fields {
 			w.count(field.Type)
 		}
@@ -70,7 +73,7 @@ func (w *writer) mention(t *lang.Type) object {
 }
 
 func (w *writer) describe(t *lang.Type) object {
-	if t == nil || t.Kinds == lang.AnyKind {
+	if t == nil || t.Kinds == lang.AnyKind && !t.Deprecated {
 		return object{}
 	}
 	kinds, spelled := t.Meant()&jsonKinds, plain
@@ -83,11 +86,14 @@ func (w *writer) describe(t *lang.Type) object {
 		kinds, spelled = kinds|lang.Text, duration
 	}
 	o := typed(kinds, spelled, t.Whole, kinds == lang.Null)
-	if hasNoType(t) {
+	if hasNoType(t) || t.Kinds == lang.AnyKind {
 		o = nil
 	}
 	if t.Doc != "" {
 		o = o.with("description", quoted(t.Doc))
+	}
+	if t.Deprecated {
+		o = o.with("deprecated", literal("true"))
 	}
 	if t.Enum != nil {
 		o = o.with("enum", enumOf(value.OfLiterals(t.Enum)))
@@ -102,6 +108,11 @@ func (w *writer) describe(t *lang.Type) object {
 	if t.Closed || properties != nil {
 		o = o.with("properties", properties)
 	}
+	var patterns object
+	for _, pattern := range t.Patterns {
+		patterns = patterns.with(pattern.Names.String(), w.mention(pattern.Type))
+	}
+	o = o.withAny("patternProperties", patterns)
 	if !t.Closed && (t.Other != nil || properties != nil) {
 		o = o.with("additionalProperties", w.mention(t.Other))
 	}

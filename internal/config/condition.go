@@ -178,8 +178,10 @@ func (c *Condition) format(tree *lang.Tree, width int) (_ lang.Fix, ok bool) {
 		}
 	}
 	canonical := lang.Format(tree, 0)
+	asWritten := *tree
+	asWritten.Source = c.pieces[0].Unfolded()
 	return c.pieces[0].Rewrite(width,
-		func(width int) string { return lang.Format(tree, width) },
+		func(width int) string { return lang.Format(&asWritten, width) },
 		func(source string) bool {
 			again, err := parser.Parse(source)
 			return err == nil && lang.Format(again, 0) == canonical

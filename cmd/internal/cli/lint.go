@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
 	"github.com/rowsift/rowsift/cmd/internal/report"
 	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/schema"

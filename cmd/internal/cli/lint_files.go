@@ -15,10 +15,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/rows"
 )
 

@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/lint"
 )
 

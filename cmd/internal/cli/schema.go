@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/rows"
 	"github.com/rowsift/rowsift/schema"
 )
@@ -71,11 +71,19 @@ const maxSchemaBytes = 16 << 20
 // schemaName is that of a file that is never data.
 var schemaName = regexp.MustCompile(`(?i)(schema\.json|\.jsonc|\.ya?ml)$`)
 
+// foreignSchemaName is that of a schema in another language, which must not be taken for rows.
+var foreignSchemaName = regexp.MustCompile(
+	`(?i)\.(proto|avsc|avdl|thrift|fbs|capnp|graphqls?|gql|xsd|cue|prisma|sql|go|ts|py|java|rs|toml)$`)
+
 // loadSchema reads the file of a --schema flag: a JSON Schema, or data to infer one
 // from. Data is read as the flags say, which may be nil. No name gives a nil schema.
 func loadSchema(ctx context.Context, con *console, name string, reading *inputFlags) (*schema.Schema, error) {
 	if name == "" {
 		return nil, nil
+	}
+	if foreignSchemaName.MatchString(name) {
+		return nil, fmt.Errorf("cannot use %s as a schema: give a JSON Schema, or a file of rows\n"+
+			"  hint: a Go program can write one for a struct with schema.For, and for a message with protorow.Schema", name)
 	}
 	file, err := os.Open(name)
 	if err != nil && strings.Contains(name, "#") {

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
 	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/schema"
 )

@@ -26,8 +26,8 @@ func (l *Literal) Escape(text string) string {
 func escapeWithBackslashes(text string) string {
 	var b strings.Builder
 	for _, r := range text {
-		if i := strings.IndexRune("\"\\\n\r\t", r); i >= 0 {
-			b.WriteString(`\` + `"\nrt`[i:i+1])
+		if i := strings.IndexRune("\"\\\n\r\t\b\f", r); i >= 0 {
+			b.WriteString(`\` + `"\nrtbf`[i:i+1])
 		} else if r <= 0xffff && !unicode.IsPrint(r) {
 			fmt.Fprintf(&b, `\u%04x`, r)
 		} else {

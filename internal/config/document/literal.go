@@ -123,6 +123,19 @@ func (l *Literal) FileSpan(span lang.Span) lang.Span {
 	return lang.Span{Start: at, End: at}
 }
 
+// Unfolded returns the value with a line break in place of each space that the format has made of one.
+func (l *Literal) Unfolded() string {
+	value := []byte(l.Value)
+	for i := 1; i < len(l.characters); i++ {
+		before, after := l.characters[i-1], l.characters[i]
+		isOneSpace := l.Value[before.inValue.End:after.inValue.Start] == " "
+		if isOneSpace && strings.Contains(l.file[before.inFile.End:after.inFile.Start], "\n") {
+			value[before.inValue.End] = '\n'
+		}
+	}
+	return string(value)
+}
+
 // index returns the first character at or after an offset of the value.
 func (l *Literal) index(offset int) int {
 	i, _ := slices.BinarySearchFunc(l.characters, offset, func(c character, offset int) int { return c.inValue.Start - offset })

@@ -82,7 +82,7 @@ func (c *checker) rowField(name string, span lang.Span, f *fact) {
 			c.suggest(d, name, row.Names(), lang.QuoteName)
 		}
 	case row != nil:
-		f.Type = row.Other
+		f.Type = row.Unlisted(name)
 	}
 }
 
@@ -152,7 +152,7 @@ func (c *checker) nameStep(e lang.Expr, name string, span lang.Span, x, f *fact)
 	case len(found) > 0:
 		f.Type = x.Type.Fields[found[0]].Type
 	case kinds.Has(lang.Object) && !x.Type.Closed:
-		f.Type = x.Type.Other
+		f.Type = x.Type.Unlisted(name)
 	case kinds.Has(lang.Object):
 		d := c.report(f, lang.CodeUnknownField, span, c.quote(parent)+" has no field "+words.Excerpt(lang.QuoteName(name)))
 		if hint := x.Type.Absent[name]; hint != "" {

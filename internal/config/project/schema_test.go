@@ -3,7 +3,7 @@ package project_test
 import (
 	"testing"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
+	"github.com/rowsift/rowsift/internal/config/project"
 )
 
 func TestIsSchema(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rowsift/rowsift/cmd/internal/project"
+	"github.com/rowsift/rowsift/internal/config/project"
 )
 
 func TestProjectPaths(t *testing.T) {
