@@ -21,9 +21,10 @@ func (r report) chart() string {
 		fmt.Fprintf(&b, `<text x="%d" y="%d" %s>%s</text>`+"\n", x, y, style, html.EscapeString(strings.ReplaceAll(s, "`", "")))
 	}
 	y := margin
-	for i, results := range [][]result{r.commands, r.library, r.rules} {
+	for i, results := range [][]result{r.shapes, r.commands, r.library, r.rules} {
 		y += margin
-		text(margin, y, `font-size="15" font-weight="bold"`, []string{"Files", "Library", "Sets of rules"}[i]+", against the fastest peer")
+		title := []string{"Files of many shapes", "Files", "Library", "Sets of rules"}[i]
+		text(margin, y, `font-size="15" font-weight="bold"`, title+", against the fastest peer")
 		for n := minDoublings; n <= maxDoublings; n++ {
 			x := parity + n*doubling
 			text(x, y, `text-anchor="middle" fill="#59636e"`, fmt.Sprintf("%g×", math.Exp2(float64(n))))

@@ -7,6 +7,12 @@ type commandCase struct {
 	name, file string
 	// copies is how many times the file is named, if more than once.
 	copies int
+	// parts is how many small files of this kind there are, if more than one.
+	parts int
+	// list is a further file, whose path takes the place of listFile in args and sql.
+	list string
+	// isShape says that the case counts towards the geometric mean.
+	isShape bool
 	// target is how many times faster than each named peer, or than fastestPeer, rowsift means to be.
 	target map[string]float64
 	// headline puts the case in the README.
@@ -16,19 +22,21 @@ type commandCase struct {
 
 	// args are rowsift's, without the files.
 	args []string
-	// sql holds the query of each engine that takes part.
+	// sql holds the query of each engine that takes part. That of Polars may also be in Python.
 	sql map[string]string
-	// example is a JSON row with only the fields that the engines have to read. Types is [query.Types].
-	example string
-	types   map[string]string
+	// example is a JSON row with only the fields that the engines have to read.
+	example  string
+	notation notation
 	// programs are further peers. Each is a command line, without the files.
 	programs map[string][]string
 
-	// output is how the outputs are compared: as "count", "csv" or "jsonl".
+	// output is how the outputs are compared: as "count", "csv", "jsonl", or the "sum" of a CSV column.
 	output string
 	// keys are the fields that tell the rows of a jsonl output apart.
 	keys []string
 }
+
+const listFile = "LIST_FILE"
 
 // condition is one test as rowsift, DuckDB and Polars spell it.
 type condition struct{ rowsift, duckDB, polars string }
@@ -72,14 +80,17 @@ var (
 	}
 )
 
-func commandCases() []commandCase { return slices.Concat(csvCases(), jsonCases(), gzipCases()) }
+func commandCases() []commandCase {
+	return slices.Concat(csvCases(), jsonCases(), gzipCases(), shapeCases())
+}
 
 func csvCases() []commandCase {
 	const file = "flights.csv"
 	first := counting("CSV, `and` of four tests", file, fourTests).aiming(4)
 	first.scales = true
 	decimals := counting("CSV, exact decimals", "orders.csv", same("price * qty != total"))
-	decimals.types, decimals.target = map[string]string{"price": "DECIMAL(10,2)", "qty": "INTEGER", "total": "DECIMAL(12,2)"}, map[string]float64{duckDB: 3}
+	decimals.notation.Types = map[string]string{"price": "DECIMAL(10,2)", "qty": "INTEGER", "total": "DECIMAL(12,2)"}
+	decimals.target = map[string]float64{duckDB: 3}
 	unique := counting("CSV, cells that seldom repeat", "orders.csv", same("email like '%7@%.org' or price > 990"))
 	return []commandCase{
 		first,
@@ -130,7 +141,7 @@ func jsonCases() []commandCase {
 }
 
 func gzipCases() []commandCase {
-	one, eight := counting("One gzipped CSV", "flights.csv.gz", fourTests), counting("Eight gzipped CSVs", "year.csv.gz", fourTests)
-	one.headline, eight.headline, eight.copies = true, true, 8
-	return []commandCase{one, eight}
+	eight := counting("Eight gzipped CSVs", "year.csv.gz", fourTests)
+	eight.copies = 8
+	return []commandCase{eight}
 }

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -16,7 +18,7 @@ import (
 )
 
 // minSize is the size in bytes that each input is repeated up to.
-const minSize = 120e6
+const minSize = 100e6
 
 // input is a file made of a head, a body that repeats, and a tail.
 type input struct {
@@ -32,7 +34,7 @@ func (in input) write(path string, scale int) error {
 	}
 	defer f.Close()
 	parts := []io.Reader{strings.NewReader(in.head), strings.NewReader(in.body)}
-	for i := 1; i < scale*(1+minSize/len(in.body)) && !in.once; i++ {
+	for i := 1; i < scale*int(math.Ceil(minSize/float64(len(in.body)))) && !in.once; i++ {
 		parts = append(parts, strings.NewReader(in.between), strings.NewReader(in.body))
 	}
 	text := io.MultiReader(append(parts, strings.NewReader(in.tail))...)
@@ -52,11 +54,12 @@ func (in input) write(path string, scale int) error {
 // dataFile returns the path of a file in dir, and writes the file unless an earlier run has.
 func dataFile(c config, dir, name string, scale int) (string, error) {
 	origin := c.flights
-	if strings.HasPrefix(name, "quakes") {
+	switch _, hasRecipe := recipes[name]; {
+	case strings.HasPrefix(name, "quakes"):
 		origin = c.quakes
-	} else if strings.HasPrefix(name, "prizes") {
+	case strings.HasPrefix(name, "prizes"):
 		origin = c.prizes
-	} else if strings.HasPrefix(name, "orders") {
+	case hasRecipe || name == "orders.csv" || name == "ids.txt":
 		origin = ""
 	}
 	path := filepath.Join(dir, fmt.Sprintf("%s-x%d-%s", originOf(origin), scale, name))
@@ -77,6 +80,26 @@ func dataFile(c config, dir, name string, scale int) (string, error) {
 	return path, os.Rename(partial, path)
 }
 
+// smallFiles is dataFile for many files that together have minSize bytes, or a little more.
+func smallFiles(dir, name string, count int) (paths []string, err error) {
+	dir = filepath.Join(dir, fmt.Sprint(count, "-", name))
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return nil, err
+	}
+	for i := range count {
+		path := filepath.Join(dir, fmt.Sprint(i, "-", name))
+		paths = append(paths, path)
+		if _, err := os.Stat(path); err == nil {
+			continue
+		}
+		in := recipes[name].input(rand.New(rand.NewPCG(3, uint64(i))), minSize/count)
+		if err := os.WriteFile(path, []byte(in.head+in.body), 0o644); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
+}
+
 func originOf(path string) string {
 	if path == "" {
 		return "generated"
@@ -94,7 +117,13 @@ func layoutOf(name string) string {
 }
 
 func inputOf(c config, name string) (input, error) {
+	if recipe, ok := recipes[name]; ok {
+		return recipe.input(newRandom(), recipeBytes), nil
+	}
 	switch name {
+	case "ids.txt":
+		r := newRandom()
+		return input{body: joined(100_000, "\n", func(int) string { return fmt.Sprint(r.IntN(2e6)) }), once: true}, nil
 	case "quakes.jsonl":
 		quakes, err := loadArray(c.quakes, "features", 1700, randomQuake)
 		return input{body: strings.Join(quakes, "\n") + "\n"}, err

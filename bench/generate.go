@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync"
 )
 
 // The generated data has the shape of the public data sets, and none of their content.
 
-func randomFlights() [][]string {
+var randomFlights = sync.OnceValue(func() [][]string {
 	const header = "year,month,day,dep_time,dep_delay,arr_time,arr_delay,carrier,tailnum,flight,origin,dest,air_time,distance,hour,minute"
 	r, records := newRandom(), [][]string{strings.Split(header, ",")}
 	for range 340_000 {
@@ -22,7 +23,7 @@ func randomFlights() [][]string {
 			20+r.IntN(400), 100+r.IntN(2500), r.IntN(24), r.IntN(60)), ","))
 	}
 	return records
-}
+})
 
 // randomOrders has no public model. About one total in a thousand is a cent too high.
 func randomOrders() string {

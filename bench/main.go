@@ -22,10 +22,11 @@ func main() {
 	flag.StringVar(&c.flights, "flights", "", "nycflights13 as CSV, perhaps gzipped (default: generated)")
 	flag.StringVar(&c.quakes, "quakes", "", "a USGS earthquake feed as GeoJSON (default: generated)")
 	flag.StringVar(&c.prizes, "prizes", "", "the Nobel Prize API's prize list as JSON (default: generated)")
-	flag.IntVar(&c.rounds, "rounds", 7, "how many times each command is timed; a library is timed ten times as often")
+	flag.IntVar(&c.rounds, "rounds", 5, "how many times each command is timed; a library is timed ten times as often")
 	flag.StringVar(&c.data, "data", "", "keep the input files in this `folder`, for later runs")
 	flag.StringVar(&c.docs, "docs", "", "write the results into performance.md and performance.svg in this `folder`, and the README above it")
-	only := flag.String("only", "", "run only the cases that this regular `expression` finds: '^library', '^rules', '^command' or part of a name")
+	only := flag.String("only", "",
+		"run only the cases that this regular `expression` finds: ^shape, ^command, ^library, ^rules or part of a name")
 	flag.Parse()
 	if *only != "" && c.docs != "" {
 		log.Fatal("bench: -docs takes the results of a whole run, so leave out -only")

@@ -37,7 +37,7 @@ type harness struct {
 }
 
 func measureCommands(config config, r *report) error {
-	cases := slices.DeleteFunc(commandCases(), func(c commandCase) bool { return !config.only.MatchString("command " + c.name) })
+	cases := slices.DeleteFunc(commandCases(), func(c commandCase) bool { return !config.only.MatchString(c.part() + " " + c.name) })
 	if len(cases) == 0 {
 		return nil
 	}
@@ -58,7 +58,7 @@ func measureCommands(config config, r *report) error {
 		r.engines = append(r.engines, e.name+" "+e.version)
 	}
 	for _, c := range cases {
-		log.Print("command: ", c.name)
+		log.Print(c.part(), ": ", c.name)
 		if err := h.add(r, c); err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
@@ -66,34 +66,69 @@ func measureCommands(config config, r *report) error {
 	return nil
 }
 
+// part returns the word by which -only picks the cases like this one.
+func (c commandCase) part() string {
+	if c.isShape {
+		return "shape"
+	}
+	return "command"
+}
+
 func (h harness) add(r *report, c commandCase) error {
-	path, err := dataFile(h.config, cmp.Or(h.data, h.dir), c.file, 1)
+	files, err := h.files(c, cmp.Or(h.data, h.dir), 1)
 	if err != nil {
 		return err
 	}
-	measured, err := h.measure(c, path)
+	if c.list != "" {
+		path, err := dataFile(h.config, cmp.Or(h.data, h.dir), c.list, 1)
+		if err != nil {
+			return err
+		}
+		for i, arg := range c.args {
+			c.args[i] = strings.ReplaceAll(arg, listFile, path)
+		}
+		for name, sql := range c.sql {
+			c.sql[name] = strings.ReplaceAll(sql, listFile, path)
+		}
+	}
+	measured, err := h.measure(c, files)
 	if err != nil {
 		return err
+	}
+	if c.isShape {
+		r.shapes = append(r.shapes, measured)
+		return nil
 	}
 	r.commands = append(r.commands, measured)
 	if !c.scales {
 		return nil
 	}
-	if path, err = dataFile(h.config, h.dir, c.file, 10); err != nil {
+	if files, err = h.files(c, h.dir, 10); err != nil {
 		return err
 	}
-	defer os.Remove(path)
+	defer os.Remove(files[0])
 	c.sql, c.programs = nil, nil
-	tenfold, err := h.measure(c, path)
+	tenfold, err := h.measure(c, files)
 	r.scaling = append(r.scaling, [2]result{measured, tenfold})
 	return err
 }
 
-// maxToolSeconds ends the timing of a slow tool early, since no ratio near 1 depends on it.
-const maxToolSeconds = 4
+func (h harness) files(c commandCase, dir string, scale int) ([]string, error) {
+	if c.parts > 0 {
+		return smallFiles(dir, c.file, c.parts)
+	}
+	path, err := dataFile(h.config, dir, c.file, scale)
+	return slices.Repeat([]string{path}, max(c.copies, 1)), err
+}
 
-func (h harness) measure(c commandCase, path string) (result, error) {
-	files := slices.Repeat([]string{path}, max(c.copies, 1))
+// A tool's turns end once it has had maxToolSeconds, or after one if it is farBehind
+// times slower than another peer, since the ratio then does not depend on it.
+const (
+	maxToolSeconds = 0.75
+	farBehind      = 1.5
+)
+
+func (h harness) measure(c commandCase, files []string) (result, error) {
 	rowsift := slices.Concat([]string{filepath.Join(h.dir, "rowsift")}, c.args, files)
 	peers, err := h.peers(c, files)
 	if err != nil {
@@ -103,22 +138,17 @@ func (h harness) measure(c commandCase, path string) (result, error) {
 	if err := c.agree(tools, filepath.Join(h.dir, "output")); err != nil {
 		return result{}, err
 	}
-	samples, spent := make([][]float64, len(tools)), make([]float64, len(tools))
-	for range h.rounds {
-		for i, t := range tools {
-			if spent[i] > maxToolSeconds {
-				continue
-			}
-			seconds, err := t.run(os.DevNull)
-			if err != nil {
-				return result{}, fmt.Errorf("%s: %w", t.name, err)
-			}
-			samples[i], spent[i] = append(samples[i], seconds), spent[i]+seconds
-		}
+	samples, err := takeTurns(tools, h.rounds)
+	if err != nil {
+		return result{}, err
+	}
+	var size int64
+	for _, path := range files {
+		size += must(os.Stat(path)).Size()
 	}
 	r := result{
 		name: c.name, headline: c.headline, target: c.target,
-		megabytes: must(os.Stat(path)).Size() * int64(len(files)) / 1e6, detail: peakMemory(exec.Command(rowsift[0], rowsift[1:]...)),
+		megabytes: size / 1e6, detail: peakMemory(exec.Command(rowsift[0], rowsift[1:]...)),
 	}
 	for i, t := range tools {
 		r.timings = append(r.timings, timing{t.name, median(samples[i])})
@@ -126,10 +156,34 @@ func (h harness) measure(c commandCase, path string) (result, error) {
 	return r, nil
 }
 
+// takeTurns returns the times of each tool, of which the first is rowsift.
+func takeTurns(tools []tool, rounds int) ([][]float64, error) {
+	samples, spent := make([][]float64, len(tools)), make([]float64, len(tools))
+	bestPeer := math.Inf(1)
+	for round := range rounds {
+		for i, t := range tools {
+			if round > 0 && (spent[i] > maxToolSeconds || i > 0 && slices.Min(samples[i]) > farBehind*bestPeer) {
+				continue
+			}
+			seconds, err := t.run(os.DevNull)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", t.name, err)
+			}
+			samples[i], spent[i] = append(samples[i], seconds), spent[i]+seconds
+			if i > 0 {
+				bestPeer = min(bestPeer, seconds)
+			}
+		}
+	}
+	return samples, nil
+}
+
 func (h harness) peers(c commandCase, files []string) (peers []tool, err error) {
-	q := query{Files: files, Layout: layoutOf(c.file), TypesFrom: files[0], TypesLayout: layoutOf(c.file), Types: c.types, Output: c.output}
+	layout := layoutOf(c.file)
+	q := query{Files: files, Layout: layout, TypesFrom: files[0], TypesLayout: layout, notation: c.notation}
+	q.Output = c.output
 	if c.example != "" {
-		q.TypesFrom, q.TypesLayout = filepath.Join(h.dir, c.file+".example"), "jsonl"
+		q.TypesFrom, q.TypesLayout = filepath.Join(h.dir, fmt.Sprintf("%x.example", sha256.Sum256([]byte(c.example)))), "jsonl"
 		if err := os.WriteFile(q.TypesFrom, []byte(c.example), 0o644); err != nil {
 			return nil, err
 		}
@@ -150,11 +204,11 @@ func (h harness) peers(c commandCase, files []string) (peers []tool, err error) 
 	return peers, nil
 }
 
-// atItsBest tries each of an engine's settings twice, and returns the tool that uses the fastest.
+// atItsBest tries each of an engine's settings, and returns the tool that uses the fastest.
 func atItsBest(e *engine, q query) (tool, error) {
 	best, leastSeconds := e.settings[0], math.Inf(1)
 	if len(e.settings) > 1 {
-		for _, setting := range slices.Repeat(e.settings, 2) {
+		for _, setting := range e.settings {
 			q.Setting, q.Destination = setting, os.DevNull
 			seconds, err := e.run(q)
 			if err != nil {
@@ -216,6 +270,14 @@ func (c commandCase) agree(tools []tool, scratchFile string) error {
 func (c commandCase) digest(out []byte) (string, error) {
 	if c.output == "count" {
 		return strings.TrimSpace(string(out)) + " rows", nil
+	}
+	if c.output == "sum" { // The last digit of a quotient depends on the order of the steps.
+		lines, sum := strings.Fields(string(out)), 0.0
+		for _, line := range lines {
+			number, _ := strconv.ParseFloat(line, 64) // The header and nulls add nothing.
+			sum += number
+		}
+		return fmt.Sprintf("the sum %.10g", sum), nil
 	}
 	next, decoder := csv.NewReader(bytes.NewReader(out)).Read, json.NewDecoder(bytes.NewReader(out))
 	if c.output == "jsonl" {

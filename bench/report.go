@@ -17,7 +17,7 @@ import (
 )
 
 type report struct {
-	library, rules, commands []result
+	library, rules, commands, shapes []result
 	// scaling pairs a case with the same on ten times the input.
 	scaling [][2]result
 	// engines are names with versions.
@@ -28,6 +28,12 @@ func (r report) markdown(c config) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Measured on %s, %d cores, %s/%s, with %s.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH,
 		strings.Join(append(versions(), r.engines...), ", "))
+	writeTable(&b, "Files of many shapes", "Peak memory", r.shapes)
+	if len(r.shapes) > 0 {
+		mean, best, worst := summary(r.shapes)
+		fmt.Fprintf(&b, "\nThe geometric mean is **%s**. The best is %s (%s), and the worst %s (%s).\n",
+			times(mean), times(best.lead()), best.name, times(worst.lead()), worst.name)
+	}
 	writeTable(&b, "Files", "Peak memory", r.commands)
 	if len(r.commands) > 0 {
 		fmt.Fprintf(&b, "\nData: %s flights, %s earthquakes, %s prizes.\n", originOf(c.flights), originOf(c.quakes), originOf(c.prizes))
@@ -43,6 +49,18 @@ func (r report) markdown(c config) string {
 	}
 	return b.String()
 }
+
+// summary returns the geometric mean of the leads, and the results at either end.
+func summary(results []result) (mean float64, best, worst result) {
+	for _, r := range results {
+		mean += math.Log(r.lead()) / float64(len(results))
+	}
+	byLead := func(a, b result) int { return cmp.Compare(a.lead(), b.lead()) }
+	return math.Exp(mean), slices.MaxFunc(results, byLead), slices.MinFunc(results, byLead)
+}
+
+// lead returns how many times faster rowsift is than the fastest peer.
+func (r result) lead() float64 { return r.ratio(r.peers()[0]) }
 
 func (r result) title() string {
 	if r.megabytes == 0 {
@@ -69,7 +87,7 @@ func writeTable(b *strings.Builder, title, detail string, results []result) {
 
 // speed returns the ratio against the fastest peer.
 func (r result) speed() string {
-	ratio := r.ratio(r.peers()[0])
+	ratio := r.lead()
 	if ratio < 1 {
 		return "**" + times(ratio) + ", slower**"
 	}
@@ -96,10 +114,17 @@ func (r result) verdict() string {
 	return strings.Join(targets, "; ")
 }
 
-// headlines returns the README's table: the chosen cases, and every loss.
+// headlines returns the README's table: the summary of the shapes, the chosen cases, and every other loss.
 func (r report) headlines() string {
 	var b strings.Builder
 	b.WriteString("| Case | Speed | Against the fastest peer |\n|---|--:|---|\n")
+	if len(r.shapes) > 0 {
+		mean, best, worst := summary(r.shapes)
+		fmt.Fprintf(&b, "| Command: %d shapes of file, geometric mean | **%s** | %s or %s |\n",
+			len(r.shapes), times(mean), polars, duckDB)
+		fmt.Fprintf(&b, "| The best shape: %s | %s | %s |\n", best.name, best.speed(), best.peers()[0].name)
+		fmt.Fprintf(&b, "| The worst shape: %s | %s | %s |\n", worst.name, worst.speed(), worst.peers()[0].name)
+	}
 	for i, result := range slices.Concat(r.commands, r.library, r.rules) {
 		part := "Command"
 		if i >= len(r.commands) {

@@ -176,7 +176,7 @@ func (s *ruleSet) time(turns int) (timings []timing) {
 }
 
 // maxBuildTime ends the building of quamina's automaton. With fewer rules it is only faster.
-const maxBuildTime = 25 * time.Second
+const maxBuildTime = 4 * time.Second
 
 func measureRuleSets(c config) (results []result, err error) {
 	var records [][]string

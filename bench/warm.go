@@ -30,11 +30,19 @@ type query struct {
 	Layout string
 	// The columns have the types that the engine finds, before it is timed, in the file TypesFrom.
 	TypesFrom, TypesLayout string
-	// Types replaces those of some columns, with INTEGER or DECIMAL(p,s).
-	Types map[string]string
-	// Output is "count", "csv" or "jsonl", and is written to the file Destination.
+	notation
+	// Output is "count", "jsonl" or else CSV, and is written to the file Destination.
 	Output, Destination string
 	Setting             string
+}
+
+// A notation is what the engines are told of a file, and rowsift finds out for itself.
+type notation struct {
+	// Types replaces those of some columns, with INTEGER, VARCHAR, TIMESTAMP or DECIMAL(p,s).
+	Types map[string]string
+	// Delimiter is a comma if it is empty.
+	Delimiter    string
+	DecimalComma bool
 }
 
 type reply struct{ Seconds float64 }

@@ -9,16 +9,19 @@ const { DuckDBInstance, version } = require("@duckdb/node-api");
 const quote = (text) => `'${text.replaceAll("'", "''")}'`;
 
 const readers = {
-  csv: (args) => `read_csv(${args}, header = true)`,
-  jsonl: (args) => `read_json(${args}, format = 'newline_delimited')`,
-  array: (args) => `read_json(${args}, format = 'array')`,
+  csv: (args, { Delimiter, DecimalComma }) =>
+    `read_csv(${args}, header = true, quote = '"', escape = '"', delim = ${quote(Delimiter || ",")},
+      decimal_separator = ${quote(DecimalComma ? "," : ".")})`,
+  jsonl: (args) => `read_json(${args}, format = 'newline_delimited', records = true)`,
+  array: (args) => `read_json(${args}, format = 'array', records = true)`,
 };
 
 const knownTypes = new Map();
 
 async function columnTypes(db, query) {
   if (!knownTypes.has(query.TypesFrom)) {
-    const described = await db.runAndReadAll(`DESCRIBE FROM ${readers[query.TypesLayout](quote(query.TypesFrom))}`);
+    const source = readers[query.TypesLayout](quote(query.TypesFrom), query);
+    const described = await db.runAndReadAll(`DESCRIBE FROM ${source}`);
     knownTypes.set(query.TypesFrom, described.getRows());
   }
   const columns = knownTypes.get(query.TypesFrom).map(([name, type]) => `${quote(name)}: ${quote(query.Types?.[name] ?? type)}`);
@@ -26,13 +29,14 @@ async function columnTypes(db, query) {
 }
 
 async function answer(db, query) {
-  const source = readers[query.Layout](`[${query.Files.map(quote)}], auto_detect = false, columns = ${await columnTypes(db, query)}`);
+  const args = `[${query.Files.map(quote)}], auto_detect = false, columns = ${await columnTypes(db, query)}`;
+  const source = readers[query.Layout](args, query);
   const sql = query.SQL.replace("FROM input", `FROM ${source}`);
   const start = performance.now();
   if (query.Output === "count") {
     fs.writeFileSync(query.Destination, String((await db.runAndReadAll(sql)).getRows()[0][0]));
   } else {
-    await db.run(`COPY (${sql}) TO ${quote(query.Destination)} (FORMAT ${query.Output === "csv" ? "csv" : "json"}, USE_TMP_FILE false)`);
+    await db.run(`COPY (${sql}) TO ${quote(query.Destination)} (FORMAT ${query.Output === "jsonl" ? "json" : "csv"}, USE_TMP_FILE false)`);
   }
   return { Seconds: (performance.now() - start) / 1000 };
 }
