@@ -35,6 +35,7 @@ type conjunct struct {
 func (c *batchCompiler) junction(n *plan.Logic) testMaker {
 	nodes, joined := n.Parts, plan.Joined(n) != nil
 	if !joined {
+		nodes, _ = groupPatterns(n)
 		nodes = slices.SortedStableFunc(slices.Values(nodes), func(a, b plan.Node) int { return cmp.Compare(costOf(a), costOf(b)) })
 	}
 	dual := func(newTest testMaker) testMaker {

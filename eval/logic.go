@@ -11,11 +11,16 @@ import (
 func (c *compiler) logic(n *plan.Logic) test {
 	// Order never changes the answer, so the cheap tests get the first chance to settle it.
 	var byCost [expensive + 1][]test
-	for _, part := range n.Parts {
+	parts, matches := groupPatterns(n)
+	for _, part := range parts {
 		cost := costOf(part)
 		byCost[cost] = append(byCost[cost], c.test(part))
 	}
-	return junction(n.Op, slices.Concat(byCost[:]...))
+	tests := slices.Concat(byCost[:]...)
+	if matches != nil {
+		return c.anyPattern(n, matches, tests)
+	}
+	return junction(n.Op, tests)
 }
 
 // The classes of cost.

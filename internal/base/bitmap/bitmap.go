@@ -1,5 +1,5 @@
 // Package bitmap finds the bytes that give a file its structure, 64 at a time,
-// and looks up the cells of 64 rows at a time.// Each routine has a vector version for AVX2 and a plain twin.
+// and looks up the cells of 64 rows at a time. Each routine has versions for AVX2 and NEON, and a plain twin.
 package bitmap
 
 import "encoding/binary"

@@ -33,7 +33,7 @@ type indexer struct {
 
 // Find indexes a text that starts at a row, and has at most MaxIndexed bytes. It reuses c's memory.
 func (c *Cells) Find(text []byte, delimiter byte, quoting bool) {
-	c.find(text, delimiter, quoting, hasAVX2)
+	c.find(text, delimiter, quoting, HasVectors)
 }
 
 func (c *Cells) find(text []byte, delimiter byte, quoting, vector bool) {
@@ -59,7 +59,7 @@ func (c *Cells) find(text []byte, delimiter byte, quoting, vector bool) {
 // add indexes whole spans, up to the first stray quote.
 func (x *indexer) add(spans []byte, vector bool) {
 	if vector {
-		indexAVX2(x, spans)
+		indexVector(x, spans)
 		return
 	}
 	for ; len(spans) > 0 && x.stray == 0; spans = spans[Span:] {

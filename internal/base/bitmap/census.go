@@ -14,6 +14,20 @@ type Census struct {
 	HasLoneCR, HasQuote, IsASCII bool
 }
 
+// TakeCensus returns the census of data.
+func TakeCensus(data []byte) Census {
+	if !HasVectors || len(data) <= Span {
+		return censusPlain(data)
+	}
+	whole := (len(data) - 1) / Span * Span
+	lines, loneCRs, quotes, highBits := censusVector(data[:whole+1])
+	rest := censusPlain(data[whole:])
+	return Census{
+		Lines: lines + rest.Lines, HasLoneCR: loneCRs != 0 || rest.HasLoneCR,
+		HasQuote: quotes != 0 || rest.HasQuote, IsASCII: highBits == 0 && rest.IsASCII,
+	}
+}
+
 // CountLines returns the number of line ends in data.
 func CountLines(data []byte) int {
 	if bytes.IndexByte(data, '\r') < 0 {
@@ -27,5 +41,8 @@ func censusPlain(data []byte) Census {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		loneCRs = bytes.Count(data, []byte("\r")) - bytes.Count(data, []byte("\r\n"))
 	}
-	return Census{bytes.Count(data, []byte("\n")) + loneCRs, loneCRs > 0, bytes.IndexByte(data, '"') >= 0, words.IsASCII(mem.String(data))}
+	return Census{
+		Lines: bytes.Count(data, []byte("\n")) + loneCRs, HasLoneCR: loneCRs > 0,
+		HasQuote: bytes.IndexByte(data, '"') >= 0, IsASCII: words.IsASCII(mem.String(data)),
+	}
 }

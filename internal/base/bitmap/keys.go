@@ -41,13 +41,13 @@ func slotShift(size int) int { return 65 - bits.Len(uint(size)) }
 // Probe looks in a table for one cell of each of a set of rows. The cell of row r lies between
 // edges[r*stride] and the next edge. It sets the slot of each, and returns the rows whose key is not there.
 func Probe(table []Key, text []byte, edges []uint16, stride int, rows uint64, slots *[Span]uint16) (missed uint64) {
-	if !hasAVX2 || rows == 0 {
+	if !HasVectors || rows == 0 {
 		return probePlain(table, text, edges, stride, rows, slots)
 	}
 	// Edges only grow, so if the last cell can be read then all can.
 	last := edges[(bits.Len64(rows)-1)*stride:][:2]
 	_ = text[int(last[0]+1)+KeySize-1]
-	return probeBMI(&table[0], slotShift(len(table)), &text[0], &edges[0], stride, rows, slots)
+	return probeRows(&table[0], slotShift(len(table)), &text[0], &edges[0], stride, rows, slots)
 }
 
 func probePlain(table []Key, text []byte, edges []uint16, stride int, rows uint64, slots *[Span]uint16) (missed uint64) {

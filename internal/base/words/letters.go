@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
@@ -19,25 +17,6 @@ func IsASCII(s string) bool {
 	}
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
-// NFC returns s with its accents composed (NFC).
-func NFC(s string) string {
-	if IsPlainlyNFC(s) {
-		return s
-	}
-	return norm.NFC.String(s)
-}
-
-// IsPlainlyNFC reports whether s keeps to the Latin letters and CJK ideographs, which NFC leaves alone.
-func IsPlainlyNFC(s string) bool {
-	for i := range len(s) {
-		// Such are the first bytes from U+0300 on, save those of U+4000 to U+9FFF.
-		if s[i] >= 0xcc && s[i]-0xe4 > 0xe9-0xe4 {
 			return false
 		}
 	}

@@ -17,7 +17,7 @@ type dfa struct {
 }
 
 // A state is an outcome, or else the place in dfa.next where a row begins.
-type state uint16
+type state uint32
 
 const (
 	noMatch state = iota

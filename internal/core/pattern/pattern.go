@@ -32,6 +32,10 @@ type Matcher struct {
 	Match func(text string) bool
 	// Weight is the most steps of work that 64 bytes of text can take.
 	Weight int
+
+	literals literals
+	// composes says that a text is brought to NFC first.
+	composes bool
 }
 
 // Steps returns the most work that matching a text of this length can take.
@@ -57,8 +61,10 @@ func (p Pattern) Compile(spend func(steps int64) bool) (*Matcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	const composingWeight = 16
-	return &Matcher{func(text string) bool { return m.Match(words.NFC(text)) }, m.Weight + composingWeight}, nil
+	match := m.Match
+	m.Match = func(text string) bool { return match(words.NFC(text)) }
+	m.Weight, m.composes = m.Weight+composingWeight, true
+	return m, nil
 }
 
 func (p Pattern) compile(spend func(int64) bool) (*Matcher, error) {

@@ -1,6 +1,10 @@
 package pattern
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rowsift/rowsift/internal/base/search"
+)
 
 // plain is a pattern that is one text, with anything before or after it or not.
 type plain struct {
@@ -22,14 +26,19 @@ func plainOf(pieces []Piece) (p plain, ok bool) {
 }
 
 func (p plain) matcher() *Matcher {
-	switch want := p.text; {
-	case p.openStart && p.openEnd:
-		return &Matcher{func(text string) bool { return strings.Contains(text, want) }, 2}
-	case p.openStart:
-		return &Matcher{Match: func(text string) bool { return strings.HasSuffix(text, want) }}
-	case p.openEnd:
-		return &Matcher{Match: func(text string) bool { return strings.HasPrefix(text, want) }}
-	default:
-		return &Matcher{Match: func(text string) bool { return text == want }}
+	m, want := new(Matcher), p.text
+	if want != "" {
+		m.literals = literals{words: []string{want}, suffice: p.openStart && p.openEnd}
 	}
+	switch {
+	case m.literals.suffice:
+		m.Match, m.Weight = search.New(m.literals.words, false).Contains, weightOfSearch
+	case p.openStart:
+		m.Match = func(text string) bool { return strings.HasSuffix(text, want) }
+	case p.openEnd:
+		m.Match = func(text string) bool { return strings.HasPrefix(text, want) }
+	default:
+		m.Match = func(text string) bool { return text == want }
+	}
+	return m
 }

@@ -3,12 +3,14 @@ package pattern
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/search"
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -19,6 +21,8 @@ const (
 	stepsPerTable   = 5_000   // to expand a class such as \pL
 	stepsPerFolding = 250_000 // to fold the case of a range that spans Unicode
 
+	weightOfSearch       = 2  // for words, over 64 bytes
+	composingWeight      = 16 // of bringing 64 bytes to NFC
 	weightOfDFA          = 8  // over 64 bytes, whatever the expression
 	weightPerInstruction = 24 // of regexp over 64 bytes, if it is live at each
 )
@@ -35,36 +39,58 @@ func (p Pattern) compileRegexp(spend func(int64) bool) (*Matcher, error) {
 	if err != nil {
 		return nil, p.explain(err)
 	}
-	s := searchOf(tree)
-	needed := s.longestLiteral()
-	if len(s.parts) == 1 && needed != "" {
-		return plain{needed, s.openStart, s.openEnd}.matcher(), nil
+	s := shapeOf(tree)
+	if plain, ok := s.plain(); ok {
+		return plain.matcher(), nil
+	}
+	needed := s.literals(len(source))
+	finder := s.finder(needed)
+	if finder != nil && needed.suffice {
+		return &Matcher{Match: finder.Contains, Weight: weightOf(finder), literals: needed}, nil
 	}
 	size := instructions(tree)
 	if !spend(size * stepsToCompile) {
 		return nil, ErrTooCostly
 	}
-	m, effort, err := s.matcher(source, int(min(baseEffort+size*effortPerInstruction, maxEffort)))
+	allowed := min(baseEffort+size*effortPerInstruction, maxEffort) + int64(len(source))*effortPerByte
+	m, effort, err := s.matcher(source, int(min(allowed, math.MaxInt32)))
 	if err != nil {
 		return nil, p.explain(err)
 	}
 	if !spend(int64(effort / effortPerStep)) {
 		return nil, ErrTooCostly
 	}
-	if search := m.Match; needed != "" && s.openStart && s.openEnd {
-		// Most texts lack the literal, and looking for one takes many bytes at a time.
-		m.Match = func(text string) bool { return strings.Contains(text, needed) && search(text) }
+	if match := m.Match; finder != nil {
+		m.Match = func(text string) bool { return finder.Contains(text) && match(text) }
+		m.Weight += weightOf(finder)
 	}
+	m.literals = needed
 	return m, nil
 }
 
+// finder returns the search for an expression's literals, or nil if the DFA is as quick by itself. It is if it
+// reads only one end of a text, if nearly every text has one of the words, or if the words are very much alike.
+func (s shape) finder(needed literals) *search.Finder {
+	const fewLetters, maxWorstCase = 3, 1024
+	if !s.openStart || !s.openEnd || needed.words == nil || shortest(needed.words) == 1 && len(needed.words) > fewLetters {
+		return nil
+	}
+	if finder := search.New(needed.words, needed.ignoresCase); finder.WorstCase() <= maxWorstCase {
+		return finder
+	}
+	return nil
+}
+
+func weightOf(finder *search.Finder) int { return weightOfSearch + finder.WorstCase()/4 }
+
 // matcher builds as much of a DFA as the effort allows, and leaves to regexp the texts that need more.
-func (s search) matcher(source string, allowed int) (m *Matcher, effort int, err error) {
+func (s shape) matcher(source string, allowed int) (m *Matcher, effort int, err error) {
+	const sharedLetters = 4
 	tree, backward := s.tree(), s.openStart && !s.openEnd
 	if backward {
 		tree = reversed(tree)
 	}
-	prog, err := syntax.Compile(tree.Simplify())
+	prog, err := syntax.Compile(sharingStarts(tree, sharedLetters).Simplify())
 	if err != nil {
 		return nil, 0, err
 	}
@@ -73,7 +99,7 @@ func (s search) matcher(source string, allowed int) (m *Matcher, effort int, err
 	// A character beyond ASCII is decoded, and then looked up by halving.
 	weight := weightOfDFA + 4*bits.Len(uint(len(d.ranges)))
 	if b.complete {
-		return &Matcher{func(text string) bool { return d.run(text) == match }, weight}, b.effort, nil
+		return &Matcher{Match: func(text string) bool { return d.run(text) == match }, Weight: weight}, b.effort, nil
 	}
 	general, err := regexp.Compile(source)
 	if err != nil {

@@ -32,7 +32,7 @@ func checkAgainstRegexp(t *testing.T, source string, effort int, texts ...string
 		return
 	}
 	tree, _ := syntax.Parse(source, syntax.Perl)
-	partial, _, err := searchOf(tree).matcher(source, effort)
+	partial, _, err := shapeOf(tree).matcher(source, effort)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestMatchesAgreesWithRegexp(t *testing.T) {
 	var expression func(depth int) string
 	expression = func(depth int) (source string) {
 		for range random.IntN(5) {
-			part := pick("a", "a", "b", "ab", "k", "é", " ", ".", `\n`, "[ab]", "[^a]", `\w`, `\W`, `\d`, `\p{Greek}`, `[^\x00-\x{10ffff}]`,
+			part := pick("a", "a", "b", "ab", "k", "(ab|ba|bab|k|aé|bk|éa|a1|ab1|1b|aa)", "[Kk]", "é", " ", ".", `\n`, "[ab]", "[^a]", `\w`, `\W`, `\d`, `\p{Greek}`, `[^\x00-\x{10ffff}]`,
 				`\x{fffd}`, "^", "$", `\A`, `\z`, `\b`, `\B`, ".*", "(?s:.*)")
 			if depth > 0 && random.IntN(4) == 0 {
 				part = pick("(", "(?:", "(?i:", "(?m:", "(?s:") + expression(depth-1) + pick("", "|"+expression(depth-1)) + ")"
@@ -85,7 +85,7 @@ func FuzzMatches(f *testing.F) {
 	})
 }
 
-func wordList(n int) string {
+func randomWords(n int) string {
 	random, words := rand.New(rand.NewPCG(3, 4)), make([]string, n)
 	for i := range words {
 		for range 4 + random.IntN(5) {
@@ -97,7 +97,8 @@ func wordList(n int) string {
 
 var usualExpressions = []string{
 	`^N[0-9]{3}(AA|UA|JB)$`, `(?i)\b(error|warn(ing)?|fatal)\b`, `[\w.+-]+@[\w-]+\.[a-z]{2,}`, `^\pL+( \pL+)*$`, `a.{20}$`,
-	`\d{1,3}(\.\d{1,3}){3}`, `^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`, `(?i)timeout.*retry`, wordList(200),
+	`\d{1,3}(\.\d{1,3}){3}`, `^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`, `(?i)timeout.*retry`, randomWords(200),
+	`\b(` + randomWords(2000) + `)\b`, `(?i)(` + randomWords(1000) + `) \d+$`,
 }
 
 // The weight is what a row's budget pays, so it is small only where no text can reach regexp.
@@ -118,11 +119,11 @@ func TestBuildingIsBounded(t *testing.T) {
 	for r := range rune(5000) {
 		fmt.Fprintf(&ideographs, "%c.?", 0x4e00+r)
 	}
-	for _, source := range []string{`a[ab]{20}c`, `(a?){1000}b.{1000}c`, wordList(5000), ideographs.String(), ideographs.String()[:2500]} {
+	for _, source := range []string{`a[ab]{20}c`, `(a?){1000}b.{1000}c`, randomWords(5000), ideographs.String(), ideographs.String()[:2500]} {
 		tree, _ := syntax.Parse(source, syntax.Perl)
 		prog, _ := syntax.Compile(tree.Simplify())
 		b := buildDFA(prog, maxEffort)
-		if b.complete || b.effort > 3*maxEffort || len(b.next) > 1<<16 {
+		if b.complete || b.effort > 3*maxEffort || len(b.next) > maxEffort/effortPerSurplus+1 {
 			t.Errorf("%.40s: complete is %v after an effort of %d, with %d entries", source, b.complete, b.effort, len(b.next))
 		}
 		checkAgainstRegexp(t, source, baseEffort, "", "ab", strings.Repeat("ab", 15)+"bc", strings.Repeat("ba", 15)+"bc")

@@ -3,20 +3,19 @@ package pattern
 import (
 	"regexp/syntax"
 	"slices"
-	"unicode/utf8"
 )
 
-// search is a regular expression as the parts that a text must hold in a row,
+// shape is a regular expression as the parts that a text must hold in a row,
 // and whether other text may stand before and after them.
-type search struct {
+type shape struct {
 	parts              []*syntax.Regexp
 	openStart, openEnd bool
 }
 
-// searchOf takes the anchors off an expression, and drops what a search makes
+// shapeOf takes the anchors off an expression, and drops what a search makes
 // needless: .*error.* is found in just the texts in which error is.
-func searchOf(tree *syntax.Regexp) search {
-	s := search{[]*syntax.Regexp{tree}, true, true}
+func shapeOf(tree *syntax.Regexp) shape {
+	s := shape{[]*syntax.Regexp{tree}, true, true}
 	if tree.Op == syntax.OpConcat {
 		s.parts = slices.Clone(tree.Sub)
 	}
@@ -41,7 +40,7 @@ func trimStart(parts []*syntax.Regexp, anchor syntax.Op) (rest []*syntax.Regexp,
 	return nil, open
 }
 
-func (s search) tree() *syntax.Regexp {
+func (s shape) tree() *syntax.Regexp {
 	parts := s.parts
 	if !s.openStart {
 		parts = slices.Concat([]*syntax.Regexp{{Op: syntax.OpBeginText}}, parts)
@@ -52,24 +51,68 @@ func (s search) tree() *syntax.Regexp {
 	return &syntax.Regexp{Op: syntax.OpConcat, Sub: parts}
 }
 
-// longestLiteral returns the longest text that every match holds.
-func (s search) longestLiteral() (longest string) {
-	for _, part := range s.parts {
-		if text := literalOf(part); len(text) > len(longest) {
-			longest = text
-		}
+// plain returns the expression as a plain test, if it is one literal that matches only its very bytes.
+func (s shape) plain() (p plain, ok bool) {
+	if len(s.parts) != 1 {
+		return p, false
 	}
-	return longest
+	part := s.parts[0]
+	if part.Op != syntax.OpLiteral || part.Flags&syntax.FoldCase != 0 || slices.ContainsFunc(part.Rune, isInexact) {
+		return p, false
+	}
+	return plain{string(part.Rune), s.openStart, s.openEnd}, true
 }
 
-// literalOf returns the text of a literal that matches only those very bytes, else "".
-// U+FFFD also matches a byte that is not UTF-8, and a surrogate matches nothing.
-func literalOf(tree *syntax.Regexp) string {
-	inexact := func(r rune) bool { return r == utf8.RuneError || !utf8.ValidRune(r) }
-	if tree.Op != syntax.OpLiteral || tree.Flags&syntax.FoldCase != 0 || slices.ContainsFunc(tree.Rune, inexact) {
-		return ""
+// sharingStarts returns the expression with the choices that start alike joined, to so many letters: cat|dog|cow
+// becomes c(at|ow)|dog. The parser does that only for neighbours. Each state of a DFA has to follow all
+// the choices that a match can start with, so for a long list of words this saves most of the building.
+func sharingStarts(tree *syntax.Regexp, letters int) *syntax.Regexp {
+	const fewChoices = 8
+	shared := *tree
+	shared.Sub = nil
+	if tree.Op != syntax.OpAlternate || len(tree.Sub) <= fewChoices || letters == 0 {
+		for _, sub := range tree.Sub {
+			shared.Sub = append(shared.Sub, sharingStarts(sub, letters))
+		}
+		return &shared
 	}
-	return string(tree.Rune)
+	rests, joined := map[letter]*syntax.Regexp{}, []*syntax.Regexp(nil)
+	for _, choice := range tree.Sub {
+		first, rest, ok := cutLetter(choice)
+		if !ok {
+			shared.Sub = append(shared.Sub, sharingStarts(choice, letters))
+			continue
+		}
+		if rests[first] == nil {
+			rests[first] = &syntax.Regexp{Op: syntax.OpAlternate}
+			start := &syntax.Regexp{Op: syntax.OpLiteral, Rune: []rune{first.character}, Flags: first.flags}
+			joined = append(joined, &syntax.Regexp{Op: syntax.OpConcat, Sub: []*syntax.Regexp{start, rests[first]}})
+		}
+		rests[first].Sub = append(rests[first].Sub, rest)
+	}
+	for _, choice := range joined {
+		choice.Sub[1] = sharingStarts(choice.Sub[1], letters-1)
+	}
+	shared.Sub = append(shared.Sub, joined...)
+	return &shared
+}
+
+type letter struct {
+	character rune
+	flags     syntax.Flags
+}
+
+// cutLetter divides an expression that starts with a literal into its first letter and the rest.
+func cutLetter(tree *syntax.Regexp) (first letter, rest *syntax.Regexp, ok bool) {
+	switch {
+	case tree.Op == syntax.OpLiteral && len(tree.Rune) > 0:
+		rest = &syntax.Regexp{Op: syntax.OpLiteral, Rune: tree.Rune[1:], Flags: tree.Flags}
+		return letter{tree.Rune[0], tree.Flags & syntax.FoldCase}, rest, true
+	case tree.Op == syntax.OpConcat && len(tree.Sub) > 0:
+		first, rest, ok = cutLetter(tree.Sub[0])
+		return first, &syntax.Regexp{Op: syntax.OpConcat, Sub: append([]*syntax.Regexp{rest}, tree.Sub[1:]...)}, ok
+	}
+	return first, nil, false
 }
 
 // reversed returns the expression that matches the same texts written backwards.

@@ -2,18 +2,22 @@ package pattern
 
 import (
 	"encoding/binary"
-	"math"
 	"regexp/syntax"
 	"slices"
 )
 
-// The effort of building a DFA is counted in instructions visited, of some 10 ns
-// each. Its limit grows with the expression, so that a list of a few hundred
-// words is built whole, while a short expression with endless states wastes little.
+// The effort of building a DFA is counted in instructions visited, of some 10 ns each. Its limit grows with the
+// instructions up to maxEffort, and beyond that only with the bytes that were written. So a list of words is
+// built whole however long it is, while a short expression with endless states wastes little.
 const (
 	baseEffort           = 40_000
 	effortPerInstruction = 2_000
 	maxEffort            = 4_000_000
+	effortPerByte        = 600
+
+	// A table may always have baseEntries, and more only in step with the effort allowed.
+	baseEntries      = 1 << 16
+	effortPerSurplus = 16
 
 	effortPerEntry = 8 // to look up the state for one entry of the table
 	effortPerTest  = 3 // to ask whether a character is in a set
@@ -239,7 +243,7 @@ func (b *builder) stateOf(pcs []uint32, previous rune) state {
 		return known
 	}
 	row := int(start) + len(b.queue)*(b.size+1)
-	if row+b.size > math.MaxUint16 {
+	if row+b.size > max(baseEntries, b.allowed/effortPerSurplus) {
 		b.complete = false
 		return unfinished
 	}
