@@ -31,29 +31,36 @@ func TestCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		var testers map[string]tester
+		var header []string
 		for i, line := range strings.Split(string(text), "\n") {
 			word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 			switch rest = strings.TrimSpace(rest); {
 			case word == "row":
-				testers = jsonTesters(t, rest)
+				testers, header = jsonTesters(t, rest), nil
 			case word == "csv":
-				testers = csvTesters(t, rest)
+				testers, header = csvTesters(t, rest)
 			case word != "" && word[0] != '#':
-				runCase(t, fmt.Sprintf("%s:%d", file, i+1), word, rest, testers)
+				runCase(t, fmt.Sprintf("%s:%d", file, i+1), word, rest, testers, header)
 			}
 		}
 	}
 }
 
-func runCase(t *testing.T, place, want, condition string, testers map[string]tester) {
+func runCase(t *testing.T, place, want, condition string, testers map[string]tester, header []string) {
+	var options []rowsift.Option
 	f, err := rowsift.Compile(condition)
+	mistake, _ := errors.AsType[*rowsift.Error](err)
+	if mistake != nil && header != nil && mistake.Diagnostics[0].Code == lang.CodeHyphen { // Only the header can tell.
+		options = append(options, rowsift.WithSchema(lang.HeaderOf(header)))
+		f, err = rowsift.Compile(condition, options...)
+	}
 	if err != nil {
 		if want != "error" {
 			t.Errorf("%s: want %s, got %v", place, want, err)
 		}
 		return
 	}
-	reprinted, err := rowsift.Compile(f.String())
+	reprinted, err := rowsift.Compile(f.String(), options...)
 	if err != nil {
 		t.Fatalf("%s: the canonical text does not compile: %v", place, err)
 	}
@@ -66,6 +73,9 @@ func runCase(t *testing.T, place, want, condition string, testers map[string]tes
 				if kind == "typed struct" && onlyForeseen(mistake) {
 					continue
 				}
+			}
+			if kind == "own row" && err != nil && strings.Contains(err.Error(), "only by name") {
+				continue // A Row that does not list its fields cannot be searched by *.
 			}
 			if got != want || (truth == rowsift.Invalid) != (err != nil) {
 				t.Errorf("%s: as %s: want %s, got %s (%v): %s", place, kind, want, got, err, condition)
@@ -151,7 +161,7 @@ func structOf(row map[string]any) any {
 	return value.Interface()
 }
 
-func csvTesters(t *testing.T, text string) map[string]tester {
+func csvTesters(t *testing.T, text string) (map[string]tester, []string) {
 	header, record, _ := strings.Cut(text, " |")
 	lines, err := csv.NewReader(strings.NewReader(header + "\n" + strings.TrimSpace(record))).ReadAll()
 	if err != nil {
@@ -163,5 +173,5 @@ func csvTesters(t *testing.T, text string) map[string]tester {
 			return rowsift.Invalid, err
 		}
 		return bound.Test(lines[1])
-	}}
+	}}, lines[0]
 }

@@ -133,6 +133,9 @@ func residualLogic(n *plan.Logic) lang.Expr {
 	decisive := n.Op == lang.OpOr
 	var rest []lang.Expr
 	for _, part := range n.Parts {
+		if plan.Guard(part) != nil {
+			continue
+		}
 		e := residual(part)
 		switch truth, settled := truthOf(e); {
 		case !settled:

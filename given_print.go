@@ -73,14 +73,14 @@ func replaced(e lang.Expr, replacements map[lang.Expr]lang.Expr) lang.Expr {
 		args = append(args, replaced(child, replacements))
 	}
 	switch e := e.(type) {
-	case *lang.Literal, *lang.Name, *lang.Param:
+	case *lang.Literal, *lang.Name, *lang.Param, *lang.Row:
 		return e
 	case *lang.Member:
 		return &lang.Member{X: args[0], Name: e.Name}
 	case *lang.Index:
 		return &lang.Index{X: args[0], Key: args[1]}
 	case *lang.Each:
-		return &lang.Each{X: args[0]}
+		return &lang.Each{X: args[0], Over: e.Over}
 	case *lang.Call:
 		return &lang.Call{Name: e.Name, Args: args}
 	case *lang.Lambda:

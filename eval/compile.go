@@ -180,6 +180,8 @@ func (c *compiler) value(n plan.Node) getter {
 		return c.param(n)
 	case *plan.Field, *plan.Var, *plan.Member, *plan.Index:
 		return c.path(n)
+	case *plan.Row:
+		return c.binding.whole(n)
 	case *plan.List:
 		return c.list(n)
 	case *plan.Call:

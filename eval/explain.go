@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -77,7 +78,9 @@ func (t *tracer) part(p *part) *Explanation {
 	}
 	for _, inner := range p.parts {
 		shown := t.part(inner)
-		e.Parts = append(e.Parts, shown)
+		if shown.Truth != lang.True || plan.Guard(inner.node) == nil {
+			e.Parts = append(e.Parts, shown)
+		}
 		if p.test == nil {
 			e.Truth = p.join(e.Truth, shown.Truth)
 		}

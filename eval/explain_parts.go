@@ -121,6 +121,8 @@ func (c partCompiler) part(n plan.Node, depth int) *part {
 		p.op = logic.Op
 	} else if not, ok := n.(*plan.Not); ok && !not.Inline {
 		p.op = lang.OpNot
+	} else if plan.Guard(n) != nil {
+		p.text, p.test = "(one element or several)", c.test(n)
 	} else {
 		p.test = c.test(n)
 		if depth < maxOpenDepth {

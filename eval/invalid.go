@@ -99,6 +99,7 @@ func NewInvalidError(p *value.Invalid) *InvalidError {
 	e.redacted, e.redactedHint = p.Sentence(e.Field, false), p.Advice(e.Field, false)
 	placed := p.Tree.Error(lang.Diagnostic{
 		Code: p.Code, Span: p.Expr.Where(), Message: p.Sentence(e.Field, true), Hint: p.Advice(e.Field, true),
+		Fixes: p.Fixes,
 	})
 	e.Source, e.Diagnostic = placed.Source, placed.Diagnostics[0]
 	return e

@@ -91,6 +91,14 @@ func (b jsonBinding) opener(c *compiler) opener {
 
 func (jsonBinding) rowType() *lang.Type { return nil }
 
+func (b jsonBinding) whole(*plan.Row) getter {
+	read := b.read
+	if read == nil {
+		read = value.FromJSON
+	}
+	return func(row rowRef, _ *scratch) value.Value { return read(row.asJSON().spans[rawjson.Root]) }
+}
+
 func (b jsonBinding) field(field *plan.Field) accessor {
 	p := b.accessor(rawjson.Root, field.Name, nil)
 	if b.read == nil {

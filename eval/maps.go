@@ -13,6 +13,11 @@ type mapBinding struct{}
 
 func (mapBinding) rowType() *lang.Type { return nil }
 
+func (mapBinding) whole(n *plan.Row) getter {
+	types := n.Source.Types
+	return func(row rowRef, _ *scratch) value.Value { return types.Of(row.asMap()) }
+}
+
 func (mapBinding) field(field *plan.Field) accessor {
 	key, types := field.Name, field.Source.Types
 	return accessor{
@@ -72,6 +77,11 @@ func (fast *fastCompare) ofEntry(entry any, row rowRef, s *scratch) value.Answer
 type textMapBinding struct{ row *lang.Type }
 
 func (b textMapBinding) rowType() *lang.Type { return b.row }
+
+func (textMapBinding) whole(n *plan.Row) getter {
+	types := n.Source.Types
+	return func(row rowRef, _ *scratch) value.Value { return types.Of(fieldAt[map[string]string](row, 0)) }
+}
 
 //go:noinline
 func (textMapBinding) field(field *plan.Field) accessor {

@@ -36,6 +36,10 @@ type objectBinding struct{ row *lang.Type }
 
 func (b objectBinding) rowType() *lang.Type { return b.row }
 
+func (objectBinding) whole(*plan.Row) getter {
+	return func(row rowRef, _ *scratch) value.Value { return row.asObject() }
+}
+
 func (objectBinding) field(field *plan.Field) accessor {
 	name := field.Name
 	return accessor{

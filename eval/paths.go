@@ -12,6 +12,8 @@ type binding interface {
 	// rowType is what the kind of row knows of its fields, or nil.
 	rowType() *lang.Type
 	field(field *plan.Field) accessor
+	// whole reads the row as one object.
+	whole(row *plan.Row) getter
 }
 
 // accessor reads a field that a binding reaches directly. Only get is always set.

@@ -48,6 +48,9 @@ type recordBinding struct {
 
 func (b *recordBinding) rowType() *lang.Type { return b.header }
 
+// whole is never called: under a header, the checker lists the cells.
+func (*recordBinding) whole(n *plan.Row) getter { panic(plan.Unknown(n)) }
+
 func (b *recordBinding) field(field *plan.Field) accessor {
 	column, index := &b.columns[field.Column], field.Column
 	b.used[field.Column] = true

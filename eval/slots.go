@@ -60,6 +60,8 @@ type slotBinding struct {
 
 func (slotBinding) rowType() *lang.Type { return nil }
 
+func (b slotBinding) whole(*plan.Row) getter { return slotGetter(b.slotOf(nil, false)) }
+
 func (b slotBinding) field(field *plan.Field) accessor {
 	return b.accessor(lang.Path{{Name: field.Name}})
 }

@@ -16,6 +16,8 @@ type structBinding struct{ reader *govalue.Reader }
 
 func (b structBinding) rowType() *lang.Type { return b.reader.Type }
 
+func (b structBinding) whole(*plan.Row) getter { return structAccessor(b.reader, 0).get }
+
 func (b structBinding) field(n *plan.Field) accessor {
 	field := b.reader.Fields[n.Name]
 	if field.IsInline() {

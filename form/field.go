@@ -3,6 +3,7 @@ package form
 import (
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -12,12 +13,26 @@ import (
 func readField(field string) lang.Path {
 	if strings.ContainsAny(field, ".[`") && !strings.HasPrefix(field, "(") {
 		if tree, err := parser.Parse(field); err == nil {
-			if path, ok := lang.PathOf(tree.Root); ok && (lang.Print(tree.Root) == field || field[0] == '`' && tree.Comments == nil) {
+			path, isPath := lang.PathOf(tree.Root)
+			isCanonical := lang.Print(tree.Root) == field || field[0] == '`' && tree.Comments == nil
+			if isPath && isCanonical && !hasUnusualName(tree.Root) {
 				return path
 			}
 		}
 	}
 	return lang.Path{{Name: field}}
+}
+
+// hasUnusualName reports whether a path has a name such as @type or 5xx without backticks.
+// In a form, "r.5xx" is one name, as a CSV file may have it, and the path is r.`5xx`.
+func hasUnusualName(path lang.Expr) bool {
+	switch e := path.(type) {
+	case *lang.Name:
+		return e.IsBare() && !words.IsName(e.Name)
+	case *lang.Member:
+		return e.IsBare() && !words.IsName(e.Name) || hasUnusualName(e.X)
+	}
+	return path != nil && hasUnusualName(lang.Parent(path))
 }
 
 func readTable(table string) lang.Path {

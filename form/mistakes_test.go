@@ -92,14 +92,14 @@ func TestBadRows(t *testing.T) {
 // SQL that is not understood must not pass as a text that nothing equals.
 func TestBadValueColumns(t *testing.T) {
 	for value, want := range map[string]string{
-		`"due`:                            `its " is out of place`,
-		`'it's'`:                          `its ' is out of place`,
-		`"due" + days`:                    "days is not in quotes",
-		`DATEADD(day, 1, "due")`:          "there is no function DATEADD",
-		`SYSDATE()`:                       "there is no function SYSDATE",
-		`'a' or "b" = 1`:                  "more than arithmetic",
-		`"a" -- b`:                        "it is not a column",
-		`CURRENT_DATE - INTERVAL '1 day'`: "it is not a column",
+		`"due`:                           `its " is out of place`,
+		`'it's'`:                         `its ' is out of place`,
+		`"due" + days`:                   "days is not in quotes",
+		`DATEADD(day, 1, "due")`:         "there is no function DATEADD",
+		`SYSDATE()`:                      "there is no function SYSDATE",
+		`'a' or "b" = 1`:                 "more than arithmetic",
+		`"a" -- b`:                       "it is not a column",
+		`CURRENT_DATE - INTERVAL 1 AEON`: "it is not a column",
 	} {
 		f := form.Form{Platform: "snowflake", Conditions: []form.Condition{{Field: "x", Operator: "equals", Value: value}}}
 		_, err := f.Translate()

@@ -43,6 +43,7 @@ func (b *builder) valueColumn(value string, o operator, at place) lang.Expr {
 	}
 	e, obstacle := b.platform.expression(trimmed)
 	switch {
+	case wordWithRemark.MatchString(trimmed):
 	case e != nil && isComputed(e, trimmed, o):
 		return e
 	case e == nil && b.platform.looksComputed(trimmed, o):
@@ -110,7 +111,9 @@ func isComputed(e lang.Expr, value string, o operator) bool {
 }
 
 var (
-	startsWithCall  = regexp.MustCompile(`^\(*(\w+)\(`)
+	startsWithCall = regexp.MustCompile(`^\(*(\w+)\(`)
+	// Some functions are named by everyday words, and Left(rear) is a text.
+	wordWithRemark  = regexp.MustCompile("^(?:[Ll]eft|[Rr]ight|[Ll]east|[Gg]reatest|[Qq]uantity) *\\([^\"`]*$")
 	startsWithClock = regexp.MustCompile(`(?i)^\(*current_(date|timestamp)\b`)
 	isArithmetic    = regexp.MustCompile("^\\(+[\"'`]|^[\\d.]+ *[-+*/] *[\"`]|^\\d{4}-\\d\\d-\\d\\d +[-+] ")
 )

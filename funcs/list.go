@@ -2,6 +2,7 @@ package funcs
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -61,6 +62,19 @@ var listFuncs = group("List",
 		},
 	},
 )
+
+// extremeArgument returns greatest or least, which are max and min of their arguments.
+func extremeArgument(beats lang.Op) func(*call.Context, []value.Value) value.Value {
+	ofList := extreme(beats)
+	return func(c *call.Context, args []value.Value) value.Value {
+		best := ofList(c, []value.Value{value.List(args)})
+		if invalid := best.Invalid(); invalid != nil && invalid.Element {
+			isCulprit := func(arg value.Value) bool { return arg.String() == invalid.Value.String() }
+			invalid.Operand, invalid.Element = max(0, slices.IndexFunc(args, isCulprit)), false
+		}
+		return best
+	}
+}
 
 func sum(c *call.Context, args []value.Value) (total value.Value) {
 	currency := ""

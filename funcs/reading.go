@@ -81,6 +81,8 @@ var readingFuncs = group("Reading",
 	},
 )
 
+var rivals = []call.Param{{Name: "value", Kinds: lang.Scalar, TakesNull: true}}
+
 var otherFuncs = group("Other",
 	&call.Func{
 		Name: "if", Result: lang.AnyKind, Form: call.If, Picks: true,
@@ -92,6 +94,18 @@ var otherFuncs = group("Other",
 		Name: "coalesce", Params: []call.Param{{Name: "value", Kinds: lang.AnyKind}}, Variadic: true, Result: lang.AnyKind, Form: call.Coalesce, Picks: true,
 		Doc:      "The first value that is not null. The rest are not computed.",
 		Examples: []call.Example{{Source: "coalesce(null, 0, 1)", Result: "0"}},
+	},
+	&call.Func{
+		Name: "greatest", Params: rivals, Variadic: true, Picks: true, Result: lang.Scalar &^ lang.Boolean,
+		Doc:      "The greatest of the values that are not null, read as for min.",
+		Examples: []call.Example{{Source: "greatest(3, 12, null)", Result: "12"}},
+		Call:     extremeArgument(lang.OpGreater),
+	},
+	&call.Func{
+		Name: "least", Params: rivals, Variadic: true, Picks: true, Result: lang.Scalar &^ lang.Boolean,
+		Doc:      "The least of the values that are not null, read as for min.",
+		Examples: []call.Example{{Source: "least(3, 12, null)", Result: "3"}},
+		Call:     extremeArgument(lang.OpLess),
 	},
 	&call.Func{
 		Name: "exists", Params: []call.Param{{Name: "path", Kinds: lang.AnyKind}}, Result: lang.Boolean, Form: call.Exists,

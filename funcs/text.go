@@ -1,10 +1,13 @@
 package funcs
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/call"
@@ -16,6 +19,10 @@ import (
 func text(name string) call.Param { return call.Param{Name: name, Kinds: lang.Text} }
 
 func stillEmpty(cell value.Value) value.Value { return cell }
+
+var textAndLength = []call.Param{
+	text("text"), {Name: "length", Kinds: lang.Number, Check: wholeFrom(0, "is not a length", "")},
+}
 
 var textFuncs = group("Text",
 	&call.Func{
@@ -87,7 +94,32 @@ var textFuncs = group("Text",
 		},
 	},
 	&call.Func{
-		Name: "extract", Params: []call.Param{text("text"), text("regex")}, Result: lang.Text, Case: call.SameCase,
+		Name: "left", Params: textAndLength, Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.SameCase,
+		Doc:      "The first characters of the text, or all of a shorter one.",
+		Examples: []call.Example{{Source: "left('1005-01', 4)", Result: "'1005'"}},
+		Call: func(_ *call.Context, args []value.Value) value.Value {
+			s := args[0].Text()
+			return args[0].WithText(s[:offsetOf(s, args[1].Int())])
+		},
+	},
+	&call.Func{
+		Name: "right", Params: textAndLength, Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.SameCase,
+		Doc:      "The last characters of the text, or all of a shorter one.",
+		Examples: []call.Example{{Source: "right('1005-01', 2)", Result: "'01'"}},
+		Call: func(_ *call.Context, args []value.Value) value.Value {
+			s := args[0].Text()
+			return args[0].WithText(s[offsetOf(s, int64(utf8.RuneCountInString(s))-args[1].Int()):])
+		},
+	},
+	&call.Func{
+		Name: "unaccent", Params: []call.Param{text("text")}, Result: lang.Text, OfEmptyCell: stillEmpty,
+		Doc:      "The text without the accents and strokes on its letters. Letters of their own, such as ß and æ, stay.",
+		Examples: []call.Example{{Source: "unaccent('Inês, Łódź')", Result: "'Ines, Lodz'"}},
+		Call:     unaccent,
+	},
+	&call.Func{
+		Name: "extract", Result: lang.Text, Case: call.SameCase,
+		Params:   []call.Param{text("text"), {Name: "regex", Kinds: lang.Text, Regexp: true}},
 		Doc:      "What the first group of a regular expression matches, or the whole match if it has no group. Null if nothing matches.",
 		Examples: []call.Example{{Source: `extract('code=E42;', 'code=(\w+)')`, Result: "'E42'"}, {Source: `extract('took 250ms', '\d+ms') > 200ms`, Result: "true"}},
 		Call:     extract, Prepare: prepareExtract,
@@ -127,6 +159,33 @@ func recase(change func(rune) rune, initials bool) func(*call.Context, []value.V
 		}
 		return args[0].WithText(c.Keep(built))
 	}
+}
+
+// Unicode does not take these letters apart into a plain one and its stroke.
+var unstroked = map[rune]rune{
+	'ø': 'o', 'Ø': 'O', 'ł': 'l', 'Ł': 'L', 'đ': 'd', 'Đ': 'D', 'ħ': 'h', 'Ħ': 'H', 'ı': 'i',
+}
+
+func unaccent(c *call.Context, args []value.Value) value.Value {
+	s := args[0].Text()
+	if words.IsASCII(s) {
+		return args[0].WithText(s)
+	}
+	const stepsPerByte = 12 // to take the letters apart, and put them together again
+	if !c.Spend(stepsPerByte * int64(len(s))) {
+		return c.OutOfWork()
+	}
+	built, ok := c.Buffer(int64(len(s)))
+	if !ok {
+		return c.OutOfText()
+	}
+	for _, r := range norm.NFD.String(s) {
+		// The marks of other blocks, such as the vowels of Devanagari and the voicing of kana, are no accents.
+		if isAccent := r >= '\u0300' && r <= '\u036f'; !isAccent {
+			built = utf8.AppendRune(built, cmp.Or(unstroked[r], r))
+		}
+	}
+	return args[0].WithText(words.NFC(c.Keep(built)))
 }
 
 func concat(c *call.Context, args []value.Value) value.Value {

@@ -13,8 +13,9 @@ import (
 
 // timeFormat is a format of strftime's codes, with what they give.
 type timeFormat struct {
-	text                                  string
-	hasYear, shortYear, hasZone, zoneName bool
+	text                         string
+	hasYear, shortYear, fullYear bool
+	hasZone, zoneName            bool
 }
 
 func readFormat(text string) timeFormat {
@@ -28,6 +29,7 @@ func readFormat(text string) timeFormat {
 		code := rest[:1]
 		f.hasYear = f.hasYear || strings.Contains("YyGgFDxcvs+", code)
 		f.shortYear = f.shortYear || strings.Contains("yDx", code)
+		f.fullYear = f.fullYear || strings.Contains("YGFcv", code)
 		f.hasZone = f.hasZone || strings.Contains("zs", code)
 		f.zoneName = f.zoneName || strings.Contains("Z+", code)
 		text = rest[1:]
@@ -77,6 +79,11 @@ func (f timeFormat) parse(c *call.Context, args []value.Value) value.Value {
 			return value.Value{}
 		}
 		return value.NewInvalid(lang.CodeUnreadable, args[0], "is not a time in that format", "check the format against the text; if rows have several, join them with coalesce(try(…), …)")
+	}
+	// The library takes the 24 of 1/5/24 for the year 24.
+	if f.fullYear && t.Year() < 1000 && !strings.Contains(text, t.Format("2006")) {
+		return value.NewInvalid(lang.CodeShortYear, args[0], "has no year of four digits, which %Y stands for",
+			"a year of two digits is %y")
 	}
 	if f.shortYear {
 		year, known := value.FullYear(t.Year()%100, v.Notation().FirstYear)

@@ -21,17 +21,21 @@ var shapes = map[topic][]string{
 		"(X + Y)", "(X - Y)", "(Y - X)", "X * Y", "X / Y", "X % Y", "X * N", "X % N", "(X + N)", "-(X)", "abs(X)", "floor(X)", "ceil(X)",
 		"round(X)", "round(X, N)", "number(X)", "length(X)", "text(X)", "sum(L)", "min(L)", "max(L)", "from_unix(X)", "from_unix_ms(X)", "X * D",
 		"(X * Y + X)", "(X / Y * N)", "abs(X - Y)", "bit_and(X, Y)", "bucket(X, N)",
+		"greatest(X, Y)", "least(Y, X, N)", "from_unix_us(X)", "from_unix_ns(X)",
 	},
 	texts: {
 		"lower(X)", "lower(X)", "upper(X)", "upper(X)", "trim(X)", "concat(X, Y)", "concat(Y, '-', X)", "replace(X, Y, 'b')", "replace(X, 'a', Y)",
 		"substring(X, N)", "substring(X, N, N)", "capitalize(X)", "uncapitalize(X)", "length(X)", "text(X)", "hex(X)", "split(X, Y)[N]",
 		"json(X).a", "json(X)[N]", "min(L)", "max(L)", "length(L)", "length(keys(json(X)))",
 		"version(X)", "version(X)", `extract(X, 'a(b+)?')`, `extract(X, '\d+')`,
+		"left(X, N)", "right(X, N)", "unaccent(X)", "greatest(X, Y)",
 	},
 	times: {
 		"(X + N)", "(X - N)", "(N + X)", "(X + D)", "(X - D)", "(X - Y)", "(now() - X)", "(current_date() - X)", "timestamp(X)", "timestamp(X)", "date(X)",
 		"year(X)", "month(X)", "day(X)", "hour(X)", "minute(X)", "weekday(X)", "time(X)", "timestamp(X, '%d.%m.%y')", "timestamp(X, '%m/%d/%y')",
-		"text(X)", "min(L)", "max(L)",
+		"text(X)", "min(L)", "max(L)", "least(X, Y)", "add_months(X, N)", "(X - interval '1 year 2 days')",
+		"(X + interval 36 hour)", "extract(quarter from X)", "date_trunc('week', X)", "date_trunc('quarter', X)",
+		"date_trunc('hour', X)",
 	},
 	durations: {"(X + Y)", "(X - D)", "X * N", "N * X", "X / N", "X / Y", "X % Y", "-(X)", "abs(X)", "(now() + X)", "hour(X)", "time(X)", "text(X)", "sum(L)", "max(L)"},
 	booleans:  {"(X = Y)", "(not X)", "(X and Y)", "(X or Y)", "text(X)", "number(X)", "lower(X)"},
@@ -46,7 +50,8 @@ func (g *Generator) value(depth int) string {
 	case 0:
 		return g.loop("count", func() string { return g.comparison(depth - 1) })
 	case 1, 2:
-		shape = pick(g, "coalesce(X, Y)", "coalesce(X, X, Y)", "try(X)", "(X)", "if(X = Y, X, Y)")
+		shape = pick(g, "coalesce(X, Y)", "coalesce(X, X, Y)", "try(X)", "(X)", "if(X = Y, X, Y)",
+			"case when X = Y then X when X < Y then Y end", "case (X) when Y then Y else X end")
 	case 3:
 		shape = pick(g, shapes[pick(g, numbers, texts, times, durations, booleans)]...)
 	}

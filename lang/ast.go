@@ -68,8 +68,8 @@ type Name struct {
 	Name string
 }
 
-// isBare reports whether the name was written, and without backticks.
-func (e *Name) isBare() bool { return e.End-e.Start == len(e.Name) }
+// IsBare reports whether the name was written, and without backticks.
+func (e *Name) IsBare() bool { return e.End-e.Start == len(e.Name) }
 
 // Param is $Name.
 type Param struct {
@@ -85,17 +85,36 @@ type Member struct {
 	NameSpan Span
 }
 
+// IsBare reports whether the name after the dot was written, and without backticks.
+func (e *Member) IsBare() bool { return e.NameSpan.End-e.NameSpan.Start == len(e.Name) }
+
 // Index is X[Key]: an element by number, or a field by text.
 type Index struct {
 	Span
 	X, Key Expr
 }
 
-// Each is X[*].
+// Each is X[*], X[] or X.*. A lone * is an Each of the [Row].
 type Each struct {
 	Span
-	X Expr
+	X    Expr
+	Over Range
 }
+
+// Range is what an [Each] ranges over.
+type Range uint8
+
+// The ranges.
+const (
+	Elements Range = iota // X[*]: the elements of a list, or the values of an object
+	Items                 // X[]: the elements of a list, or an object itself
+	Scalars               // X.*: the values at any depth that are neither lists nor objects
+)
+
+func (r Range) String() string { return [...]string{"[*]", "[]", ".*"}[r] }
+
+// Row is the whole row. It stands only in the Each of a lone *, and has its span.
+type Row struct{ Span }
 
 // Call is Name(Args).
 type Call struct {
@@ -103,6 +122,8 @@ type Call struct {
 	Name     string
 	NameSpan Span
 	Args     []Expr
+	// Case says that a call of if was written as one when of SQL's case, and is printed so.
+	Case bool
 }
 
 // Lambda is Var -> Body.
@@ -151,6 +172,7 @@ func (*Param) expr()     {}
 func (*Member) expr()    {}
 func (*Index) expr()     {}
 func (*Each) expr()      {}
+func (*Row) expr()       {}
 func (*Call) expr()      {}
 func (*Lambda) expr()    {}
 func (*Sequence) expr()  {}
@@ -241,11 +263,13 @@ func isTightMinus(e *Operation) bool {
 func endsWithName(e Expr) bool {
 	switch e := e.(type) {
 	case *Name:
-		return e.isBare()
+		return e.IsBare()
 	case *Member:
-		return e.NameSpan.End-e.NameSpan.Start == len(e.Name)
+		return e.IsBare()
 	case *Operation:
-		if number, ok := e.Args[len(e.Args)-1].(*Literal); ok && isTightMinus(e) && strings.Trim(number.Spelling, "0123456789") == "" && number.Spelling != "" {
+		number, _ := e.Args[len(e.Args)-1].(*Literal)
+		isDigits := number != nil && number.Spelling != "" && strings.Trim(number.Spelling, "0123456789") == ""
+		if isDigits && isTightMinus(e) {
 			return endsWithName(e.Args[0]) // The name may go on after the number, as in ISO3166-1-Alpha.
 		}
 		return endsWithName(e.Args[len(e.Args)-1])
@@ -282,6 +306,3 @@ func (e *Operation) Unquoted() (names []*Name) {
 	}
 	return names
 }
-
-// IsBare reports whether a name was written, and without backticks.
-func (e *Name) IsBare() bool { return e.End-e.Start == len(e.Name) }

@@ -148,6 +148,10 @@ func isCompound(e Expr) bool {
 
 // call keeps the head of any(list, x -> on one line, with the condition under it.
 func (f *formatter) call(e *Call) {
+	if isCase(e) {
+		f.caseOf(e)
+		return
+	}
 	var lambda *Lambda
 	if len(e.Args) == 2 {
 		lambda, _ = e.Args[1].(*Lambda)

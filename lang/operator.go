@@ -262,8 +262,8 @@ var operators = [...]Operator{
 	},
 	{
 		OpMatches,
-		spellings{"matches"},
-		spellings{"not matches"},
+		spellings{"matches", "regexp"},
+		spellings{"not matches", "not regexp"},
 		PrecCompare, Infix, Text, false,
 		"An RE2 regular expression is found anywhere in the text.", `'gate 12' matches '\d+$'`,
 	},

@@ -89,7 +89,7 @@ func stepOf(e Expr) (Step, bool) {
 	case *Member:
 		return Step{Name: e.Name}, true
 	case *Each:
-		return Step{Kind: EachStep}, true
+		return Step{Kind: EachStep}, e.Over == Elements
 	case *Index:
 		key, sign := e.Key, int64(1)
 		if minus, ok := key.(*Operation); ok && minus.Op == OpNegate {

@@ -29,7 +29,11 @@ func precedenceOf(e Expr) Precedence {
 	return PrecOperand
 }
 
-type printer struct{ strings.Builder }
+type printer struct {
+	strings.Builder
+	// sawCase says that SQL's case has been printed, within which a field named case would start another.
+	sawCase bool
+}
 
 // expr prints e where nothing looser than least can stand bare.
 func (p *printer) expr(e Expr, least Precedence) {
@@ -51,10 +55,15 @@ func (p *printer) expr(e Expr, least Precedence) {
 		p.expr(e.X, PrecOperand)
 		p.list("[", []Expr{e.Key}, "]")
 	case *Each:
-		p.expr(e.X, PrecOperand)
-		p.WriteString("[*]")
+		p.each(e)
+	case *Row:
+		p.WriteString("the row") // No source names it.
 	case *Call:
-		p.list(strings.ToLower(e.Name)+"(", e.Args, ")")
+		if isCase(e) {
+			p.caseOf(e)
+		} else {
+			p.list(strings.ToLower(e.Name)+"(", e.Args, ")")
+		}
 	case *Lambda:
 		p.WriteString(QuoteName(e.Var) + " -> ")
 		p.expr(e.Body, PrecLambda)
@@ -91,9 +100,12 @@ func (p *printer) literal(e *Literal) {
 func (p *printer) name(e *Name) {
 	// After "is null or", these two words would read as part of the operator.
 	absorbed := words.EqualsAnyFold(e.Name, "blank", "empty") && strings.HasSuffix(p.String(), " null or ")
-	if absorbed || words.ForeignValue(e.Name) != "" && !e.isBare() {
+	switch {
+	case absorbed, p.sawCase && strings.EqualFold(e.Name, "case"), words.ForeignValue(e.Name) != "" && !e.IsBare():
 		p.WriteString(backticked(e.Name))
-	} else {
+	case e.IsBare() && strings.HasPrefix(e.Name, "@") && words.IsName(e.Name[1:]):
+		p.WriteString(e.Name)
+	default:
 		p.WriteString(QuoteName(e.Name))
 	}
 }
@@ -102,7 +114,22 @@ func (p *printer) member(e *Member) {
 	if _, ok := e.X.(*Literal); ok {
 		p.WriteByte(' ') // or the dot would join a number
 	}
-	p.WriteString(dotted(e.Name))
+	// Names such as @type and 5xx stay bare if they were written so.
+	startsWithDigit := words.IsName("_"+e.Name) && strings.Trim(e.Name, "0123456789") != ""
+	if e.IsBare() && (startsWithDigit || words.IsName(strings.TrimPrefix(e.Name, "@"))) {
+		p.WriteString("." + e.Name)
+	} else {
+		p.WriteString(dotted(e.Name))
+	}
+}
+
+func (p *printer) each(e *Each) {
+	if _, ok := e.X.(*Row); ok {
+		p.WriteByte('*')
+		return
+	}
+	p.expr(e.X, PrecOperand)
+	p.WriteString(e.Over.String())
 }
 
 func (p *printer) list(open string, items []Expr, closing string) {

@@ -82,29 +82,5 @@ func conditionalFix(source string, offset int) (lang.Fix, bool) {
 			Text: ifCall(r.text(at[0].End, at[1].Start), r.text(r.span.Start, at[0].Start), r.text(at[1].End, r.span.End)),
 		}, true
 	}
-	return r.caseFix()
-}
-
-// caseFix rewrites SQL's case, with or without a subject, unless another lies within it.
-func (r stretch) caseFix() (lang.Fix, bool) {
-	at, shape := r.find("case", "when", "then", "else", "end")
-	arms, _, closed := strings.Cut(strings.TrimPrefix(shape, "case "), "end ")
-	arms, hasElse := strings.CutSuffix(arms, "else ")
-	count := strings.Count(arms, "when then ")
-	if !strings.HasPrefix(shape, "case when ") || !closed || arms != strings.Repeat("when then ", count) {
-		return lang.Fix{}, false
-	}
-	after := func(i int) string { return r.text(at[i].End, at[i+1].Start) }
-	text, end := "null", 2*count+1
-	if hasElse {
-		text, end = after(end), end+1
-	}
-	for i := 2*count - 1; i > 0; i -= 2 {
-		condition := after(i)
-		if subject := after(0); subject != "" {
-			condition = subject + " = " + condition
-		}
-		text = ifCall(condition, after(i+1), text)
-	}
-	return lang.Fix{Span: at[0].To(at[end]), Text: text}, true
+	return lang.Fix{}, false
 }

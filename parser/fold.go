@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"strings"
+
 	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -10,7 +12,9 @@ import (
 type folder struct {
 	nesting int
 	depth   int
-	mistake *lex.Mistake
+	// repeated counts the nodes that stand in the tree more than once, as the subject of a case does.
+	repeated int
+	mistake  *lex.Mistake
 }
 
 func fold(flat *expression, nesting int) (lang.Expr, *lex.Mistake) {
@@ -34,13 +38,23 @@ func (r *run) next() item {
 	return first
 }
 
+// skip drops the first item if it is the phrase, and reports whether it was.
+func (r *run) skip(phrase *lex.Phrase) bool {
+	found := len(*r) > 0 && (*r)[0].Phrase == phrase
+	if found {
+		r.next()
+	}
+	return found
+}
+
 func (f *folder) fail(m *lex.Mistake) {
 	if f.mistake == nil {
 		f.mistake = m
 	}
 }
 
-func (f *folder) expression(e *expression) lang.Expr {
+// flatten lists the operands and operators of an expression.
+func (f *folder) flatten(e *expression) run {
 	items := f.appendTerm(make(run, 0, 1+2*len(e.Links)), &e.First)
 	for _, link := range e.Links {
 		switch {
@@ -52,27 +66,54 @@ func (f *folder) expression(e *expression) lang.Expr {
 			items = f.appendTerm(append(items, item{operator: link.Infix.operator}), link.Term)
 		}
 	}
-	result := f.climb(&items, lang.PrecOr)
-	if len(items) == 0 || f.mistake != nil {
-		return result
+	return items
+}
+
+func (f *folder) expression(e *expression) lang.Expr { return f.whole(f.flatten(e)) }
+
+// whole folds all of a run, which may be x -> condition.
+func (f *folder) whole(items run) lang.Expr {
+	result := f.value(&items)
+	if name, named := result.(*lang.Name); named && f.mistake == nil && items.skip(lex.Arrow) {
+		body := f.value(&items)
+		result = &lang.Lambda{Span: name.To(body.Where()), Var: name.Name, Body: body}
 	}
-	stop := items.next()
-	name, named := result.(*lang.Name)
-	if stop.Phrase == lex.Arrow && named {
-		body := f.climb(&items, lang.PrecOr)
-		result = (&lang.Lambda{Span: name.To(body.Where()), Var: name.Name, Body: body})
-		if len(items) == 0 || f.mistake != nil {
-			return result
-		}
-		stop = items.next()
+	f.finish(items)
+	return result
+}
+
+// finish reports the phrase that stopped the folding of a run, if any is left.
+func (f *folder) finish(rest run) {
+	if len(rest) == 0 || f.mistake != nil {
+		return
 	}
-	if stop.Phrase == lex.Arrow {
+	switch stop := rest[0]; stop.Phrase {
+	case lex.Arrow:
 		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "-> needs one name before it").
 			WithHint("write any(list, x -> condition); a field inside another is a.b"))
-	} else {
+	case lex.Escape:
 		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "escape belongs after the pattern of like, ilike or similar to"))
+	case lex.From:
+		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "from belongs in extract(month from x)"))
+	default:
+		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "this %s belongs to no case", stop.Words[0]))
 	}
-	return result
+}
+
+// value folds the front of the run up to the first phrase that is no operator.
+func (f *folder) value(items *run) lang.Expr {
+	if f.mistake != nil {
+		return &lang.Literal{}
+	}
+	return f.settled(f.climb(items, lang.PrecOr))
+}
+
+// settled returns e as it may stand in the tree.
+func (f *folder) settled(e lang.Expr) lang.Expr {
+	if e, ok := e.(*interval); ok {
+		return f.asDuration(e)
+	}
+	return e
 }
 
 // climb folds operators from the front of the run while they bind at least as tightly as least.
@@ -85,7 +126,7 @@ func (f *folder) climb(items *run, least lang.Precedence) lang.Expr {
 			f.fail(lex.MistakeAt(lang.CodeSyntax, o.span, "%s cannot follow an is test", o.Op.Spelling(o.Negated)).
 				WithHint("put the test before it in parentheses"))
 		}
-		left, loosest = f.apply(o, left, items), o.Precedence
+		left, loosest = f.withIntervals(f.apply(o, left, items)), o.Precedence
 	}
 	return left
 }
@@ -95,7 +136,7 @@ func (f *folder) operand(items *run, least lang.Precedence) lang.Expr {
 	if first.operand != nil {
 		return first.operand
 	}
-	if first.Precedence < least {
+	if first.IsOperator() && first.Precedence < least {
 		f.fail(lex.MistakeAt(lang.CodeSyntax, first.span, "not cannot stand inside a comparison").
 			WithHint("put it before the whole comparison, or put it and its operand in parentheses"))
 	}
@@ -104,13 +145,17 @@ func (f *folder) operand(items *run, least lang.Precedence) lang.Expr {
 		f.fail(lex.TooDeep(first.span, f.nesting))
 		return &lang.Literal{}
 	}
-	operand := f.climb(items, first.Precedence)
-	f.depth--
-	return &lang.Operation{Span: first.span.To(operand.Where()), Op: first.Op, OpSpan: first.span, Args: []lang.Expr{operand}}
+	defer func() { f.depth-- }()
+	if !first.IsOperator() {
+		return f.caseOf(first.operator, items)
+	}
+	operand := f.settled(f.climb(items, first.Precedence))
+	span := first.span.To(operand.Where())
+	return &lang.Operation{Span: span, Op: first.Op, OpSpan: first.span, Args: []lang.Expr{operand}}
 }
 
 // apply takes the operands that follow an infix or postfix operator.
-func (f *folder) apply(o operator, left lang.Expr, items *run) lang.Expr {
+func (f *folder) apply(o operator, left lang.Expr, items *run) *lang.Operation {
 	e := &lang.Operation{Span: left.Where().To(o.span), Op: o.Op, Negated: o.Negated, OpSpan: o.span}
 	e.Args = append(make([]lang.Expr, 0, 2), left)
 	if o.Fixity == lang.Postfix {
@@ -127,6 +172,9 @@ func (f *folder) apply(o operator, left lang.Expr, items *run) lang.Expr {
 	if paren, ok := e.Args[1].(*lang.Paren); ok && o.Op == lang.OpIn {
 		e.Args[1] = &lang.Sequence{Span: paren.Span, Items: []lang.Expr{paren.X}, Round: true}
 	}
+	if each, ok := e.Args[1].(*lang.Each); ok && each.Over == lang.Scalars && o.Op.IsPattern() {
+		f.fail(lex.MistakeAt(lang.CodeSyntax, each.Span, "a pattern needs quotes"))
+	}
 	if o.Op == lang.OpBetween && len(e.Args) < 3 {
 		code := lang.CodeSyntax
 		if len(*items) == 0 {
@@ -140,10 +188,8 @@ func (f *folder) apply(o operator, left lang.Expr, items *run) lang.Expr {
 // continues reports whether the phrase brings e one more operand.
 func continues(e *lang.Operation, next *lex.Phrase) bool {
 	switch {
-	case next == lex.Arrow:
-		return false
-	case next == lex.Escape:
-		return len(e.Args) == 2 && e.Op.Operator().Escapes
+	case !next.IsOperator():
+		return next == lex.Escape && len(e.Args) == 2 && e.Op.Operator().Escapes
 	case e.Op == lang.OpBetween:
 		return len(e.Args) == 2 && next.Op == lang.OpAnd
 	}
@@ -156,7 +202,7 @@ func (f *folder) appendTerm(items run, t *term) run {
 	}
 	e := f.primary(t)
 	for i := range t.Steps {
-		e = f.step(e, &t.Steps[i])
+		e = f.step(f.settled(e), &t.Steps[i])
 	}
 	return append(items, item{operand: e})
 }
@@ -166,10 +212,10 @@ func (f *folder) primary(t *term) lang.Expr {
 	case t.Leaf != nil:
 		return t.Leaf.expr
 	case t.Call != nil:
-		name := lex.SpanOf(&t.Call.Name)
-		return &lang.Call{Span: name.To(lex.SpanOf(&t.Call.Args.Close)), Name: t.Call.Name.Value, NameSpan: name, Args: f.list(t.Call.Args.Plain, t.Call.Args.Items)}
+		return f.call(t.Call)
 	case t.Square != nil:
-		return &lang.Sequence{Span: lex.SpanOf(&t.Square.Open).To(lex.SpanOf(&t.Square.Close)), Items: f.list(t.Square.Plain, t.Square.Items)}
+		span := lex.SpanOf(&t.Square.Open).To(lex.SpanOf(&t.Square.Close))
+		return &lang.Sequence{Span: span, Items: f.list(t.Square.Plain, t.Square.Items)}
 	}
 	span, items := lex.SpanOf(&t.Round.Open).To(lex.SpanOf(&t.Round.Close)), f.list(t.Round.Plain, t.Round.Items)
 	if len(items) == 1 {
@@ -178,24 +224,58 @@ func (f *folder) primary(t *term) lang.Expr {
 	return &lang.Sequence{Span: span, Items: items, Round: true}
 }
 
+func (f *folder) call(c *call) lang.Expr {
+	name := lex.SpanOf(&c.Name)
+	e := &lang.Call{Span: name.To(lex.SpanOf(&c.Args.Close)), Name: c.Name.Value, NameSpan: name}
+	if !strings.EqualFold(e.Name, "extract") || c.Args.Plain != nil || len(c.Args.Items) != 1 {
+		e.Args = f.list(c.Args.Plain, c.Args.Items)
+		return e
+	}
+	items := f.flatten(&c.Args.Items[0])
+	if len(items) > 2 && items[1].Phrase == lex.From {
+		return f.extraction(e.Span, name, items)
+	}
+	e.Args = []lang.Expr{f.whole(items)}
+	return e
+}
+
 func (f *folder) step(x lang.Expr, s *step) lang.Expr {
+	if each, ok := x.(*lang.Each); ok && each.Over == lang.Scalars {
+		f.fail(stepAfterScalars(each))
+	}
 	switch span := x.Where().To(lex.SpanOf(&s.Close)); {
 	case s.Each:
 		return &lang.Each{Span: span, X: x}
 	case s.Key != nil:
 		return &lang.Index{Span: span, X: x, Key: f.expression(s.Key)}
+	case s.Close.Value != "":
+		return &lang.Each{Span: span, X: x, Over: lang.Items}
 	}
 	name := lex.SpanOf(&s.Name)
+	if s.Name.Value == "*" {
+		return &lang.Each{Span: x.Where().To(name), X: x, Over: lang.Scalars}
+	}
 	if s.Name.Type == lex.Gap {
 		return &lang.Bad{Span: x.Where().To(name), X: x}
 	}
 	return &lang.Member{Span: x.Where().To(name), X: x, Name: nameOf(&s.Name), NameSpan: name}
 }
 
+func stepAfterScalars(each *lang.Each) *lex.Mistake {
+	m := lex.MistakeAt(lang.CodeSyntax, each.Span, "* stands for single values at any depth, so no step can follow it")
+	if _, isRow := each.X.(*lang.Row); !isRow {
+		m.WithFix(lang.Span{Start: each.X.Where().End, End: each.End}, "[*]")
+	}
+	return m
+}
+
 func (f *folder) list(plain *plainItems, rest []expression) []lang.Expr {
 	items := make([]lang.Expr, 0, len(rest))
 	if plain != nil {
 		items = plain.exprs
+		for i, item := range items {
+			items[i] = f.settled(item)
+		}
 	}
 	for i := range rest {
 		items = append(items, f.expression(&rest[i]))

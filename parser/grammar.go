@@ -58,9 +58,9 @@ type square struct {
 }
 
 type step struct {
-	Name  lexer.Token `parser:"  '.' @( Word | Reserved | Backticked | Gap )"`
+	Name  lexer.Token `parser:"  '.' @( Word | Reserved | Backticked | Gap | '*' )"`
 	Each  bool        `parser:"| '[' ( @'*'"`
-	Key   *expression `parser:"      | @@ )"`
+	Key   *expression `parser:"      | @@ )?"`
 	Close lexer.Token `parser:"  @']'"`
 }
 
@@ -81,11 +81,15 @@ func (l *leaf) Parse(tokens *lexer.PeekingLexer) error {
 			literal.Spelling = text
 		}
 		l.expr = literal
+	case lex.Typed:
+		l.expr = typedLiteral(token)
+	case lex.Star:
+		l.expr = &lang.Each{Span: span, X: &lang.Row{Span: span}, Over: lang.Scalars}
 	case lex.Gap:
 		l.expr = &lang.Bad{Span: span}
 	case lex.Param:
 		l.expr = &lang.Param{Span: span, Name: text[1:]}
-	case lex.Word, lex.Backticked:
+	case lex.Word, lex.Keyword, lex.Backticked:
 		if token.Type == lex.Backticked || tokens.Peek().Value != "(" {
 			l.expr = &lang.Name{Span: span, Name: nameOf(token)}
 		}
@@ -117,7 +121,9 @@ var grammar = sync.OnceValue(func() *participle.Parser[expression] {
 type definition struct{}
 
 func (definition) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Word": lex.Word, "Reserved": lex.Reserved, "Backticked": lex.Backticked, "Gap": lex.Gap}
+	return map[string]lexer.TokenType{
+		"EOF": lexer.EOF, "Word": lex.Word, "Reserved": lex.Reserved, "Backticked": lex.Backticked, "Gap": lex.Gap,
+	}
 }
 
 func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {

@@ -45,17 +45,17 @@ var idioms = []idiom{
 	{`^\s*(?P<it>select\b.*?\bwhere\s+)`, "a condition is only what follows WHERE", "", exactly(remove)},
 	{`\(\s*(?P<it>select)\s[^)]*`, "there are no subqueries", "list the values, or pass them as a parameter: x in $ids", nil},
 	{`\b(?:(?:order|group)\s+by\b|limit\s+\d+)`, "a condition only selects rows, and has no %s", "", nil},
-	{`\bcount\(\*\)`, "a condition sees one row at a time, so there is no %s", "", nil},
-	{`\bcase\s[^?]*?\bwhen\b|(?P<it>\?)\s[^:]*:|\S\s+(?P<it>if)\s.*\belse\b`, "there is no %s", conditionalHint, nil},
+	{`(?P<it>\?)\s[^:]*:|\S\s+(?P<it>if)\s.*\belse\b`, "there is no %s", conditionalHint, nil},
 	{`\bcast\(.+?\sas\s+\w+\)|::\w+`, "there are no casts", "a value is read as the kind it is compared with; number(), text(), date() and timestamp() say it outright", nil},
-	{`\b(date|timestamp)\s+(TEXT)`, notHere, "", exactly("$1($2)")},
-	{`\bextract\((year|month|day|hour|minute)\s+from\s+(PATH)\)`, notHere, "", exactly("$1($2)")},
 	{`\bsubstring\(PATH\s+from\b`, notHere, "write substring(text, start, length)", nil},
-	{spelledOut(`days?`), notHere, "", exactly("${1}${2}d")},
-	{spelledOut(`(?:hour|hr)s?`), notHere, "", exactly("${1}${2}h")},
-	{spelledOut(`min(?:ute)?s?`), notHere, "", exactly("${1}${2}m")},
-	{spelledOut(`sec(?:ond)?s?`), notHere, "", exactly("${1}${2}s")},
-	{spelledOut(`(?:week|month|year)s?`) + `|\b\d+(?:w|mo|y)\b`, "%s is not a duration", "the longest unit is the day: 7d, 30d, 365d", nil},
+	{`\binterval\s+(\$\w+)\s+days?\b`, "an interval cannot hold a parameter", "", exactly("$1 * 1d")},
+	{`\b(\d+(?:\.\d+)?)\s*days?\b`, notHere, "", exactly("${1}d")},
+	{`\b(\d+(?:\.\d+)?)\s*(?:hour|hr)s?\b`, notHere, "", exactly("${1}h")},
+	{`\b(\d+(?:\.\d+)?)\s*min(?:ute)?s?\b`, notHere, "", exactly("${1}m")},
+	{`\b(\d+(?:\.\d+)?)\s*sec(?:ond)?s?\b`, notHere, "", exactly("${1}s")},
+	{`\b(\d+)\s*(?:w|weeks?)\b`, notHere, "", exactly("interval '$1 week'")},
+	{`\b(\d+)\s*(?:mo|months?)\b`, notHere, "", exactly("interval '$1 month'")},
+	{`\b(\d+)\s*(?:y|years?)\b`, notHere, "", exactly("interval '$1 year'")},
 	{`(?:^|[\s(])(?P<it>\[@?([\pL_][\pL\pN_ ]*)\])\s*(?:[=<>!]|i[ns]\b|like\b|between\b)`, "square brackets make a list, not a field", "", exactly("`$2`")},
 	{`\bi?like\s+(?P<it>[\w.@-]*%[\w%.@-]*)(?:[\s)]|$)|\bglob\s+(?P<it>[\w.@-]*\*[\w*.@-]*)(?:[\s)]|$)`, needsQuote, "", exactly("'$1$2'")},
 	{`\b(?:i?like|glob)\s+(?P<it>[\w.@-]*[%*][\w%*.@-]*)`, needsQuote, "any text is % in like, and * in glob", nil},
@@ -65,7 +65,7 @@ var idioms = []idiom{
 	{`\s*->>\s*('[^'$][^']*')`, notHere, "", exactly("[$1]")},
 	{`<=>`, notHere, "", exactly("is not distinct from")},
 	{`~\*`, "%s is not an operator", "to ignore case, write x matches '(?i)abc'", nil},
-	{`[=<>\s]\s*(?P<it>[:@]([\pL_]\w*))(?:[\s)]|$)`, "a parameter starts with $", "", exactly("$$$2")},
+	{`[=<>\s]\s*(?P<it>:([\pL_]\w*))(?:[\s)]|$)`, "a parameter starts with $", "", exactly("$$$2")},
 	{`\$\{(\w+)\}`, "a parameter has no braces", "", exactly("$$$1")},
 	{`[=<>(,]\s*(?P<it>\?)`, "a parameter has a name", "write $name", nil},
 	{`/\*.*?\*/`, "a comment starts with -- and runs to the end of its line", "", nil},
@@ -148,11 +148,6 @@ var idioms = []idiom{
 	{`\s(?P<it>!)(?:in|contains|i?like|matches)\b`, "an operator that is a word is negated with not", "", exactly("not ")},
 	{`(PATH)\s+exists\b`, "exists is a function", "", exactly("exists($1)")},
 	{`([<>!=])\s+(=)|(<)\s+(>)`, "%s has a space in it", "", exactly("$1$2$3$4")},
-}
-
-// spelledOut matches 7 days, INTERVAL 7 DAY and interval '7 days', with the number in group 1 or 2.
-func spelledOut(unit string) string {
-	return `\binterval\s+'(\d+)(?:'\s*` + unit + `\b|\s*` + unit + `')|\b(?:interval\s+)?(\d+(?:\.\d+)?)\s*` + unit + `\b`
 }
 
 var idiomPatterns = sync.OnceValue(func() []*regexp.Regexp {

@@ -80,7 +80,7 @@ func (c *syntaxContext) noName() *lex.Mistake {
 	case c.at.Type == lex.Literal && strings.Trim(c.at.Value, "0123456789") == "":
 		step := dot.To(lex.SpanOf(c.at))
 		m.WithChoice(step, "["+c.at.Value+"]", "an element of a list").WithChoice(step, "['"+c.at.Value+"']", "a key of an object")
-	case c.at.Value == "*", c.at.Type == lex.Literal && !strings.Contains(c.at.Value, "."):
+	case c.at.Type == lex.Literal && !strings.Contains(c.at.Value, "."):
 		m.WithFix(dot.To(lex.SpanOf(c.at)), "["+c.at.Value+"]")
 	}
 	return m
@@ -97,8 +97,6 @@ func (c *syntaxContext) noOperand() *lex.Mistake {
 		return c.here("a field needs no dot before it").WithFix(span, "")
 	case last.Value == "," && lex.IsClosing(c.at):
 		return c.here("a value is missing after the last comma").WithFix(lex.SpanOf(last), "")
-	case last.Value == "[" && c.at.Value == "]":
-		return c.here("the brackets need an index, a key or *").WithFix(span, "*]")
 	case len(c.before) == 0:
 		return c.here("a field or value is missing before %s", c.at.Value)
 	}
@@ -132,7 +130,7 @@ func (c *syntaxContext) unbalanced() *lex.Mistake {
 // foreignWords are operators of other languages, with what they are here.
 var foreignWords = map[string]string{
 	"eq": "=", "equals": "=", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "mod": "%",
-	"regexp": "matches", "rlike": "matches", "includes": "contains", "has": "contains",
+	"rlike": "matches", "includes": "contains", "has": "contains",
 }
 
 func (c *syntaxContext) noOperator() *lex.Mistake {

@@ -28,11 +28,8 @@ func (o *postfix) Parse(tokens *lexer.PeekingLexer) error { return o.take(tokens
 
 func (o *operator) take(tokens *lexer.PeekingLexer, fixity lang.Fixity) error {
 	first := tokens.Peek()
-	if first.Type == lex.Literal {
-		return participle.NextMatch
-	}
 	start := tokens.MakeCheckpoint()
-	for _, p := range lex.Phrases[strings.ToLower(first.Value)] {
+	for _, p := range lex.PhrasesAt(first) {
 		if p.Fixity != fixity {
 			continue
 		}

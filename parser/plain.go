@@ -21,7 +21,7 @@ func (p *plainLinks) Parse(tokens *lexer.PeekingLexer) error {
 		var o infix
 		var l leaf
 		start := tokens.MakeCheckpoint()
-		if o.Parse(tokens) != nil || l.Parse(tokens) != nil || tokens.Peek().Value == "." || tokens.Peek().Value == "[" {
+		if o.Parse(tokens) != nil || tokens.Peek().Type == lex.Keyword || l.Parse(tokens) != nil || tokens.Peek().Value == "." || tokens.Peek().Value == "[" {
 			tokens.LoadCheckpoint(start)
 			return matchedIf(len(p.items) > 0)
 		}

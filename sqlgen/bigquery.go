@@ -22,6 +22,7 @@ var bigQuery = &engine{
 		eachWord: "(SELECT STRING_AGG({2}, ' ' ORDER BY {1}_at) FROM UNNEST(SPLIT({0}, ' ')) AS {1} WITH OFFSET AS {1}_at)",
 		length:   "LENGTH({0})", trim: "TRIM({0}, {1})", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
 		split: "SPLIT({0}, {1})", hex: "TO_HEX(CAST({0} AS BYTES))",
+		right: "RIGHT({0}, {1})",
 	},
 	patterns: patterns{
 		wildcards: wildcards{test: "{0} LIKE {1}", anyText: "%", anyChar: "_", escape: strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`)},
@@ -39,6 +40,7 @@ var bigQuery = &engine{
 		date:     "CAST({0} AS DATE)",
 		midnight: "DATETIME_TRUNC({0}, DAY)", addDays: "DATETIME_ADD({0}, INTERVAL {1} DAY)",
 		part: "EXTRACT({1} FROM {0})", weekday: "MOD(EXTRACT(DAYOFWEEK FROM {0}) + 5, 7) + 1",
+		addMonths: "DATETIME_ADD({0}, INTERVAL {1} MONTH)",
 	},
 	reading: reading{
 		number: "SAFE_CAST(TRIM({0}) AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '')",

@@ -27,6 +27,7 @@ var duckDB = &engine{
 		eachWord: "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, ' '), lambda {1}: {2}), ' ')",
 		length:   "LENGTH({0})", trim: "REGEXP_REPLACE({0}, {2}, '', 'g')",
 		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})", split: "STRING_SPLIT({0}, {1})", hex: "LOWER(HEX({0}))",
+		right: "RIGHT({0}, {1})",
 	},
 	patterns: patterns{
 		wildcards: standardLike, regexp: re2("REGEXP_MATCHES({0}, {1})", "CASE WHEN REGEXP_MATCHES({0}, {1}) THEN REGEXP_EXTRACT({0}, {1}, 1) END"),
@@ -41,6 +42,7 @@ var duckDB = &engine{
 		wall: "TIMEZONE({1}, {0})", instant: "TIMEZONE({1}, {0})", hasZones: true,
 		date:     "CAST({0} AS DATE)",
 		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP)", addDays: "{0} + TO_DAYS({1})", part: "{1}({0})", weekday: "ISODOW({0})",
+		truncate: "CAST(DATE_TRUNC({1}, {0}) AS TIMESTAMP)", addMonths: "{0} + TO_MONTHS({1})",
 	},
 	reading: reading{
 		number: "TRY_CAST({0} AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '', 'g')",

@@ -103,6 +103,8 @@ type texts struct {
 	eachWord template
 	// trim may take the characters of white space in {1}, or an expression for those at both ends in {2}.
 	length, trim, substring, rest, split, hex template
+	// right has the count in {1}. unaccent has the stroked letters in {1}, the plain ones in {2} and the accents in {3}.
+	right, unaccent template
 	// splitsByRegexp says that split takes a regular expression, and splitsQuoted that it cuts the text in its JSON quotes.
 	splitsByRegexp, splitsQuoted bool
 	// inNetwork tests whether the address {0} lies in one of the networks {1}.
@@ -155,6 +157,8 @@ type times struct {
 	hasZones      bool
 	// These work on the wall clock. part has the part's name in {1}, and in {2} as strftime has it.
 	midnight, addDays, part, weekday template
+	// truncate has the name of a unit in {1}. addMonths gives the last day of a month that is too short.
+	truncate, addMonths template
 }
 
 // reading is how a text becomes a number of the type {1}, an instant, or a time on the wall clock.

@@ -64,6 +64,9 @@ func init() {
 		"weekday":      unary((*writer).weekday),
 		"from_unix":    unary(func(w *writer, t term) term { return w.fromUnix(t, time.Second) }),
 		"from_unix_ms": unary(func(w *writer, t term) term { return w.fromUnix(t, time.Millisecond) }),
+		"from_unix_us": unary(func(w *writer, t term) term { return w.fromUnix(t, time.Microsecond) }),
+		"date_trunc":   of((*writer).dateTrunc),
+		"add_months":   of((*writer).addMonths),
 
 		"lower": textFunction(func(w *writer, args []term, u use) fragment {
 			return w.recase(w.as(args[0], lang.Text), false, u.letters)
@@ -75,6 +78,9 @@ func init() {
 		"uncapitalize": textFunction(func(w *writer, args []term, u use) fragment { return w.recaseInitials(args[0], false, u.letters) }),
 		"trim":         textFunction((*writer).trim),
 		"substring":    textFunction((*writer).substring),
+		"left":         textFunction((*writer).left),
+		"right":        textFunction((*writer).right),
+		"unaccent":     textFunction((*writer).unaccent),
 		"replace":      textFunction((*writer).replace),
 		"concat":       {ofTerms: textFunction((*writer).concatPresent).ofTerms, stopsNulls: true},
 		"extract":      textFunction((*writer).extract),
@@ -92,6 +98,12 @@ func init() {
 		"version":   unary((*writer).version),
 		"if":        {ofCall: (*writer).ifElse, stopsNulls: true},
 		"exists":    {ofCall: (*writer).exists, stopsNulls: true},
+		"least": {ofCall: func(w *writer, n *plan.Call) term {
+			return w.extreme(ofList(n), w.loops.min, w.loops.least)
+		}, stopsNulls: true},
+		"greatest": {ofCall: func(w *writer, n *plan.Call) term {
+			return w.extreme(ofList(n), w.loops.max, w.loops.greatest)
+		}, stopsNulls: true},
 
 		"keys": {ofTerms: (*writer).keys, stopsNulls: true},
 		"sum":  {ofCall: (*writer).sum, stopsNulls: true},
@@ -100,6 +112,17 @@ func init() {
 	} {
 		functions[funcs.Lookup(name)] = f
 	}
+}
+
+// ofList returns greatest(a, b) as if it were greatest([a, b]).
+func ofList(n *plan.Call) *plan.Call {
+	list := &plan.List{Meta: n.Meta, Items: n.Args}
+	element := lang.TypeOf(lang.Null)
+	for _, arg := range n.Args {
+		element = lang.Either(element, arg.Info().Type)
+	}
+	list.Type = &lang.Type{Kinds: lang.List, Element: element}
+	return &plan.Call{Meta: n.Meta, Func: n.Func, Args: []plan.Node{list}}
 }
 
 // textFunction is for a function whose SQL depends on which characters of its result will be told apart.
@@ -117,6 +140,13 @@ func (w *writer) function(n *plan.Call) term {
 	switch {
 	case n.Func.External:
 		return standIn(w.unsupported("the function belongs to the program, not to the engine", ""))
+	case n.Func.Readings != nil:
+		return standIn(w.unsupported("its tests may mean the same element of the list, or any two",
+			"say which with any(list, x -> condition)"))
+	case n.Func == call.AsList:
+		return standIn(w.unsupported("it does not take an object for a list of one", "for a list, write [*]"))
+	case n.Func == call.Scalars:
+		return standIn(w.unsupported("it cannot search at every depth", "name the fields, and join their tests with or"))
 	case needsEnumName(n):
 		return standIn(w.unsupportedName())
 	case f.ofCall != nil:

@@ -28,6 +28,7 @@ var mySQL = &engine{
 		maxReplaces: 200, isLoose: true, hasLooseLike: true, isNotText: "CHARSET({0}) = 'binary'",
 		length: "CHAR_LENGTH({0})", trim: "REGEXP_REPLACE({0}, {2}, '')", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
 		split: `CONCAT('[', REPLACE(JSON_QUOTE({0}), {1}, '","'), ']')`, splitsQuoted: true, hex: "LOWER(HEX({0}))",
+		right: "RIGHT({0}, {1})",
 	},
 	patterns: patterns{
 		// ICU's dot takes CR LF for one character.
@@ -42,6 +43,7 @@ var mySQL = &engine{
 		interval: "TIMESTAMPDIFF(MICROSECOND, '2000-01-01', TIMESTAMP('2000-01-01', {0}))", onlyClocks: true,
 		wall: "{0}", instant: "{0}", date: "CAST({0} AS DATE)", midnight: "CAST(DATE({0}) AS DATETIME(6))",
 		part: "{1}({0})", weekday: "WEEKDAY({0}) + 1",
+		addMonths: "DATE_ADD({0}, INTERVAL {1} MONTH)",
 	},
 	reading: reading{
 		number: "CAST({0} AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '')", wall: mySQLClock, fails: true,

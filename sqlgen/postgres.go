@@ -29,6 +29,8 @@ var postgres = &engine{
 		hex: "ENCODE(CONVERT_TO({0}, 'UTF8'), 'hex')",
 		inNetwork: "CASE WHEN {0} ~ '[.:]' THEN " +
 			"CAST(SPLIT_PART(BTRIM({0}), '%', 1) AS inet) <<= ANY (CAST({1} AS inet[])) END",
+		right:    "RIGHT({0}, {1})",
+		unaccent: "NORMALIZE(TRANSLATE(REGEXP_REPLACE(NORMALIZE({0}, NFD), {3}, '', 'g'), {1}, {2}), NFC)",
 	},
 	patterns: patterns{
 		wildcards: standardLike,
@@ -52,6 +54,7 @@ var postgres = &engine{
 		date:     "CAST({0} AS date)",
 		midnight: "DATE_TRUNC('day', {0})", addDays: "{0} + {1} * INTERVAL '1 DAY'",
 		part: "EXTRACT({1} FROM {0})", weekday: "EXTRACT(ISODOW FROM {0})",
+		truncate: "DATE_TRUNC({1}, {0})", addMonths: "{0} + {1} * INTERVAL '1 MONTH'",
 	},
 	reading: reading{
 		number: "CAST({0} AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '', 'g')",

@@ -27,7 +27,8 @@ var redshift = &engine{
 		length: "LEN({0})", trim: template(fmt.Sprintf("BTRIM({0}, FROM_VARBYTE(FROM_HEX('%x'), 'utf8'))", whiteSpace)),
 		// With commas, SUBSTRING needs all three arguments (r_SUBSTRING).
 		substring: "SUBSTRING({0}, {1}, {2})", rest: "SUBSTRING({0} FROM {1})",
-		hex: "FROM_VARBYTE(TO_VARBYTE({0}, 'utf8'), 'hex')",
+		hex:   "FROM_VARBYTE(TO_VARBYTE({0}, 'utf8'), 'hex')",
+		right: "RIGHT({0}, {1})",
 	},
 	patterns: patterns{
 		wildcards: standardLike,
@@ -51,6 +52,7 @@ var redshift = &engine{
 		date:     "CAST({0} AS DATE)",
 		midnight: "DATE_TRUNC('day', {0})", addDays: "DATEADD(DAY, {1}, {0})",
 		part: "EXTRACT({1} FROM {0})", weekday: "(EXTRACT(DOW FROM {0}) + 6) % 7 + 1",
+		truncate: "DATE_TRUNC({1}, {0})", addMonths: "DATEADD(MONTH, {1}, {0})",
 	},
 	reading: reading{
 		number: "TRY_CAST(TRIM({0}) AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '')",

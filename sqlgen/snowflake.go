@@ -17,6 +17,7 @@ var snowflake = &engine{
 		eachWord: "ARRAY_TO_STRING(TRANSFORM(SPLIT({0}, ' '), {1} VARCHAR -> {2}), ' ')",
 		length:   "LENGTH({0})", trim: "TRIM({0}, {1})", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
 		split: "SPLIT({0}, {1})", hex: "HEX_ENCODE({0}, 0)",
+		right: "RIGHT({0}, {1})",
 	},
 	patterns: patterns{
 		// A pattern must fit the whole text, and without s its dot skips line ends: https://docs.snowflake.com/en/sql-reference/functions-regexp.html
@@ -36,6 +37,7 @@ var snowflake = &engine{
 		instant: "TO_TIMESTAMP_TZ(DATE_PART(EPOCH_MICROSECOND, CONVERT_TIMEZONE({1}, 'UTC', {0})), 6)", hasZones: true,
 		date:     "CAST({0} AS DATE)",
 		midnight: "DATE_TRUNC('DAY', {0})", addDays: "DATEADD(DAY, {1}, {0})", part: "{1}({0})", weekday: "DAYOFWEEKISO({0})",
+		addMonths: "DATEADD(MONTH, {1}, {0})",
 	},
 	reading: reading{
 		number: "TRY_CAST(TRIM({0}) AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '')",

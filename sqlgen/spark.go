@@ -22,6 +22,7 @@ var spark = &engine{
 		length:   "LENGTH({0})", trim: "TRIM(BOTH {1} FROM {0})",
 		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
 		split: "SPLIT({0}, {1})", splitsByRegexp: true, hex: "LOWER(HEX({0}))",
+		right: "RIGHT({0}, {1})",
 	},
 	patterns: patterns{
 		wildcards: standardLike,
@@ -40,6 +41,7 @@ var spark = &engine{
 		instant: "CAST(CAST({0} AS STRING) || ' ' || {1} AS TIMESTAMP_LTZ)", hasZones: true,
 		date:     "CAST({0} AS DATE)",
 		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP_NTZ)", addDays: "{0} + INTERVAL '{1}' DAY", part: "{1}({0})", weekday: "WEEKDAY({0}) + 1",
+		addMonths: "{0} + MAKE_YM_INTERVAL(0, {1})",
 	},
 	reading: reading{
 		number: "TRY_CAST({0} AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '')",

@@ -23,7 +23,8 @@ var sqlite = &engine{
 		length: "LENGTH({0})", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
 		trim:  "TRIM({0}, CHAR(32, 9, 10, 11, 12, 13, 133, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200, 8201, 8202, 8232, 8233, 8239, 8287, 12288))",
 		split: `CASE WHEN {0} IS NOT NULL THEN '[' || REPLACE(JSON_QUOTE({0} || ''), {1}, '","') || ']' END`, splitsQuoted: true,
-		hex: "CASE WHEN {0} IS NOT NULL THEN LOWER(HEX({0})) END",
+		hex:   "CASE WHEN {0} IS NOT NULL THEN LOWER(HEX({0})) END",
+		right: "SUBSTR({0}, MAX(LENGTH({0}) - {1} + 1, 1))",
 	},
 	patterns: patterns{
 		// LIKE ignores the case of ASCII letters.

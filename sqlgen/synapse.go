@@ -51,6 +51,7 @@ var synapse = &engine{
 		date: "CAST({0} AS DATE)",
 		// DATEPART's weekday depends on a setting; the first day of the calendar was a Monday.
 		part: "DATEPART({1}, {0})", weekday: "DATEDIFF(DAY, CAST('0001-01-01' AS DATE), {0}) % 7 + 1",
+		addMonths: "DATEADD(MONTH, {1}, CAST({0} AS DATETIME2))",
 	},
 	reading: reading{
 		number:  "CASE WHEN {0} LIKE '%[0-9]%' THEN TRY_CAST({0} AS {1}) END",

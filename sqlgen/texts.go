@@ -68,6 +68,18 @@ func (w *writer) substring(args []term, u use) fragment {
 	return w.fill(w.texts.substring, text, start, w.position(args[2], 0))
 }
 
+func (w *writer) left(args []term, u use) fragment {
+	return w.fill(w.texts.substring, w.write(args[0], u), integer(1), w.position(args[1], 0))
+}
+
+func (w *writer) right(args []term, u use) fragment {
+	return w.fill(w.texts.right, w.write(args[0], u), w.position(args[1], 0))
+}
+
+func (w *writer) unaccent(args []term, _ use) fragment {
+	return w.fill(w.texts.unaccent, w.as(args[0], lang.Text), w.quote("øØłŁđĐħĦı"), w.quote("oOlLdDhHi"), w.quote("[\u0300-\u036f]"))
+}
+
 // position writes a place or a length, which is invalid below least.
 func (w *writer) position(t term, least int64) fragment {
 	if v := t.value.As(lang.Number, nil); t.constant && v.Kind() == lang.Number {

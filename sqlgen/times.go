@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -126,6 +128,35 @@ func (w *writer) startOfDay(t term) term {
 	return term{kinds: lang.Time, calendar: calendar{dateOf: rangeSubject(t), isDay: true}, write: func(use) fragment {
 		return w.instant(w.fill(w.times.midnight, w.wallClockOf(t)), w.zone())
 	}}
+}
+
+func (w *writer) dateTrunc(args []term) term {
+	unit, t := strings.ToLower(string(args[0].value.AppendText(nil, nil))), args[1]
+	_, evenDays := fixedOffset(w.zone())
+	isOfClock := slices.Contains([]string{"hour", "minute", "second"}, unit)
+	switch {
+	case !args[0].constant || !isOfClock && !slices.Contains([]string{"year", "quarter", "month", "week", "day"}, unit):
+		return standIn(w.unsupported("the unit must be a constant", ""))
+	case unit == "day":
+		return termOf(lang.Time, w.as(w.startOfDay(t), lang.Time))
+	case isOfClock && !evenDays:
+		return standIn(w.unsupported("in a zone whose clocks change, it cannot tell apart the hours that they show twice", ""))
+	}
+	return termOf(lang.Time, w.instant(w.fill(w.times.truncate, w.wallClockOf(t), w.quote(unit)), w.zone()))
+}
+
+func (w *writer) addMonths(args []term) term {
+	const monthsInCalendar = 12 * 10000
+	months, isWhole := int64(0), false
+	if v := args[1].value.As(lang.Number, nil); args[1].constant && v.Kind() == lang.Number {
+		months, isWhole = v.Whole()
+	}
+	if !isWhole || max(months, -months) > monthsInCalendar {
+		return standIn(w.unsupported("the months must be a constant", ""))
+	}
+	moved := termOf(lang.Time, w.instant(w.fill(w.times.addMonths, w.wallClockOf(args[0]), integer(months)), w.zone()))
+	moved.isDay = args[0].isDay
+	return moved
 }
 
 func (w *writer) now([]term) term { return termOf(lang.Time, w.fill(w.times.now)) }

@@ -109,7 +109,7 @@ func (w *writer) survey(n plan.Node) {
 	switch n := n.(type) {
 	case *plan.Field:
 		w.taken[strings.ToLower(n.Name)], rowFree = true, false
-	case *plan.Var, *plan.Param:
+	case *plan.Var, *plan.Param, *plan.Row:
 		rowFree = false
 	case *plan.Call:
 		rowFree, constant = rowFree && !n.Func.External, constant && (!n.Func.Varies || w.env.Clock != nil)

@@ -140,6 +140,9 @@ func fromUnix(n any, unit time.Duration) any {
 	if r == nil {
 		return Invalid{}
 	}
+	if i, ok := whole(n); ok {
+		r.SetInt64(i)
+	}
 	micros, _ := new(big.Int).SetString(r.Mul(r, big.NewRat(unit.Microseconds(), 1)).FloatString(0), 10)
 	return sinceEpoch(micros.Mul(micros, big.NewInt(1000)))
 }

@@ -47,7 +47,10 @@ func (s scope) namesDay(e lang.Expr) bool {
 	case *lang.Operation:
 		return isTime && t.Equal(s.timePart("date", t).(time.Time)) && slices.ContainsFunc(e.Args, s.namesDay)
 	case *lang.Call:
-		if isCall(e, "coalesce", "try", "if", "min", "max") {
+		if isCall(e, "add_months") {
+			return isTime && t.Equal(s.timePart("date", t).(time.Time)) && s.namesDay(e.Args[0])
+		}
+		if isCall(e, "coalesce", "try", "if", "min", "max", "greatest", "least") {
 			return slices.ContainsFunc(e.Args, func(arg lang.Expr) bool { return s.namesDay(arg) && Describe(s.value(arg)) == Describe(v) })
 		}
 	}

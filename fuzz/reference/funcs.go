@@ -14,6 +14,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -39,6 +41,11 @@ func (s scope) call(e *lang.Call) any {
 	}
 	args := s.values(e.Args)
 	switch name {
+	case "greatest", "least":
+		if slices.ContainsFunc(args, func(v any) bool { return isInvalid(v) || kindOf(v) >= sequence && !isNull(v) }) {
+			return Invalid{}
+		}
+		return s.summary(map[string]string{"greatest": "max", "least": "min"}[name], args)
 	case "try":
 		s.InvalidAsNull = true
 		return s.settle(args[0])
@@ -63,6 +70,8 @@ func (s scope) call(e *lang.Call) any {
 var parameters = map[string][]kind{
 	"lower": {text}, "upper": {text}, "trim": {text}, "capitalize": {text}, "uncapitalize": {text},
 	"replace": {text, text, text}, "split": {text, text}, "in_cidr": {text, nothing}, "extract": {text, text}, "bucket": {text, number},
+	"left": {text, number}, "right": {text, number}, "unaccent": {text}, "date_trunc": {text, instant},
+	"add_months": {instant, number}, "from_unix_us": {number}, "from_unix_ns": {number},
 	"bit_and": {number, number}, "substring": {text, number, number},
 	"floor": {number}, "ceil": {number}, "round": {number, number}, "from_unix": {number}, "from_unix_ms": {number},
 	"timestamp": {nothing, text}, "time": {nothing}, "version": {nothing}, "date": {instant}, "year": {instant}, "month": {instant}, "day": {instant},
@@ -85,7 +94,7 @@ func (s scope) strict(name string, args []any) any {
 		if kinds[i] != nothing {
 			args[i] = s.as(kinds[i], arg)
 		}
-		if (i > 0 || name == "bit_and") && kindOf(args[i]) != nothing {
+		if (i > 0 || name == "bit_and" || name == "date_trunc") && kindOf(args[i]) != nothing {
 			args[i] = furtherArgument(name, i, args[i])
 		}
 	}
@@ -111,6 +120,10 @@ func (s scope) strict(name string, args []any) any {
 		return s.clockPart(name, args[0])
 	case name == "version":
 		return ReadVersion(args[0])
+	case name == "date_trunc":
+		return s.truncated(args[0].(string), args[1].(time.Time))
+	case name == "add_months":
+		return s.addMonths(args[0].(time.Time), args[1].(int64))
 	case kinds[0] == instant:
 		return s.timePart(name, args[0].(time.Time))
 	case kinds[0] == number:
@@ -126,9 +139,14 @@ func furtherArgument(name string, position int, v any) any {
 	switch {
 	case name == "substring" && position == 1:
 		return atLeast(1, v)
-	case name == "substring":
+	case name == "substring", name == "left", name == "right":
 		return atLeast(0, v)
-	case name == "round":
+	case name == "date_trunc" && position == 0:
+		if unit := strings.ToLower(fmt.Sprint(v)); slices.Contains(units, unit) {
+			return unit
+		}
+		return Invalid{}
+	case name == "round", name == "add_months":
 		return atLeast(math.MinInt64, v)
 	case name == "bucket":
 		return atLeast(1, v)
@@ -177,7 +195,10 @@ func atLeast(least int64, n any) any {
 	return Invalid{}
 }
 
-var keepEmptyCell = []string{"lower", "upper", "trim", "capitalize", "uncapitalize", "replace", "substring", "text", "hex"}
+var keepEmptyCell = []string{
+	"lower", "upper", "trim", "capitalize", "uncapitalize", "replace", "substring", "text", "hex",
+	"left", "right", "unaccent",
+}
 
 func (s scope) anyKindFunc(name string, v any) any {
 	spelling, isText := textOf(v)
@@ -247,6 +268,13 @@ func numberFunc(name string, args []any) any {
 		return fromUnix(args[0], time.Second)
 	case "from_unix_ms":
 		return fromUnix(args[0], time.Millisecond)
+	case "from_unix_us":
+		return fromUnix(args[0], time.Microsecond)
+	case "from_unix_ns":
+		if n, ok := whole(args[0]); ok {
+			return time.Unix(0, n)
+		}
+		return Invalid{}
 	case "bit_and":
 		return new(big.Int).And(args[0].(*big.Int), args[1].(*big.Int))
 	}
@@ -291,6 +319,13 @@ func (s scope) textFunc(name, subject string, rest []any) any {
 		return parts
 	case "extract":
 		return extract(seeking(subject, rest[0]))
+	case "left":
+		return substring([]rune(subject), 1, rest[0].(int64))
+	case "right":
+		letters := []rune(subject)
+		return string(letters[len(letters)-int(min(rest[0].(int64), int64(len(letters)))):])
+	case "unaccent":
+		return norm.NFC.String(strokes.Replace(accents.ReplaceAllString(norm.NFD.String(string([]rune(subject))), "")))
 	case "bucket":
 		sum := sha256.Sum256([]byte(subject))
 		n := new(big.Int).SetBytes(sum[:8])
@@ -307,6 +342,11 @@ func (s scope) textFunc(name, subject string, rest []any) any {
 	}
 	return slices.ContainsFunc(rest[0].([]any), func(network any) bool { return network.(*net.IPNet).Contains(address) })
 }
+
+var (
+	accents = regexp.MustCompile(`[\x{300}-\x{36f}]`)
+	strokes = strings.NewReplacer(strings.Fields("ø o Ø O ł l Ł L đ d Đ D ħ h Ħ H ı i")...)
+)
 
 func firstLetters(subject string, change func(rune) rune) string {
 	letters := []rune(subject)

@@ -27,6 +27,30 @@ func elementsOf(v any) any {
 	return Invalid{}
 }
 
+// rangeOf returns what a step ranges over: a list, nil or Invalid.
+func (s scope) rangeOf(each *lang.Each) any {
+	v := s.value(each.X)
+	switch _, isObject := v.(map[string]any); {
+	case each.Over == lang.Items && isObject:
+		return []any{v}
+	case each.Over == lang.Scalars && !isNull(v) && !isInvalid(v):
+		return scalarsIn(v)
+	}
+	return s.settle(elementsOf(v))
+}
+
+func scalarsIn(v any) []any {
+	elements, ok := elementsOf(v).([]any)
+	if !ok {
+		return []any{v}
+	}
+	found := []any{}
+	for _, element := range elements {
+		found = append(found, scalarsIn(element)...)
+	}
+	return found
+}
+
 func listOf(items []any) any {
 	if slices.ContainsFunc(items, isInvalid) {
 		return Invalid{}
@@ -42,7 +66,7 @@ func with(bound map[string]any, name string, v any) map[string]any {
 }
 
 // pathKey is the same for every way of writing one path.
-func pathKey(e *lang.Each) string {
+func pathKey(e lang.Expr) string {
 	if path, ok := lang.PathOf(e); ok {
 		return path.String()
 	}
@@ -87,7 +111,7 @@ func (s scope) forEach(args []lang.Expr, result func(scope) any) []any {
 	if each == nil {
 		return []any{result(s)}
 	}
-	list := s.settle(elementsOf(s.value(each.X)))
+	list := s.rangeOf(each)
 	if isInvalid(list) {
 		return []any{list}
 	}
@@ -103,11 +127,20 @@ func (s scope) forEach(args []lang.Expr, result func(scope) any) []any {
 
 // some reads a [*] in args as "some element".
 func (s scope) some(args []lang.Expr, test func(scope) any) any {
-	s.elements = nil
+	s.elements, s.joined = s.joined, nil
 	if s.firstOpen(args) == nil {
 		return test(s)
 	}
-	return known(or(s.forEach(args, test)...))
+	return known(or(s.forEach(args, func(s scope) any {
+		truth := test(s)
+		isSearch := slices.ContainsFunc(slices.Collect(maps.Keys(s.elements)), func(key string) bool {
+			return strings.HasSuffix(key, "*")
+		})
+		if isSearch && isInvalid(truth) {
+			return false
+		}
+		return truth
+	})...))
 }
 
 // gather returns the value of e, or all its values if it has a [*].
@@ -116,7 +149,7 @@ func (s scope) gather(e lang.Expr) any {
 	if s.openWildcard(e) == nil {
 		return s.value(e)
 	}
-	if s.settle(elementsOf(s.value(s.openWildcard(e).X))) == nil {
+	if s.rangeOf(s.openWildcard(e)) == nil {
 		return nil
 	}
 	return listOf(s.forEach([]lang.Expr{e}, func(s scope) any { return s.value(e) }))

@@ -59,10 +59,10 @@ func written(r *big.Rat) any {
 	return r
 }
 
-// computed returns r as a result: exact up to 18 significant digits, and beyond the nearest float64.
+// computed returns r as a result: exact up to 38 significant digits, and beyond the nearest float64.
 func computed(r *big.Rat) any {
 	f, _ := r.Float64()
-	if significant := strings.Trim(strings.Replace(digitsOf(r), ".", "", 1), "-0"); len(significant) > 18 || math.IsInf(f, 0) {
+	if significant := strings.Trim(strings.Replace(digitsOf(r), ".", "", 1), "-0"); len(significant) > 38 || math.IsInf(f, 0) {
 		return finite(f)
 	}
 	return written(r)

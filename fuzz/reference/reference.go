@@ -5,6 +5,8 @@
 package reference
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -50,6 +52,8 @@ type scope struct {
 	variables map[string]any
 	// elements are by the text of their path, such as items[*].
 	elements map[string]any
+	// joined are the elements that the tests of one and share, in the reading where they do.
+	joined map[string]any
 }
 
 // settle is applied wherever an invalid value may arise.
@@ -62,6 +66,12 @@ func (s scope) settle(v any) any {
 }
 
 func (s scope) truth(e lang.Expr) any {
+	if operation, ok := lang.Unparen(e).(*lang.Operation); ok && !operation.Op.IsArithmetic() {
+		if operation.Op == lang.OpNot {
+			s.joined = nil
+		}
+		return s.value(e)
+	}
 	return s.some([]lang.Expr{e}, func(s scope) any { return s.asTruth(s.value(e)) })
 }
 
@@ -77,6 +87,8 @@ func (s scope) unsettled(e lang.Expr) any {
 		return asWritten(s.Params[e.Name])
 	case *lang.Paren:
 		return s.value(e.X)
+	case *lang.Row:
+		return s.Row
 	case *lang.Each:
 		return s.elements[pathKey(e)]
 	case *lang.Sequence:
@@ -153,6 +165,8 @@ func (s scope) find(e lang.Expr) (any, bool) {
 	return s.value(e), true
 }
 
+var objectInText = regexp.MustCompile(`(?s)^\s*\{\s*".*\}\s*$`)
+
 func step(v, key any) (any, bool) {
 	name, _ := textOf(key)
 	list, _ := v.([]any)
@@ -163,7 +177,7 @@ func step(v, key any) (any, bool) {
 	case isNull(key):
 		return nil, false
 	case kindOf(key) != text && kindOf(key) != number, kindOf(key) == text && len(list) > 0,
-		kindOf(v) == text && (kindOf(key) == number || name == "length"):
+		kindOf(v) == text && (kindOf(key) == number || name == "length" || objectInText.MatchString(fmt.Sprint(v))):
 		return Invalid{}, false
 	case kindOf(v) != sequence && kindOf(key) == number:
 		return nil, false
@@ -191,17 +205,16 @@ func (s scope) operation(e *lang.Operation) any {
 		for _, arg := range e.Args {
 			truths = append(truths, s.truth(arg))
 		}
+		if e.Op == lang.OpAnd && s.joined == nil {
+			truths = append(truths, s.readingsAgree(e))
+		}
 		return map[lang.Op]any{lang.OpOr: or(truths...), lang.OpAnd: and(truths...), lang.OpNot: not(truths[0])}[e.Op]
 	case e.Op == lang.OpNegate:
 		return negate(s.quantity(s.value(e.Args[0])))
 	case e.Op.IsArithmetic():
 		return s.arithmetic(e.Op, s.value(e.Args[0]), s.value(e.Args[1]))
 	}
-	sides := e.Args
-	if list, _ := sides[len(sides)-1].(*lang.Sequence); e.Op == lang.OpIn && (list == nil || !list.Round) {
-		sides = sides[:1] // on the right, [*] gives all the elements
-	}
-	return s.some(sides, func(s scope) any {
+	return s.some(sidesOf(e), func(s scope) any {
 		if e.Negated {
 			return not(s.settle(s.comparison(e)))
 		}

@@ -96,7 +96,7 @@ func yearsOf(digits string) []int {
 	switch year := int(atoi(digits)); {
 	case len(digits) == 4:
 		return []int{year}
-	case year < 50:
+	case year < 30:
 		return []int{2000 + year}
 	case year < 69:
 		return []int{1900 + year, 2000 + year}
@@ -160,7 +160,7 @@ func (s scope) formatted(v any, format string) any {
 		return Invalid{}
 	case err != nil && s.read(instant, spelling) == nil:
 		return nil
-	case err != nil, strings.Contains(format, "%y") && t.Year() >= 2050:
+	case err != nil, strings.Contains(format, "%y") && t.Year() >= 2030:
 		return Invalid{}
 	case strings.Contains(format, "%z"):
 		return t
@@ -194,6 +194,42 @@ func (s scope) timePart(name string, t time.Time) any {
 }
 
 // clockPart is time(), hour() or minute().
+var units = []string{"year", "quarter", "month", "week", "day", "hour", "minute", "second"}
+
+func (s scope) truncated(unit string, t time.Time) any {
+	wall := shown(t, s.Zone)
+	if size, ok := map[string]time.Duration{"hour": time.Hour, "minute": time.Minute, "second": time.Second}[unit]; ok {
+		return inCalendar(t.Add(wall.Truncate(size).Sub(wall)))
+	}
+	starts := func(d time.Time) bool {
+		return map[string]bool{
+			"year": d.YearDay() == 1, "quarter": d.Day() == 1 && d.Month()%3 == 1, "month": d.Day() == 1,
+			"week": d.Weekday() == time.Monday, "day": true,
+		}[unit]
+	}
+	for wall = wall.Truncate(day); !starts(wall); {
+		wall = wall.Add(-day)
+	}
+	return inCalendar(whenClocksShow(wall, s.Zone))
+}
+
+func (s scope) addMonths(t time.Time, months int64) any {
+	if months < -200_000 || months > 200_000 {
+		return Invalid{}
+	}
+	wall := shown(t, s.Zone)
+	first := time.Date(wall.Year(), wall.Month()+time.Month(months), 1, 0, 0, 0, 0, time.UTC)
+	days := min(wall.Day(), first.AddDate(0, 1, -1).Day()) - 1
+	return inCalendar(whenClocksShow(first.AddDate(0, 0, days).Add(wall.Sub(wall.Truncate(day))), s.Zone))
+}
+
+func inCalendar(t time.Time) any {
+	if year := t.UTC().Year(); year < 0 || year > 9999 {
+		return Invalid{}
+	}
+	return t
+}
+
 func (s scope) clockPart(name string, v any) any {
 	if t := s.as(instant, v); !isInvalid(t) || s.isAmbiguous(v) {
 		if kindOf(t) != instant {

@@ -72,6 +72,9 @@ func (f *keyFinder) column(n plan.Node, by keying, elements bool) *column {
 }
 
 func syntaxOf(path lang.Path) lang.Expr {
+	if len(path) == 0 {
+		return &lang.Row{}
+	}
 	var e lang.Expr = &lang.Name{Name: path[0].Name}
 	for _, step := range path[1:] {
 		switch step.Kind {

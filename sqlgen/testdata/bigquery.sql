@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 (TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`created` * 1000000) AS INT64) MICROSECOND) > TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`updated` * 1000) AS INT64) MICROSECOND))
 
+-- from_unix_us(created) > departed
+(TIMESTAMP_ADD(TIMESTAMP('1970-01-01 00:00:00+00:00'), INTERVAL CAST(ROUND(`created` * 1) AS INT64) MICROSECOND) > CASE WHEN REGEXP_CONTAINS(CAST(`departed` AS STRING), ':.*[-+Z]') THEN CAST(`departed` AS TIMESTAMP) ELSE TIMESTAMP(CAST(`departed` AS DATETIME), 'UTC') END)
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for BigQuery
+
+-- date_trunc('month', departed) = 2024-02-01
+-- refused: date_trunc('month', departed) cannot be written for BigQuery
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(TIMESTAMP(DATETIME_ADD(DATETIME(CASE WHEN REGEXP_CONTAINS(CAST(`departed` AS STRING), ':.*[-+Z]') THEN CAST(`departed` AS TIMESTAMP) ELSE TIMESTAMP(CAST(`departed` AS DATETIME), 'UTC') END, 'UTC'), INTERVAL 1 MONTH), 'UTC') > TIMESTAMP('2024-02-29 08:00:00+00:00'))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 (EXTRACT(HOUR FROM DATETIME(CASE WHEN REGEXP_CONTAINS(CAST(`departed` AS STRING), ':.*[-+Z]') THEN CAST(`departed` AS TIMESTAMP) ELSE TIMESTAMP(CAST(`departed` AS DATETIME), 'Europe/Oslo') END, 'Europe/Oslo')) < 6 AND TIMESTAMP(DATETIME_ADD(DATETIME(TIMESTAMP(DATETIME_TRUNC(DATETIME(CASE WHEN REGEXP_CONTAINS(CAST(`departed` AS STRING), ':.*[-+Z]') THEN CAST(`departed` AS TIMESTAMP) ELSE TIMESTAMP(CAST(`departed` AS DATETIME), 'Europe/Oslo') END, 'Europe/Oslo'), DAY), 'Europe/Oslo'), 'Europe/Oslo'), INTERVAL 1 DAY), 'Europe/Oslo') = TIMESTAMP('2024-03-30 23:00:00+00:00'))
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LENGTH(`tail`) > 5 OR (COALESCE(CAST(`carrier` AS STRING), '') || '-' || COALESCE(CAST(`flight` AS STRING), '')) = 'AA-1' OR SUBSTR(REPLACE(`tail`, '-', ''), 2, 3) = '123')
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+(SUBSTR(`tail`, 1, 2) = 'N1' OR RIGHT(`tail`, 2) = 'AA')
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for BigQuery
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST(COALESCE(`created`, `updated`), COALESCE(`updated`, `created`)) > 5 OR LEAST(COALESCE(`created`, 0), COALESCE(0, `created`)) < -5)
 
 -- trim(name) = 'Ann'
 (TRIM(`name`, ' \u0009\u000a\u000b\u000c\u000d\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000') = 'Ann')

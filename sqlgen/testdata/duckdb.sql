@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 ((CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) + TO_MICROSECONDS(CAST(ROUND("created" * CAST(1000000 AS BIGINT)) AS BIGINT))) > (CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) + TO_MICROSECONDS(CAST(ROUND("updated" * CAST(1000 AS BIGINT)) AS BIGINT))))
 
+-- from_unix_us(created) > departed
+((CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ) + TO_MICROSECONDS(CAST(ROUND("created" * CAST(1 AS BIGINT)) AS BIGINT))) > CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for DuckDB
+
+-- date_trunc('month', departed) = 2024-02-01
+(TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) = CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) OR (TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) > CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ)) IS TRUE)
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(TIMEZONE('UTC', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END) + TO_MONTHS(1)) > CAST('2024-02-29 08:00:00+00:00' AS TIMESTAMPTZ))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 (HOUR(TIMEZONE('Europe/Oslo', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('Europe/Oslo', CAST("departed" AS TIMESTAMP)) END)) < 6 AND TIMEZONE('Europe/Oslo', TIMEZONE('Europe/Oslo', TIMEZONE('Europe/Oslo', CAST(CAST(TIMEZONE('Europe/Oslo', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('Europe/Oslo', CAST("departed" AS TIMESTAMP)) END) AS DATE) AS TIMESTAMP))) + TO_DAYS(1)) = CAST('2024-03-30 23:00:00+00:00' AS TIMESTAMPTZ))
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LENGTH(CAST("tail" AS VARCHAR)) > 5 OR (COALESCE(CAST("carrier" AS VARCHAR), '') || '-' || COALESCE(CAST("flight" AS VARCHAR), '')) = 'AA-1' OR SUBSTR(REPLACE(CAST("tail" AS VARCHAR), '-', ''), 2, 3) = '123')
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+(SUBSTR(CAST("tail" AS VARCHAR), 1, 2) = 'N1' OR RIGHT(CAST("tail" AS VARCHAR), 2) = 'AA')
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for DuckDB
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST("created", "updated") > 5 OR LEAST("created", 0) < -5)
 
 -- trim(name) = 'Ann'
 (REGEXP_REPLACE(CAST("name" AS VARCHAR), '^[\t-\r\x{85}\p{Z}]+|[\t-\r\x{85}\p{Z}]+\z', '', 'g') = 'Ann')

@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 (TIMESTAMPADD(MICROSECOND, CAST(ROUND(`created` * CAST(1000000 AS DECIMAL(20))) AS SIGNED), CAST('1970-01-01 00:00:00' AS DATETIME(6))) > TIMESTAMPADD(MICROSECOND, CAST(ROUND(`updated` * CAST(1000 AS DECIMAL(20))) AS SIGNED), CAST('1970-01-01 00:00:00' AS DATETIME(6))))
 
+-- from_unix_us(created) > departed
+(TIMESTAMPADD(MICROSECOND, CAST(ROUND(`created` * CAST(1 AS DECIMAL(20))) AS SIGNED), CAST('1970-01-01 00:00:00' AS DATETIME(6))) > CAST(`departed` AS DATETIME(6)))
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for MySQL
+
+-- date_trunc('month', departed) = 2024-02-01
+-- refused: date_trunc('month', departed) cannot be written for MySQL
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(DATE_ADD(CAST(`departed` AS DATETIME(6)), INTERVAL 1 MONTH) > CAST('2024-02-29 08:00:00' AS DATETIME(6)))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 -- refused: departed cannot be written for MySQL: it does not know the zone Europe/Oslo
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (CHAR_LENGTH(CONVERT(`tail` USING utf8mb4) COLLATE utf8mb4_bin) > 5 OR CAST(CONCAT(COALESCE(CONVERT(`carrier` USING utf8mb4) COLLATE utf8mb4_bin, ''), '-', COALESCE(CONVERT(`flight` USING utf8mb4) COLLATE utf8mb4_bin, '')) AS BINARY) = 'AA-1' OR CAST(SUBSTR(REPLACE(CONVERT(`tail` USING utf8mb4) COLLATE utf8mb4_bin, '-', ''), 2, 3) AS BINARY) = '123')
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+(CAST(SUBSTR(CONVERT(`tail` USING utf8mb4) COLLATE utf8mb4_bin, 1, 2) AS BINARY) = 'N1' OR CAST(RIGHT(CONVERT(`tail` USING utf8mb4) COLLATE utf8mb4_bin, 2) AS BINARY) = 'AA')
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for MySQL
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST(COALESCE(`created`, `updated`), COALESCE(`updated`, `created`)) > 5 OR LEAST(COALESCE(`created`, 0), COALESCE(0, `created`)) < -5)
 
 -- trim(name) = 'Ann'
 (CAST(REGEXP_REPLACE(CONVERT(`name` USING utf8mb4) COLLATE utf8mb4_bin, CONCAT('^[', _utf8mb4 X'5c', 't-', _utf8mb4 X'5c', 'r', _utf8mb4 X'5c', 'x{85}', _utf8mb4 X'5c', 'p{Z}]+|[', _utf8mb4 X'5c', 't-', _utf8mb4 X'5c', 'r', _utf8mb4 X'5c', 'x{85}', _utf8mb4 X'5c', 'p{Z}]+', _utf8mb4 X'5c', 'z'), '') AS BINARY) = 'Ann')

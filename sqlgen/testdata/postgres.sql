@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 ((CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("created" * CAST(1000000 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND') > (CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("updated" * CAST(1000 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND'))
 
+-- from_unix_us(created) > departed
+((CAST('1970-01-01 00:00:00+00:00' AS timestamptz) + CAST(ROUND("created" * CAST(1 AS bigint)) AS bigint) * INTERVAL '1 MICROSECOND') > CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END)
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for PostgreSQL
+
+-- date_trunc('month', departed) = 2024-02-01
+(TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) = CAST('2024-02-01 00:00:00+00:00' AS timestamptz) OR (TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) > CAST('2024-02-01 00:00:00+00:00' AS timestamptz) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) < CAST('2024-02-02 00:00:00+00:00' AS timestamptz)) IS TRUE)
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(TIMEZONE('UTC', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END) + 1 * INTERVAL '1 MONTH') > CAST('2024-02-29 08:00:00+00:00' AS timestamptz))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 (EXTRACT(HOUR FROM TIMEZONE('Europe/Oslo', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('Europe/Oslo', CAST("departed" AS timestamp)) END)) < 6 AND TIMEZONE('Europe/Oslo', TIMEZONE('Europe/Oslo', TIMEZONE('Europe/Oslo', DATE_TRUNC('day', TIMEZONE('Europe/Oslo', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('Europe/Oslo', CAST("departed" AS timestamp)) END)))) + 1 * INTERVAL '1 DAY') = CAST('2024-03-30 23:00:00+00:00' AS timestamptz))
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LENGTH(CAST("tail" AS text)) > 5 OR (COALESCE(CAST("carrier" AS text), '') || '-' || COALESCE(CAST("flight" AS text), '')) = 'AA-1' OR SUBSTR(REPLACE(CAST("tail" AS text), '-', ''), 2, 3) = '123')
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+(SUBSTR(CAST("tail" AS text), 1, 2) = 'N1' OR RIGHT(CAST("tail" AS text), 2) = 'AA')
+
+-- unaccent(name) = 'Ines'
+(NORMALIZE(TRANSLATE(REGEXP_REPLACE(NORMALIZE(CAST("name" AS text), NFD), '[̀-ͯ]', '', 'g'), 'øØłŁđĐħĦı', 'oOlLdDhHi'), NFC) = 'Ines')
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST("created", "updated") > 5 OR LEAST("created", 0) < -5)
 
 -- trim(name) = 'Ann'
 (BTRIM(CAST("name" AS text), E' \u0009\u000a\u000b\u000c\u000d\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000') = 'Ann')

@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 (TIMEZONE('UTC', DATEADD(MICROSECOND, CAST(ROUND("created" * CAST(1000000 AS BIGINT)) AS BIGINT), TIMEZONE('UTC', CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ)))) > TIMEZONE('UTC', DATEADD(MICROSECOND, CAST(ROUND("updated" * CAST(1000 AS BIGINT)) AS BIGINT), TIMEZONE('UTC', CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ)))))
 
+-- from_unix_us(created) > departed
+(TIMEZONE('UTC', DATEADD(MICROSECOND, CAST(ROUND("created" * CAST(1 AS BIGINT)) AS BIGINT), TIMEZONE('UTC', CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMPTZ)))) > CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for Redshift
+
+-- date_trunc('month', departed) = 2024-02-01
+(TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) = CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) OR CASE WHEN TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) > CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ) THEN 1 ELSE 0 END = 1)
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(TIMEZONE('UTC', DATEADD(MONTH, 1, TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) > CAST('2024-02-29 08:00:00+00:00' AS TIMESTAMPTZ))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 (EXTRACT(HOUR FROM TIMEZONE('Europe/Oslo', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('Europe/Oslo', CAST("departed" AS TIMESTAMP)) END)) < 6 AND TIMEZONE('Europe/Oslo', DATEADD(DAY, 1, TIMEZONE('Europe/Oslo', TIMEZONE('Europe/Oslo', DATE_TRUNC('day', TIMEZONE('Europe/Oslo', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('Europe/Oslo', CAST("departed" AS TIMESTAMP)) END)))))) = CAST('2024-03-30 23:00:00+00:00' AS TIMESTAMPTZ))
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LEN(COLLATE(CAST("tail" AS VARCHAR(65535)), 'case_sensitive')) > 5 OR TO_VARBYTE(COALESCE(COLLATE(CAST("carrier" AS VARCHAR(65535)), 'case_sensitive'), '') || '-' || COALESCE(COLLATE(CAST("flight" AS VARCHAR(65535)), 'case_sensitive'), ''), 'utf8') = TO_VARBYTE('AA-1', 'utf8') OR TO_VARBYTE(SUBSTRING(REPLACE(COLLATE(CAST("tail" AS VARCHAR(65535)), 'case_sensitive'), '-', ''), 2, 3), 'utf8') = TO_VARBYTE('123', 'utf8'))
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+(TO_VARBYTE(SUBSTRING(COLLATE(CAST("tail" AS VARCHAR(65535)), 'case_sensitive'), 1, 2), 'utf8') = TO_VARBYTE('N1', 'utf8') OR TO_VARBYTE(RIGHT(COLLATE(CAST("tail" AS VARCHAR(65535)), 'case_sensitive'), 2), 'utf8') = TO_VARBYTE('AA', 'utf8'))
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for Redshift
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST("created", "updated") > 5 OR LEAST("created", 0) < -5)
 
 -- trim(name) = 'Ann'
 (TO_VARBYTE(BTRIM(COLLATE(CAST("name" AS VARCHAR(65535)), 'case_sensitive'), FROM_VARBYTE(FROM_HEX('20090a0b0c0dc285c2a0e19a80e28080e28081e28082e28083e28084e28085e28086e28087e28088e28089e2808ae280a8e280a9e280afe2819fe38080'), 'utf8')), 'utf8') = TO_VARBYTE('Ann', 'utf8'))

@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 (TIMESTAMP_MICROS(UNIX_MICROS(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMP_LTZ)) + CAST(ROUND(COALESCE(`created`, CAST(NULL AS BIGINT)) * 1000000) AS BIGINT)) > TIMESTAMP_MICROS(UNIX_MICROS(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMP_LTZ)) + CAST(ROUND(COALESCE(`updated`, CAST(NULL AS BIGINT)) * 1000) AS BIGINT)))
 
+-- from_unix_us(created) > departed
+(TIMESTAMP_MICROS(UNIX_MICROS(CAST('1970-01-01 00:00:00+00:00' AS TIMESTAMP_LTZ)) + CAST(ROUND(COALESCE(`created`, CAST(NULL AS BIGINT)) * 1) AS BIGINT)) > CASE WHEN TYPEOF(`departed`) = 'timestamp' THEN CAST(`departed` AS TIMESTAMP_LTZ) ELSE CAST(CAST(CAST(`departed` AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'UTC' AS TIMESTAMP_LTZ) END)
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for Spark
+
+-- date_trunc('month', departed) = 2024-02-01
+-- refused: date_trunc('month', departed) cannot be written for Spark
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(CAST(CAST(CONVERT_TIMEZONE('UTC', 'UTC', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(CASE WHEN TYPEOF(`departed`) = 'timestamp' THEN CAST(`departed` AS TIMESTAMP_LTZ) ELSE CAST(CAST(CAST(`departed` AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'UTC' AS TIMESTAMP_LTZ) END) * INTERVAL '0.000001' SECOND) + MAKE_YM_INTERVAL(0, 1) AS STRING) || ' ' || 'UTC' AS TIMESTAMP_LTZ) > CAST('2024-02-29 08:00:00+00:00' AS TIMESTAMP_LTZ))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 (HOUR(CONVERT_TIMEZONE('UTC', 'Europe/Oslo', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(CASE WHEN TYPEOF(`departed`) = 'timestamp' THEN CAST(`departed` AS TIMESTAMP_LTZ) ELSE CAST(CAST(CAST(`departed` AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'Europe/Oslo' AS TIMESTAMP_LTZ) END) * INTERVAL '0.000001' SECOND)) < 6 AND CAST(CAST(CONVERT_TIMEZONE('UTC', 'Europe/Oslo', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(CAST(CAST(CAST(CAST(CONVERT_TIMEZONE('UTC', 'Europe/Oslo', TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS(CASE WHEN TYPEOF(`departed`) = 'timestamp' THEN CAST(`departed` AS TIMESTAMP_LTZ) ELSE CAST(CAST(CAST(`departed` AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'Europe/Oslo' AS TIMESTAMP_LTZ) END) * INTERVAL '0.000001' SECOND) AS DATE) AS TIMESTAMP_NTZ) AS STRING) || ' ' || 'Europe/Oslo' AS TIMESTAMP_LTZ)) * INTERVAL '0.000001' SECOND) + INTERVAL '1' DAY AS STRING) || ' ' || 'Europe/Oslo' AS TIMESTAMP_LTZ) = CAST('2024-03-30 23:00:00+00:00' AS TIMESTAMP_LTZ))
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LENGTH(`tail`) > 5 OR CONCAT(COALESCE(CAST(`carrier` AS STRING), ''), '-', COALESCE(CAST(`flight` AS STRING), '')) = 'AA-1' OR SUBSTR(REPLACE(`tail`, '-', ''), 2, 3) = '123')
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+(SUBSTR(`tail`, 1, 2) = 'N1' OR RIGHT(`tail`, 2) = 'AA')
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for Spark
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST(`created`, `updated`) > 5 OR LEAST(`created`, 0) < -5)
 
 -- trim(name) = 'Ann'
 (TRIM(BOTH CONCAT(' ', CAST(X'09' AS STRING), CAST(X'0a' AS STRING), CAST(X'0b' AS STRING), CAST(X'0c' AS STRING), CAST(X'0d' AS STRING), CAST(X'c285' AS STRING), CAST(X'c2a0' AS STRING), CAST(X'e19a80' AS STRING), CAST(X'e28080' AS STRING), CAST(X'e28081' AS STRING), CAST(X'e28082' AS STRING), CAST(X'e28083' AS STRING), CAST(X'e28084' AS STRING), CAST(X'e28085' AS STRING), CAST(X'e28086' AS STRING), CAST(X'e28087' AS STRING), CAST(X'e28088' AS STRING), CAST(X'e28089' AS STRING), CAST(X'e2808a' AS STRING), CAST(X'e280a8' AS STRING), CAST(X'e280a9' AS STRING), CAST(X'e280af' AS STRING), CAST(X'e2819f' AS STRING), CAST(X'e38080' AS STRING)) FROM `name`) = 'Ann')

@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 (JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`created` * 1000000) AS INTEGER) / 86400e6) > JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`updated` * 1000) AS INTEGER) / 86400e6))
 
+-- from_unix_us(created) > departed
+(JULIANDAY(JULIANDAY('1970-01-01 00:00:00+00:00') + CAST(ROUND(`created` * 1) AS INTEGER) / 86400e6) > COALESCE(JULIANDAY(`departed`), JULIANDAY(SUBSTR(`departed`, 1, 22 + INSTR(SUBSTR(`departed`, 20), ' ')) || ':' || SUBSTR(`departed`, 23 + INSTR(SUBSTR(`departed`, 20), ' '), 2))))
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for SQLite
+
+-- date_trunc('month', departed) = 2024-02-01
+-- refused: date_trunc('month', departed) cannot be written for SQLite
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+-- refused: departed + interval '1 month' cannot be written for SQLite
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 -- refused: departed cannot be written for SQLite: it does not know the zone Europe/Oslo
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 (LENGTH(`tail`) > 5 OR ((COALESCE(CAST(`carrier` AS TEXT), '') || '-' || COALESCE(CAST(`flight` AS TEXT), '')) COLLATE BINARY) = 'AA-1' OR (SUBSTR(REPLACE(`tail`, '-', ''), 2, 3) COLLATE BINARY) = '123')
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+((SUBSTR(`tail`, 1, 2) COLLATE BINARY) = 'N1' OR (SUBSTR(`tail`, MAX(LENGTH(`tail`) - 2 + 1, 1)) COLLATE BINARY) = 'AA')
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for SQLite
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(MAX(COALESCE(`created`, `updated`), COALESCE(`updated`, `created`)) > 5 OR MIN(COALESCE(`created`, 0), COALESCE(0, `created`)) < -5)
 
 -- trim(name) = 'Ann'
 ((TRIM(`name`, CHAR(32, 9, 10, 11, 12, 13, 133, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200, 8201, 8202, 8232, 8233, 8239, 8287, 12288)) COLLATE BINARY) = 'Ann')

@@ -94,6 +94,18 @@
 -- from_unix(created) > from_unix_ms(updated)
 (DATEADD(MICROSECOND, CAST(CAST(ROUND([created] * CAST(1000000 AS BIGINT), 0) AS BIGINT) AS BIGINT) % 60000000, DATEADD(MINUTE, CAST(CAST(ROUND([created] * CAST(1000000 AS BIGINT), 0) AS BIGINT) AS BIGINT) / 60000000, CAST(N'1970-01-01 00:00:00+00:00' AS DATETIMEOFFSET))) > DATEADD(MICROSECOND, CAST(CAST(ROUND([updated] * CAST(1000 AS BIGINT), 0) AS BIGINT) AS BIGINT) % 60000000, DATEADD(MINUTE, CAST(CAST(ROUND([updated] * CAST(1000 AS BIGINT), 0) AS BIGINT) AS BIGINT) / 60000000, CAST(N'1970-01-01 00:00:00+00:00' AS DATETIMEOFFSET))))
 
+-- from_unix_us(created) > departed
+(DATEADD(MICROSECOND, CAST(CAST(ROUND([created] * CAST(1 AS BIGINT), 0) AS BIGINT) AS BIGINT) % 60000000, DATEADD(MINUTE, CAST(CAST(ROUND([created] * CAST(1 AS BIGINT), 0) AS BIGINT) AS BIGINT) / 60000000, CAST(N'1970-01-01 00:00:00+00:00' AS DATETIMEOFFSET))) > CAST([departed] AS DATETIMEOFFSET))
+
+-- from_unix_ns(created) > departed
+-- refused: from_unix_ns(created) cannot be written for Synapse
+
+-- date_trunc('month', departed) = 2024-02-01
+-- refused: date_trunc('month', departed) cannot be written for Synapse
+
+-- departed + interval '1 month' > 2024-02-29 08:00
+(CAST(DATEADD(MONTH, 1, CAST(CAST(SWITCHOFFSET(CAST([departed] AS DATETIMEOFFSET), 0) AS DATETIME2) AS DATETIME2)) AS DATETIMEOFFSET) > CAST(N'2024-02-29 08:00:00+00:00' AS DATETIMEOFFSET))
+
 -- hour(departed) < 6 and date(departed) + 1 = 2024-03-31 -- in Europe/Oslo
 -- refused: departed cannot be written for Synapse: it does not know the zone Europe/Oslo
 
@@ -114,6 +126,15 @@
 
 -- length(tail) > 5 or concat(carrier, '-', flight) = 'AA-1' or substring(replace(tail, '-', ''), 2, 3) = '123'
 ((LEN((CAST([tail] AS NVARCHAR(MAX)) + N'.') COLLATE Latin1_General_100_CS_AS_SC) - 1) > 5 OR CAST(COALESCE(CAST([carrier] AS NVARCHAR(MAX)), N'') + N'-' + COALESCE(CAST([flight] AS NVARCHAR(MAX)), N'') AS VARBINARY(MAX)) = CAST(N'AA-1' AS VARBINARY(MAX)) OR CAST((SUBSTRING((N'' + REPLACE((N'' + CAST([tail] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'-', N'')) COLLATE Latin1_General_100_CS_AS_SC, 2, 3) COLLATE Latin1_General_100_BIN2) AS VARBINARY(MAX)) = CAST(N'123' AS VARBINARY(MAX)))
+
+-- left(tail, 2) = 'N1' or right(tail, 2) = 'AA'
+-- refused: right(tail, 2) cannot be written for Synapse
+
+-- unaccent(name) = 'Ines'
+-- refused: unaccent(name) cannot be written for Synapse
+
+-- greatest(created, updated) > 5 or least(created, 0) < -5
+(GREATEST([created], [updated]) > 5 OR LEAST([created], 0) < -5)
 
 -- trim(name) = 'Ann'
 -- refused: trim(name) cannot be written for Synapse

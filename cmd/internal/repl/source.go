@@ -78,7 +78,9 @@ func describeNode(e lang.Expr) (text, kind string, children []lang.Expr) {
 	case *lang.Index:
 		return "[…]", "step", children
 	case *lang.Each:
-		return "[*]", "step", children
+		return e.Over.String(), "step", children
+	case *lang.Row:
+		return lang.Print(e), "", nil
 	case *lang.Param:
 		return lang.Print(e), "parameter", nil
 	}

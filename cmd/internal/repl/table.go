@@ -47,10 +47,7 @@ func fieldColumns(shown []*scan.Row, source plan.Node, others bool) []column {
 	if len(shown) == 0 {
 		return nil
 	}
-	var paths []lang.Path
-	for _, field := range plan.Fields(source) {
-		paths = append(paths, field.Path)
-	}
+	paths := rowformat.Paths(source)
 	if layout := shown[0].Layout; layout.Columns != nil {
 		return recordColumns(rowformat.Of(layout).Columns, paths, others)
 	}

@@ -50,6 +50,8 @@ type Func struct {
 	ForcesVersion bool
 	// Picks says that the result is one of the arguments, or of their elements.
 	Picks bool
+	// Readings is set for the result of [TwoReadings]. It writes out each of them, if there is a source to correct.
+	Readings []lang.Fix
 	// CountsElements marks a function for which f(tags[*]) could be about the list or about one element.
 	CountsElements bool
 
@@ -92,6 +94,8 @@ type Param struct {
 	Gathers bool
 	// Shallow says that the function sees the keys of an object, but not what they hold.
 	Shallow bool
+	// Regexp says that the argument is a regular expression.
+	Regexp bool
 	// Check, if set, returns a converted argument, or an invalid value if it will not do.
 	Check func(arg value.Value) value.Value
 }

@@ -65,7 +65,13 @@ func (c *copier) copy(e lang.Expr, depth int) lang.Expr {
 	case *lang.Index:
 		return &lang.Index{X: c.copy(e.X, depth+1), Key: c.copy(e.Key, depth+1)}
 	case *lang.Each:
-		return &lang.Each{X: c.copy(e.X, depth+1)}
+		if e.Over > lang.Scalars {
+			return c.fail(lang.CodeSyntax, "has the unknown range %d", uint8(e.Over))
+		}
+		if _, isRow := e.X.(*lang.Row); isRow && e.Over == lang.Scalars {
+			return &lang.Each{X: &lang.Row{}, Over: e.Over}
+		}
+		return &lang.Each{X: c.copy(e.X, depth+1), Over: e.Over}
 	case *lang.Call:
 		return &lang.Call{Name: c.text(e.Name), Args: c.copyAll(e.Args, depth+1)}
 	case *lang.Lambda:

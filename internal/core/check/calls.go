@@ -134,6 +134,7 @@ func (c *checker) argument(e *lang.Call, i int, f *fact) {
 		c.report(f, lang.CodeWrongKind, node.Where(), c.quote(node)+" is one value, where a list is needed").
 			Hint = f.Func.Name + " works on a list within one row, not on a column; split() and json() make one of a text"
 	case !c.expect(node, f, param.Accepts(), param.Kinds):
+	case arg.Constant && param.Regexp && arg.Kinds() == lang.Text && c.strayBoundary(node, arg.Value.Text(), false, f):
 	case arg.Constant:
 		if invalid := param.Convert(&c.context, arg.Value).From(i).Invalid(); invalid != nil && c.trying == 0 {
 			c.reportInvalid(e, f, invalid)
@@ -214,6 +215,8 @@ func (c *checker) loop(e *lang.Call, f *fact) {
 	f.Type = typeOf(f.Func.Result)
 }
 
+const oneRowAtATime = "a condition sees one row at a time, so it cannot count rows"
+
 func (c *checker) noLambda(e *lang.Call, f *fact) {
 	name := f.Func.Name
 	d := c.report(f, lang.CodeArguments, e.Span, name+" takes a list and a condition on its elements")
@@ -222,15 +225,32 @@ func (c *checker) noLambda(e *lang.Call, f *fact) {
 		return
 	}
 	arg := e.Args[0]
+	if _, isStar := lang.Parent(arg).(*lang.Row); isStar && f.Func.Form == call.Count {
+		d.Message, d.Hint = oneRowAtATime, ""
+		return
+	}
 	for node := range lang.Walk(arg) {
 		if each, ok := node.(*lang.Each); ok {
 			fix(d, e.Span, c.asLambda(name, arg, each), "")
 			return
 		}
 	}
-	if _, isPath := lang.PathOf(arg); isPath && f.Func.Form == call.Count {
-		fix(d, e.NameSpan, "length", "")
-	} else if isPath {
+	if !isPath(arg) {
+		return
+	}
+	if f.Func.Form != call.Count {
 		fix(d, e.Span, name+"("+c.Tree.Text(arg)+", x -> x)", "")
+		return
+	}
+	// In SQL count(email) counts rows, and the length of a text would pass for that without a word.
+	switch kinds := c.gathered(arg).Kinds(); {
+	case kinds.Only(lang.List | lang.Object):
+		fix(d, e.NameSpan, "length", "")
+	case kinds.Has(lang.List):
+		d.Hint = oneRowAtATime
+		fix(d, e.Span, "count("+c.Tree.Text(arg)+", x -> true)", "the elements of a list")
+		fix(d, e.NameSpan, "length", "the characters of a text")
+	default:
+		d.Hint = oneRowAtATime
 	}
 }

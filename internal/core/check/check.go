@@ -159,6 +159,8 @@ func (c *checker) expr(e lang.Expr) *fact {
 		c.index(e, f)
 	case *lang.Each:
 		c.each(e, f)
+	case *lang.Row:
+		c.row(e, f)
 	case *lang.Call:
 		c.call(e, f)
 	case *lang.Sequence:

@@ -142,6 +142,9 @@ func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *fact
 
 // between returns the span of an operator and the space around it.
 func between(e *lang.Operation) lang.Span {
+	if e.OpSpan == (lang.Span{}) { // The = of case x when was never written.
+		return lang.Span{}
+	}
 	return lang.Span{Start: e.Args[0].Where().End, End: e.Args[1].Where().Start}
 }
 

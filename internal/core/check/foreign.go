@@ -18,25 +18,25 @@ var foreignNames = map[string]string{
 	"number": "float tonumber value", "text": "str string tostring", "date": "todate", "timestamp": "totimestamp datetime",
 	"from_unix": "fromunixtime", "exists": "has", "any": "some", "all": "every", "if": "iif iff ifelse",
 	"bit_and": "bitand", "extract": "regexextract", "version": "semver",
+	"unaccent": "stripaccents", "from_unix_us": "timestampmicros", "from_unix_ms": "timestampmillis",
 }
 
 // foreignWays lists, under what does their job here, the functions of other languages that have no twin.
 var foreignWays = map[string]string{
 	"write x contains 'a'":                              "contains includes instr position strpos charindex locate search find indexof",
-	"write x starts with 'a', or substring(x, 1, n)":    "startswith left",
-	"write x ends with 'a'":                             "endswith right",
+	"write x starts with 'a'":                           "startswith",
+	"write x ends with 'a'":                             "endswith",
 	"write x matches 'a+'":                              "matches match test regexplike regexpcontains regexmatch",
 	"write x is null, or coalesce(x, fallback)":         "isnull isna isnan",
 	"write x is null or blank":                          "isblank isempty empty",
 	"write try(number(x)) is not null":                  "isnumber isnumeric",
 	"write x % y":                                       "mod",
 	"multiply, as in x * x for a square":                "pow power",
-	"write max([a, b]) or min([a, b])":                  "greatest least",
 	"write sum(list) / count(list, x -> x is not null)": "avg average mean",
 	"trim(x) takes the spaces off both ends":            "ltrim rtrim lstrip rstrip",
 	"subtract the times; date(shipped) - date(ordered) > 3d counts calendar days": "datediff timestampdiff",
-	"add a duration, as in ordered + 3d":                                          "dateadd datesub",
-	"take a time's day with date(), or year(), month()":                           "datetrunc datepart strftime",
+	"add to the time, as in ordered + 3d or ordered + interval '1 month'":         "dateadd datesub",
+	"take a time's day with date(), or year(), month()":                           "datepart strftime",
 	"read a value with number(), text() or timestamp()":                           "cast convert",
 	"write capitalize(lower(x))":                                                  "initcap proper",
 	"weekday(x) is 1 for Monday and 7 for Sunday":                                 "dayofweek dow",
@@ -110,6 +110,12 @@ func (c *checker) foreignValue(e lang.Expr, parent *lang.Operation, f *fact) boo
 		return false
 	}
 	native := words.ForeignValue(name.Name)
+	if param, ok := strings.CutPrefix(name.Name, "@"); ok && c.mayBeParam(param, parent) {
+		d := c.report(f, lang.CodeTwoReadings, name.Span, name.Name+" could be a parameter or a field")
+		fix(d, name.Span, "$"+param, "a parameter")
+		fix(d, name.Span, "`"+name.Name+"`", "a field")
+		return true
+	}
 	if native == "" {
 		return false
 	}
@@ -124,4 +130,13 @@ func (c *checker) foreignValue(e lang.Expr, parent *lang.Operation, f *fact) boo
 	}
 	fix(d, name.Span, "`"+name.Name+"`", "a field")
 	return true
+}
+
+// mayBeParam reports whether @name is likely to be SQL Server's way to write $name, as it is in id = @id.
+func (c *checker) mayBeParam(name string, parent *lang.Operation) bool {
+	_, given := c.env.Params[name]
+	_, declared := c.env.Declared[name]
+	subject, _ := parent.Args[0].(*lang.Name)
+	isNamesake := subject != nil && strings.EqualFold(subject.Name, name) && parent.Op == lang.OpEqual
+	return (given || declared || isNamesake) && len(c.find(c.env.Row, "@"+name)) == 0
 }

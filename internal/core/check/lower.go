@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -15,6 +16,9 @@ type lowerer struct {
 	source *plan.Source
 	// variables are those of the open lambdas and [*] steps.
 	variables map[lang.Expr]*plan.Variable
+	// inGuard says that a copy of some tests is being lowered, in which the steps in joined share one loop.
+	inGuard bool
+	joined  map[*lang.Each]bool
 }
 
 func (l *lowerer) meta(e lang.Expr) plan.Meta {
@@ -56,14 +60,48 @@ func (l *lowerer) overSteps(e lang.Expr, steps []*lang.Each) plan.Node {
 	if len(steps) == 0 {
 		return l.node(e)
 	}
-	loop := &plan.Loop{List: l.value(steps[0].X), Variable: l.declare(steps[0], "")}
+	if l.joined[steps[0]] {
+		return l.overSteps(e, steps[1:])
+	}
+	loop := &plan.Loop{List: l.listOf(steps[0]), Variable: l.declare(steps[0], "")}
 	body := l.overSteps(e, steps[1:])
 	if f := l.facts[e]; f.Gathers {
 		loop.Meta, loop.Kind, loop.Body = l.typed(e, &lang.Type{Kinds: lang.List, Element: f.Type}), plan.Collect, body
 	} else {
 		loop.Meta, loop.Kind, loop.Body = l.typed(e, boolean), plan.Any, l.asCondition(body)
+		if steps[0].Over == lang.Scalars { // A search for 404 must not fail on the dates and words that it meets.
+			loop.Body = l.asCondition(&plan.Call{Meta: loop.Meta, Func: funcs.Lookup("try"), Args: []plan.Node{loop.Body}})
+		}
 	}
 	return loop
+}
+
+// listOf lowers the list that a step ranges over.
+func (l *lowerer) listOf(step *lang.Each) plan.Node {
+	x := l.value(step.X)
+	if step.Over == lang.Elements {
+		return x
+	}
+	m := l.typed(step.X, &lang.Type{Kinds: lang.List, Element: l.facts[step].Type})
+	m.Origin = value.FromRow
+	if step.Over == lang.Items {
+		return &plan.Call{Meta: m, Func: call.AsList, Args: []plan.Node{x}}
+	}
+	return &plan.Call{Meta: m, Func: call.Scalars, Args: []plan.Node{x}}
+}
+
+// row lowers the whole row. Under a header that is the list of its cells, so that each column is seen to be read.
+func (l *lowerer) row(m plan.Meta) plan.Node {
+	header := l.source.Row
+	if header == nil || !header.Columns {
+		return &plan.Row{Meta: m}
+	}
+	cells := &plan.List{Meta: m}
+	for i, column := range header.Fields {
+		m.Expr, m.Type = &lang.Name{Name: column.Name}, column.Type
+		cells.Items = append(cells.Items, &plan.Field{Meta: m, Name: column.Name, Column: i})
+	}
+	return cells
 }
 
 func (l *lowerer) declare(binder lang.Expr, name string) *plan.Variable {
@@ -95,6 +133,8 @@ func (l *lowerer) node(e lang.Expr) plan.Node {
 		n := l.value(e.X)
 		n.Info().Expr = e
 		return n
+	case *lang.Row:
+		return l.row(m)
 	case *lang.Param:
 		return &plan.Param{Meta: m, Name: e.Name}
 	case *lang.Member, *lang.Index:
@@ -163,6 +203,9 @@ func (l *lowerer) operation(e *lang.Operation, m plan.Meta) plan.Node {
 		parts := make([]plan.Node, len(e.Args))
 		for i, arg := range e.Args {
 			parts[i] = l.condition(arg)
+		}
+		if e.Op == lang.OpAnd {
+			parts = append(parts, l.guards(e)...)
 		}
 		return &plan.Logic{Meta: m, Op: e.Op, Parts: parts}
 	case lang.OpNot:

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -183,6 +184,49 @@ func (c *checker) addedSeparator(e *lang.Literal, f *fact) {
 	if e.Value.Kind() == lang.Text && value.IsNullWord(e.Value.Text()) {
 		c.report(f, lang.CodeUnreadable, e.Span, c.quote(e)+" is not a number").Hint = "to join texts, use concat()"
 	}
+}
+
+// joinedName takes Price/Earnings or sc-status for the field of that name, if there is one and
+// the parts are not all fields. Whatever else they could mean would then be a mistake.
+func (c *checker) joinedName(e *lang.Operation, f *fact) bool {
+	row := cmp.Or(c.header(), c.env.Row)
+	if row == nil || !row.Closed && !lang.Hyphenated(e) {
+		return false
+	}
+	const maxParts = 16 // so that a-1-1-1-… is not read again for each minus
+	parts := c.nameParts(e, maxParts)
+	isUnknown := func(part string) bool { return words.IsName(part) && len(c.find(row, part)) == 0 && !c.isKnown(part) }
+	if !slices.ContainsFunc(parts, isUnknown) {
+		return false
+	}
+	for _, name := range []string{strings.Join(parts, ""), strings.Join(parts, " ")} {
+		if len(c.find(row, name)) > 0 {
+			c.rowField(name, e.Span, f)
+			return true
+		}
+	}
+	return false
+}
+
+// nameParts returns the names, numbers, minuses and slashes of e in order, or nil if it has anything else.
+func (c *checker) nameParts(e lang.Expr, most int) []string {
+	switch e := e.(type) {
+	case *lang.Name:
+		if c.variable(e.Name) == nil {
+			return []string{e.Name}
+		}
+	case *lang.Literal:
+		if e.Spelling != "" {
+			return []string{e.Spelling}
+		}
+	case *lang.Operation:
+		if most > 0 && (e.Op == lang.OpSubtract || e.Op == lang.OpDivide) {
+			if left, right := c.nameParts(e.Args[0], most-1), c.nameParts(e.Args[1], most-1); left != nil && right != nil {
+				return slices.Concat(left, []string{e.Op.String()}, right)
+			}
+		}
+	}
+	return nil
 }
 
 // hyphen reports content-type, and also utf-8 if there is such a field.

@@ -54,7 +54,7 @@ func (c *checker) condition(e lang.Expr, parent *lang.Operation) (f *fact) {
 func (c *checker) isGiven(e lang.Expr) bool {
 	switch e := lang.Unparen(e).(type) {
 	case *lang.Literal, *lang.Operation:
-		return false
+		return c.facts[e].IsField
 	case *lang.Call:
 		fn := c.facts[e].Func
 		return fn.Picks && fn.Form != call.Ordinary
@@ -65,7 +65,7 @@ func (c *checker) isGiven(e lang.Expr) bool {
 const quantity = lang.Number | lang.Time | lang.Duration
 
 func (c *checker) arithmetic(e *lang.Operation, f *fact) {
-	if c.hyphen(e, f) {
+	if c.joinedName(e, f) || c.hyphen(e, f) {
 		return
 	}
 	for _, arg := range e.Args {

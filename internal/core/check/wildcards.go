@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
@@ -34,12 +35,27 @@ func (c *checker) gathered(e lang.Expr) (f *fact) {
 	return f
 }
 
+func (c *checker) row(e *lang.Row, f *fact) {
+	f.fromRow()
+	if c.env.Restricted {
+		c.report(f, lang.CodeHiddenFields, e.Span, "* would search the fields that the schema leaves out").
+			Hint = "name the fields one by one"
+	}
+}
+
 func (c *checker) each(e *lang.Each, f *fact) {
 	x := f.take(c.expr(e.X))
 	f.fromRow()
-	if kinds := x.Kinds(); kinds != lang.Null && !kinds.Has(lang.List|lang.Object) {
+	switch kinds := x.Kinds(); {
+	case e.Over == lang.Scalars:
+		f.take(c.whole(e.X, x))
+	case kinds != lang.Null && !kinds.Has(lang.List|lang.Object):
 		c.notCollection(e.X, x, f)
-	} else if c.listable(e.X, x, f) {
+	case e.Over == lang.Items && kinds == lang.Object:
+		f.Type = x.Type
+	case e.Over == lang.Items && kinds.Has(lang.Object): // It may be either, and a mix of types forgets what each hides.
+		f.take(c.whole(e.X, x))
+	case c.listable(e.X, x, f):
 		f.Type = x.Elements()
 	}
 	if c.scope == nil {
@@ -61,8 +77,8 @@ func (c *checker) each(e *lang.Each, f *fact) {
 	f.Loop, f.loops = s.loops[i], i+1
 }
 
-// loopKey is the same for two [*] steps that stand for the same element.
-func loopKey(e *lang.Each) string {
+// loopKey is the same for two [*] steps that stand for the same element, and for two paths into it that are the same.
+func loopKey(e lang.Expr) string {
 	if path, ok := lang.PathOf(e); ok {
 		return path.String()
 	}
@@ -72,7 +88,7 @@ func loopKey(e *lang.Each) string {
 // negatedLoop reports tags[*] != 'spam', which people read in two ways.
 func (c *checker) negatedLoop(e *lang.Operation, f *fact) {
 	spelling := e.Op.Spelling(e.Negated)
-	d := c.report(f, lang.CodeTwoReadings, e.Span, "[*] with "+spelling+" has two readings: some element, or every element")
+	d := c.report(f, lang.CodeTwoReadings, e.Span, strings.TrimPrefix(f.Loops[0].Over.String(), ".")+" with "+spelling+" has two readings: some element, or every element")
 	if e.Span == (lang.Span{}) {
 		return
 	}
@@ -82,23 +98,55 @@ func (c *checker) negatedLoop(e *lang.Operation, f *fact) {
 
 // asLambda writes e as a call of fn over the elements of loop.
 func (c *checker) asLambda(fn string, e lang.Expr, loop *lang.Each) string {
-	name, key := "x", loopKey(loop)
-	for node := range lang.Walk(e) {
-		if used, ok := node.(*lang.Name); ok && used.Name == name {
-			name += "x"
-		}
-	}
-	body, from := []string(nil), e.Where().Start
-	for node := range lang.Walk(e) {
-		if each, ok := node.(*lang.Each); ok && each.Start >= from && loopKey(each) == key {
-			body, from = append(body, c.Tree.Source[from:each.Start], name), each.End
-		}
-	}
-	list := c.Tree.Text(loop.X)
+	name, key := freshName(e), loopKey(loop)
+	list := elementsText(c.Tree, loop)
 	if x := c.facts[loop.X]; x != nil && x.loops > 0 {
 		list = c.Tree.Text(loop)
 	}
-	return fn + "(" + list + ", " + name + " -> " + words.Adjoin(append(body, c.Tree.Source[from:e.Where().End])...) + ")"
+	isElement := func(each *lang.Each) bool {
+		if f := c.facts[each]; f != nil && f.Loop != nil { // The [*] of a sum within e has a loop of its own.
+			return f.Loop == c.facts[loop].Loop
+		}
+		return loopKey(each) == key
+	}
+	return fn + "(" + list + ", " + name + " -> " + withVariable(c.Tree, e, name, isElement) + ")"
+}
+
+// elementsText returns the first argument of an any that ranges over what the step does.
+func elementsText(tree *lang.Tree, step *lang.Each) string {
+	if step.Over == lang.Elements {
+		return tree.Text(step.X)
+	}
+	return tree.Text(step)
+}
+
+// freshName returns a name for a variable that hides nothing in e.
+func freshName(e lang.Expr) string {
+	used := map[string]bool{}
+	for node := range lang.Walk(e) {
+		if name, ok := node.(*lang.Name); ok {
+			used[name.Name] = true
+		}
+	}
+	name := "x"
+	for used[name] {
+		name += "x"
+	}
+	return name
+}
+
+// withVariable returns the source of e with a name in the place of some of its [*] steps.
+func withVariable(tree *lang.Tree, e lang.Expr, name string, isElement func(*lang.Each) bool) string {
+	if e.Where() == (lang.Span{}) {
+		return lang.Print(e)
+	}
+	pieces, from := []string(nil), e.Where().Start
+	for node := range lang.Walk(e) {
+		if each, ok := node.(*lang.Each); ok && each.Start >= from && isElement(each) {
+			pieces, from = append(pieces, tree.Source[from:each.Start], name), each.End
+		}
+	}
+	return words.Adjoin(append(pieces, tree.Source[from:e.Where().End])...)
 }
 
 // lengthOfEach reports length(tags[*]): the length of the list, or of an element?
@@ -109,14 +157,21 @@ func (c *checker) lengthOfEach(e *lang.Call, f *fact) {
 		step = lang.Parent(step)
 	}
 	each, ok := step.(*lang.Each)
-	if !ok || f.broken {
+	if !ok || f.broken || each.Over == lang.Scalars {
 		return
 	}
 	d := c.report(f, lang.CodeTwoReadings, e.Span, c.quote(e)+" has two readings: the number of elements, or the length of some element")
 	if e.Span != (lang.Span{}) {
-		fix(d, e.Span, "length("+c.Tree.Text(each.X)+")", "the number of elements")
+		fix(d, e.Span, c.countOf(each), "the number of elements")
 		c.lengths = append(c.lengths, pendingLength{len(c.mistakes) - 1, each})
 	}
+}
+
+func (c *checker) countOf(each *lang.Each) string {
+	if each.Over == lang.Items { // The length of an object is the number of its keys.
+		return "count(" + c.Tree.Text(each) + ", x -> true)"
+	}
+	return "length(" + c.Tree.Text(each.X) + ")"
 }
 
 // pendingLength is a mistake whose second fix must wait for the comparison around it.

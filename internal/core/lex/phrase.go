@@ -16,6 +16,9 @@ type Phrase struct {
 	Precedence lang.Precedence
 }
 
+// IsOperator reports whether the phrase spells an operator, rather than dividing the parts of a larger form.
+func (p *Phrase) IsOperator() bool { return p.Precedence != lang.PrecLambda }
+
 // Two phrases stand between operands without being operators. Both bind
 // loosest, so that every operator stops at them.
 var (

@@ -4,6 +4,7 @@ package lex
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,8 +15,8 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// The types of token that a [Scanner] gives. A token's Value is its source text, quotes included, so that no literal can
-// pass for an operator.
+// The types of token that a [Scanner] gives. A token's Value is its source text,
+// quotes included, so that no literal can pass for an operator.
 const (
 	Word lexer.TokenType = iota + 1
 	Reserved
@@ -23,6 +24,12 @@ const (
 	Param
 	Literal
 	Symbol
+	// Keyword is a word of SQL's case or extract. Where an operand must stand, it is still a name.
+	Keyword
+	// Typed is a literal that names its type, such as date '2024-01-31'.
+	Typed
+	// Star is a * that stands for the values of the row.
+	Star
 	// Gap stands for tokens that the recovering parser has taken out. No scanner gives it.
 	Gap
 )
@@ -38,8 +45,12 @@ type Scanner struct {
 	source   string
 	offset   int
 	previous lexer.Token
+	// afterDot says that the previous token follows a dot, and so is a name whatever it spells.
+	afterDot bool
 	nesting  int
 	depth    depthGuard
+	// sawCase and sawExtract say that the keywords of those forms may follow.
+	sawCase, sawExtract bool
 
 	Comments []lang.Comment
 	Mistake  *Mistake
@@ -69,7 +80,7 @@ func (s *Scanner) Next() (lexer.Token, error) {
 		}
 		s.offset += length
 	}
-	s.previous = token
+	s.previous, s.afterDot = token, s.previous.Value == "."
 	if s.Mistake != nil {
 		return token, errStopped
 	}
@@ -98,7 +109,9 @@ func (s *Scanner) token(rest string) (lexer.TokenType, int) {
 		if words.IsReserved(rest[:length]) {
 			return Reserved, length
 		}
-		return Word, length
+		return s.word(rest, length)
+	case s.startsUnusualName(rest):
+		return Word, 1 + nameLength(rest[1:])
 	case isDigit(rest, 0), r == '.' && isDigit(rest, 1) && !s.afterOperand():
 		return Literal, s.quantity(rest)
 	case r == '\'':
@@ -107,6 +120,8 @@ func (s *Scanner) token(rest string) (lexer.TokenType, int) {
 		return Literal, s.escaped(rest)
 	case r == '`':
 		return Backticked, s.quoted(rest, "name")
+	case r == '*' && s.startsValue():
+		return Star, 1
 	case r == '$':
 		length := 1 + nameLength(rest[1:])
 		if length == 1 {
@@ -115,6 +130,31 @@ func (s *Scanner) token(rest string) (lexer.TokenType, int) {
 		return Param, length
 	}
 	return Symbol, s.symbol(rest)
+}
+
+// startsUnusualName reports whether rest starts with a name such as @timestamp, or the 5xx of r.5xx.
+func (s *Scanner) startsUnusualName(rest string) bool {
+	if rest[0] == '@' {
+		// In bo@example.com and in a spreadsheet's [@Price], it is a mistake that has its own fix.
+		next, _ := utf8.DecodeRuneInString(rest[1:])
+		return words.StartsName(next) && !s.afterOperand() && s.previous.Value != "["
+	}
+	// Digits alone, as in a.0, may be an index as well as a key.
+	return s.previous.Value == "." && isDigit(rest, 0) && strings.Trim(rest[:nameLength(rest)], "0123456789") != ""
+}
+
+// startsValue reports whether the scanner stands where a comparison, an argument or a branch of a case starts.
+// Anywhere else a * multiplies, or is a pattern that lacks its quotes.
+func (s *Scanner) startsValue() bool {
+	switch p := s.previous; p.Type {
+	case Symbol:
+		return slices.Contains([]string{"(", ",", "!", "&&", "||", "->"}, p.Value)
+	case Reserved:
+		return !s.afterDot && words.EqualsAnyFold(p.Value, "and", "or", "not")
+	case Keyword:
+		return strings.EqualFold(p.Value, "when")
+	}
+	return s.previous.Value == ""
 }
 
 // afterOperand reports whether the scanner stands right at the end of a name or bracket.
@@ -141,7 +181,8 @@ func (s *Scanner) symbol(rest string) int {
 		}
 	}
 	r, length := utf8.DecodeRuneInString(rest)
-	m := s.fail(lang.CodeSyntax, length, "%s has no meaning here").WithHint("put a text in single quotes, and an unusual field name in backticks")
+	m := s.fail(lang.CodeSyntax, length, "%s has no meaning here").
+		WithHint("put a text in single quotes, and an unusual field name in backticks")
 	if end := strings.IndexAny(rest[length:], `’”'"`); end >= 0 && strings.ContainsRune("‘’“”„", r) {
 		_, closing := utf8.DecodeRuneInString(rest[length+end:])
 		m.WithHint("these are curly quotes; a text needs straight ones").WithFix(s.ahead(length+end+closing), lang.QuoteText(rest[length:length+end]))

@@ -30,8 +30,6 @@ const (
 type Token struct {
 	lang.Span
 	Kind TokenKind
-	// Op is the operator that an OperatorToken is part of.
-	Op lang.Op
 	// EndsOperand says that an operator may come next.
 	EndsOperand bool
 }
@@ -71,7 +69,7 @@ func kindOf(token lexer.Token) TokenKind {
 		return PunctuationToken
 	case token.Type == Literal && strings.ContainsAny(token.Value[:1], `'"`):
 		return TextToken
-	case token.Type == Literal, slices.Contains([]string{"true", "false", "null"}, strings.ToLower(token.Value)):
+	case token.Type == Literal, token.Type == Typed, slices.Contains([]string{"true", "false", "null"}, strings.ToLower(token.Value)):
 		return ConstantToken
 	}
 	return NameToken
@@ -81,16 +79,13 @@ func kindOf(token lexer.Token) TokenKind {
 // how many tokens that took in.
 func classify(scanned []lexer.Token, tokens []Token, i int) int {
 	token, text := &tokens[i], scanned[i].Value
-	if i > 0 && scanned[i-1].Value == "." && (scanned[i].Type == Word || scanned[i].Type == Reserved) {
+	if i > 0 && scanned[i-1].Value == "." && (scanned[i].Type == Word || scanned[i].Type == Reserved || text == "*") {
 		token.Kind, token.EndsOperand = NameToken, true
 		return 1
 	}
 	if p := operatorAt(scanned[i:], i > 0 && tokens[i-1].EndsOperand); p != nil && p != Arrow {
 		for j := range p.Words {
-			tokens[i+j].Kind, tokens[i+j].Op = OperatorToken, p.Op
-		}
-		if p == Escape {
-			token.Op = lang.OpLike
+			tokens[i+j].Kind = OperatorToken
 		}
 		tokens[i+len(p.Words)-1].EndsOperand = p.Fixity == lang.Postfix
 		return len(p.Words)
@@ -108,7 +103,7 @@ func classify(scanned []lexer.Token, tokens []Token, i int) int {
 }
 
 func operatorAt(scanned []lexer.Token, afterOperand bool) *Phrase {
-	for _, p := range Phrases[strings.ToLower(scanned[0].Value)] {
+	for _, p := range PhrasesAt(&scanned[0]) {
 		spelled := len(p.Words) <= len(scanned) && slices.EqualFunc(p.Words, scanned[:len(p.Words)],
 			func(word string, token lexer.Token) bool { return strings.EqualFold(word, token.Value) })
 		if spelled && (p.Fixity != lang.Prefix) == afterOperand {

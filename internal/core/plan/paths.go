@@ -40,6 +40,7 @@ type FieldUse struct {
 
 // Fields lists the distinct paths that n reads, in source order. A loop's
 // variable counts as its list's [*], and a path ends at a computed index.
+// A lone * reads every field, and has the path [*].
 func Fields(n Node) (fields []FieldUse) {
 	finder, seen := PathFinder{}, map[string]bool{}
 	for _, root := range Roots(n) {
@@ -65,6 +66,9 @@ func (f PathFinder) uses(root Node) (uses []FieldUse) {
 			return false
 		}
 		path := f.Of(n)
+		if _, isRow := n.(*Row); isRow {
+			path = lang.Path{{Kind: lang.EachStep}}
+		}
 		if path != nil {
 			uses = append(uses, FieldUse{path, n})
 		}

@@ -174,6 +174,9 @@ type (
 		Column int
 	}
 
+	// Row is the row as one object, which a lone * searches.
+	Row struct{ Meta }
+
 	// Var is the current element of a loop around it.
 	Var struct {
 		Meta

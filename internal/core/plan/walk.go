@@ -23,7 +23,7 @@ func Walk(n Node, visit func(Node) bool) {
 		}
 	}
 	switch n := n.(type) {
-	case *Const, *Param, *Field, *Var:
+	case *Const, *Param, *Field, *Row, *Var:
 	case *Logic:
 		walk(n.Parts...)
 	case *Not:
@@ -92,7 +92,7 @@ func IsFixed(n Node) bool {
 			return !slices.Contains(own, n.Variable)
 		case *Call:
 			return n.Func.Varies
-		case *Field:
+		case *Field, *Row:
 			return true
 		}
 		return false
@@ -108,6 +108,17 @@ func IsCondition(n Node) bool {
 		return n.Kind == Any || n.Kind == All
 	}
 	return false
+}
+
+// Guard returns the call of n if n is the part that an and gains when it has two readings, and otherwise nil.
+// It is true unless they disagree. Nobody wrote it: its Expr is the whole and, and its operands repeat the other parts.
+func Guard(n Node) *Call {
+	if truth, ok := n.(*Truth); ok {
+		if call, ok := truth.X.(*Call); ok && call.Func.Readings != nil {
+			return call
+		}
+	}
+	return nil
 }
 
 // Conjuncts lists the conditions that must all be true for n to be, looking through every and at its top.

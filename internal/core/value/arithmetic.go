@@ -170,7 +170,7 @@ func multiply(x, y int64) (int64, bool) {
 
 // Overflow returns the invalid value for a result that is too large to hold.
 func Overflow() Value {
-	return NewInvalid(lang.CodeOverflow, Value{}, "overflows", "whole numbers are computed in 64 bits; multiply one by 1.0 to compute with 18 digits instead")
+	return NewInvalid(lang.CodeOverflow, Value{}, "overflows", "whole numbers are computed in 64 bits; multiply one by 1.0 to compute with 38 digits instead")
 }
 
 func nanoseconds(v Value) Value {

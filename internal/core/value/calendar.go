@@ -78,6 +78,21 @@ func keepDay(from, moved Value, zone *time.Location) Value {
 	return moved
 }
 
+// AddMonths moves the time v by months of the calendar in zone. A day that the new month lacks becomes its last.
+func AddMonths(v Value, months int64, zone *time.Location) Value {
+	const monthsInCalendar = 12 * 10000
+	if months < -monthsInCalendar || months > monthsInCalendar {
+		return OutsideCalendar()
+	}
+	_, offset := v.Time().In(orUTC(zone)).Zone()
+	wall := v.Time().Add(time.Duration(offset) * time.Second)
+	moved := wall.AddDate(0, int(months), 0)
+	if moved.Day() != wall.Day() { // Go carries 31 February over into March.
+		moved = moved.AddDate(0, 0, -moved.Day())
+	}
+	return keepDay(v, CalendarTime(WallClock(moved, orUTC(zone))), zone)
+}
+
 func orUTC(zone *time.Location) *time.Location {
 	if zone == nil {
 		return time.UTC

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// exactDigits is how many significant digits a result keeps exactly: all that an int64 always holds.
+	// exactDigits is how many significant digits a decimal has at most: all that an int64 always holds.
 	exactDigits = 18
 	// floatDigits is how many significant digits always come back from a float64 as they went in.
 	floatDigits = 15
@@ -169,10 +169,11 @@ func decimalArithmetic(op lang.Op, x, y decimal) (Value, bool) {
 		return Float(float64(x.digits) / float64(y.digits)), isExactFloat(x.digits) && isExactFloat(y.digits)
 	}
 	digits, ok := exactInt(op, x.digits, y.digits)
-	if !ok {
+	result := decimal{digits, exponent}
+	if !ok || !result.hasAtMost(exactDigits) {
 		return Value{}, false
 	}
-	return decimal{digits, exponent}.result(), true
+	return result.result(), true
 }
 
 // lowerTo adds zeros to d's digits until it has that exponent, and reports whether they fit.

@@ -19,6 +19,8 @@ type Invalid struct {
 	// Hint is the way out. Show it through [Invalid.Advice], which fills in {x} with
 	// the source of the value at fault, {unit} with its unit, and {y} with Bound.
 	Hint string
+	// Fixes correct the condition, if the fault lies there.
+	Fixes []lang.Fix
 	// Bound is the constant that Value was compared with, if the hint needs it.
 	Bound string
 	// Cause is the error of a caller's function or what is wrong with a text, if any.

@@ -84,7 +84,7 @@ func TestReadTime(t *testing.T) {
 			"2024-01-31": "2024-01-31|2024/1/31|20240131|2024.01.31|2024. 01. 31.|31.01.2024|31. 1. 2024|1/31/24|1-31-24|31/1/2024|31-JAN-24|31JAN2024|31Jan24|" +
 				"31st January 2024|31st of January, 2024|Jan 31, 2024|Jan. 31st 2024|Jan-31-24|2024-Jan-31|Wed, 31 Jan 2024|2024年1月31日|2024년 1월 31일",
 			"1999-01-31": "1/31/99|31.01.99|99/01/31",
-			"2049-12-31": "12/31/49",
+			"2029-12-31": "12/31/29",
 			"2005-12-04T04:47:44": "Sun Dec 04 04:47:44 2005|Sun Dec  4 04:47:44 UTC 2005|Sun Dec 04 05:47:44 +0100 2005|Sun Dec 4 05:47:44 2005 +0100|" +
 				"04/Dec/2005:04:47:44 +0000|[04/Dec/2005:04:47:44 +0000]|20051204044744|20051204 044744|20051204T044744Z|20051204-4:47:44|" +
 				"2005-12-04-04.47.44|04-DEC-05 04.47.44 AM|04DEC05:04:47:44|Dec 4, 2005 at 4:47:44 AM|Dec 4, 2005 @ 04:47:44.000|" +
@@ -151,12 +151,12 @@ func TestNothingAllocates(t *testing.T) {
 		"18 digits": func() bool {
 			return rules.Equal(Arithmetic(lang.OpAdd, cell("1234567890123456.78"), Float(0.01), nil), cell("1234567890123456.79")).Truth == lang.True
 		},
-		"more digits": func() bool { return Arithmetic(lang.OpMultiply, third, third, nil).IsFloat() },
-		"a quotient":  func() bool { return Arithmetic(lang.OpDivide, Float(1e-9), third, nil).IsFloat() },
-		"round":       func() bool { return Round(third, 2, HalfAwayFromZero).Float() == 0.33 },
-		"units":       func() bool { return rules.Answer(lang.OpLess, cell("9 kg"), Text("50 kg")).Truth == lang.True },
-		"clocks":      func() bool { return rules.Answer(lang.OpLess, cell("9:15"), Text("4 PM")).Truth == lang.True },
-		"dates":       func() bool { return rules.Answer(lang.OpLess, cell("31-JAN-24"), Text("3/14/24")).Truth == lang.True },
+		"over 38 digits": func() bool { return Arithmetic(lang.OpAdd, Float(1e30), third, nil).IsFloat() },
+		"a quotient":     func() bool { return Arithmetic(lang.OpDivide, Float(1e-9), third, nil).IsFloat() },
+		"round":          func() bool { return Round(third, 2, HalfAwayFromZero).Float() == 0.33 },
+		"units":          func() bool { return rules.Answer(lang.OpLess, cell("9 kg"), Text("50 kg")).Truth == lang.True },
+		"clocks":         func() bool { return rules.Answer(lang.OpLess, cell("9:15"), Text("4 PM")).Truth == lang.True },
+		"dates":          func() bool { return rules.Answer(lang.OpLess, cell("31-JAN-24"), Text("3/14/24")).Truth == lang.True },
 		"versions": func() bool {
 			return rules.Answer(lang.OpLess, cell("1.9.0").AsVersion(), Text("1.10.0")).Truth == lang.True
 		},

@@ -75,11 +75,11 @@ func (w *writtenDate) in(order lang.DateOrder, firstYear uint16) (d date, known 
 
 // FullYear returns the year that ends in two digits and is one of the hundred from
 // firstYear. If that is 0, it knows only the years on which spreadsheets and
-// POSIX agree: 00 to 49 are in the 2000s, and 69 to 99 in the 1900s.
+// POSIX agree: 00 to 29 are in the 2000s, and 69 to 99 in the 1900s.
 func FullYear(digits int, firstYear uint16) (year int, known bool) {
 	first := int(firstYear)
 	if first == 0 {
-		first = 1950
+		first = 1930
 	}
 	year = first + (digits+100-first%100)%100
 	return year, firstYear != 0 || year >= 1969

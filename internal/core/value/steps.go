@@ -1,6 +1,10 @@
 package value
 
-import "github.com/rowsift/rowsift/lang"
+import (
+	"strings"
+
+	"github.com/rowsift/rowsift/lang"
+)
 
 // Member takes the step .name, and reports whether it led anywhere.
 func (v Value) Member(name string) (Value, bool) {
@@ -13,6 +17,9 @@ func (v Value) Member(name string) (Value, bool) {
 		if name == "length" {
 			return NewInvalid(lang.CodeWrongKind, v, "has no fields", "count its characters with length({x})"), false
 		}
+		if holdsObject(v.Text()) {
+			return NewInvalid(lang.CodeWrongKind, v, "is JSON in a text, and so has no fields", "open it with json({x})"), false
+		}
 	case lang.List:
 		if _, filled := v.Index(0); filled {
 			hint := "put [*] after it to reach the fields of its elements"
@@ -23,6 +30,12 @@ func (v Value) Member(name string) (Value, bool) {
 		}
 	}
 	return Value{}, false
+}
+
+// holdsObject reports whether a text starts and ends as a JSON object with a key does.
+func holdsObject(s string) bool {
+	inside, opens := strings.CutPrefix(strings.TrimSpace(s), "{")
+	return opens && strings.HasPrefix(strings.TrimSpace(inside), `"`) && strings.HasSuffix(inside, "}")
 }
 
 // At takes the step [key], and reports whether it led anywhere.

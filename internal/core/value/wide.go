@@ -1,11 +1,14 @@
 package value
 
 import (
+	"bytes"
 	"math"
 	"math/big"
+	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -94,20 +97,45 @@ var widePowers = sync.OnceValue(func() *[maxWidePower + 1]big.Int {
 	return powers
 })
 
-// scaledResult returns w.result × 10^exponent: exactly up to exactDigits, and beyond as the nearest float64.
+// maxExactDigits is how many significant digits a result keeps exactly: as many as the decimals of most databases hold.
+const maxExactDigits = 38
+
+// scaledResult returns w.result × 10^exponent: exactly up to maxExactDigits, and beyond as the nearest float64.
 func (w *wide) scaledResult(exponent int) Value {
-	for w.factor.SetInt64(10); !w.result.IsInt64(); exponent++ {
+	for w.factor.SetInt64(10); w.result.CmpAbs(&widePowers()[exactDigits]) >= 0; exponent++ {
 		w.x.QuoRem(&w.result, &w.factor, &w.rest)
 		if w.rest.Sign() != 0 {
-			w.x.Set(&w.result)
-			w.y.SetInt64(1)
-			w.addZeros(&w.x, exponent)
-			w.addZeros(&w.y, -exponent)
-			return w.nearestQuotient()
+			return w.longResult(exponent)
 		}
 		w.result.Set(&w.x)
 	}
 	return decimal{w.result.Int64(), exponent}.result()
+}
+
+// longResult is scaledResult for more digits than a [decimal] holds, of which the last is not 0.
+// An exact result is held as text, which is the one allocation in arithmetic.
+func (w *wide) longResult(exponent int) Value {
+	w.x.Set(&w.result)
+	w.y.SetInt64(1)
+	w.addZeros(&w.x, exponent)
+	w.addZeros(&w.y, -exponent)
+	// The digits are written as two halves that each fit 64 bits, since big.Int would allocate to write them.
+	const half = maxExactDigits / 2
+	var buffer [2 * (half + 1)]byte
+	digits, negative := buffer[:0], w.result.Sign() < 0
+	if w.result.CmpAbs(&widePowers()[maxExactDigits]) < 0 {
+		w.factor.QuoRem(w.result.Abs(&w.result), &widePowers()[half], &w.rest)
+		var lowBuffer [half]byte
+		low := strconv.AppendUint(lowBuffer[:0], w.rest.Uint64(), 10)
+		digits = appendZeros(strconv.AppendUint(digits, w.factor.Uint64(), 10), half-len(low))
+		digits = bytes.TrimLeft(append(digits, low...), "0")
+	}
+	nearest := w.nearestQuotient()
+	if len(digits) == 0 || nearest.Kind() != lang.Number || !isNormal(nearest.Float()) {
+		return nearest
+	}
+	text := make([]byte, 0, len("-0.")+len(digits)+max(exponent, -exponent))
+	return view(uint64(lang.Number)|flagLong, mem.String(appendScaled(text, negative, digits, exponent)))
 }
 
 // nearestQuotient returns the float64 nearest to w.x / w.y, unless that overflows.

@@ -41,7 +41,9 @@ type Loader func(text []byte, cells []string) error
 // Paths lists the fields that a plan reads, in rows that name their own.
 func Paths(n plan.Node) (paths []lang.Path) {
 	for _, field := range plan.Fields(n) {
-		paths = append(paths, field.Path)
+		if _, isRow := field.Node.(*plan.Row); !isRow {
+			paths = append(paths, field.Path)
+		}
 	}
 	return paths
 }
