@@ -36,7 +36,9 @@ func randomBatchCondition(random *rand.Rand, depth int) string {
 
 // regularCSV has enough rows and distinct cells to fill batches, and to make caches grow, evict and rest.
 func regularCSV(random *rand.Rand, rows int) string {
-	cells := []string{"", "7", "7", "1", "0", "-3", "1.5", "07", "a", "NA", " 7 ", `"7"`, `"x,y"`, "é", "7\x00", "123456789012345", "123456789012347", "1234567890123457"}
+	cells := []string{"", "7", "7", "1", "0", "-3", "1.5", "07", "a", "NA", " 7 ", `"7"`, `"x,y"`, "é",
+		"\"two\nlines\"", "\"1,2,3\r\n4,5,6\"", `"a ""b"" and sixteen bytes more"""`,
+		"7\x00", "123456789012345", "123456789012347", "1234567890123457"}
 	lineEnd, distinct, mixed := []string{"\n", "\r\n", "\r"}[random.IntN(3)], 1<<random.IntN(20), random.IntN(8)
 	var b strings.Builder
 	for range rows {
@@ -57,7 +59,7 @@ func FuzzBatches(f *testing.F) {
 	random := rand.New(rand.NewPCG(6, 28))
 	for range 400 {
 		body := randomCSV(random, 3)
-		if random.IntN(2) == 0 { // without line breaks in cells, which send a window the slow way
+		if random.IntN(2) == 0 { // without line breaks in cells
 			body = strings.NewReplacer("\"two\nlines\"", "7", "\"\r\n\"", "NA", `"say ""hi"""`, `"-3"`).Replace(body)
 		}
 		if random.IntN(2) == 0 { // with the header again, and a number that semicolons put in doubt

@@ -101,3 +101,22 @@ func TestProbeFindsJustTheCellsInTheTable(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkAgreesWithItsTwin(t *testing.T) {
+	members := []string{`"`, "[{", Range('0', '9'), "ABCDEFabcdef", Range(0, 0x1f), Range(0x80, 0xff), ",", "\x00"}
+	random := rand.New(rand.NewPCG(5, 6))
+	for size := 1; size < 4*Span; size++ {
+		classes, text := NewClasses(members[:1+size%len(members)]...), make([]byte, size)
+		for i := range text {
+			text[i] = byte(random.IntN(0x90))
+		}
+		for at := range text {
+			var got, want Marks
+			classes.Mark(string(text), at, &got)
+			classes.markPlain(string(text[at:]), &want)
+			if isQuote := want[0]&1 == 1; got != want || isQuote != (text[at] == '"') {
+				t.Fatalf("at %d of %q: got %x, want %x", at, text, got, want)
+			}
+		}
+	}
+}

@@ -18,6 +18,11 @@ func indexVector(x *indexer, spans []byte)
 //go:noescape
 func probeRows(table *Key, shift int, text *byte, edges *uint16, stride int, rows uint64, slots *[Span]uint16) uint64
 
+// markVector is [Classes.Mark] for a span without its first bytes, of which it skips less than all.
+//
+//go:noescape
+func markVector(c *Classes, span *[Span]byte, marks *Marks, skipped int)
+
 // A byteTable lists the bits that are set in each byte, and how many bytes their places take.
 type byteTable struct { //nolint:unused // The assembly code reads it.
 	places [256][8]uint8

@@ -318,3 +318,52 @@ row:
 	JNZ     row
 	MOVQ    R15, ret+56(FP)
 	RET
+
+// CLASSIFY replaces 32 bytes by the bits of their classes.
+#define CLASSIFY(bytes) \
+	VPSRLW  $4, bytes, Y3    \
+	VPAND   Y2, bytes, bytes \
+	VPAND   Y2, Y3, Y3       \
+	VPSHUFB bytes, Y0, bytes \
+	VPSHUFB Y3, Y1, Y3       \
+	VPAND   Y3, bytes, bytes
+
+// MARK stores the places of one class, whose bit it shifts to the top of each byte, and stops after the last.
+#define MARK(class) \
+	VPSLLW    $(7-class), Y4, Y6 \
+	VPSLLW    $(7-class), Y5, Y7 \
+	VPMOVMSKB Y6, BX             \
+	VPMOVMSKB Y7, AX             \
+	SHLQ      $32, AX            \
+	ORQ       AX, BX             \
+	SHRXQ     CX, BX, BX         \
+	MOVQ      BX, (8*class)(DI)  \
+	DECQ      DX                 \
+	JZ        done
+
+// func markVector(c *Classes, span *[Span]byte, marks *Marks, skipped int)
+TEXT ·markVector(SB), NOSPLIT, $0-32
+	MOVQ           c+0(FP), DX
+	MOVQ           span+8(FP), SI
+	MOVQ           marks+16(FP), DI
+	MOVQ           skipped+24(FP), CX
+	VBROADCASTI128 Classes_low(DX), Y0
+	VBROADCASTI128 Classes_high(DX), Y1
+	MOVQ           Classes_count(DX), DX
+	SPLAT($0x0f, X2, Y2)
+	VMOVDQU        (SI), Y4
+	VMOVDQU        32(SI), Y5
+	CLASSIFY(Y4)
+	CLASSIFY(Y5)
+	MARK(0)
+	MARK(1)
+	MARK(2)
+	MARK(3)
+	MARK(4)
+	MARK(5)
+	MARK(6)
+	MARK(7)
+
+done:
+	VZEROUPPER
+	RET

@@ -348,3 +348,42 @@ row:
 	CBNZ R5, row
 	MOVD R10, ret+56(FP)
 	RET
+
+// CLASSIFY replaces 16 bytes by the bits of their classes.
+#define CLASSIFY(bytes) \
+	VUSHR $4, bytes.B16, V4.B16           \
+	VAND  V18.B16, bytes.B16, bytes.B16   \
+	VTBL  bytes.B16, [V16.B16], bytes.B16 \
+	VTBL  V4.B16, [V17.B16], V4.B16       \
+	VAND  V4.B16, bytes.B16, bytes.B16
+
+// func markVector(c *Classes, span *[Span]byte, marks *Marks, skipped int)
+TEXT ·markVector(SB), NOSPLIT, $0-32
+	MOVD  c+0(FP), R0
+	MOVD  span+8(FP), R1
+	MOVD  marks+16(FP), R2
+	MOVD  skipped+24(FP), R3
+	VLD1  (R0), [V16.B16, V17.B16] // low and high
+	MOVD  Classes_count(R0), R0
+	VLD1  (R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VMOVI $0x0f, V18.B16
+	CLASSIFY(V0)
+	CLASSIFY(V1)
+	CLASSIFY(V2)
+	CLASSIFY(V3)
+	MOVD  $0x8040201008040201, R4
+	VDUP  R4, PLACE_BITS.D2
+	VMOVI $1, V19.B16 // the bit of the class
+
+class:
+	VCMTST V19.B16, V0.B16, V4.B16
+	VCMTST V19.B16, V1.B16, V5.B16
+	VCMTST V19.B16, V2.B16, V6.B16
+	VCMTST V19.B16, V3.B16, V7.B16
+	BITS(V4, V5, V6, V7, R4)
+	LSR    R3, R4
+	MOVD.P R4, 8(R2)
+	VADD   V19.B16, V19.B16, V19.B16
+	SUB    $1, R0
+	CBNZ   R0, class
+	RET

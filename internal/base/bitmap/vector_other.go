@@ -11,4 +11,6 @@ func censusVector([]byte) (int, uint32, uint32, uint32) { panic(noVectors) }
 
 func indexVector(*indexer, []byte) { panic(noVectors) }
 
+func markVector(*Classes, *[Span]byte, *Marks, int) { panic(noVectors) }
+
 func probeRows(*Key, int, *byte, *uint16, int, uint64, *[Span]uint16) uint64 { panic(noVectors) }

@@ -77,13 +77,4 @@ func skipPlain(text string, i int) int {
 	return i
 }
 
-// hexValue returns the value of a hexadecimal digit, or -1.
-func hexValue(c byte) rune {
-	switch {
-	case isDigit(c):
-		return rune(c - '0')
-	case c|0x20-'a' < 6:
-		return rune(c|0x20-'a') + 10
-	}
-	return -1
-}
+func isHex(c byte) bool { return isDigit(c) || c|0x20-'a' < 6 }

@@ -15,7 +15,7 @@ func ValueEnd(text string, i int) int {
 	case '"':
 		return stringEnd(text, i)
 	case '{', '[':
-		if hasVectors {
+		if bitmap.HasVectors {
 			return containerEnd(text, i)
 		}
 		return containerEndPlain(text, i)
@@ -66,26 +66,23 @@ func containerEndPlain(text string, i int) int {
 	return -1
 }
 
-// blockSize gives each byte of a block one bit of a word.
-const blockSize = 64
+var bracketClasses = bitmap.NewClasses(`"`, `\`, "[{", "]}")
 
 // containerEnd gives the same result as containerEndPlain, 64 bytes at a time.
 func containerEnd(text string, i int) int {
 	var (
+		marks      bitmap.Marks
 		depth      int
-		inString   uint64 // all ones if the block starts inside a string
+		inString   uint64 // all ones if the span starts inside a string
 		escapeNext uint64 // 1 if it starts with an escaped byte
 	)
-	for ; i < len(text); i += blockSize {
-		quotes, backslashes, opens, closes := classify(text, i)
-		var escaped uint64
-		escaped, escapeNext = escapeNext, 0
-		for b := backslashes &^ escaped; b != 0; b &^= escaped | b&-b {
-			escaped |= b & -b << 1
-			escapeNext = b & -b >> (blockSize - 1)
-		}
+	for ; i < len(text); i += bitmap.Span {
+		bracketClasses.Mark(text, i, &marks)
+		quotes, backslashes, opens, closes := marks[0], marks[1], marks[2], marks[3]
+		escaped := escapedBy(backslashes&^escapeNext) | escapeNext
+		escapeNext = backslashes &^ escaped >> lastBit
 		quoted := bitmap.Between(quotes&^escaped) ^ inString
-		inString = -(quoted >> (blockSize - 1))
+		inString = -(quoted >> lastBit)
 		for b := (opens | closes) &^ (quoted | escaped); b != 0; b &= b - 1 {
 			if b&-b&opens != 0 {
 				depth++

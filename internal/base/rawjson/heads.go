@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/mem"
@@ -39,6 +40,13 @@ func (g *guesses) match(rest string, parent Slot) *head {
 	return nil
 }
 
+// add makes h the first guess.
+func (g *guesses) add(h *head) {
+	if g[0] != h {
+		*g = guesses{h, g[0]}
+	}
+}
+
 const (
 	// maxHeadSize makes a head two cache lines. Longer ones are read each time.
 	maxHeadSize = 64
@@ -54,22 +62,28 @@ type headTable struct {
 	used  int
 	root  head // encloses the row
 	spare head // stands in for any head that is not kept
-	// byName is the vector code's third guess, for rows whose keys come in many orders.
-	byName [1 << nameBits]*head
+	// byName has the vector code's further guesses, for rows whose keys come in many orders.
+	byName    []guesses
+	nameShift int
 }
 
-const (
-	nameBits       = 9
-	nameMultiplier = 0x61c8864680b583eb
-)
+const nameMultiplier = 0x61c8864680b583eb
 
-// nameHash returns the head's index in byName. It hashes the first eight bytes
-// and the length of the text before the colon, as the assembly code does.
-func (h *head) nameHash() uint64 {
-	length := bytes.IndexByte(h.text[:], ':')
-	var start [8]byte
-	copy(start[:], h.text[:length])
-	return (binary.LittleEndian.Uint64(start[:]) + uint64(length)) * nameMultiplier >> (64 - nameBits)
+// named returns the place of a head in byName. It hashes the parent, and the first
+// and the last eight bytes before the colon, as the assembly code does.
+func (hs *headTable) named(h *head) *guesses {
+	name, _, _ := bytes.Cut(h.text[:], []byte(":"))
+	var start, end [8]byte
+	copy(start[:], name)
+	copy(end[:], name[max(len(name)-len(end), 0):])
+	first, last := binary.LittleEndian.Uint64(start[:]), binary.LittleEndian.Uint64(end[:])
+	return &hs.byName[(first*nameMultiplier^(last+uint64(h.parent)))*nameMultiplier>>hs.nameShift]
+}
+
+// resize starts on an empty table. Heads of the old one stay good for as long as guesses lead to them.
+func (hs *headTable) resize(size int) {
+	hs.table, hs.used = make([]head, size), 0
+	hs.byName, hs.nameShift = make([]guesses, 2*size), 64-bits.Len(uint(size))
 }
 
 var headSeed = maphash.MakeSeed()
@@ -79,7 +93,7 @@ var headSeed = maphash.MakeSeed()
 func (hs *headTable) startRow() {
 	if hs.used >= maxHeads/2 {
 		clear(hs.table)
-		clear(hs.byName[:])
+		clear(hs.byName)
 		hs.used, hs.root, hs.spare = 0, head{}, head{}
 	}
 }
@@ -91,8 +105,7 @@ func (hs *headTable) find(owner *head, parent Slot, text string) (h *head, known
 		return &hs.spare, false
 	}
 	if hs.used >= len(hs.table)/2 && len(hs.table) < maxHeads {
-		// Heads of the old table stay good for as long as guesses lead to them.
-		hs.table, hs.used = make([]head, max(minHeads, 2*len(hs.table))), 0
+		hs.resize(2 * len(hs.table))
 	}
 	hash := maphash.String(headSeed, text) + 3*owner.hash
 	for i := hash; ; i++ {

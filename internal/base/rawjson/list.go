@@ -32,6 +32,7 @@ func (s *Scanner) Elements(slot Slot) []string {
 type list struct {
 	parser *parser
 	spans  []string
+	slots  int // of each element
 }
 
 func (p *parser) listAt(slot Slot) *list {
@@ -41,25 +42,44 @@ func (p *parser) listAt(slot Slot) *list {
 	return nil
 }
 
-func (l *list) start(outer *parser) {
+func (l *list) start() {
 	l.spans = l.spans[:0]
-	l.parser.maxDepth, l.parser.vector, l.parser.validUTF8 = outer.maxDepth, outer.vector, outer.validUTF8
-	l.parser.start(outer.text)
+	l.parser.text = "" // until an element needs it
 }
 
 // element is like parser.value, and keeps what it finds.
-func (l *list) element(outer *parser, i, depth int) int {
+func (l *list) element(outer *parser, i int, owner *head, depth int) int {
+	if l.slots == 1 || outer.at(i) != '{' {
+		end := outer.value(i, unwanted, owner, depth)
+		if end != failed {
+			l.addScalar(outer.text[i:end])
+		}
+		return end
+	}
 	p := l.parser
+	if p.text == "" {
+		p.maxDepth, p.vector, p.isUTF8 = outer.maxDepth, outer.vector, outer.isUTF8
+		p.start(outer.text)
+	}
 	clear(p.extents)
+	p.utf8 = outer.utf8
 	end := p.value(i, Root, &p.heads.root, depth)
 	if end == failed {
 		outer.err = p.err
 		return failed
 	}
-	outer.deepest = max(outer.deepest, p.deepest)
-	first, slots := len(l.spans), len(p.plan.parents)
-	l.spans = slices.Grow(l.spans, slots)[:first+slots]
+	outer.deepest, outer.utf8 = max(outer.deepest, p.deepest), p.utf8
+	first := len(l.spans)
+	l.spans = slices.Grow(l.spans, l.slots)[:first+l.slots]
 	l.spans[first] = p.text[i:end]
 	p.collect(l.spans[first:])
 	return end
+}
+
+// addScalar keeps an element in which no key is found.
+func (l *list) addScalar(span string) {
+	l.spans = append(l.spans, span)
+	for range l.slots - 1 {
+		l.spans = append(l.spans, "")
+	}
 }

@@ -7,7 +7,7 @@ func (p *parser) object(i int, parent Slot, owner *head, depth int) int {
 		var h *head
 		pending := true // h's value has yet to be read
 		if p.vector {
-			h, i, pending = scanMembersAVX2(p, expect, parent, i)
+			h, i, pending = scanMembers(p, expect, parent, i)
 		}
 		if h == nil {
 			if end := skipSpace(p.text, i); p.at(end) == '}' && p.text[i-1] == '{' {
@@ -64,7 +64,8 @@ func (p *parser) head(start int, expect *guesses, parent Slot, owner *head) (*he
 		h.slot = p.slot(parent, key)
 	}
 	if h != &p.heads.spare {
-		*expect, p.heads.byName[h.nameHash()] = guesses{h, expect[0]}, h
+		expect.add(h)
+		p.heads.named(h).add(h)
 	}
 	return h, i
 }
@@ -81,7 +82,7 @@ func (p *parser) slot(parent Slot, quoted string) Slot {
 // load whole vectors there without reading past the text.
 type tail [2 * tailSize]byte
 
-// tailSize covers one step of scanMembersAVX2: a vector of head and a vector of value.
+// tailSize covers one step of scanMembers: a vector of head and a vector of value.
 const tailSize = 64
 
 func (t *tail) fill(text string) {

@@ -12,18 +12,19 @@ const unwanted Slot = -1
 // A parser reads JSON by recursive descent. Its methods take the offset at
 // which a thing starts and return the offset after it, or failed.
 type parser struct {
-	text      string
-	maxDepth  int
-	deepest   int // the nesting of the text so far
-	plan      *Plan
-	extents   []extent // at slot+1, so that unwanted values are written to index 0
-	lists     []*list  // by slot, if the plan looks into any array
-	heads     headTable
-	vector    bool // whether to use scanMembersAVX2
-	validUTF8 func([]byte) bool
-	tail      tail
-	key       []byte // room to decode a key
-	err       *SyntaxError
+	text     string
+	maxDepth int
+	deepest  int // the nesting of the text so far
+	plan     *Plan
+	extents  []extent // at slot+1, so that unwanted values are written to index 0
+	lists    []*list  // by slot, if the plan looks into any array
+	heads    headTable
+	vector   bool // whether to use vector code
+	isUTF8   func([]byte) bool
+	utf8     encoding
+	tail     tail
+	key      []byte // room to decode a key
+	err      *SyntaxError
 }
 
 // An extent is where a value lies in the text.
@@ -31,8 +32,18 @@ type extent struct{ start, end int }
 
 const failed = -1
 
+// An encoding is what is known of the bytes beyond ASCII in the rest of the text. The first such byte has them all
+// checked. The vector code lowers each byte of a string to this value, and stops at one that is then beyond ASCII.
+type encoding uint8
+
+const (
+	validUTF8   encoding = 0x7f
+	invalidUTF8 encoding = 0xfe
+	unchecked   encoding = 0xff
+)
+
 func (p *parser) start(text string) {
-	p.text, p.deepest = text, 0
+	p.text, p.deepest, p.utf8 = text, 0, unchecked
 	p.heads.startRow()
 	if p.vector {
 		p.tail.fill(text)
@@ -89,15 +100,18 @@ func (p *parser) value(i int, slot Slot, owner *head, depth int) int {
 
 func (p *parser) array(i int, l *list, owner *head, depth int) int {
 	if l != nil {
-		l.start(p)
+		l.start()
 	}
 	i = skipSpace(p.text, i+1)
 	if p.at(i) == ']' {
 		return i + 1
 	}
 	for {
+		if c := p.at(i); p.vector && (isDigit(c) || c == '-') {
+			i = skipSpace(p.text, p.skipNumbers(i, l))
+		}
 		if l != nil && len(l.spans) <= maxListSpans {
-			i = l.element(p, i, depth)
+			i = l.element(p, i, owner, depth)
 		} else {
 			i = p.value(i, unwanted, owner, depth)
 		}
@@ -162,7 +176,9 @@ func (p *parser) quoted(i int) int {
 		case c == '"':
 			return i + 1
 		case c == '\\':
-			i = p.escape(i)
+			if i = p.escape(i); p.vector && i != failed {
+				i = p.skipText(i)
+			}
 		case c >= utf8.RuneSelf:
 			i = p.characters(i)
 		default:
@@ -180,17 +196,25 @@ func (p *parser) escape(i int) int {
 		return p.expected(i+1, `one of " \ / b f n r t u after the backslash`)
 	}
 	for j := i + 2; j < i+6; j++ {
-		if hexValue(p.at(j)) < 0 {
+		if !isHex(p.at(j)) {
 			return p.expected(j, `four hexadecimal digits after \u`)
 		}
 	}
 	return i + 6
 }
 
-// characters validates the UTF-8 up to the next quote, backslash or control character.
+// characters passes over some UTF-8 that starts with a byte beyond ASCII.
 func (p *parser) characters(i int) int {
+	if p.utf8 == unchecked {
+		if p.utf8 = invalidUTF8; p.isUTF8(mem.Bytes(p.text[i:])) {
+			p.utf8 = validUTF8
+		}
+	}
+	if p.utf8 == validUTF8 && p.vector {
+		return p.skipText(i + 1)
+	}
 	end := skipUnescaped(p.text, i)
-	if p.validUTF8(mem.Bytes(p.text[i:end])) {
+	if p.utf8 == validUTF8 || utf8.ValidString(p.text[i:end]) {
 		return end
 	}
 	for {

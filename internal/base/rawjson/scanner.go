@@ -5,6 +5,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/rowsift/rowsift/internal/base/bitmap"
 	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
@@ -25,19 +26,25 @@ func (p *Plan) NewScanner() *Scanner {
 		s.parser.lists = make([]*list, len(p.parents))
 	}
 	for slot, element := range p.elements {
-		s.parser.lists[slot] = mem.Apart(list{parser: element.newParser(), spans: mem.SliceApart[string](initialListSpans)[:0]})
+		spans := mem.SliceApart[string](initialListSpans)[:0]
+		s.parser.lists[slot] = mem.Apart(list{parser: element.newParser(), spans: spans, slots: len(element.parents)})
 	}
 	return s
 }
 
 func (p *Plan) newParser() *parser {
-	return &parser{plan: p, maxDepth: p.maxDepth, extents: mem.SliceApart[extent](1 + len(p.parents)), vector: hasVectors, validUTF8: utf8.Valid}
+	fresh := &parser{
+		plan: p, maxDepth: p.maxDepth, extents: mem.SliceApart[extent](1 + len(p.parents)),
+		vector: bitmap.HasVectors, isUTF8: utf8.Valid,
+	}
+	fresh.heads.resize(minHeads)
+	return fresh
 }
 
 // CheckUTF8With replaces utf8.Valid as the check of text beyond ASCII, and returns s.
 // The packages that read whole files pass sonic's, which this one must not link.
 func (s *Scanner) CheckUTF8With(valid func([]byte) bool) *Scanner {
-	s.parser.validUTF8 = valid
+	s.parser.isUTF8 = valid
 	return s
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rowsift/rowsift/internal/base/bitmap"
 )
 
 // planFor returns a plan for dotted paths, and their slots.
@@ -119,7 +121,7 @@ const order = `{"id":48213,"placed":"2024-03-09T14:05:00Z","status":"shipped","t
 func BenchmarkScan(b *testing.B) {
 	plan, _ := planFor("status", "total", "customer.country", "items")
 	row := []byte(order)
-	for _, vector := range slices.Compact([]bool{false, hasVectors}) {
+	for _, vector := range slices.Compact([]bool{false, bitmap.HasVectors}) {
 		b.Run(fmt.Sprint("vector=", vector), func(b *testing.B) {
 			s := plan.NewScanner()
 			s.parser.vector = vector
@@ -163,7 +165,8 @@ func TestAnotherCheckOfUTF8(t *testing.T) {
 		checked = append(checked, string(text))
 		return true
 	})
-	if err := s.Scan([]byte(`{"a":["café"],"b":"plain","c":"été"}`)); err != nil || !slices.Equal(checked, []string{"é", "été"}) {
+	const rest = `é"],"b":"plain","c":"été"}` // is checked once, from the first byte that needs it
+	if err := s.Scan([]byte(`{"a":["caf` + rest)); err != nil || !slices.Equal(checked, []string{rest}) {
 		t.Errorf("checked %q, %v", checked, err)
 	}
 }

@@ -1,6 +1,8 @@
 package rawjson
 
 import (
+	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -23,30 +25,53 @@ func Text(quoted string) string {
 // AppendText appends the content of a valid JSON string to dst.
 func AppendText(dst []byte, quoted string) []byte {
 	rest := quoted[1 : len(quoted)-1]
-	for {
-		i := strings.IndexByte(rest, '\\')
-		if i < 0 {
-			return append(dst, rest...)
-		}
-		dst, rest = append(dst, rest[:i]...), rest[i:]
-		if rest[1] != 'u' {
-			dst, rest = append(dst, unescaped[rest[1]]), rest[2:]
-			continue
-		}
-		r := codeUnit(rest)
-		rest = rest[6:]
-		if utf16.IsSurrogate(r) && strings.HasPrefix(rest, `\u`) {
-			if pair := utf16.DecodeRune(r, codeUnit(rest)); pair != utf8.RuneError {
-				r, rest = pair, rest[6:]
+	// No escape is shorter than what it stands for, so this is room enough.
+	n := len(dst)
+	dst = slices.Grow(dst, len(rest))[:n+len(rest)]
+	for rest != "" {
+		switch {
+		case rest[0] != '\\':
+			size := plainPrefix(rest)
+			n, rest = n+copy(dst[n:], rest[:size]), rest[size:]
+		case rest[1] != 'u':
+			dst[n] = unescaped[rest[1]]
+			n, rest = n+1, rest[2:]
+		default:
+			r := codeUnit(rest)
+			rest = rest[6:]
+			if 0x80 <= r && r < 0x800 { // the alphabets, for which EncodeRune would be a call
+				dst[n], dst[n+1] = 0xc0|byte(r>>6), 0x80|byte(r)&0x3f
+				n += 2
+				continue
 			}
+			if utf16.IsSurrogate(r) && strings.HasPrefix(rest, `\u`) {
+				if pair := utf16.DecodeRune(r, codeUnit(rest)); pair != utf8.RuneError {
+					r, rest = pair, rest[6:]
+				}
+			}
+			n += utf8.EncodeRune(dst[n:], r)
 		}
-		dst = utf8.AppendRune(dst, r)
 	}
+	return dst[:n]
 }
 
-// codeUnit reads the \uXXXX that escape starts with.
+// plainPrefix returns the length of what comes before the first backslash in text, which does not start with one.
+func plainPrefix(text string) int {
+	if len(text) > 1 && text[1] == '\\' { // as after the space between two escaped words
+		return 1
+	}
+	if i := strings.IndexByte(text, '\\'); i >= 0 {
+		return i
+	}
+	return len(text)
+}
+
+// codeUnit reads the \uXXXX that escape starts with, all four digits at once.
 func codeUnit(escape string) rune {
-	return hexValue(escape[2])<<12 | hexValue(escape[3])<<8 | hexValue(escape[4])<<4 | hexValue(escape[5])
+	digits := binary.BigEndian.Uint32(mem.Bytes(escape[2:6]))
+	digits = digits&0x0f0f0f0f + digits>>6&0x01010101*9 // The low half of a or A is 1.
+	digits = (digits | digits>>4) & 0x00ff00ff
+	return rune(uint16(digits | digits>>8))
 }
 
 // AppendQuoted appends text to dst as a JSON string, escaping only what JSON

@@ -18,8 +18,6 @@ VECTOR(colon, 0x3a)
 VECTOR(comma, 0x2c)
 VECTOR(zero, 0x30)
 VECTOR(nine, 0x39)
-VECTOR(open, 0x7b)
-VECTOR(close, 0x7d)
 
 DATA one<>(SB)/4, $1
 GLOBL one<>(SB), RODATA|NOPTR, $4
@@ -34,6 +32,7 @@ GLOBL one<>(SB), RODATA|NOPTR, $4
 #define PARENT  R13
 #define EXTENTS R14
 #define AHEAD   R15 // a guess at the offset of the comma after this value
+#define CEILING Y5 // parser.utf8 in each byte
 
 // NEAR_END moves to the tail once a load could reach past the text. The
 // tail's zeros match no head and end every value.
@@ -55,8 +54,8 @@ GLOBL one<>(SB), RODATA|NOPTR, $4
 	CMPQ      PARENT, head_parent(AX); \
 	JNE       otherwise
 
-// func scanMembersAVX2(p *parser, expect *guesses, parent Slot, i int) (last *head, next int, pending bool)
-TEXT ·scanMembersAVX2(SB), NOSPLIT, $0-49
+// func scanMembers(p *parser, expect *guesses, parent Slot, i int) (last *head, next int, pending bool)
+TEXT ·scanMembers(SB), NOSPLIT, $0-49
 	MOVQ p+0(FP), AX
 	MOVQ expect+8(FP), EXPECT
 	MOVQ parent+16(FP), PARENT
@@ -67,6 +66,7 @@ TEXT ·scanMembersAVX2(SB), NOSPLIT, $0-49
 	LEAQ parser_tail(AX), TAIL_AT
 	SUBQ LIMIT, TAIL_AT
 	MOVQ parser_extents(AX), EXTENTS
+	VPBROADCASTB parser_utf8(AX), CEILING
 	XORL HEAD, HEAD
 	XORL AHEAD, AHEAD
 
@@ -165,9 +165,9 @@ string:
 	INCQ I
 
 characters:
-	// Compared as signed, bytes outside ASCII are below a space too.
+	// Compared as signed, bytes outside ASCII are below a space too, unless the ceiling brings them down.
 	NEAR_END
-	VMOVDQU   (TEXT_AT)(I*1), Y0
+	VPMINUB   (TEXT_AT)(I*1), CEILING, Y0
 	VMOVDQU   space<>(SB), Y1
 	VPCMPGTB  Y0, Y1, Y1
 	VPCMPEQB  quote<>(SB), Y0, Y2
@@ -228,21 +228,48 @@ second:
 	JMP  matched
 
 third:
-	// This is head.nameHash. With no colon in sight, no head can match.
+	// This is headTable.named. With no colon in sight, no head can match.
 	VPCMPEQB  colon<>(SB), Y0, Y1
 	VPMOVMSKB Y1, BX
 	TZCNTL    BX, BX
-	VMOVQ     X0, AX
 	LEAL      (BX*8), CX
-	BZHIQ     CX, AX, AX
-	ADDQ      BX, AX
-	MOVQ      $const_nameMultiplier, BX
-	IMULQ     BX, AX
-	SHRQ      $(64-const_nameBits), AX
-	MOVQ      p+0(FP), BX
-	MOVQ      (parser_heads+headTable_byName)(BX)(AX*8), AX
+	XORL      AX, AX
+	MOVQ      BX, DX
+	SUBQ      $8, DX
+	CMOVQLT   AX, DX
+	ADDQ      I, DX
+	BZHIQ     CX, (TEXT_AT)(I*1), AX
+	BZHIQ     CX, (TEXT_AT)(DX*1), DX
+	MOVQ      $const_nameMultiplier, CX
+	IMULQ     CX, AX
+	ADDQ      PARENT, DX
+	XORQ      DX, AX
+	IMULQ     CX, AX
+	MOVQ      p+0(FP), CX
+	MOVQ      (parser_heads+headTable_nameShift)(CX), DX
+	SHRXQ     DX, AX, DX
+	SHLQ      $4, DX
+	ADDQ      (parser_heads+headTable_byName)(CX), DX
+
+	// The head's size is guessed from the colon, so that the value need not wait for the table.
+	LEAQ  1(I)(BX*1), AX
+	XORL  START, START
+	CMPB  (TEXT_AT)(AX*1), $' '
+	SETEQ START
+	LEAQ  1(START)(BX*1), START
+	MOVQ  (DX), AX
+	TRY(fourth)
+
+named:
+	CMPQ CX, START
+	JNE  matched
+	MOVQ START, CX
+	JMP  matched
+
+fourth:
+	MOVQ 8(DX), AX
 	TRY(missed)
-	JMP       matched
+	JMP  named
 
 missed:
 	TESTQ HEAD, HEAD
@@ -253,31 +280,5 @@ missed:
 done:
 	MOVQ HEAD, last+32(FP)
 	MOVQ I, next+40(FP)
-	VZEROUPPER
-	RET
-
-// MARK stores which bytes of Y0 and Y1 equal those of the named vector.
-#define MARK(name, result) \
-	VPCMPEQB  name<>(SB), Y0, Y2; \
-	VPCMPEQB  name<>(SB), Y1, Y3; \
-	VPMOVMSKB Y2, AX; \
-	VPMOVMSKB Y3, BX; \
-	SHLQ      $32, BX; \
-	ORQ       BX, AX; \
-	MOVQ      AX, result
-
-// func classifyBlock(block *[64]byte) (quotes, backslashes, opens, closes uint64)
-TEXT ·classifyBlock(SB), NOSPLIT, $0-40
-	MOVQ    block+0(FP), AX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	MARK(quote, quotes+8(FP))
-	MARK(backslash, backslashes+16(FP))
-
-	// Setting the bit of a space turns square brackets into curly ones.
-	VPOR space<>(SB), Y0, Y0
-	VPOR space<>(SB), Y1, Y1
-	MARK(open, opens+24(FP))
-	MARK(close, closes+32(FP))
 	VZEROUPPER
 	RET

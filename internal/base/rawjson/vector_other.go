@@ -1,13 +1,7 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package rawjson
 
-// Without vectors the parser and containerEndPlain do all the work, and the
-// functions below are never called.
-const hasVectors = false
-
-func scanMembersAVX2(_ *parser, _ *guesses, _ Slot, i int) (last *head, next int, pending bool) {
-	return nil, i, true
+func scanMembers(*parser, *guesses, Slot, int) (last *head, next int, pending bool) {
+	panic("rawjson: there is no vector code for this processor")
 }
-
-func classify(string, int) (quotes, backslashes, opens, closes uint64) { return 0, 0, 0, 0 }

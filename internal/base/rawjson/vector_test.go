@@ -90,3 +90,41 @@ func TestKeysInAnyOrder(t *testing.T) {
 		w.check(t, []byte(object(2)))
 	}
 }
+
+// TestLongRuns has texts and arrays that are valid over several spans, with at most one byte changed.
+func TestLongRuns(t *testing.T) {
+	characters := []string{`\u0416`, `\uD83d`, `\ude00`, `\\`, `\"`, `\n`, `\/`, "u", "a", " ", "é", "日本", "plain words"}
+	elements := []string{"0", "-0", "7", "10", "0.5", "-12.250", "3.14159265358979312", "100", "1e5", `"t"`, `{"a":1}`}
+	const changes = "\\\"u0.-, eg]\n\xff"
+	random := rand.New(rand.NewPCG(5, 6))
+	w := newScannerPair()
+	for range 20_000 {
+		pieces, separator, brackets := characters, "", `""`
+		if random.IntN(2) == 0 {
+			pieces, separator, brackets = elements, ",  "[:1+random.IntN(5)/2], "[]"
+		}
+		run, variety := make([]string, 1+random.IntN(50)), 1+random.IntN(len(pieces))
+		for i := range run {
+			run[i] = pieces[random.IntN(variety)]
+		}
+		value := []byte(brackets[:1] + strings.Join(run, separator) + brackets[1:])
+		if random.IntN(3) > 0 {
+			value[random.IntN(len(value))] = changes[random.IntN(len(changes))]
+		}
+		row := fmt.Appendf(nil, `{"a":%s,"note":"ü"}`, value)
+		w.check(t, row)
+		if w.fast.Scan(row) == nil {
+			var got, want []string
+			for spans := range slices.Chunk(w.fast.Elements(1), len(w.plain.Spans)) {
+				got = append(got, spans[Root])
+			}
+			array := w.plain.Spans[1]
+			for element, pos := NextElement(array, 0); element != ""; element, pos = NextElement(array, pos) {
+				want = append(want, element)
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("the elements of %s are %q", array, got)
+			}
+		}
+	}
+}

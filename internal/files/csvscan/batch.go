@@ -1,5 +1,10 @@
 package csvscan
 
+import (
+	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/mem"
+)
+
 // MaxBatchedRow is the size in bytes that no row of a batch exceeds.
 const MaxBatchedRow = maxWindow
 
@@ -10,7 +15,7 @@ const MaxBatchedRow = maxWindow
 // One more follows the last row. [Scanner.Cell] reads what lies between two edges.
 func (s *Scanner) Batch(maxRows, padding int) (rows int, text []byte, edges []uint16) {
 	x, stride := &s.index, s.shape.Stride()
-	if x.QuotedLines || s.row >= len(x.RowEnds) {
+	if s.row >= len(x.RowEnds) {
 		return 0, nil, nil
 	}
 	text, edges = s.data[s.base:], x.CellEnds[s.cell:]
@@ -21,6 +26,11 @@ func (s *Scanner) Batch(maxRows, padding int) (rows int, text []byte, edges []ui
 		rowEnds = rowEnds[:len(rowEnds)-1]
 	}
 	s.batch, s.batchStart = rowEnds, start
+	for row := 0; x.QuotedLines && row < len(rowEnds); row++ {
+		if s.shape.joinsRows(mem.String(text[s.startInBatch(row):rowEnds[row]])) {
+			rowEnds = rowEnds[:row]
+		}
+	}
 	for rows < len(rowEnds) {
 		rows += countOrdinary(text, edges[rows*stride:], rowEnds[rows:], stride, s.startInBatch(rows), &s.suspects)
 		// Quotes, padding or a likeness to the header need a closer look.
@@ -83,10 +93,16 @@ func (s *Scanner) BatchText(i, j int) []byte {
 
 // Skip passes over the next rows, which must belong to the last batch.
 func (s *Scanner) Skip(rows int) {
-	if rows > 0 {
-		s.row, s.cell, s.nextLine = s.row+rows, s.cell+rows*s.shape.Stride(), s.nextLine+rows
-		s.next = s.base + afterLineEnd(s.data[s.base:], int(s.index.RowEnds[s.row-1]))
+	if rows == 0 {
+		return
 	}
+	start, lines := s.next, rows
+	s.row, s.cell = s.row+rows, s.cell+rows*s.shape.Stride()
+	s.next = s.base + afterLineEnd(s.data[s.base:], int(s.index.RowEnds[s.row-1]))
+	if s.index.QuotedLines {
+		lines = bitmap.CountLines(s.data[start:s.next])
+	}
+	s.nextLine += lines
 }
 
 // Cell returns the content of what lies between two edges of the index.

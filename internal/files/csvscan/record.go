@@ -149,7 +149,7 @@ func (s Syntax) content(cell string, quoted bool) string {
 func (s Syntax) unescape(cell string, quoted bool) string {
 	if s.Quoting != BackslashQuotes || !strings.Contains(cell, `\`) {
 		if quoted {
-			return strings.ReplaceAll(cell, `""`, `"`)
+			return undouble(cell)
 		}
 		return cell
 	}
@@ -162,6 +162,34 @@ func (s Syntax) unescape(cell string, quoted bool) string {
 	}
 	return mem.String(plain)
 }
+
+// undouble writes each pair of quotes as one.
+func undouble(cell string) string {
+	first := strings.IndexByte(cell, '"')
+	if first < 0 {
+		return cell
+	}
+	plain := make([]byte, len(cell))
+	n := copy(plain, cell[:first])
+	for rest := cell[first:]; rest != ""; {
+		// What starts with a quote is copied without its second byte, up to the next quote.
+		plain[n], rest = '"', rest[min(2, len(rest)):]
+		n++
+		size := 0
+		for ; size < len(rest) && size < nearQuote && rest[size] != '"'; size++ {
+			plain[n+size] = rest[size]
+		}
+		if size == nearQuote {
+			far, _, _ := strings.Cut(rest[size:], `"`)
+			size += copy(plain[n+size:], far)
+		}
+		n, rest = n+size, rest[size:]
+	}
+	return mem.String(plain[:n])
+}
+
+// A quote within nearQuote bytes, as in JSON, is found sooner by a loop than by a call.
+const nearQuote = 16
 
 func trim(cell string) string {
 	if cell != "" && (cell[0] <= ' ' || cell[len(cell)-1] <= ' ') {

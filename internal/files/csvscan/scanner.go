@@ -9,10 +9,12 @@ import (
 	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
-// An index covers at most maxWindow bytes, so that it stays in the fastest caches beside them.
+// An index covers at most usualWindow bytes, so that it stays in the fastest
+// caches beside them. It takes up to maxWindow if that few hold too few rows for a batch.
 const (
-	minWindow = 4 * bitmap.Span
-	maxWindow = 256 * bitmap.Span
+	minWindow   = 4 * bitmap.Span
+	usualWindow = 256 * bitmap.Span
+	maxWindow   = bitmap.MaxIndexed
 )
 
 // A Scanner reads the rows of one block after another, passing over blank
@@ -66,7 +68,7 @@ func NewScanner(shape Shape, wanted []int) *Scanner {
 // Reset starts on a block of whole rows whose first line has the given number.
 func (s *Scanner) Reset(data []byte, line int) {
 	s.data, s.nextLine, s.next = data, line, 0
-	s.base, s.row, s.index.RowEnds = -maxWindow, 0, s.index.RowEnds[:0]
+	s.base, s.window, s.row, s.index.RowEnds = -usualWindow, nil, 0, s.index.RowEnds[:0]
 }
 
 // Scan moves to the next row and reports whether there is one.
@@ -96,7 +98,8 @@ func (s *Scanner) Scan() bool {
 // isRegular reports whether the row from start to end has just these edges, and is surely neither blank nor the header.
 func (s *Scanner) isRegular(edges []uint16, start, end int) bool {
 	window, last := mem.String(s.window), s.shape.Columns
-	if int(edges[len(edges)-1]) != end || end-int(edges[last]) != s.shape.Padding || mayBeBlank(window[start:end], s.shape.Delimiter) {
+	fits := int(edges[len(edges)-1]) == end && end-int(edges[last]) == s.shape.Padding
+	if !fits || mayBeBlank(window[start:end], s.shape.Delimiter) {
 		return false
 	}
 	first := window[start:edges[1]]
@@ -153,7 +156,11 @@ func (s *Scanner) scanSlowly() bool {
 // work is thrown away where stray quotes are frequent. It reports whether the
 // first row may be regular.
 func (s *Scanner) reindex() bool {
-	size := min(max(2*(s.next-s.base), minWindow), maxWindow, len(s.data)-s.next)
+	reached, limit := s.next-s.base, usualWindow
+	if len(s.index.RowEnds)*usualWindow/bitmap.Span < len(s.window) {
+		limit = maxWindow
+	}
+	size := min(max(2*reached, minWindow), limit, len(s.data)-s.next)
 	s.base, s.window, s.cell, s.row = s.next, s.data[s.next:s.next+size], 0, 0
 	if s.shape.Quoting == BackslashQuotes { // The index knows no escapes.
 		s.window, _, _ = bytes.Cut(s.window, []byte{'\\'})

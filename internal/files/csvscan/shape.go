@@ -99,10 +99,18 @@ func (s *Shape) isRowOfNulls(row string) bool {
 // Each line must have the cells of a row. Text seldom holds tabs, but it often
 // holds commas. So with other delimiters some column must also be numeric in every line.
 func (s *Shape) joinsRows(row string) bool {
-	if s.Quoting != UsualQuotes || s.Columns < 2 || strings.IndexByte(row, '\n') < 0 && strings.IndexByte(row, '\r') < 0 {
+	if s.Quoting != UsualQuotes || s.Columns < 2 {
 		return false
 	}
-	delimiter := string(rune(s.Delimiter))
+	// Two lines would have twice the delimiters of a row, which rules out nearly all rows in one quick count.
+	delimiter := mem.String([]byte{s.Delimiter})
+	if strings.Count(row, delimiter) < 2*(s.Columns-1) {
+		return false
+	}
+	lastLine := strings.LastIndexAny(row, "\r\n") + 1
+	if lastLine == 0 || strings.Count(row[lastLine:], delimiter) < s.Columns-1 {
+		return false
+	}
 	lines := strings.FieldsFuncSeq(row, func(c rune) bool { return c == '\n' || c == '\r' })
 	for line := range lines {
 		if cells := strings.Count(line, delimiter) + 1; cells < s.Columns || cells > s.Columns+s.Padding {
