@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"reflect"
 	"regexp"
 	"strings"
 )
@@ -34,6 +35,8 @@ type Type struct {
 	Absent map[string]string
 	// Columns says that the fields are a CSV header, whose names match loosely.
 	Columns bool
+	// Go is the struct type that the fields come from, if any. It tells how a database keeps them.
+	Go reflect.Type
 
 	// similar lists the fields by their likeness, in a type from HeaderOf.
 	similar map[string][]int

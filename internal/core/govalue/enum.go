@@ -48,7 +48,13 @@ type goEnum struct {
 	recent [1 << enumCacheBits]atomic.Pointer[enumEntry]
 	// numbers finds values by name, for a type that has no UnmarshalText.
 	numbers func() map[string]value.Value
+	// listed is made by the first call of [Layout.EnumValues].
+	listed  []EnumValue
+	listing sync.Once
 }
+
+// The range of numbers that enums use. Nothing lists a type's constants, so each number in it is tried.
+const lowestEnum, highestEnum = -128, 1024
 
 const enumCacheBits = 9
 
@@ -124,9 +130,8 @@ func (e *goEnum) Number(name string) (n value.Value, found bool) {
 
 // listNumbers tries the range that enums use. A name that several numbers share, such as "unknown", is left out.
 func (e *goEnum) listNumbers() map[string]value.Value {
-	const lowest, highest = -128, 1024
 	numbers, shared := map[string]value.Value{}, map[string]bool{}
-	for i := int64(lowest); i <= highest; i++ {
+	for i := int64(lowestEnum); i <= highestEnum; i++ {
 		if n := value.Int(i); setInteger(reflect.New(e.t).Elem(), n) {
 			name := e.describe(n).name
 			_, shared[name] = numbers[name]

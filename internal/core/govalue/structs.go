@@ -58,7 +58,7 @@ func (b *Builder) structure(r *Reader, t reflect.Type) {
 
 // ReadFields makes r read its struct as an object with these fields.
 func (r *Reader) ReadFields(fields []*StructField) {
-	*r.Type = lang.Type{Kinds: lang.Object, Closed: true}
+	*r.Type = lang.Type{Kinds: lang.Object, Closed: true, Go: r.goType}
 	r.Fields = make(map[string]*StructField, len(fields))
 	for _, field := range fields {
 		field.owner, r.Fields[field.Name] = r.goType, field
