@@ -58,6 +58,9 @@ func shortest(f float64) decimal {
 			return decimal{int64(guess), -places}
 		}
 	}
+	if d, ok := shortestOfOrdinary(f); ok {
+		return d.withoutZeros()
+	}
 	var text, buffer [32]byte
 	digits, exponent := significantDigits(buffer[:0], mem.String(strconv.AppendFloat(text[:0], f, 'e', -1, 64)))
 	return decimalOf(f < 0, digits, exponent)
@@ -129,6 +132,8 @@ func (d decimal) float() float64 {
 		return float64(d.digits) / floatPowers[-d.exponent]
 	case exact && d.exponent > 0 && d.exponent < len(floatPowers):
 		return float64(d.digits) * floatPowers[d.exponent]
+	case d.exponent <= 0 && -d.exponent < len(fivePowers):
+		return nearestRatio(d.digits, int64(fivePowers[-d.exponent]), d.exponent)
 	}
 	var buffer [32]byte
 	text := strconv.AppendInt(append(strconv.AppendInt(buffer[:0], d.digits, 10), 'e'), int64(d.exponent), 10)
@@ -166,10 +171,13 @@ func decimalArithmetic(op lang.Op, x, y decimal) (Value, bool) {
 		}
 	}
 	if op == lang.OpDivide {
-		return Float(float64(x.digits) / float64(y.digits)), isExactFloat(x.digits) && isExactFloat(y.digits)
+		return Float(nearestRatio(x.digits, y.digits, 0)), true
 	}
 	digits, ok := exactInt(op, x.digits, y.digits)
 	result := decimal{digits, exponent}
+	if !result.hasAtMost(exactDigits) {
+		result = result.withoutZeros()
+	}
 	if !ok || !result.hasAtMost(exactDigits) {
 		return Value{}, false
 	}

@@ -11,16 +11,6 @@ import (
 // AppendJSON appends a value as JSON. A time, in zone, and a duration become texts,
 // and an infinity a number too large to be anything else.
 func AppendJSON(dst []byte, v Value, zone *time.Location) []byte {
-	if raw, ok := RawJSON(v); ok {
-		return rawjson.AppendCompact(dst, raw)
-	}
-	start := len(dst) + 1
-	separated := func() []byte {
-		if len(dst) > start {
-			return append(dst, ',')
-		}
-		return dst
-	}
 	switch v.Kind() {
 	case lang.Text:
 		return rawjson.AppendQuoted(dst, v.Text())
@@ -39,18 +29,34 @@ func AppendJSON(dst []byte, v Value, zone *time.Location) []byte {
 			return append(dst, "1e999"...)
 		}
 		return v.AppendText(dst, zone)
-	case lang.List:
+	case lang.List, lang.Object:
+		return appendCollection(dst, v, zone)
+	}
+	return append(dst, "null"...)
+}
+
+// appendCollection stands apart because its loops move dst to the heap, which a scalar must not pay for.
+func appendCollection(dst []byte, v Value, zone *time.Location) []byte {
+	if raw, ok := RawJSON(v); ok {
+		return rawjson.AppendCompact(dst, raw)
+	}
+	start := len(dst) + 1
+	separated := func() []byte {
+		if len(dst) > start {
+			return append(dst, ',')
+		}
+		return dst
+	}
+	if v.Kind() == lang.List {
 		dst = append(dst, '[')
 		for element := range v.Elements() {
 			dst = AppendJSON(separated(), element, zone)
 		}
 		return append(dst, ']')
-	case lang.Object:
-		dst = append(dst, '{')
-		for key, member := range v.Members() {
-			dst = AppendJSON(append(rawjson.AppendQuoted(separated(), key), ':'), member, zone)
-		}
-		return append(dst, '}')
 	}
-	return append(dst, "null"...)
+	dst = append(dst, '{')
+	for key, member := range v.Members() {
+		dst = AppendJSON(append(rawjson.AppendQuoted(separated(), key), ':'), member, zone)
+	}
+	return append(dst, '}')
 }

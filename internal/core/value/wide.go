@@ -183,6 +183,17 @@ const (
 
 var floatRoundings = [...]func(float64) float64{HalfAwayFromZero: math.Round, Down: math.Floor, Up: math.Ceil}
 
+func roundedQuotient(n, unit int64, way Rounding) int64 {
+	quotient, rest := n/unit, n%unit
+	switch {
+	case way == Down && rest < 0, way == HalfAwayFromZero && 2*rest <= -unit:
+		return quotient - 1
+	case way == Up && rest > 0, way == HalfAwayFromZero && 2*rest >= unit:
+		return quotient + 1
+	}
+	return quotient
+}
+
 // Round rounds the number v, as it is written, to that many decimal places: 1.005
 // to two places is 1.01. Negative places round to tens, hundreds and so on.
 func Round(v Value, places int64, way Rounding) Value {
@@ -191,6 +202,11 @@ func Round(v Value, places int64, way Rounding) Value {
 		return v
 	case v.IsFloat() && places == 0 && math.Abs(v.Float()) < maxExactFloat:
 		return Int(int64(floatRoundings[way](v.Float())))
+	}
+	if d, fits := v.decimal(); fits && places > 0 && places <= exactDigits {
+		if dropped := -d.exponent - int(places); dropped > 0 && dropped < len(intPowers) {
+			return decimal{roundedQuotient(d.digits, intPowers[dropped], way), -int(places)}.result()
+		}
 	}
 	w := widePool.Get().(*wide)
 	defer widePool.Put(w)
