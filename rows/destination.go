@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/rowsift/rowsift/eval"
@@ -112,7 +113,10 @@ func (d *destination) begin(first *rowformat.Layout) error {
 		if len(d.selection) == 0 && !first.Converted {
 			return outfile.WriteHeader(d.dst, first.Preamble)
 		}
-		options.Format, options.Delimiter = Format(first.Format), first.Delimiter
+		options.Format, options.Delimiter = Format(cmp.Or(first.ConvertsTo, first.Format)), first.Delimiter
+	}
+	if !options.Format.isWritten() {
+		return rowerr.New(rowerr.Output, "rows cannot be written as %s; use csv, tsv, jsonl or json", options.Format)
 	}
 	d.writer = options.newWriter(d.dst)
 	return nil
@@ -131,12 +135,22 @@ func (d *destination) admit(layout *rowformat.Layout) error {
 		wayOut = rowerr.Phrase("%v, or %v with the columns named by %v", rowerr.ToOption.With(JSONLines), asCSV, rowerr.SelectOption)
 	case format == Auto && layout.Form != d.first.Form:
 		wayOut = rowerr.Phrase("%v, or another format", asCSV)
+	case d.writer == nil && layout.Converted:
+		return rowerr.New(rowerr.Output, "%s is not text, but %s is; to write them as one, use %v", layout.Name, d.first.Name, asCSV)
+	case len(d.selection) == 0 && layout.HasColumns() && d.first.HasColumns() && !haveSameColumns(layout, d.first):
+		return rowerr.At(layout.Name, max(1, layout.HeaderLine), rowerr.New(rowerr.Columns,
+			"the columns differ from those that %s began with; to write the rows as one table, name the columns with %v",
+			d.first.Name, rowerr.SelectOption))
 	case d.writer == nil && layout.Padding > d.first.Padding:
 		return rowerr.New(rowerr.Output, "the lines of %s end in a delimiter that those of %s lack; to write them as one, use %v", layout.Name, d.first.Name, asCSV)
 	default:
 		return nil
 	}
 	return rowerr.New(rowerr.Output, "%s is %s, but %s is %s; to write them as one, use %v", layout.Name, layout.Form, d.first.Name, d.first.Form, wayOut)
+}
+
+func haveSameColumns(a, b *rowformat.Layout) bool {
+	return slices.EqualFunc(a.Columns, b.Columns, func(a, b eval.Column) bool { return strings.EqualFold(a.Name, b.Name) })
 }
 
 func (d *destination) Write(encoded []byte) (int, error) {

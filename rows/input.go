@@ -17,6 +17,8 @@ type Input struct {
 	Format   Format
 	Encoding string // a name from the WHATWG Encoding standard, such as "windows-1252"
 	RowsPath string // of the array that holds the rows, in a JSON document
+	Sheet    string // of a workbook in which several hold data
+	Pattern  string // a regular expression for the lines of a log, whose named groups are the columns
 
 	Delimiter byte // of CSV and TSV
 	Skip      *int // the lines above the header, or above the JSON

@@ -56,7 +56,7 @@ func (p *pipeline) nextFeed() *feed {
 func (f *feed) options() *rowformat.Options {
 	in := f.input
 	return &rowformat.Options{
-		Format: string(in.Format), Encoding: in.Encoding, RowsPath: in.RowsPath,
+		Format: string(in.Format), Encoding: in.Encoding, RowsPath: in.RowsPath, Sheet: in.Sheet, Pattern: in.Pattern,
 		Delimiter: in.Delimiter, Quoting: quotings[in.Quote], Skip: in.Skip, Footer: in.Footer, NoHeader: in.NoHeader, Ragged: in.Ragged,
 		Nulls: in.Nulls, Notation: in.Notation,
 		MaxRowBytes: in.MaxRowBytes, BlockBytes: in.BlockBytes,
@@ -84,6 +84,9 @@ func (f *feed) readSource() error {
 			return err
 		}
 		name := cmp.Or(f.input.Format, named)
+		if f.input.Pattern != "" {
+			name = pattern
+		}
 		if binary := binaryFormat(name, in); binary != Auto {
 			if wasPacked {
 				whole = nil
@@ -123,7 +126,11 @@ func (f *feed) readBinary(name Format, r *rowformat.Reader, whole *io.SectionRea
 	}
 	err := format.ReadFile(f.ctx, r, whole)
 	f.catchUp()
-	return cmp.Or(err, f.inTurn(func() error { return nil })) // Workers read the file until their blocks are written.
+	err = cmp.Or(err, f.inTurn(func() error { return nil })) // Workers read the file until their blocks are written.
+	if f.snapshot != nil && f.ctx.Err() == nil {
+		return cmp.Or(rowerr.OnFile("read", f.source.Name, f.snapshot.was.Check(f.snapshot.file)), err)
+	}
+	return err
 }
 
 // First waits, if it must, until it is known which layout was the first to have columns.

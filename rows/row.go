@@ -9,7 +9,7 @@ import (
 // A Layout is what was decided about one source before its rows were read.
 type Layout struct {
 	Name   string // of the source
-	Format Format // CSV, TSV or JSONLines, which stands for JSON in any layout
+	Format Format // JSONLines stands for JSON in any layout, and CSV for a sheet too
 	// Preamble is what comes before the rows, as it was: the byte order mark and
 	// the header with its line end, if there are any.
 	Preamble []byte

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
+	_ "github.com/rowsift/rowsift/rows/xlsx" // The command reads workbooks.
 )
 
 const stdinName = "stdin"
@@ -18,7 +19,9 @@ const stdinName = "stdin"
 // inputFlags say how files are read. A command embeds them under the tag
 // `group:"Reading:"`.
 type inputFlags struct {
-	Format     formatName   `placeholder:"FORMAT" help:"csv, tsv, jsonl or json. Otherwise by extension, else by content."`
+	Format     inputFormat  `placeholder:"FORMAT" xor:"format" help:"csv, tsv, jsonl, json, parquet, xlsx, logfmt, combined, prefixed or fields. Otherwise by extension, else by content."`
+	Pattern    string       `placeholder:"REGEX" xor:"format" help:"Read lines that fit a regular expression. Its named groups are the columns."`
+	Sheet      string       `placeholder:"NAME" help:"The sheet to read, if several in a workbook hold data."`
 	Rows       string       `placeholder:"PATH" help:"The rows are the array at this path in a JSON document."`
 	Delimiter  delimiter    `placeholder:"CHAR" help:"What separates cells: one character, or 'tab'."`
 	Quote      rows.Quoting `placeholder:"double|backslash|none" enum:",double,backslash,none" default:"" help:"How a quote is written in a cell: doubled (the default), after a backslash, or with no quoting at all."`
@@ -38,8 +41,6 @@ type inputFlags struct {
 // is standard input.
 func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
 	switch {
-	case rows.Format(f.Format) == rows.Table:
-		return rows.Input{}, errors.New("--format: a table cannot be read; to write one, use --to table")
 	case f.Skip != nil && *f.Skip < 0:
 		return rows.Input{}, errors.New("--skip cannot be negative")
 	case f.Footer != nil && *f.Footer < 0:
@@ -57,6 +58,7 @@ func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
 	}
 	in.Format, in.RowsPath, in.Encoding, in.MaxRowBytes = rows.Format(f.Format), f.Rows, f.Encoding, int(f.MaxRowSize)
 	in.Delimiter, in.Skip, in.NoHeader, in.Nulls = byte(f.Delimiter), f.Skip, f.NoHeader, f.Null
+	in.Pattern, in.Sheet = f.Pattern, f.Sheet
 	in.Quote, in.Ragged, in.Footer = f.Quote, f.Ragged, f.Footer
 	in.Notation = lang.Notation{Decimal: lang.DecimalMark(f.Decimal), Dates: lang.DateOrder(f.DateOrder), FirstYear: uint16(f.FirstYear)}
 	return in, nil
@@ -67,15 +69,35 @@ type formatName rows.Format
 func (*formatName) choices() []string { return []string{"csv", "tsv", "jsonl", "json", "table"} }
 
 func (f *formatName) UnmarshalText(text []byte) error {
-	names := f.choices()
+	format, err := formatAmong(f.choices(), text)
+	*f = formatName(format)
+	return err
+}
+
+type inputFormat rows.Format
+
+func (*inputFormat) choices() []string {
+	return []string{"csv", "tsv", "jsonl", "json", "parquet", "xlsx", "logfmt", "combined", "prefixed", "fields"}
+}
+
+func (f *inputFormat) UnmarshalText(text []byte) error {
+	if strings.EqualFold(string(text), string(rows.Table)) {
+		return errors.New("a table cannot be read; to write one, use --to table")
+	}
+	format, err := formatAmong(f.choices(), text)
+	*f = inputFormat(format)
+	return err
+}
+
+func formatAmong(names []string, text []byte) (rows.Format, error) {
 	name := strings.ToLower(string(text))
 	if name == "auto" {
-		name = string(rows.Auto)
-	} else if !slices.Contains(names, name) {
-		return fmt.Errorf("%q is not a format; there are %s", text, strings.Join(names, ", "))
+		return rows.Auto, nil
 	}
-	*f = formatName(name)
-	return nil
+	if !slices.Contains(names, name) {
+		return rows.Auto, fmt.Errorf("%q is not a format; there are %s", text, strings.Join(names, ", "))
+	}
+	return rows.Format(name), nil
 }
 
 type delimiter byte

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
+	"github.com/rowsift/rowsift/internal/files/rowwriter"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 	"github.com/rowsift/rowsift/schema"
@@ -19,6 +22,7 @@ type rowSurvey struct {
 	schema.Survey
 	lock    sync.Mutex
 	started bool // by a header or a row
+	untyped bool // the values of the source being read are cells
 }
 
 // surveyRows reads all the input, under the job's handling of bad rows and progress.
@@ -36,7 +40,8 @@ func surveyRows(ctx context.Context, in rows.Input, job rows.Job) (*schema.Surve
 
 func (s *rowSurvey) start(layout *rows.Layout) (rows.Plan, error) {
 	if layout.Columns == nil {
-		return rows.Plan{Validates: true, NewWork: surveyJSON}, nil
+		s.untyped = rowformat.Of(layout).Untyped
+		return rows.Plan{Validates: true, NewWork: s.newObjectWork}, nil
 	}
 	header := layout.Columns
 	s.add(header, nil, nil)
@@ -66,11 +71,11 @@ func (s *rowSurvey) add(header, cells []string, notations []lang.Notation) {
 	s.started = true
 }
 
-func surveyJSON() rows.Work {
+func (s *rowSurvey) newObjectWork() rows.Work {
 	var own schema.Survey
 	return func(row *rows.Row, out *rows.Output) error {
 		object := row.JSON()
-		changed, err := own.AddJSON(object)
+		changed, err := s.addObject(&own, object)
 		if changed {
 			out.Kept = append(append(out.Kept, object...), rowEnd)
 		}
@@ -78,11 +83,23 @@ func surveyJSON() rows.Work {
 	}
 }
 
+// addObject shows a survey a row that names its own fields. Where its values are cells, status=200 is a number.
+func (s *rowSurvey) addObject(survey *schema.Survey, object []byte) (changed bool, err error) {
+	if !s.untyped {
+		return survey.AddJSON(object)
+	}
+	var keys, cells []string
+	for _, member := range rawjson.Members(mem.String(object)) {
+		keys, cells = append(keys, member.Key), append(cells, rowwriter.Cell{Text: member.Value, JSON: true}.String())
+	}
+	return survey.AddRecord(keys, cells), nil
+}
+
 // Write takes the JSON rows that were new to a worker.
 func (s *rowSurvey) Write(data []byte) (int, error) {
 	for row := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == rowEnd }) {
 		s.started = true
-		if _, err := s.AddJSON(row); err != nil {
+		if _, err := s.addObject(&s.Survey, row); err != nil {
 			return 0, err
 		}
 	}

@@ -19,6 +19,8 @@ var flags = map[string]string{
 	rowerr.FormatOption.Field:    "--format",
 	rowerr.MaxRowOption.Field:    "--max-row-size",
 	rowerr.NoHeaderOption.Field:  "--no-header",
+	rowerr.PatternOption.Field:   "--pattern",
+	rowerr.SheetOption.Field:     "--sheet",
 	rowerr.RowsOption.Field:      "--rows",
 	rowerr.SelectOption.Field:    "--select",
 	rowerr.SkipOption.Field:      "--skip",

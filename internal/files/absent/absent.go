@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/survey"
@@ -112,18 +113,52 @@ func (b *branch) gap(path lang.Path) (_ *branch, key string) {
 // IsWatching reports whether any field is yet to be seen. A nil watch has none.
 func (w *Watch) IsWatching() bool { return w != nil && w.unseen.Load() > 0 }
 
-// See looks at a valid row.
+// See looks at a valid JSON row.
 func (w *Watch) See(row string) {
-	names := w.names.Load()
-	if names == nil || strings.Contains(row, `\`) || slices.ContainsFunc(*names, func(name string) bool { return strings.Contains(row, name) }) {
+	if w.mayShowMore(row) {
 		w.walk(&w.root, row)
 	}
-	// The first row is surveyed in any case, for InnerRows.
-	if rows := w.rows.Load(); rows == 0 || rows < surveyedRows && w.IsWatching() {
-		w.rows.Add(1)
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.survey.Add(&w.survey.Root, row)
+	if w.wantsSurvey() {
+		w.addToSurvey(row)
+	}
+}
+
+// SeeFlat looks at a row in which a.b is one key, as in logfmt. It asks for the row as JSON only if it must.
+func (w *Watch) SeeFlat(text string, asJSON func() []byte) {
+	if w.mayShowMore(text) {
+		row := mem.String(asJSON())
+		for key, _, pos := rawjson.NextMember(row, 0); key != ""; key, _, pos = rawjson.NextMember(row, pos) {
+			w.walkDotted(&w.root, rawjson.Text(key))
+		}
+	}
+	if w.wantsSurvey() {
+		w.addToSurvey(mem.String(asJSON()))
+	}
+}
+
+func (w *Watch) mayShowMore(text string) bool {
+	names, isInText := w.names.Load(), func(name string) bool { return strings.Contains(text, name) }
+	return names == nil || strings.Contains(text, `\`) || slices.ContainsFunc(*names, isInText)
+}
+
+// wantsSurvey is true for the first row in any case, for InnerRows.
+func (w *Watch) wantsSurvey() bool {
+	rows := w.rows.Load()
+	return rows == 0 || rows < surveyedRows && w.IsWatching()
+}
+
+func (w *Watch) addToSurvey(row string) {
+	w.rows.Add(1)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.survey.Add(&w.survey.Root, row)
+}
+
+func (w *Watch) walkDotted(b *branch, key string) {
+	w.walk(b.keys[key], "null")
+	if first, rest, isDotted := strings.Cut(key, "."); isDotted && b.keys[first] != nil {
+		w.walk(b.keys[first], "null")
+		w.walkDotted(b.keys[first], rest)
 	}
 }
 

@@ -31,6 +31,11 @@ const (
 	Footer      Code = "footer"
 	DecimalMark Code = "decimal-mark"
 	JSON        Code = "json"
+	Log         Code = "log"
+	Pattern     Code = "pattern"
+	Workbook    Code = "workbook"
+	Sheet       Code = "sheet"
+	Parquet     Code = "parquet"
 	RowsPath    Code = "rows-path"
 	RowSize     Code = "row-size"
 	Select      Code = "select"
@@ -55,6 +60,8 @@ var (
 	MaxRowOption    = Option{Field: "Input.MaxRowBytes"}
 	NoHeaderOption  = Option{Field: "Input.NoHeader"}
 	RowsOption      = Option{Field: "Input.RowsPath"}
+	PatternOption   = Option{Field: "Input.Pattern"}
+	SheetOption     = Option{Field: "Input.Sheet"}
 	SkipOption      = Option{Field: "Input.Skip"}
 	SelectOption    = Option{Field: "FilterOptions.Select"}
 	ToOption        = Option{Field: "WriteOptions.Format"}

@@ -23,9 +23,6 @@ const ByteOrderMark = "\ufeff"
 
 // foreignFiles are what people take for CSV, by their first bytes.
 var foreignFiles = []struct{ magic, advice string }{
-	{"PK\x03\x04", "a spreadsheet (.xlsx, .ods) or a zip archive; save the sheet as CSV, or unzip it"},
-	{"\xd0\xcf\x11\xe0", "an Excel spreadsheet (.xls); save the sheet as CSV"},
-	{"PAR1\x15", `a Parquet file; convert it, as in: duckdb -csv -c "from 'FILE.parquet'" | rowsift CONDITION`},
 	{"SQLite format 3\x00", "a SQLite database; 'rowsift sql --dialect sqlite' writes the condition for it"},
 	{"\xfd7zXZ\x00", "compressed with xz; pipe it through xz -dc"},
 	{"BZh91AY&SY", "compressed with bzip2; pipe it through bzip2 -dc"},

@@ -58,6 +58,8 @@ type Layout struct {
 
 	Name   string // of the source
 	Format string // the name of the format that holds its rows one to a line
+	// ConvertsTo is the format that a selection from the rows is written in, if Format cannot be written.
+	ConvertsTo string
 	// Suits lists the formats whose files can hold the rows as they are.
 	Suits []string
 	// Form describes how rows are written. Rows of one form can follow each other.
@@ -67,7 +69,7 @@ type Layout struct {
 	Preamble []byte
 	LineEnd  string
 
-	// Converted says that the source is not text, so its rows are never passed through, but written in Format.
+	// Converted says that the source is not text, so its rows are never passed through, but written anew.
 	Converted bool
 	// Untyped says that the values in rows that name their own fields are cells, as those of CSV are.
 	Untyped bool

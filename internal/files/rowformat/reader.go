@@ -18,7 +18,7 @@ import (
 
 // Options say how to read. They are the fields of rows.Input, and what rows.Job expects.
 type Options struct {
-	Format, Encoding, RowsPath string
+	Format, Encoding, RowsPath, Sheet, Pattern string
 
 	Delimiter        byte
 	Quoting          csvscan.Quoting

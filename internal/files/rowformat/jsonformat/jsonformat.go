@@ -40,11 +40,8 @@ func (Format) Read(r *rowformat.Reader) error {
 	if err != nil {
 		return err
 	}
-	d := &dialect{maxRowBytes: r.MaxRowBytes}
-	if r.Notation != (lang.Notation{}) || len(r.Nulls) > 0 {
-		d.reading = Values(r.Notation, r.Nulls)
-	}
-	r.Layout.Dialect, r.Layout.Format, r.Layout.Suits, r.Layout.Form = d, "jsonl", []string{"jsonl", "json"}, "JSON"
+	r.Layout.Dialect = NewDialect(r.Options)
+	r.Layout.Format, r.Layout.Suits, r.Layout.Form = "jsonl", []string{"jsonl", "json"}, "JSON"
 	layout := r.Layout // a copy, so that keeping it does not keep the reader's buffer
 	if _, err := r.Start(&layout); err != nil {
 		return err
@@ -80,6 +77,15 @@ func readSequence(r *rowformat.Reader) error {
 type dialect struct {
 	reading     func(span string) value.Value // nil for the usual way, which is the fastest
 	maxRowBytes int
+}
+
+// NewDialect returns the dialect of JSON rows, which also serves formats whose splitters give their rows as JSON.
+func NewDialect(options *rowformat.Options) rowformat.Dialect {
+	d := &dialect{maxRowBytes: options.MaxRowBytes}
+	if options.Notation != (lang.Notation{}) || len(options.Nulls) > 0 {
+		d.reading = Values(options.Notation, options.Nulls)
+	}
+	return d
 }
 
 func (d *dialect) Cells([]byte) []string { return nil }
