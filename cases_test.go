@@ -110,6 +110,26 @@ func jsonTesters(t *testing.T, text string) map[string]tester {
 	}
 	native := withNativeNumbers(decoded).(map[string]any)
 	testers := map[string]tester{"JSON": func(f *rowsift.Filter) (rowsift.Truth, error) { return f.TestJSON([]byte(text)) }}
+	testers["explained"] = func(f *rowsift.Filter) (rowsift.Truth, error) {
+		why, err := f.Explain(decoded)
+		if err != nil {
+			return rowsift.Invalid, err
+		}
+		for _, part := range why.All() {
+			if why.Truth == rowsift.Invalid && part.Err != nil {
+				return why.Truth, part.Err
+			}
+		}
+		return why.Truth, nil
+	}
+	testers["in a set"] = func(f *rowsift.Filter) (rowsift.Truth, error) {
+		truth, err := f.TestJSON([]byte(text))
+		names, _ := rowsift.NewSet(map[string]*rowsift.Filter{"rule": f}).MatchJSON(nil, []byte(text))
+		if (len(names) == 1) != (truth == rowsift.True) {
+			return truth, fmt.Errorf("the set gives %v", names)
+		}
+		return truth, err
+	}
 	for kind, row := range map[string]any{
 		"decoded map": decoded, "native map": native, "map of raw messages": raw, "own row": ownRow(native), "typed struct": structOf(native),
 	} {

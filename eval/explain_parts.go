@@ -123,6 +123,7 @@ func (c partCompiler) part(n plan.Node, depth int) *part {
 		p.op = lang.OpNot
 	} else if plan.Guard(n) != nil {
 		p.text, p.test = "(one element or several)", c.test(n)
+		return p
 	} else {
 		p.test = c.test(n)
 		if depth < maxOpenDepth {
@@ -144,6 +145,8 @@ func (c partCompiler) open(p *part, n plan.Node, depth int) {
 	case *plan.Truth:
 		if isStep(n.X) {
 			c.watch(p, n.X)
+		} else if inner := plan.Children(n.X); len(inner) == 1 && inner[0].Info().Expr == n.Expr {
+			c.open(p, inner[0], depth) // The try around the comparison of a * was never written.
 		} else {
 			c.watchInside(p, n.X, depth, true)
 		}

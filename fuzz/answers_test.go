@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rowsift/rowsift"
@@ -63,7 +64,9 @@ func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
 		row = g.GoRow()
 		want = tr.truthFor(row)
 		tr.expectTruth("map of Go values", want)(f.Test(row))
-		tr.expectTruth("own row", want)(f.Test(ownRow(row)))
+		if !strings.Contains(tr.source, "(*)") { // It does not list its fields.
+			tr.expectTruth("own row", want)(f.Test(ownRow(row)))
+		}
 		truth, err := f.Test(structFor(row, seed))
 		if isMistake(err) {
 			checkMistakes(t, tr.source, err)

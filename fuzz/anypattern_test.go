@@ -21,7 +21,7 @@ func TestJoinedPatternsAnswerAsEachAlone(t *testing.T) {
 		}
 		var joined, apart []string
 		for range 3 + random.IntN(20) {
-			test := pick("contains '%s'", "ilike '%%%s%%'", "like '%s%%'", `matches '%s\b'`, "ends with '%s'", "= '%s'")
+			test := pick("contains '%s'", "ilike '%%%s%%'", "like '%s%%'", `matches '%s\d?\b'`, "ends with '%s'", "= '%s'")
 			part := not + pick("a", "a", "a", "b", "lower(b)") + " " + fmt.Sprintf(test, word())
 			joined, apart = append(joined, part), append(apart, "("+part+" and "+part+" or "+part+")")
 		}

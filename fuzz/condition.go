@@ -90,7 +90,8 @@ func (g *Generator) field() string {
 
 func (g *Generator) wildcard() string {
 	return pick(g, "list[*]", "list[*]", "items[*].a", "items[*].b", "o[*]", "items[*].list[*]", "o.list[*]", "list[*][*]",
-		"lower(list[*])", "items[*].a + items[*].b", "items[*].list[*] - items[*].a", "split(a, 'a')[*]", "coalesce(items[*].a, b)")
+		"lower(list[*])", "items[*].a + items[*].b", "items[*].list[*] - items[*].a", "split(a, 'a')[*]", "coalesce(items[*].a, b)",
+		"items[].a", "o[].a", "o.*", "items.*", "(*)")
 }
 
 func (g *Generator) collection() string {

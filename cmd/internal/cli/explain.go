@@ -41,7 +41,7 @@ func (c *explainCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	filter, err := compile(c.Condition, env, nil)
+	filter, err := c.compileForRows(c.Condition, env, nil)
 	if err != nil {
 		return err
 	}

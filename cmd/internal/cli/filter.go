@@ -164,11 +164,13 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 	if err != nil {
 		return nil, err
 	}
-	filter, err := compile(condition, env, known)
+	filter, err := c.compileForRows(condition, env, known)
 	_, isMistake := errors.AsType[*rowsift.Error](err)
 	if isMistake && known == nil {
 		if header := c.firstHeader(ctx, con); header != nil { // so that a wrong name is told with the other mistakes
-			_, err = compile(condition, env, &schema.Schema{Row: header})
+			if _, underHeader := compile(condition, env, &schema.Schema{Row: header}); underHeader != nil {
+				err = underHeader
+			}
 		}
 	}
 	if isMistake && c.File != "" {
@@ -184,6 +186,9 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 func (c *filterCommand) showFindings(con *console, tree *lang.Tree, options lint.Options) {
 	options.Schema = config.WithAnyParams(options.Schema, tree)
 	for _, finding := range lint.Condition(tree.Source, options) {
+		if finding.Code == lang.CodeHyphen { // The header will settle it.
+			continue
+		}
 		err := c.form.explain(&lang.Error{Source: tree.Source, Diagnostics: []lang.Diagnostic{finding.Diagnostic}})
 		if c.File != "" {
 			err = fmt.Errorf("%s:%w", c.File, err)

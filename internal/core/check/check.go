@@ -86,7 +86,11 @@ func Again(n plan.Node, change func(*plan.Env)) (plan.Node, error) {
 // ForRows returns the plan for rows that know their own fields, as structs and
 // CSV records do. With a nil type, for rows that have keys, that is n itself.
 func ForRows(n plan.Node, row *lang.Type) (plan.Node, error) {
-	if source := n.Info().Source; row == nil || source != nil && source.Row == row {
+	source := n.Info().Source
+	if row == nil && source != nil && source.HeaderMayFollow {
+		return Again(n, func(env *plan.Env) { env.HeaderMayFollow = false })
+	}
+	if row == nil || source != nil && source.Row == row {
 		return n, nil
 	}
 	return Again(n, func(env *plan.Env) {

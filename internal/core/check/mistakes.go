@@ -244,7 +244,7 @@ func (c *checker) hyphen(e *lang.Operation, f *fact) bool {
 	name, span := before+"-"+after, lang.Span{Start: e.OpSpan.Start - len(before), End: e.OpSpan.End + len(after)}
 	// A column's loose name would also find "a 1" for a-1, where a subtraction is likelier.
 	isField := slices.ContainsFunc(c.find(c.env.Row, name), func(i int) bool { return strings.EqualFold(c.env.Row.Fields[i].Name, name) })
-	if !isField && !lang.Hyphenated(e) {
+	if !isField && !lang.Hyphenated(e) || c.env.HeaderMayFollow && c.env.Row == nil {
 		return false
 	}
 	d := c.report(f, lang.CodeHyphen, span, words.Excerpt(name)+" could be one name or a subtraction")

@@ -37,7 +37,7 @@ func (c *checker) gathered(e lang.Expr) (f *fact) {
 
 func (c *checker) row(e *lang.Row, f *fact) {
 	f.fromRow()
-	if c.env.Restricted {
+	if c.restricted() && c.hides(c.env.Row, map[*lang.Type]bool{}) {
 		c.report(f, lang.CodeHiddenFields, e.Span, "* would search the fields that the schema leaves out").
 			Hint = "name the fields one by one"
 	}

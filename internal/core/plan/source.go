@@ -14,6 +14,8 @@ type Env struct {
 	// Schema is set once Row has become the type of a struct or a header. It is the
 	// Row before that, which the condition has been checked against already.
 	Schema *lang.Type
+	// HeaderMayFollow puts off the mistake in sc-status = 404 until the rows are known, since that may name a column.
+	HeaderMayFollow bool
 	// Known are fields that have the same value in every row. Whole is then the
 	// condition as it was before the parts that they settle were taken out.
 	Known map[string]value.Value

@@ -18,7 +18,7 @@ func (v Value) Member(name string) (Value, bool) {
 			return NewInvalid(lang.CodeWrongKind, v, "has no fields", "count its characters with length({x})"), false
 		}
 		if holdsObject(v.Text()) {
-			return NewInvalid(lang.CodeWrongKind, v, "is JSON in a text, and so has no fields", "open it with json({x})"), false
+			return unopenedJSON(v, "write json({x})"+strings.TrimPrefix(lang.Path{{Name: "x"}, {Name: name}}.String(), "x")), false
 		}
 	case lang.List:
 		if _, filled := v.Index(0); filled {
@@ -30,6 +30,10 @@ func (v Value) Member(name string) (Value, bool) {
 		}
 	}
 	return Value{}, false
+}
+
+func unopenedJSON(text Value, hint string) Value {
+	return NewInvalid(lang.CodeWrongKind, text, "is JSON in a text, and so has no fields", hint)
 }
 
 // holdsObject reports whether a text starts and ends as a JSON object with a key does.
@@ -64,6 +68,9 @@ func (v Value) At(key Value) (Value, bool) {
 // AtRowKey is [Value.At] for a key that comes from the row. A number that spells one
 // of an object's keys is invalid, since limits[id] would otherwise be null without a word.
 func (v Value) AtRowKey(key Value) (Value, bool) {
+	if v.Kind() == lang.Text && key.Kind() == lang.Text && holdsObject(v.Text()) {
+		return unopenedJSON(v, "open it with json({x})"), false // A hint never quotes the row.
+	}
 	element, found := v.At(key)
 	if !found && v.Kind() == lang.Object && key.Kind() == lang.Number {
 		if _, spelled := v.numberedField(key); spelled {
