@@ -33,7 +33,7 @@ func some(m map[string]any, choice uint64) map[string]any {
 func checkGiven(t *testing.T, g *fuzz.Generator, seed uint64) {
 	tr := conditionTrial(t, g, seed)
 	f := tr.filter()
-	if f == nil {
+	if f == nil || strings.Contains(tr.source, "(*)") { // A * searches the row alone.
 		return
 	}
 	first, second := some(g.GoRow(), seed), some(g.Row(), seed+1)
