@@ -1,15 +1,18 @@
+# Each hook reads the whole repository as .rowsift.yaml describes it, whichever files have changed.
+# A schema can be a file of any kind, and a change to it can break a condition in another file.
+
 - id: rowsift-lint
   name: rowsift lint
   description: Check the conditions in .rowsift files, and in the files that .rowsift.yaml lists.
   entry: rowsift lint
   language: golang
-  # A changed schema can break a condition in a file that did not change.
   pass_filenames: false
-  files: \.(rowsift|ya?ml|jsonl?|toml|csv)$
+  always_run: true
 
 - id: rowsift-fmt
   name: rowsift fmt
-  description: Rewrite .rowsift files in their canonical form.
-  entry: rowsift fmt -w
+  description: Rewrite those conditions in their canonical form.
+  entry: rowsift fmt -w .
   language: golang
-  files: \.rowsift$
+  pass_filenames: false
+  always_run: true

@@ -9,6 +9,8 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	// Off is for [Options.Severities]. No finding has it.
+	Off Severity = "off"
 )
 
 // Codes of errors, besides those of the compiler in package lang.
@@ -36,4 +38,16 @@ const (
 	CodeChangedAnswer lang.Code = "changed-answer"
 	CodeUncheckedFile lang.Code = "unchecked-file"
 	CodeFoldedComment lang.Code = "folded-comment"
+
+	CodeMatchesAll       lang.Code = "matches-everything"
+	CodeLooseAnchor      lang.Code = "loose-anchor"
+	CodeDoubledBackslash lang.Code = "doubled-backslash"
+	CodeEqualsPattern    lang.Code = "equals-pattern"
+	CodeHostBits         lang.Code = "host-bits"
+	CodeBucketRange      lang.Code = "bucket-range"
+	CodeNearMiss         lang.Code = "near-miss"
+	CodeDeprecated       lang.Code = "deprecated"
+
+	CodeSkipped      lang.Code = "skipped-condition"
+	CodeUnusedIgnore lang.Code = "unused-ignore"
 )

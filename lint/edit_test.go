@@ -20,6 +20,7 @@ import (
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/parser"
+	"github.com/rowsift/rowsift/schema"
 )
 
 // TestMain seeds the property tests. -rapid.seed=0 draws other cases each time.
@@ -32,7 +33,7 @@ func TestMain(m *testing.M) {
 
 func format(t failer, name, text string, width int) string {
 	t.Helper()
-	file, err := config.Read(name, text, nil)
+	file, err := config.Read(name, text, config.Keys{})
 	if err == nil {
 		text, err = file.Apply(file.Format(width))
 	}
@@ -59,7 +60,10 @@ func TestFixesAreEscapedForTheirPlace(t *testing.T) {
 		{"a.yaml", "where: [x => 1, x < 2]\n", "where: [x >= 1, x < 2]\n"},
 		{"a.yaml", "filter: select * from t where `a b` > 1\n", "filter: \"`a b` > 1\"\n"},
 		{"a.yaml", "filter: s = 'a #1' or s = 'b #2' # why\n", "filter: \"s = 'a #1' or s = 'b #2'\" # why\n"},
-		{"a.json", `{"filter": "s like 'C:\\data%'" /* why */}`, `{"filter": "s like 'C:\\\\data%'" /* why */}`},
+		{"a.json", `{"filter": "s = r'\\d'" /* why */}`, `{"filter": "s = '\\d'" /* why */}`},
+		{"a.yaml", "filter: x = null and s = '{{ .S }}'\n", "filter: x is null and s = '{{ .S }}'\n"},
+		{"a.yaml", "label: &a x = null\nfilter: *a\n", "label: &a x = null\nfilter: *a\n"},
+		{"a.yaml", "filter: &a [x = null]\ntags: *a\n", "filter: &a [x = null]\ntags: *a\n"},
 		{"a.toml", "filter = 's = ‘a’' # why\n", "filter = \"s = 'a'\" # why\n"},
 		{"a.go", goFile("\"x = 1 and \" +\n`y => 2`"), goFile("\"x = 1 and \" +\n`y >= 2`")},
 		{"a.go", goFile("`\"a b\" = 'c'`"), goFile("\"`a b` = 'c'\"")},
@@ -77,9 +81,26 @@ func TestGuessesAreNotApplied(t *testing.T) {
 	for _, source := range []string{
 		"status = 'unpaid'", "totals > 5", "(id = 1 or id = 2 and total > 5", "id = 1 total > 5", "customer.email like 'a*'",
 		"hour(placed_at) between 22 and 6", "items.sku = 'a'", "id = 1 or id = 2 and total > 5", "log(total) > 1",
+		"totl > 5", "totla > 5", "status = 'PAID'", "status = 'nwe'", "lower(status) = 'NEW'", "len(status) > 1",
+		"status = 'new' and 'paid'", "total between 5000 and 1000", `status like 'a\.b'`, "items | length = 0",
 	} {
 		if fixed, err := lint.ApplyFixes("", source, nil, withOrders(t)); fixed != source || len(lint.Condition(source, withOrders(t))) == 0 {
 			t.Errorf("%s has no finding, or is fixed to %s: %v", source, fixed, err)
+		}
+	}
+}
+
+func TestOnlyTheSpellingOfANameIsFixed(t *testing.T) {
+	fields, err := schema.Parse([]byte(`{"properties": {"user_id": {}, "latency_ms": {}, "power_mW": {}, "v1_5": {}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"userId": "user_id", "USER_ID": "user_id", "Power_mW": "power_mW",
+		"latency_s": "latency_s", "power_MW": "power_MW", "v15": "v15",
+	} {
+		if got, _ := lint.ApplyFixes("", name+" > 5", nil, lint.Options{Schema: fields}); got != want+" > 5" {
+			t.Errorf("%s is fixed to %s", name, got)
 		}
 	}
 }
@@ -96,6 +117,8 @@ func TestFormatInPlace(t *testing.T) {
 		{"a.yaml", "filter: >\n  a==1\n  && b\n", "filter: >\n  a = 1\n  and b\n"},
 		{"a.yaml", "filter: a==1\n  && b\n", "filter: a = 1\n  and b\n"},
 		{"a.json", `{"filter": "a matches '\bx\b'&&b"}`, `{"filter": "a matches '\bx\b' and b"}`},
+		{"a.yaml", "filter: &a a==1\nlabel: *a\n", "filter: &a a==1\nlabel: *a\n"},
+		{"a.yaml", "filter: a=='{{ .A  }}'\n", "filter: a = '{{ .A  }}'\n"},
 		{"a.go", goFile("`a==1`"), goFile("`a = 1`")},
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n"} {
@@ -121,7 +144,7 @@ func drawCondition(t *rapid.T, mistakes bool) string {
 		}
 		shapes := []string{"NAME==TEXT", "NAME  <>  TEXT", "!(NAME IN(TEXT,1))", "NAME = TEXT", "TEXT IN NAME"}
 		if mistakes {
-			shapes = append(shapes, "NAME != null", "NAME => 1", "len(NAME) > 1", "1 < NAME < 5", "NAME = ‘a’")
+			shapes = append(shapes, "NAME != null", "NAME => 1", "NAME isnull", "1 < NAME < 5", "NAME = ‘a’")
 		}
 		name := lang.QuoteName(fmt.Sprint("f", i, noise.Draw(t, "name")))
 		text := "'" + strings.ReplaceAll(noise.Draw(t, "text"), "'", "''") + "'"

@@ -206,7 +206,7 @@ func TestEndlessNestingIsRefused(t *testing.T) {
 
 // checkEdits holds fmt and --fix to succeed on any file that parses, and every cursor to lie within its condition.
 func checkEdits(t *testing.T, name, text string) {
-	file, _ := config.Read(name, text, nil)
+	file, _ := config.Read(name, text, config.Keys{})
 	if file.Syntax != nil || !utf8.ValidString(text) {
 		return
 	}

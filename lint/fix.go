@@ -1,10 +1,10 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -35,60 +35,52 @@ func ApplyFixes(name, text string, keys []string, options Options) (string, erro
 	return text, nil
 }
 
-// isCertain reports whether a finding's fix may be applied with nobody looking. A condition
-// with only warnings works today, so a fix for one of those never is.
-func (f *file) isCertain(finding Finding, source string) bool {
+// isCertain reports whether a finding's fix may be applied with nobody looking. It may if it only respells what
+// has one meaning, as => and = null have. It never may if it chooses a value, or a name with other letters.
+// A condition with only warnings works today, so no fix for one of those is certain either.
+func isCertain(finding Finding, fix Fix) bool {
 	if len(finding.Fixes) != 1 || finding.Severity != Error {
 		return false
 	}
-	fix := finding.Fixes[0]
-	old := source[fix.Span.Start:fix.Span.End]
-	name := strings.Trim(old, "`'\"$")
 	switch finding.Code {
-	case lang.CodeNullComparison, lang.CodeDoubleQuotes, lang.CodeChain, lang.CodePipes, lang.CodeArguments,
-		lang.CodeBadLiteral, lang.CodeBadPattern, lang.CodeNotCondition, CodeYAMLComment, CodeNeverTrue:
+	case CodeYAMLComment:
 		return true
+	case lang.CodeNullComparison, lang.CodeChain, lang.CodeDoubleQuotes:
+		return keepsValues(fix)
 	case lang.CodeSyntax:
 		// Where a bracket or a missing word belongs is a guess, and so is a misspelled operator.
-		return strings.Trim(old, "()[] ") != "" && (finding.Nearest == "" || words.IsTypo(name, finding.Nearest))
-	case lang.CodeUnknownFunction:
-		// A suggestion that is not spelled alike is another language's name for the function, as size is for length.
-		return finding.Nearest != "" && (words.IsTypo(name, finding.Nearest) || strings.HasPrefix(finding.Nearest, strings.ToLower(name)) ||
-			words.Nearest(name, []string{finding.Nearest}) == "")
-	case lang.CodeUnknownField, lang.CodeUnknownParam, CodeNotInEnum:
-		isRival := func(other string) bool { return other != finding.Nearest && words.IsTypo(name, other) }
-		return finding.Nearest != "" && words.IsTypo(name, finding.Nearest) && !slices.ContainsFunc(f.namesInSchema(), isRival)
+		return strings.Trim(fix.Old, "()[] ") != "" && finding.Nearest == "" && keepsValues(fix)
+	case lang.CodeUnknownField, lang.CodeUnknownParam:
+		return finding.Nearest != "" && isRespelling(strings.Trim(fix.Old, "`'\"$"), finding.Nearest)
 	}
 	return false
 }
 
-// namesInSchema returns every field, parameter and enum value that the schema knows, at any depth.
-func (f *file) namesInSchema() []string {
-	if f.names != nil || f.options.Schema == nil {
-		return f.names
+var (
+	// literal matches a number or a text in single quotes.
+	literal     = regexp.MustCompile(`\b\d+|'[^']*'`)
+	punctuation = regexp.MustCompile(`[^\pL\pN]+`)
+)
+
+// keepsValues reports whether each number and text in a fix was there before it.
+func keepsValues(fix Fix) bool {
+	old := punctuation.ReplaceAllString(fix.Old, "")
+	isNew := func(value string) bool { return !strings.Contains(old, punctuation.ReplaceAllString(value, "")) }
+	return !slices.ContainsFunc(literal.FindAllString(fix.New, -1), isNew)
+}
+
+var (
+	wordSeparator = regexp.MustCompile(`(\pL)[ _-]+`)
+	// unitWithCapital matches the end of power_mW and of "Size (MB)".
+	unitWithCapital = regexp.MustCompile(`[ _(\[-](\pL?\p{Lu}\pL?)[)\]]?$`)
+)
+
+// isRespelling reports whether two names differ only in what separates their words and in letter case,
+// as userId and user_id do. In a unit the case must agree too, since MW is not mW.
+func isRespelling(written, name string) bool {
+	written, joined := wordSeparator.ReplaceAllString(written, "$1"), wordSeparator.ReplaceAllString(name, "$1")
+	if unit := unitWithCapital.FindStringSubmatch(name); unit != nil && !strings.Contains(written, unit[1]) {
+		return false
 	}
-	seen := map[*lang.Type]bool{nil: true}
-	var visit func(t *lang.Type)
-	visit = func(t *lang.Type) {
-		if seen[t] {
-			return
-		}
-		seen[t] = true
-		for _, v := range t.Enum {
-			if v.Kind() == lang.Text {
-				f.names = append(f.names, v.Text())
-			}
-		}
-		for _, field := range t.Fields {
-			f.names = append(f.names, field.Name)
-			visit(field.Type)
-		}
-		visit(t.Element)
-		visit(t.Other)
-	}
-	visit(f.options.Schema.Row)
-	for name := range f.options.Schema.Params {
-		f.names = append(f.names, name)
-	}
-	return f.names
+	return strings.EqualFold(written, joined)
 }

@@ -7,11 +7,12 @@ import (
 	"github.com/rowsift/rowsift/form"
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/internal/core/check"
 	"github.com/rowsift/rowsift/lang"
 )
 
 // form checks a form by the condition that it makes, and places the findings at its rows.
-func (f *file) form(found config.Form) {
+func (f *file) form(found *config.Form) {
 	// A form's places are lines and columns. Numbering the nodes in place of lines leads back to each.
 	var nodes []*document.Node
 	numbered := found.AsYAML(func(n *document.Node) (line, column int) {
@@ -27,11 +28,15 @@ func (f *file) form(found config.Form) {
 	}
 	translation, _ := parsed.Translate() // reading it has made sure of that
 	nodeAt := func(span lang.Span) *document.Node {
-		placed, _ := errors.AsType[*form.Error](translation.Explain(&lang.Error{Source: translation.Source, Diagnostics: []lang.Diagnostic{{Span: span}}}))
+		mistake := &lang.Error{Source: translation.Source, Diagnostics: []lang.Diagnostic{{Span: span}}}
+		placed, _ := errors.AsType[*form.Error](translation.Explain(mistake))
 		return nodes[placed.Mistakes[0].Line-1]
 	}
-	check := func() []Finding { return findings(translation.Tree, f.options) }
-	for _, finding := range f.options.Cache.findings(cacheKey{source: translation.Source, isForm: true}, check) {
+	checkIt := func() []Finding {
+		source := f.hide(translation.Source, found.HasUnknownTexts)
+		return f.unknowns.restore(findings(source, check.Condition, f.options))
+	}
+	for _, finding := range f.options.Cache.findings(cacheKey{source: translation.Source, isForm: true}, checkIt) {
 		at := nodeAt(finding.Span)
 		if at.Get("conditions") != nil { // several rows: the first says more than their group
 			at = nodeAt(lang.Span{Start: finding.Span.Start, End: finding.Span.Start + 1})
@@ -53,10 +58,11 @@ func (f *file) addAt(n *document.Node, finding Finding, source string, silence c
 	literal, whole := n.Literal(f.Text), lang.Span{End: len(n.Value)}
 	edit := func(fix lang.Fix) (lang.Fix, bool) {
 		old := source[fix.Span.Start:fix.Span.End]
-		if finding.Nearest == "" || strings.ContainsAny(finding.Nearest, ".[`'") || old != lang.QuoteName(n.Value) && old != lang.QuoteText(n.Value) {
+		isWhole := old == lang.QuoteName(n.Value) || old == lang.QuoteText(n.Value)
+		if !isWhole || finding.Nearest == "" || strings.ContainsAny(finding.Nearest, ".[`'") {
 			return lang.Fix{}, false
 		}
 		return literal.Edit(lang.Fix{Span: whole, Text: finding.Nearest})
 	}
-	f.addUnless(silence.With(f.SilenceAt(n.Start)), finding, literal.FileSpan(whole), source, edit)
+	f.add(finding, site{literal.FileSpan(whole), silence.With(f.SilenceAt(n.Start)), source, edit, n})
 }

@@ -7,6 +7,7 @@
 package lint
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint/internal/prove"
+	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
 	"github.com/rowsift/rowsift/sqlgen"
 )
@@ -35,6 +37,14 @@ type Options struct {
 	Dialect sqlgen.Dialect
 	// Upgrade also warns of each part that is right as it stands, but that an earlier release answered differently.
 	Upgrade bool
+	// Definitions are the conditions and expressions that others may use as $name.
+	Definitions map[string]string
+	// DefinitionsKey is the key under which [File] finds more of those.
+	DefinitionsKey string
+	// FirstMatch says that a row goes to the first rule that it matches, so that an earlier rule can hide a later one.
+	FirstMatch bool
+	// Severities replace the usual severity of some codes. [Off] drops a code's findings.
+	Severities map[lang.Code]Severity
 	// Cache, if set, spares [File] the conditions that it checked last time.
 	Cache *Cache
 }
@@ -42,10 +52,12 @@ type Options struct {
 func (o Options) env() plan.Env {
 	env := config.Env(o.Schema)
 	env.Settings = call.Settings{Zone: o.Zone, Limits: o.Limits}
+	env.Definitions = o.Definitions
 	return env
 }
 
-// Finding is one mistake. Its span, line and column are within the condition.
+// Finding is one mistake. Its span, line and column are within the condition,
+// or within the definition that it names.
 type Finding struct {
 	lang.Diagnostic
 	Severity Severity `json:"severity"`
@@ -54,56 +66,70 @@ type Finding struct {
 // Condition returns the findings in a source, in order, less those that a comment in it silences.
 // If the compiler refuses the source, its reasons are the only findings.
 func Condition(source string, options Options) []Finding {
-	tree, err := check.Parse(source, options.env())
-	if err != nil {
-		return compilerFindings(err)
+	var kept []Finding
+	silence, found := config.SilenceIn(source), findings(source, check.Condition, options)
+	for _, f := range found {
+		if f.Severity = options.severityOf(f); f.Severity != Off && !silence.Covers(f.Code) {
+			kept = append(kept, f)
+		}
 	}
-	var comments []string
-	for _, comment := range tree.Comments {
-		comments = append(comments, comment.Text)
-	}
-	silence := config.SilenceOf("--", comments...)
-	return slices.DeleteFunc(findings(tree, options), func(f Finding) bool { return silence.Covers(f.Code) })
+	return kept
 }
 
-func findings(tree *lang.Tree, options Options) []Finding {
-	checked, err := check.Condition(tree, options.env())
+func (o Options) severityOf(f Finding) Severity { return cmp.Or(o.Severities[f.Code], f.Severity) }
+
+// A checker is check.Condition or check.Expression.
+type checker func(*lang.Tree, plan.Env) (plan.Node, error)
+
+func (c checker) compile(source string, env plan.Env) (plan.Node, error) {
+	tree, err := check.Parse(source, env)
+	if err != nil {
+		return nil, err
+	}
+	return c(tree, env)
+}
+
+func findings(source string, as checker, options Options) (found []Finding) {
+	root, err := as.compile(source, options.env())
 	if err != nil {
 		return compilerFindings(err)
 	}
-	l := &linter{Source: checked.Info().Source, root: checked, upgrade: options.Upgrade, prover: prove.New(checked), severities: map[lang.Code]Severity{}}
-	l.visit(checked, place{})
+	l := &linter{
+		Source: root.Info().Source, root: root, prover: prove.New(root), upgrade: options.Upgrade,
+		severities: map[lang.Code]Severity{},
+	}
+	l.visit(root, place{})
 	l.quotedFields()
 	l.controlCharacters()
-	if options.Dialect != "" {
-		l.sql(options.Dialect)
+	for _, d := range l.Tree.Error(l.found...).Diagnostics {
+		// What this condition makes redundant in a definition may be needed where else that is used.
+		if d.Definition == "" || d.Code != CodeRedundant {
+			found = append(found, Finding{d, l.severities[d.Code]})
+		}
 	}
-	var found []Finding
-	for _, d := range lang.NewError(tree.Source, l.found...).Diagnostics {
-		found = append(found, Finding{d, l.severities[d.Code]})
+	if options.Dialect != "" && plan.IsCondition(root) {
+		found = append(found, sqlFindings(root, options.Dialect)...)
+		slices.SortStableFunc(found, func(a, b Finding) int { return a.Span.Start - b.Span.Start })
 	}
 	return found
 }
 
-// sql reports the parts that the dialect cannot express. It passes over a parameter that is declared but has no value.
-func (l *linter) sql(dialect sqlgen.Dialect) {
-	_, err := sqlgen.Where(plan.Hold[rowsift.Filter](l.root), dialect, sqlgen.Options{})
-	if mistakes, ok := errors.AsType[*lang.Error](err); ok {
-		for _, d := range mistakes.Diagnostics {
-			if d.Code != lang.CodeUnknownParam {
-				*l.report(Error, d.Code, d.Span, d.Message) = d
-			}
-		}
-	} else if err != nil {
-		l.report(Error, sqlgen.CodeNotInDialect, spanOf(l.root), err.Error())
+// sqlFindings returns the parts that the dialect cannot express. It passes over a parameter that has no value yet.
+func sqlFindings(root plan.Node, dialect sqlgen.Dialect) []Finding {
+	_, err := sqlgen.Where(plan.Hold[rowsift.Filter](root), dialect, sqlgen.Options{})
+	if _, isPlaced := errors.AsType[*lang.Error](err); err != nil && !isPlaced {
+		refusal := lang.Diagnostic{Code: sqlgen.CodeNotInDialect, Span: spanOf(root), Message: err.Error()}
+		err = plan.Tree(root).Error(refusal)
 	}
+	return slices.DeleteFunc(compilerFindings(err), func(f Finding) bool { return f.Code == lang.CodeUnknownParam })
 }
 
 // compilerFindings returns the findings in an error of the parser or the checker.
 func compilerFindings(err error) (found []Finding) {
 	if refused, ok := errors.AsType[*lang.Error](err); ok {
 		for _, d := range refused.Diagnostics {
-			if d.Hint == "" && d.Nearest == "" && (d.Code == lang.CodeUnknownFunction || d.Code == lang.CodeUnknownParam) {
+			mayBeSupplied := d.Code == lang.CodeUnknownFunction || d.Code == lang.CodeUnknownParam
+			if mayBeSupplied && d.Hint == "" && d.Nearest == "" {
 				d.Hint = "if your program supplies it, declare it in the schema, under x-rowsift"
 			}
 			found = append(found, Finding{d, Error})
@@ -136,6 +162,7 @@ type place struct {
 
 func (l *linter) visit(n plan.Node, at place) {
 	l.mistakes(n, at)
+	l.fields(n)
 	l.logic(n, at)
 	if l.upgrade {
 		l.changedAnswers(n)
@@ -179,7 +206,14 @@ func fix(d *lang.Diagnostic, span lang.Span, text, meaning string) {
 }
 
 // quote returns n on one line, fit for a message.
-func quote(n plan.Node) string { return words.Excerpt(lang.Print(n.Info().Expr)) }
+func quote(n plan.Node) string {
+	if info := n.Info(); info.Source.Tree.Written != nil { // Its definitions have been written out.
+		if asWritten, err := parser.Parse(info.Text()); err == nil {
+			return words.Excerpt(lang.Print(asWritten.Root))
+		}
+	}
+	return words.Excerpt(lang.Print(n.Info().Expr))
+}
 
 func spanOf(n plan.Node) lang.Span { return n.Info().Expr.Where() }
 

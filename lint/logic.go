@@ -51,7 +51,7 @@ func (l *linter) wrapper(whole, inner plan.Node) {
 func (l *linter) test(n, whole plan.Node, at place) {
 	in, isIn := n.(*plan.In)
 	switch {
-	case l.outsideEnum(n):
+	case l.outsideEnum(n), isRampAtZero(n):
 	case l.never(whole, prove.True):
 		l.explain(l.settled(whole, Error, CodeNeverTrue, "never true"), n)
 	case !at.inWildcard && l.never(whole, prove.False): // with [*] it is still false for an empty list

@@ -1,11 +1,12 @@
 package lint
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
-	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -21,26 +22,111 @@ func (l *linter) mistakes(n plan.Node, at place) {
 	case *plan.Arithmetic:
 		l.days(n)
 		l.minutes(n)
+	case *plan.Call:
+		if isBuiltIn(n, "in_cidr") {
+			l.hostBits(n)
+		}
 	case *plan.Match:
 		l.wrongWildcard(n)
+		l.regularExpression(n)
 		l.accidentalArithmetic(n.Pattern, nil, at)
 	case *plan.Compare:
-		switch last := n.Bounds[len(n.Bounds)-1]; {
-		case len(n.Bounds) == 1 && n.Subject.Info().Origin == value.Constant: // current_date() >= at is no constant, so it is not mirrored
-			if last.Op.Mirror() == lang.OpLessOrEqual || !last.Op.IsOrdering() {
-				l.bareDate(last.Operand, []plan.Node{n.Subject}, nil)
-			}
-		case last.Op == lang.OpLessOrEqual || !last.Op.IsOrdering():
-			l.bareDate(n.Subject, []plan.Node{last.Operand}, n.Bounds[0].Operand)
-		}
-		for _, operand := range plan.Children(n) {
-			l.accidentalArithmetic(operand, n, at)
-		}
+		l.comparison(n, at)
 	case *plan.In:
 		l.bareDate(n.Subject, plan.Children(n.List), nil)
 		for _, item := range plan.Children(n.List) {
 			l.accidentalArithmetic(item, nil, at)
+			l.equalsPattern(n.Subject, item, nil, false)
+			l.bucketRange(n.Subject, item)
 		}
+	}
+}
+
+func (l *linter) comparison(n *plan.Compare, at place) {
+	last := n.Bounds[len(n.Bounds)-1]
+	// In current_date() >= at, the left side is no constant, so the plan has not moved it to the right.
+	if len(n.Bounds) == 1 && n.Subject.Info().Origin == value.Constant {
+		if last.Op.Mirror() == lang.OpLessOrEqual || !last.Op.IsOrdering() {
+			l.bareDate(last.Operand, []plan.Node{n.Subject}, nil)
+		}
+	} else if last.Op == lang.OpLessOrEqual || !last.Op.IsOrdering() {
+		l.bareDate(n.Subject, []plan.Node{last.Operand}, n.Bounds[0].Operand)
+	}
+	for _, operand := range plan.Children(n) {
+		l.accidentalArithmetic(operand, n, at)
+		l.bucketRange(n.Subject, operand)
+	}
+	if last.Op == lang.OpEqual && n.Mirrored {
+		l.equalsPattern(n.Subject, last.Operand, nil, false)
+	} else if last.Op == lang.OpEqual {
+		l.equalsPattern(n.Subject, last.Operand, n, at.negation != nil)
+	}
+}
+
+func isBuiltIn(n plan.Node, name string) bool {
+	call, ok := n.(*plan.Call)
+	return ok && call.Func.Name == name && !call.Func.External
+}
+
+// bucketRange reports bucket(id, 100) < 0.1, which takes 1% where 10% was meant, and a bound above the last bucket.
+func (l *linter) bucketRange(subject, operand plan.Node) {
+	bound, _ := scalarOf(operand)
+	if !isBuiltIn(subject, "bucket") || bound.Kind() != lang.Number {
+		return
+	}
+	count, _ := scalarOf(subject.(*plan.Call).Args[1])
+	buckets, isKnown := count.Whole()
+	if _, isWhole := bound.Whole(); !isKnown || isWhole && bound.Float() <= float64(buckets) {
+		return
+	}
+	message := fmt.Sprintf("%s gives a whole number from 0 to %d, never %s", quote(subject), buckets-1, quote(operand))
+	d := l.report(Warning, CodeBucketRange, spanOf(operand), message)
+	d.Hint = "the bound counts buckets; for 2.5% of the ids, write bucket(id, 1000) < 25"
+}
+
+// isRampAtZero reports whether n is bucket(id, 100) < 0, with which a gradual release starts.
+func isRampAtZero(n plan.Node) bool {
+	compare, ok := n.(*plan.Compare)
+	if !ok || len(compare.Bounds) != 1 || !isBuiltIn(compare.Subject, "bucket") {
+		return false
+	}
+	bound, _ := scalarOf(compare.Bounds[0].Operand)
+	return bound.Kind() == lang.Number && bound.Float() == 0
+}
+
+// fields warns of a name that the schema advises against, or that is a slip away from one that it lists.
+func (l *linter) fields(n plan.Node) {
+	var name string
+	var parent *lang.Type
+	switch n := n.(type) {
+	case *plan.Field:
+		name, parent = n.Name, l.Row
+	case *plan.Member:
+		name, parent = n.Name, n.X.Info().Type
+	default:
+		return
+	}
+	at, spell := written(n).Where(), lang.QuoteName
+	switch e := written(n).(type) {
+	case *lang.Member:
+		at = e.NameSpan
+	case *lang.Index:
+		at, spell = e.Key.Where(), lang.QuoteText
+	}
+	if t := n.Info().Type; t != nil && t.Deprecated {
+		d := l.report(Warning, CodeDeprecated, at, "the schema says that "+quote(n)+" is deprecated")
+		d.Hint = words.Printable(strings.Join(strings.Fields(t.Doc), " "))
+	}
+	// Where the schema allows no other names, the compiler has refused this one.
+	if parent == nil || len(parent.Find(name)) > 0 {
+		return
+	}
+	if i := slices.IndexFunc(parent.Fields, func(f lang.Field) bool { return words.IsTypo(name, f.Name) }); i >= 0 {
+		meant := spell(parent.Fields[i].Name)
+		message := "the schema does not list " + words.Excerpt(spell(name)) + "; did you mean " + words.Excerpt(meant) + "?"
+		d := l.report(Warning, CodeNearMiss, at, message)
+		d.Nearest = parent.Fields[i].Name
+		fix(d, at, meant, "")
 	}
 }
 
@@ -73,35 +159,6 @@ func (l *linter) mixedLogic(e *lang.Operation) {
 		return
 	}
 	fix(d, others, "("+source[others.Start:others.End]+")", "with or first")
-}
-
-// wrongWildcard reports like 'a*' and glob 'a%'. A pattern that has its own wildcard too is taken at its word.
-func (l *linter) wrongWildcard(e *plan.Match) {
-	if e.Op != lang.OpLike && e.Op != lang.OpILike && e.Op != lang.OpGlob {
-		return
-	}
-	own, foreign, doubtful := "%", "*", `?[{\^$|` // the last may be meant as themselves, or as in another kind of pattern
-	if e.Op == lang.OpGlob {
-		own, foreign, doubtful = foreign, own, `_\`
-	}
-	literal, ok := written(e.Pattern).(*lang.Literal)
-	if !ok || literal.Value.Kind() != lang.Text {
-		return
-	}
-	text := literal.Value.Text()
-	if !strings.Contains(text, foreign) || strings.Contains(text, own) ||
-		strings.Contains(text, pattern.DefaultEscape+foreign) || strings.Contains(text, "["+foreign+"]") {
-		return
-	}
-	d := l.report(Warning, CodeWrongWildcard, literal.Span, "in "+e.Op.String()+", "+foreign+" is an ordinary character; any text is "+own)
-	switch {
-	case e.Escape != nil, strings.ContainsAny(text, doubtful), strings.HasPrefix(text, ".*"):
-		d.Hint = "like has % for any text and _ for one character; glob has * and ?; matches takes a regular expression"
-	case e.Op == lang.OpGlob:
-		fix(d, literal.Span, lang.QuoteText(strings.ReplaceAll(text, "%", "*")), "")
-	default: // whoever writes * takes _ for an ordinary character
-		fix(d, literal.Span, lang.QuoteText(strings.NewReplacer("*", "%", "_", pattern.DefaultEscape+"_").Replace(text)), "")
-	}
 }
 
 // accidentalArithmetic reports 18-24 and 1/31/2024 as an operand. If that is one of a plain comparison, it is given too.

@@ -64,6 +64,9 @@ func (r *Report) Add(other Report) {
 
 // Merge takes in another report on the same file, and keeps its findings in order and distinct.
 func (r *Report) Merge(other Report) {
+	if r.Files > 0 { // A comment that one check has no use for may serve the other.
+		r.Findings, other.Findings = unusedInBoth(r.Findings, other.Findings), unusedInBoth(other.Findings, r.Findings)
+	}
 	r.Add(other)
 	r.Files = min(r.Files, 1)
 	order := func(a, b FileFinding) int {
@@ -71,6 +74,14 @@ func (r *Report) Merge(other Report) {
 	}
 	slices.SortStableFunc(r.Findings, order)
 	r.Findings = slices.CompactFunc(r.Findings, func(a, b FileFinding) bool { return order(a, b) == 0 })
+}
+
+// unusedInBoth returns some findings, less each of an unused comment that the others do not have too.
+func unusedInBoth(findings, others []FileFinding) []FileFinding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f FileFinding) bool {
+		isSame := func(other FileFinding) bool { return other.Code == f.Code && other.Span == f.Span }
+		return f.Code == CodeUnusedIgnore && !slices.ContainsFunc(others, isSame)
+	})
 }
 
 // String shows the finding under its line of the file.
@@ -116,18 +127,29 @@ func (r *Report) Count(severity Severity) (n int) {
 	return n
 }
 
-// An editor turns a fix of a condition into a change of its file.
-type editor func(lang.Fix) (_ lang.Fix, ok bool)
+// A site is where a finding stands in a file.
+type site struct {
+	span    lang.Span
+	silence config.Silence
 
-func (f *file) addUnless(silence config.Silence, finding Finding, span lang.Span, source string, edit editor) {
-	if !silence.Covers(finding.Code) {
-		f.add(finding, span, source, edit)
-	}
+	// The rest is needed for fixes. They are in terms of source, and edit turns one into a change of the node.
+	source string
+	edit   func(lang.Fix) (_ lang.Fix, ok bool)
+	node   *document.Node
 }
 
-// add places a finding at a span of the file. Its fixes are in terms of source.
-func (f *file) add(finding Finding, span lang.Span, source string, edit editor) {
-	placed := FileFinding{File: f.name, Severity: finding.Severity, Code: finding.Code, Message: finding.Message, Hint: finding.Hint, Span: span}
+// add places a finding, unless it is silenced.
+func (f *file) add(finding Finding, at site) {
+	severity, span := f.options.severityOf(finding), at.span
+	if at.silence.Covers(finding.Code) || severity == Off {
+		return
+	}
+	placed := FileFinding{
+		File: f.name, Span: span, Severity: severity, Code: finding.Code, Message: finding.Message, Hint: finding.Hint,
+	}
+	if at.edit == nil {
+		finding.Fixes = nil
+	}
 	// Detail gets more than it shows, but not the whole of a file that is all on one line.
 	const reach = 256
 	pastByteOrderMark := len(f.Text) - len(strings.TrimPrefix(f.Text, "\ufeff"))
@@ -135,12 +157,12 @@ func (f *file) add(finding Finding, span lang.Span, source string, edit editor) 
 	near := lang.Span{Start: span.Start - from, End: min(span.End, to) - from}
 	placed.detail = lang.Diagnostic{Span: near, Hint: finding.Hint}.Detail(withLineFeeds(f.Text[from:to]))
 	for _, fix := range finding.Fixes {
-		offered := Fix{Old: source[fix.Span.Start:fix.Span.End], New: fix.Text, Meaning: fix.Meaning}
-		if inFile, ok := edit(fix); ok {
-			offered.Edit, offered.Certain = &inFile, f.isCertain(finding, source)
+		offered := Fix{Old: at.source[fix.Span.Start:fix.Span.End], New: fix.Text, Meaning: fix.Meaning}
+		if inFile, ok := at.edit(fix); ok {
+			offered.Edit, offered.Certain = &inFile, isCertain(finding, offered) && !f.IsShared(at.node)
 		}
 		placed.Fixes = append(placed.Fixes, offered)
-		shown := lang.Diagnostic{Span: fix.Span, Fixes: []lang.Fix{fix}}.Detail(source)
+		shown := lang.Diagnostic{Span: fix.Span, Fixes: []lang.Fix{fix}}.Detail(at.source)
 		placed.detail += shown[strings.LastIndexByte(shown, '\n'):]
 	}
 	f.found = append(f.found, placed)
@@ -161,6 +183,9 @@ func (f *file) report() (r Report) {
 	for i, found := range f.found {
 		f.found[i].Line, f.found[i].Column = position(found.Span.Start)
 	}
-	r.Merge(Report{Files: min(1, len(f.name)), Conditions: len(f.Conditions) + len(f.Forms), Skipped: f.Skipped, Findings: f.found})
+	r.Merge(Report{
+		Files: min(1, len(f.name)), Conditions: len(f.Conditions) + len(f.Forms), Skipped: len(f.Skipped),
+		Findings: f.found,
+	})
 	return r
 }

@@ -109,7 +109,7 @@ func (c *checker) readSource() {
 	if err != nil || len(text) != c.offset(c.file.FileEnd) {
 		text = nil // cgo has rewritten it, so findings go on the whole argument
 	}
-	c.source, _ = config.Read("source.go", string(text), nil) // it knows this name
+	c.source, _ = config.Read("source.go", string(text), config.Keys{}) // it knows this name
 }
 
 // valueInFile returns the expression of a constant that is declared in this file, or nil.

@@ -20,6 +20,10 @@ type Condition struct {
 	Silence Silence
 	// HasOptions says that Go code compiles it with options, which may give it any parameter or function.
 	HasOptions bool
+	// HasUnknownTexts says that a template may fill in some of its quoted texts. [UnknownTexts] finds them.
+	HasUnknownTexts bool
+	// Defines is the name by which others use it, if it is a definition. It may then give any value.
+	Defines string
 
 	file   string
 	pieces []piece
@@ -106,7 +110,8 @@ func (c *Condition) Edit(fix lang.Fix) (_ lang.Fix, ok bool) {
 	if len(c.pieces) > 1 && !keepsEnds(p.Value, fix.Apply(p.Value)) {
 		return lang.Fix{}, false
 	}
-	return p.Edit(fix)
+	edit, ok := p.Edit(fix)
+	return edit, ok && (!c.HasUnknownTexts || keepsPlaceholders(c.file, edit))
 }
 
 // keepsEnds reports whether two texts have the same spaces at their ends. An edit leaves those
@@ -148,11 +153,11 @@ func (c *Condition) HiddenBy(comment lang.Span) string {
 }
 
 // Format returns the edits that give each condition its canonical form, wrapped at width unless that is 0.
-// It passes over a condition that does not parse, or that its place cannot hold once formatted.
+// It passes over a condition that does not parse, that is shared, or that its place cannot hold once formatted.
 func (f *File) Format(width int) (edits []lang.Fix) {
 	for _, c := range f.Conditions {
 		tree, err := parser.Parse(c.Source)
-		if err != nil {
+		if err != nil || f.IsShared(c.Node) {
 			continue
 		}
 		edit, ok := lang.Fix{Span: lang.Span{Start: c.Node.Start, End: len(f.Text)}}, true
@@ -160,6 +165,9 @@ func (f *File) Format(width int) (edits []lang.Fix) {
 			edit.Text = withLineEndsOf(tree, lang.Format(tree, width)+"\n")
 		} else {
 			edit, ok = c.format(tree, width)
+		}
+		if c.HasUnknownTexts && !keepsPlaceholders(f.Text, edit) {
+			continue
 		}
 		if ok && edit.Text != f.Text[edit.Span.Start:edit.Span.End] {
 			edits = append(edits, edit)

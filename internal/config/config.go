@@ -24,7 +24,8 @@ func DefaultKeys() []string { return []string{"filter", "where", "condition"} }
 type reader func(string) ([]*document.Node, error)
 
 var readers = map[string]reader{
-	".yaml": document.YAML, ".yml": document.YAML, ".json": document.JSONOrJSONC, ".jsonc": document.JSONC, ".toml": document.TOML,
+	".yaml": document.YAML, ".yml": document.YAML, ".toml": document.TOML,
+	".json": document.JSONOrJSONC, ".jsonc": document.JSONC,
 }
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
@@ -35,47 +36,87 @@ func HasKeys(name string) bool { return readers[extension(name)] != nil }
 // IsCondition reports whether a file's name ends in [Extension].
 func IsCondition(name string) bool { return extension(name) == Extension }
 
-// Supports reports whether [Read] knows the format of a file with this name.
-func Supports(name string) bool {
-	return HasKeys(name) || IsCondition(name) || extension(name) == ".go"
+// IsGo reports whether a file's name is that of Go source.
+func IsGo(name string) bool { return extension(name) == ".go" }
+
+// TestSuffix ends the name of a file of tests for rules.
+const TestSuffix = ".test.yaml"
+
+// IsTest reports whether a file's name ends in [TestSuffix], or in its twin with .yml.
+func IsTest(name string) bool {
+	return strings.HasSuffix(name, TestSuffix) || strings.HasSuffix(name, ".test.yml")
 }
+
+// Supports reports whether [Read] knows the format of a file with this name.
+func Supports(name string) bool { return HasKeys(name) || IsCondition(name) || IsGo(name) }
 
 // File is what one file holds.
 type File struct {
 	Text string
 	// Conditions and Forms are in the order of the file. An anchored one comes once, where it is written.
 	Conditions []*Condition
-	Forms      []Form
-	// Skipped counts the conditions and forms that hold a template's placeholder.
-	Skipped int
+	Forms      []*Form
+	// Skipped are the conditions and forms that cannot be read until a template is filled in.
+	Skipped []Skipped
+	// Definitions are those of the Conditions that others use as $name, by that name.
+	Definitions map[string]*Condition
+	// Ignores are what all the file's comments ask not to be told, whether they stand by a condition or not.
+	Ignores Silence
 	// Syntax is set if the file is not valid in its format.
 	Syntax *document.SyntaxError
 
 	name         string
-	keys         []string
+	keys         Keys
 	documents    []*document.Node
 	masked       string // Text with its placeholders masked
 	placeholders []placeholder
 	silenced     silencedLines
-	seen         map[*document.Node]bool
+
+	found    map[*document.Node]found
+	uses     []use
+	taken    map[edge]bool
+	shared   map[*document.Node]bool
+	revisits int
+}
+
+// Keys say where conditions stand in YAML, JSON and TOML. Each is a name, or a path such as routes[*].when.
+type Keys struct {
+	// Rules are the [DefaultKeys] if there are none.
+	Rules []string
+	// Definitions, if set, leads to a map of named conditions and expressions.
+	Definitions string
 }
 
 // Form is a map that looks like a filter form.
 type Form struct {
 	*document.Node
 	Silence Silence
+	// HasUnknownTexts is as for a [Condition].
+	HasUnknownTexts bool
+}
+
+// Skipped is a condition or a form that holds a template's placeholder, outside any quoted text.
+type Skipped struct {
+	Placeholder lang.Span
+	Silence     Silence
+}
+
+// found is what a node under one of the keys has turned out to be. It has neither for one that is skipped.
+type found struct {
+	condition *Condition
+	form      *Form
 }
 
 // Read finds what stands under keys in the text of a file, whose name tells its format. A text
 // with no name is one condition. The error is for a name or a key that cannot be used.
-func Read(name, text string, keys []string) (*File, error) {
-	f := &File{Text: text, name: name, keys: keys, seen: map[*document.Node]bool{}}
+func Read(name, text string, keys Keys) (*File, error) {
+	f := &File{Text: text, name: name, keys: keys, found: map[*document.Node]found{}, taken: map[edge]bool{}}
 	switch {
 	case name == "":
-		f.Conditions = []*Condition{NewCondition(text, document.Whole(text))}
+		f.add(&document.Place{Node: document.Whole(text)}, nil, false)
 	case IsCondition(name):
-		_, f.placeholders = maskTemplate(text)
-		f.add(document.Whole(text), Silence{})
+		f.masked, f.placeholders = maskTemplate(text)
+		f.add(&document.Place{Node: document.Whole(text)}, nil, false)
 	case HasKeys(name):
 		if err := f.readKeys(); err != nil {
 			return nil, err
@@ -83,14 +124,15 @@ func Read(name, text string, keys []string) (*File, error) {
 	case Supports(name):
 		f.readGo()
 	default:
-		return nil, fmt.Errorf("cannot tell what %s holds: the name must end in .yaml, .yml, .json, .jsonc, .toml, .go or %s", name, Extension)
+		return nil, fmt.Errorf("cannot tell what %s holds: the name must end in "+
+			".yaml, .yml, .json, .jsonc, .toml, .go or %s", name, Extension)
 	}
 	slices.SortFunc(f.Conditions, func(a, b *Condition) int { return a.Span.Start - b.Span.Start })
 	return f, nil
 }
 
 func (f *File) readKeys() error {
-	keys := f.keys
+	keys := f.keys.Rules
 	if len(keys) == 0 {
 		keys = DefaultKeys()
 	}
@@ -104,39 +146,124 @@ func (f *File) readKeys() error {
 	if strings.HasPrefix(extension(f.name), ".json") {
 		marker = "//"
 	}
-	f.silenced = silencedLinesOf(f.Text, marker)
-	for _, pattern := range patterns {
-		pattern.Find(f.documents, func(n *document.Node) { f.add(n, Silence{}) })
+	f.readComments(marker)
+	if err := f.readDefinitions(); err != nil {
+		return err
 	}
-	for _, root := range f.documents {
-		if len(f.keys) == 0 && isWholeForm(root) {
-			f.add(root, Silence{})
+	for _, pattern := range patterns {
+		pattern.Find(f.documents, func(p *document.Place) {
+			if !f.isDefinition(p) {
+				f.add(p, nil, pattern.EndsInName())
+			}
+		})
+	}
+	for i, root := range f.documents {
+		if len(f.keys.Rules) == 0 && isWholeForm(root) {
+			f.add(&document.Place{Node: root, Index: i}, nil, false)
 		}
 	}
 	return nil
 }
 
 // add takes what stands under a key: a condition, a form, or a list of those. Any other map is another tool's.
-func (f *File) add(n *document.Node, outer Silence) {
-	if f.seen[n] {
+// underFixedKey says that the key is the same for every rule, and so is no name for this one.
+func (f *File) add(p *document.Place, outer Silence, underFixedKey bool) {
+	silence := outer.With(f.SilenceAt(p.Entry))
+	if silence.coversAll() || p.Kind == document.Map && !isForm(p.Node) {
 		return
 	}
-	f.seen[n] = true
-	silence := outer.With(f.SilenceAt(n.Entry))
-	switch {
-	case silence.all, n.Kind == document.Map && !isForm(n):
-	case n.Kind == document.List:
-		for _, item := range n.Items {
-			f.add(item, silence)
+	_, again := f.found[p.Node]
+	if p.Parent == nil || !f.isList(p.Parent.Node) { // The items of a list are shared if the list is.
+		f.taken[edgeTo(p)] = true
+	}
+	if p.Kind != document.List {
+		f.read(p.Node, silence)
+		f.uses = append(f.uses, use{p, underFixedKey})
+		return
+	}
+	if again {
+		f.revisits++
+	}
+	if !again || f.revisits <= document.MaxAliased && !p.IsCycle() {
+		f.found[p.Node] = found{}
+		for item := range p.Inside() {
+			f.add(item, silence, underFixedKey)
 		}
-	case f.holdsPlaceholder(n):
-		f.Skipped++
+	}
+}
+
+// isList reports whether n is a list of conditions.
+func (f *File) isList(n *document.Node) bool {
+	_, isUnderKey := f.found[n]
+	return isUnderKey && n.Kind == document.List
+}
+
+// read makes a condition or a form of a node, unless it has done so for another alias.
+func (f *File) read(n *document.Node, silence Silence) found {
+	it, done := f.found[n]
+	if done {
+		return it
+	}
+	placeholders := f.placeholdersOf(n)
+	switch isTemplate := placeholders != nil; {
+	case isTemplate && !f.unmaskTexts(n, slices.Clone(placeholders)):
+		f.Skipped = append(f.Skipped, Skipped{placeholders[0], silence})
 	case n.Kind == document.Map:
-		f.Forms = append(f.Forms, Form{n, silence})
+		it.form = &Form{n, silence, isTemplate}
+		f.Forms = append(f.Forms, it.form)
 	default:
-		c := NewCondition(f.Text, n)
-		c.Silence = silence
-		f.Conditions = append(f.Conditions, c)
+		it.condition = NewCondition(f.Text, n)
+		it.condition.HasUnknownTexts = isTemplate
+		f.addCondition(it.condition, silence)
+	}
+	f.found[n] = it
+	return it
+}
+
+func (f *File) addCondition(c *Condition, around Silence) {
+	within := SilenceIn(c.Source)
+	for _, ignore := range within {
+		ignore.Span = c.FileSpan(ignore.Span)
+	}
+	c.Silence = around.With(within)
+	f.Conditions, f.Ignores = append(f.Conditions, c), append(f.Ignores, within...)
+}
+
+// An edge leads to a node, from its key or else from its list.
+type edge struct{ from, to *document.Node }
+
+func edgeTo(p *document.Place) edge {
+	if p.Key == nil && p.Parent != nil {
+		return edge{p.Parent.Node, p.Node}
+	}
+	return edge{p.Key, p.Node}
+}
+
+// IsShared reports whether, through a YAML anchor, a node of a condition or a form is also the value of
+// something else. Changing it would change that too.
+func (f *File) IsShared(n *document.Node) bool {
+	if f.shared == nil {
+		f.shared = map[*document.Node]bool{}
+		for _, root := range f.documents {
+			f.reach(edge{nil, root})
+		}
+	}
+	return f.shared[n]
+}
+
+// reach marks all that an edge leads to, without passing through a key that holds conditions.
+func (f *File) reach(e edge) {
+	if f.taken[e] || f.shared[e.to] {
+		return
+	}
+	f.shared[e.to] = true
+	for i, item := range e.to.Items {
+		if e.to.Kind == document.Map {
+			f.shared[e.to.Keys[i]] = true
+			f.reach(edge{e.to.Keys[i], item})
+		} else {
+			f.reach(edge{e.to, item})
+		}
 	}
 }
 
@@ -155,7 +282,8 @@ func (f *File) At(offset int) *Condition {
 func (f *File) Apply(edits []lang.Fix) (string, error) {
 	var b strings.Builder
 	done := 0
-	for i, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b lang.Fix) int { return a.Span.Start - b.Span.Start }) {
+	byStart := func(a, b lang.Fix) int { return a.Span.Start - b.Span.Start }
+	for i, edit := range slices.SortedStableFunc(slices.Values(edits), byStart) {
 		if i == 0 || edit.Span.Start > done {
 			b.WriteString(f.Text[done:edit.Span.Start] + edit.Text)
 			done = edit.Span.End
@@ -168,7 +296,8 @@ func (f *File) Apply(edits []lang.Fix) (string, error) {
 	}
 	compared := map[*document.Node]bool{}
 	same := func(a, b *document.Node) bool { return f.sameNode(a, b, false, compared) }
-	if after.Syntax != nil || len(after.Conditions) != len(f.Conditions) || !slices.EqualFunc(f.documents, after.documents, same) {
+	stillReads := after.Syntax == nil && len(after.Conditions) == len(f.Conditions)
+	if !stillReads || !slices.EqualFunc(f.documents, after.documents, same) {
 		return "", fmt.Errorf("%s is left as it is, since the change would alter more than its conditions", f.name)
 	}
 	return text, nil
@@ -180,9 +309,10 @@ func (f *File) sameNode(a, b *document.Node, mayDiffer bool, compared map[*docum
 		return true
 	}
 	compared[a] = true
-	mayDiffer = mayDiffer || f.seen[a] && (a.Kind != document.Map || isForm(a))
+	mayDiffer = mayDiffer || f.found[a] != found{}
 	same := func(a, b *document.Node) bool { return f.sameNode(a, b, mayDiffer, compared) }
-	return a.Kind == b.Kind && (mayDiffer || a.Value == b.Value) && slices.EqualFunc(a.Keys, b.Keys, same) && slices.EqualFunc(a.Items, b.Items, same)
+	return a.Kind == b.Kind && (mayDiffer || a.Value == b.Value) &&
+		slices.EqualFunc(a.Keys, b.Keys, same) && slices.EqualFunc(a.Items, b.Items, same)
 }
 
 // isForm tells a filter form, even one with a misspelled key, from any other map.

@@ -1,6 +1,7 @@
 package config_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -9,8 +10,8 @@ import (
 
 func read(t *testing.T, name, text string) *config.File {
 	t.Helper()
-	file, err := config.Read(name, text, nil)
-	if err != nil || file.Syntax != nil {
+	file, err := config.Read(name, text, config.Keys{})
+	if err != nil || file.Syntax != nil && !config.IsGo(name) {
 		t.Fatalf("%q: %v, %v", text, err, file.Syntax)
 	}
 	return file
@@ -29,7 +30,13 @@ func TestWhatIsChecked(t *testing.T) {
 		{"a.yaml", "labels: {{- include \"x\" . | nindent 2 }}\n  app: a\nfilter: {{ .F | nindent 2 }}\nwhere:\n  {{ .First }}\n  and b\n", "", 2},
 		{"a.yaml", "a:\n  filter: a\n  {{ toYaml .Rest }}\n", "a", 0},
 		{"a.yaml", "filter:\n  conditions:\n    - {field: a, operator: '>', value: ${N:-5}}\n", "", 1},
-		{"a.yaml", "filter: !Sub a = '${AWS::Region}'\nwhere: a contains '${'\n", "a contains '${'", 1},
+		{"a.yaml", "filter: !Sub a = '${AWS::Region}'\nwhere: a contains '${'\n", "a = '${AWS::Region}',a contains '${'", 0},
+		{"a.yaml", "filter: 'a = ''{{7*7}}'''\nwhere: |\n  b = '${x:y}'\n", "a = '{{7*7}}',b = '${x:y}'\n", 0},
+		{"a.yaml", "filter: a = '${x:' or b = '${y}'\n", "a = '${x:' or b = '${y}'", 0},
+		{"a.yaml", "filter: c = '{{' or d = '}}'\n", "c = '{{' or d = '}}'", 0},
+		{"a.yaml", "filter: a = '{{ x | default('c') }}'\nwhere: a = 1 and `${B}` = 2\n", "", 2},
+		{"a.yaml", "filter: {conditions: [{field: a, operator: '=', value: '${B}'}]}\n", "", 0},
+		{"a.rowsift", "a = '${B}'", "a = '${B}'", 0},
 		{"a.json", `{"port": ${PORT}, "filter": "a", "where": "b > ${MIN}"}`, "a", 1},
 		{"a.json", `{"filter": "a = '{{'", "b": {"c": 1}}`, "a = '{{'", 0},
 		{"a.json", "// top\n{\"url\": \"http://a/*\", /* one */ \"filter\": \"a // b\",\n\"where\": \"c\", // rowsift:ignore\n}", "a // b", 0},
@@ -43,8 +50,39 @@ func TestWhatIsChecked(t *testing.T) {
 		for _, condition := range file.Conditions {
 			sources = append(sources, condition.Source)
 		}
-		if got := strings.Join(sources, ","); got != c.sources || file.Skipped != c.skipped {
-			t.Errorf("%q has %q and skips %d", c.text, got, file.Skipped)
+		if got := strings.Join(sources, ","); got != c.sources || len(file.Skipped) != c.skipped {
+			t.Errorf("%q has %q and skips %d", c.text, got, len(file.Skipped))
+		}
+	}
+}
+
+// Each rule is shown as its name, and the number of its group.
+func TestRules(t *testing.T) {
+	for _, c := range [][3]string{
+		{"when", "alerts: [{name: page, when: a}, {id: 7, when: b}, {when: c}]", "page:0 7:0 alerts[2]:0"},
+		{"when", "big: {when: a}\nsmall: {when: b}\n", "big:0 small:0"},
+		{"when", "when: a\n", "when:0"},
+		{"when", "- when: a\n- when: b\n", "[0]:0 [1]:0"},
+		{"when", "x: {when: [a, b]}\n", "x[0]:0 x[1]:0"},
+		{"all.*", "all: {name: a, id: b}\n", "name:0 id:0"},
+		{"when unless", "- {name: a, unless: b, when: a}\n- {name: c, when: c}\n", "a.unless:0 a.when:1 c:1"},
+		{"when", "eu: [{name: a, when: a}, {name: b, when: b}]\nus: [{name: a, when: a}]\n", "eu.a:0 b:0 us.a:1"},
+		{"when", "a: {match: {when: a}}\nb: {match: {when: b}}\n", "a.match:0 b.match:0"},
+		{"when", "- {name: a, when: a}\n- {name: a, when: b}\n", "a:0 a:0"},
+		{"r.when when", "r: [&a {name: a, when: x}, {<<: *a, name: b}]\ns: [*a]\n", "r.a:0 b:0 s.a:1"},
+		{"when", "metadata: {name: a}\nwhen: a\n---\nmetadata: {name: b}\nwhen: b\n", "a:0 b:0"},
+		{"when", "shared: {when: a, b: b}\nx: {when: $when}\n", "x:0"},
+	} {
+		file, err := config.Read("a.yaml", c[1], config.Keys{Rules: strings.Fields(c[0]), Definitions: "shared"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, rule := range file.Rules() {
+			got = append(got, fmt.Sprintf("%s:%d", rule.Name, rule.Group))
+		}
+		if strings.Join(got, " ") != c[2] {
+			t.Errorf("%q has %s, want %s", c[1], got, c[2])
 		}
 	}
 }

@@ -41,15 +41,26 @@ func record(f schema.Func) *call.Func {
 	return record
 }
 
-// WithAnyParams returns a copy of s, which may be nil, that also declares each parameter that a tree uses.
-func WithAnyParams(s *schema.Schema, tree *lang.Tree) *schema.Schema {
+// WithParams returns a copy of s, which may be nil, that also declares some parameters of any type.
+func WithParams(s *schema.Schema, names ...string) *schema.Schema {
 	wider := copyOf(s)
-	for node := range lang.Walk(tree.Root) {
-		if param, ok := node.(*lang.Param); ok && wider.Params[param.Name] == nil {
-			wider.Params[param.Name] = nil
+	for _, name := range names {
+		if _, declared := wider.Params[name]; !declared {
+			wider.Params[name] = nil
 		}
 	}
 	return wider
+}
+
+// WithAnyParams is [WithParams] for each parameter that a tree uses.
+func WithAnyParams(s *schema.Schema, tree *lang.Tree) *schema.Schema {
+	var names []string
+	for node := range lang.Walk(tree.Root) {
+		if param, ok := node.(*lang.Param); ok {
+			names = append(names, param.Name)
+		}
+	}
+	return WithParams(s, names...)
 }
 
 // anyArgument names an argument of which nothing is known, not even whether it takes tags[*] as one list.
@@ -76,7 +87,7 @@ func WithAnyFuncs(s *schema.Schema, tree *lang.Tree) *schema.Schema {
 func copyOf(s *schema.Schema) *schema.Schema {
 	copied := &schema.Schema{Params: map[string]*lang.Type{}, Funcs: map[string]schema.Func{}}
 	if s != nil {
-		copied.Row, copied.Complete = s.Row, s.Complete
+		copied.Row, copied.Complete, copied.Files = s.Row, s.Complete, s.Files
 		maps.Copy(copied.Params, s.Params)
 		maps.Copy(copied.Funcs, s.Funcs)
 	}

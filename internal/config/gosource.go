@@ -1,8 +1,10 @@
 package config
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"slices"
 
@@ -21,7 +23,10 @@ func Compiles(function string) bool {
 // syntax alone, and takes what it can from a file that is only half written.
 func (f *File) readGo() {
 	files := token.NewFileSet()
-	syntax, _ := parser.ParseFile(files, "", f.Text, parser.SkipObjectResolution)
+	syntax, err := parser.ParseFile(files, "", f.Text, parser.SkipObjectResolution)
+	if mistakes, ok := errors.AsType[scanner.ErrorList](err); ok {
+		f.Syntax = &document.SyntaxError{Offset: mistakes[0].Pos.Offset, Format: "Go", Reason: mistakes[0].Msg}
+	}
 	packageName := ""
 	for _, imported := range syntax.Imports {
 		if imported.Path.Value == `"`+ImportPath+`"` && imported.Name != nil {
@@ -30,7 +35,7 @@ func (f *File) readGo() {
 			packageName = "rowsift"
 		}
 	}
-	f.silenced = silencedLinesOf(f.Text, "//")
+	f.readComments("//")
 	for node := range ast.Preorder(syntax) {
 		call, ok := node.(*ast.CallExpr)
 		if !ok || len(call.Args) == 0 || !isCompile(call.Fun, packageName) {
@@ -40,10 +45,10 @@ func (f *File) readGo() {
 		if c == nil {
 			continue
 		}
-		c.Silence = f.SilenceAt(int(call.Pos() - syntax.FileStart)).With(f.SilenceAt(c.Span.Start))
+		silence := f.SilenceAt(int(call.Pos() - syntax.FileStart)).With(f.SilenceAt(c.Span.Start))
 		c.HasOptions = len(call.Args) > 1
-		if !c.Silence.all {
-			f.Conditions = append(f.Conditions, c)
+		if !silence.coversAll() {
+			f.addCondition(c, silence)
 		}
 	}
 }

@@ -77,8 +77,8 @@ func (c *fmtCommand) file(ctx context.Context, con *console, name string) error 
 		return err
 	}
 	formatted := f.text
-	for _, rule := range f.rules {
-		if formatted, err = c.format(f.name, formatted, rule.Keys); err != nil {
+	for _, entry := range f.entries {
+		if formatted, err = c.format(f.name, formatted, entry.ConfigKeys()); err != nil {
 			return err
 		}
 	}
@@ -98,7 +98,7 @@ func (c *fmtCommand) file(ctx context.Context, con *console, name string) error 
 }
 
 // format returns a text with its conditions formatted, or the first syntax error in it.
-func (c *fmtCommand) format(name, text string, keys []string) (string, error) {
+func (c *fmtCommand) format(name, text string, keys config.Keys) (string, error) {
 	formatOf, place := name, strings.TrimPrefix(name+":", ":")
 	if !config.Supports(name) {
 		formatOf = "" // any other file is one condition
@@ -115,9 +115,10 @@ func (c *fmtCommand) format(name, text string, keys []string) (string, error) {
 		if _, err := parser.Parse(condition.Source); err == nil || condition.Node.Kind == document.Null {
 			continue
 		}
-		found, _ := lint.File(formatOf, text, keys, lint.Options{}) // reading has succeeded
+		found, _ := lint.File(formatOf, text, keys.Rules, lint.Options{DefinitionsKey: keys.Definitions}) // it reads
+		end := condition.Span.End + len(condition.YAMLComment())
 		for _, finding := range found.Findings {
-			if finding.Span.Start >= condition.Node.Start && finding.Span.Start <= condition.Span.End+len(condition.YAMLComment()) {
+			if condition.Node.Start <= finding.Span.Start && finding.Span.Start <= end {
 				finding.File = name
 				return "", errors.New(finding.String())
 			}

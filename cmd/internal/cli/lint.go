@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"github.com/rowsift/rowsift/cmd/internal/report"
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/project"
-	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/schema"
 	"github.com/rowsift/rowsift/sqlgen"
@@ -59,12 +57,16 @@ type lintRun struct {
 	changed int
 	// passedOver has a warning for each file in a folder that may hold conditions and is not checked.
 	passedOver []lint.FileFinding
+	// empty has one for each file that was named and holds none.
+	empty []lint.FileFinding
 }
 
 func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 	r := &lintRun{lintCommand: c, con: con, schemas: map[string]*schema.Schema{}}
-	if r.zone, err = loadZone(c.TZ); err != nil {
-		return err
+	if c.TZ != "" {
+		if r.zone, err = loadZone(c.TZ); err != nil {
+			return err
+		}
 	}
 	if c.Dialect != "" {
 		if r.dialect, err = sqlgen.Lookup(c.Dialect); err != nil {
@@ -90,7 +92,7 @@ func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 	}
 	r.tellOfFixes()
 	switch {
-	case slices.ContainsFunc(r.report.Findings, func(f lint.FileFinding) bool { return f.Code == lint.CodeBadFile }):
+	case slices.ContainsFunc(r.report.Findings, isBadFile):
 		return exitError
 	case r.report.Count(lint.Error) > 0, c.Strict && len(r.report.Findings) > 0, c.Diff && r.changed > 0:
 		return exitUnmet
@@ -98,12 +100,15 @@ func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 	return nil
 }
 
-const whichFilesAreRead = "in a folder, YAML, JSON and TOML files are read only with --key, or if " + project.FileName + " lists them"
+func isBadFile(f lint.FileFinding) bool { return f.Code == lint.CodeBadFile }
+
+const whichFilesAreRead = "in a folder, YAML, JSON and TOML files are read only with --key, or if " +
+	project.FileName + " lists them"
 
 func (r *lintRun) files(ctx context.Context) error {
-	names, walked, err := r.projects.Expand(ctx, r.Files, func(name string, rules []project.Rule) bool {
-		taken := r.takes(name, rules)
-		if !taken && config.HasKeys(name) {
+	names, walked, err := r.projects.Expand(ctx, r.Files, func(name string, entries []project.Entry) bool {
+		taken := r.takes(name, entries)
+		if !taken && config.HasKeys(name) && !config.IsTest(name) {
 			r.passOver(name)
 		}
 		return taken
@@ -120,19 +125,23 @@ func (r *lintRun) files(ctx context.Context) error {
 	r.passedOver = slices.DeleteFunc(r.passedOver, func(f lint.FileFinding) bool {
 		return slices.ContainsFunc(r.Files, func(name string) bool { return filepath.Clean(name) == f.File })
 	})
-	switch folders := strings.Join(r.Files, ", "); {
+	places := strings.Join(r.Files, ", ")
+	if places == standardInput {
+		places = "standard input"
+	}
+	switch {
 	case foundAny(r.report):
-		r.report.Findings = slices.Concat(r.report.Findings, r.passedOver, r.unusedEntries())
+		r.report.Findings = slices.Concat(r.report.Findings, r.empty, r.passedOver, r.unusedEntries())
 	case walked && len(r.Key) == 0:
-		message := "found no conditions in " + folders + "\n  " + whichFilesAreRead
+		message := "found no conditions in " + places + "\n  " + whichFilesAreRead
 		for _, f := range r.passedOver {
 			message += fmt.Sprintf("\n  %s:%d: %s", f.File, f.Line, f.Message)
 		}
 		return errors.New(message)
-	case walked:
-		return fmt.Errorf("found no conditions under %s in %s", strings.Join(r.Key, " or "), folders)
+	case len(r.Key) > 0:
+		return fmt.Errorf("found no conditions under %s in %s", strings.Join(r.Key, " or "), places)
 	default:
-		r.con.warn("found no conditions; --key says which keys hold them")
+		return fmt.Errorf("found no conditions in %s; --key says which keys hold them", places)
 	}
 	return nil
 }
@@ -142,12 +151,15 @@ func (r *lintRun) file(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
+	if !f.onDisk && !r.Condition.given && strings.TrimSpace(f.text) == "" {
+		return errors.New("standard input is empty, so nothing was checked")
+	}
 	text := f.text
 	var whole lint.Report
-	for _, rule := range f.rules {
-		options, err := r.options(ctx, rule)
+	for _, entry := range f.entries {
+		options, err := r.options(ctx, entry)
 		if err == nil && (r.Fix || r.Diff) {
-			text, err = lint.ApplyFixes(f.name, text, rule.Keys, options)
+			text, err = lint.ApplyFixes(f.name, text, entry.Keys, options)
 		}
 		if err != nil {
 			return err
@@ -157,21 +169,23 @@ func (r *lintRun) file(ctx context.Context, name string) error {
 	if r.Diff {
 		checked = f.text // the findings must point into the file as it stays
 	}
-	for _, rule := range f.rules {
-		options, _ := r.options(ctx, rule) // they are loaded by now
-		found, err := lint.File(f.name, checked, rule.Keys, options)
+	for _, entry := range f.entries {
+		options, _ := r.options(ctx, entry) // they are loaded by now
+		found, err := lint.File(f.name, checked, entry.Keys, options)
 		if err != nil {
 			return err
 		}
 		whole.Merge(found)
 		if foundAny(found) {
-			r.projects.NoteUse(f.name, rule, func(key string) bool {
-				if len(rule.Keys) > 1 {
-					found, _ = lint.File(f.name, checked, []string{key}, options) // it has just been read
-				}
-				return foundAny(found)
+			r.projects.NoteUse(f.name, entry, func(key string) bool {
+				read, _ := config.Read(f.name, checked, config.Keys{Rules: []string{key}}) // it has just been read
+				return len(read.Conditions)+len(read.Forms)+len(read.Skipped) > 0 || read.Syntax != nil
 			})
 		}
+	}
+	if !foundAny(whole) && slices.Contains(r.Files, name) {
+		warning := uncheckedFile(f.name, 1, 1, "this file was named, but has no conditions", "--key says which keys hold them")
+		r.empty = append(r.empty, warning)
 	}
 	r.report.Add(whole)
 	return cmp.Or(context.Cause(ctx), r.deliver(ctx, f, text))
@@ -210,30 +224,28 @@ func (r *lintRun) tellOfFixes() {
 	}
 }
 
-// options returns what a rule says, except where a flag says otherwise.
-func (r *lintRun) options(ctx context.Context, rule project.Rule) (lint.Options, error) {
-	rule.Schema = cmp.Or(r.Schema, rule.Schema)
-	if r.schemas[rule.Schema] == nil {
-		loaded, err := loadSchema(ctx, r.con, rule.Schema, nil)
+// options returns what an entry says, except where a flag says otherwise.
+func (r *lintRun) options(ctx context.Context, entry project.Entry) (lint.Options, error) {
+	entry.Schema = cmp.Or(r.Schema, entry.Schema)
+	if r.schemas[entry.Schema] == nil {
+		loaded, err := loadSchema(ctx, r.con, entry.Schema, nil)
 		if err != nil {
 			return lint.Options{}, err
 		}
-		r.schemas[rule.Schema] = withParams(loaded, r.Param)
+		r.schemas[entry.Schema] = withParams(loaded, r.Param)
 	}
-	return lint.Options{Schema: r.schemas[rule.Schema], Zone: r.zone, Upgrade: r.Upgrade, Dialect: cmp.Or(r.dialect, rule.Dialect)}, nil
+	options := entry.Options
+	options.Schema, options.Upgrade = r.schemas[entry.Schema], r.Upgrade
+	options.Zone, options.Dialect = cmp.Or(r.zone, options.Zone), cmp.Or(r.dialect, options.Dialect)
+	return options, nil
 }
 
 // withParams declares parameters of any type. A value after a name, as the filter command takes, is passed over.
 func withParams(s *schema.Schema, settings []string) *schema.Schema {
-	if s == nil {
-		s = new(schema.Schema)
-	}
-	params := map[string]*lang.Type{}
+	var names []string
 	for _, setting := range settings {
 		name, _, _ := strings.Cut(strings.TrimPrefix(setting, "$"), "=")
-		params[name] = nil
+		names = append(names, name)
 	}
-	maps.Copy(params, s.Params)
-	s.Params = params
-	return s
+	return config.WithParams(s, names...)
 }

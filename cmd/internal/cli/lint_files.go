@@ -52,17 +52,19 @@ func (c *conditionFiles) settle() error {
 	return nil
 }
 
-// takes reports whether a file in a folder holds conditions. Other tools use the default keys too, so those are not enough.
-func (c *conditionFiles) takes(name string, rules []project.Rule) bool {
-	return config.IsCondition(name) || config.HasKeys(name) && len(c.Key) > 0 || config.Supports(name) && len(rules) > 0
+// takes reports whether a file in a folder holds conditions.
+// Other tools use the default keys too, so those are not enough.
+func (c *conditionFiles) takes(name string, entries []project.Entry) bool {
+	hasKey := config.HasKeys(name) && len(c.Key) > 0 && !config.IsTest(name)
+	return hasKey || config.IsCondition(name) || config.Supports(name) && len(entries) > 0
 }
 
 // A conditionFile is the text of a file, of standard input or of -e.
 type conditionFile struct {
-	name   string // "" for one condition that is in no file
-	text   string
-	onDisk bool
-	rules  []project.Rule // at least one
+	name    string // "" for one condition that is in no file
+	text    string
+	onDisk  bool
+	entries []project.Entry // at least one
 }
 
 func (c *conditionFiles) read(con *console, name string) (f conditionFile, err error) {
@@ -75,15 +77,7 @@ func (c *conditionFiles) read(con *console, name string) (f conditionFile, err e
 	if !f.onDisk {
 		f.name = c.StdinFilename
 	}
-	if f.name != "" {
-		f.rules, _, err = c.projects.Rules(f.name)
-	}
-	if len(f.rules) == 0 {
-		f.rules = []project.Rule{{}}
-	}
-	if len(c.Key) > 0 {
-		f.rules = []project.Rule{{Keys: c.Key, Schema: f.rules[0].Schema, Dialect: f.rules[0].Dialect}}
-	}
+	f.entries, err = c.projects.EntriesFor(f.name, c.Key)
 	return f, err
 }
 

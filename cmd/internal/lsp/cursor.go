@@ -9,6 +9,7 @@ import (
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/parser"
 	"github.com/rowsift/rowsift/schema"
 )
 
@@ -16,6 +17,8 @@ import (
 type cursor struct {
 	*config.Condition
 	schema *schema.Schema
+	// definitions are those of the file.
+	definitions map[string]*config.Condition
 	// inFile is the cursor's offset in the document, and offset that in source.
 	inFile, offset int
 	source         string
@@ -29,14 +32,15 @@ type cursor struct {
 func (d *openFile) cursorAt(p position) *cursor {
 	at := d.offset(p)
 	lineEnd := d.offset(position{p.Line, len(d.content)})
-	for _, r := range d.rules {
+	for _, r := range d.entries {
 		// While a string is being typed, its file may not parse for want of the closing quote.
 		for _, quote := range []string{"", `"`, "'", "`"} {
-			file, err := config.Read(d.name, d.content[:lineEnd]+quote+d.content[lineEnd:], r.keys)
+			file, err := config.Read(d.name, d.content[:lineEnd]+quote+d.content[lineEnd:], r.ConfigKeys())
 			if err != nil {
 				break
 			}
-			c := &cursor{Condition: file.At(at), schema: r.options.Schema, inFile: at, closed: quote != ""}
+			c := &cursor{Condition: file.At(at), definitions: file.Definitions, inFile: at, closed: quote != ""}
+			c.schema = withDefinitions(r.Options.Schema, file.DefinedSources())
 			if c.Condition == nil {
 				c.entry, c.Condition = formEntryAt(file, at)
 			}
@@ -52,9 +56,39 @@ func (d *openFile) cursorAt(p position) *cursor {
 	return nil
 }
 
+// withDefinitions declares each definition as a parameter that its source describes, so that it is completed and shown.
+func withDefinitions(s *schema.Schema, sources map[string]string) *schema.Schema {
+	if len(sources) == 0 {
+		return s
+	}
+	s = config.WithParams(s)
+	for name, source := range sources {
+		s.Params[name] = &lang.Type{Kinds: lang.AnyKind, Doc: strings.TrimSpace(source)}
+	}
+	return s
+}
+
+// definition leads from a $name to where the file defines it.
+func (d *openFile) definition(p *params) (any, error) {
+	c := d.cursorAt(p.Position)
+	if c == nil || c.entry != nil {
+		return nil, nil
+	}
+	tree, _ := parser.ParsePartial(c.source, lang.Limits{}) // The rest may be unfinished.
+	for e := range lang.Walk(tree.Root) {
+		param, ok := e.(*lang.Param)
+		if ok && param.Start <= c.offset && c.offset <= param.End && c.definitions[param.Name] != nil {
+			defined := c.definitions[param.Name]
+			return location{d.uri, d.rangeOf(lang.Span{Start: defined.Node.Entry, End: defined.Span.End})}, nil
+		}
+	}
+	return nil, nil
+}
+
 // itemKinds are the protocol's numbers for them.
 var itemKinds = map[assist.ItemKind]int{
-	assist.FunctionItem: 3, assist.FieldItem: 5, assist.VariableItem: 6, assist.ValueItem: 20, assist.ParamItem: 21, assist.OperatorItem: 24,
+	assist.FunctionItem: 3, assist.FieldItem: 5, assist.VariableItem: 6,
+	assist.ValueItem: 20, assist.ParamItem: 21, assist.OperatorItem: 24,
 }
 
 func (d *openFile) complete(p *params) (any, error) {
@@ -74,8 +108,9 @@ func (d *openFile) complete(p *params) (any, error) {
 	for i, item := range found.Items {
 		edit := c.edit(d.content, lang.Fix{Span: found.Span, Text: item.Text})
 		list.Items = append(list.Items, completionItem{
-			Label: strings.TrimSuffix(strings.TrimSpace(item.Text), "("), Kind: itemKinds[item.Kind], Detail: item.Detail, Documentation: item.Doc,
-			SortText: fmt.Sprintf("%05d", i), FilterText: d.content[edit.Span.Start:c.inFile], TextEdit: d.edit(edit),
+			Label: strings.TrimSuffix(strings.TrimSpace(item.Text), "("), Kind: itemKinds[item.Kind],
+			Detail: item.Detail, Documentation: item.Doc, SortText: fmt.Sprintf("%05d", i),
+			FilterText: d.content[edit.Span.Start:c.inFile], TextEdit: d.edit(edit),
 		})
 	}
 	return list, nil
@@ -84,7 +119,8 @@ func (d *openFile) complete(p *params) (any, error) {
 // edit turns a completion into a change of the file. The protocol wants that on one line, and around the cursor.
 func (c *cursor) edit(content string, fix lang.Fix) lang.Fix {
 	fits := func(span lang.Span) bool {
-		return span.Start <= c.inFile && c.inFile <= span.End && span.End <= len(content) && !strings.ContainsAny(content[span.Start:span.End], "\r\n")
+		return span.Start <= c.inFile && c.inFile <= span.End && span.End <= len(content) &&
+			!strings.ContainsAny(content[span.Start:span.End], "\r\n")
 	}
 	// Some texts need other quotes around the whole condition: in YAML without any, one that starts with a backtick.
 	if !c.closed && !words.IsName(fix.Text) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
 )
@@ -22,24 +23,21 @@ type openFile struct {
 	name   string
 	onDisk bool
 
-	// rules are none if it is not known to hold conditions.
-	rules []rule
+	// entries say where its conditions stand, and what they are checked against. It may have none.
+	entries []project.Entry
 	// setupErrors say why its project file or a schema could not be read.
 	setupErrors []error
 	// findings are those of the latest check.
 	findings []lint.FileFinding
 }
 
-// A rule says where a document's conditions stand, and what they are checked against.
-type rule struct {
-	keys    []string
-	options lint.Options
-}
-
 func newOpenFile(uri, language string) *openFile {
 	d := &openFile{uri: uri, name: uri}
 	if parsed, err := url.Parse(uri); err == nil && parsed.Scheme == "file" {
 		d.name, d.onDisk = parsed.Path, true
+		if parsed.Fragment != "" { // Some editors do not escape a # in a path.
+			d.name += "#" + parsed.Fragment
+		}
 		if runtime.GOOS == "windows" && parsed.Host != "" {
 			d.name = "//" + parsed.Host + d.name
 		} else if runtime.GOOS == "windows" {
@@ -57,8 +55,8 @@ func newOpenFile(uri, language string) *openFile {
 func (d *openFile) check() []diagnostic {
 	all, failures := []diagnostic{}, slices.Clone(d.setupErrors)
 	var whole lint.Report
-	for _, r := range d.rules {
-		report, err := lint.File(d.name, d.content, r.keys, r.options)
+	for _, r := range d.entries {
+		report, err := lint.File(d.name, d.content, r.Keys, r.Options)
 		if err != nil {
 			failures = append(failures, err)
 		}
@@ -69,7 +67,7 @@ func (d *openFile) check() []diagnostic {
 	}
 	// A Go file has a server of its own to tell of its syntax.
 	d.findings = slices.DeleteFunc(whole.Findings, func(f lint.FileFinding) bool {
-		return f.Code == lint.CodeBadFile && filepath.Ext(d.name) == ".go"
+		return f.Code == lint.CodeBadFile && config.IsGo(d.name)
 	})
 	for _, f := range d.findings {
 		all = append(all, d.diagnostic(f))
@@ -108,9 +106,9 @@ func (d *openFile) codeActions(p *params) (any, error) {
 		return actions, nil
 	}
 	fixed := d.content
-	for _, r := range d.rules {
+	for _, r := range d.entries {
 		var err error
-		if fixed, err = lint.ApplyFixes(d.name, fixed, r.keys, r.options); err != nil {
+		if fixed, err = lint.ApplyFixes(d.name, fixed, r.Keys, r.Options); err != nil {
 			return actions, nil // the single fixes are still on offer
 		}
 	}
@@ -142,8 +140,8 @@ func titleOf(fix lint.Fix) string {
 // format lays out the conditions that parse, and changes nothing else.
 func (d *openFile) format(*params) (any, error) {
 	edits, taken := []textEdit{}, map[lang.Span]bool{}
-	for _, r := range d.rules {
-		file, err := config.Read(d.name, d.content, r.keys)
+	for _, r := range d.entries {
+		file, err := config.Read(d.name, d.content, r.ConfigKeys())
 		if err != nil || file.Syntax != nil {
 			return nil, err
 		}
@@ -152,7 +150,7 @@ func (d *openFile) format(*params) (any, error) {
 			return nil, err
 		}
 		for _, fix := range fixes {
-			if !taken[fix.Span] { // two rules may find one condition
+			if !taken[fix.Span] { // two entries may find one condition
 				edits, taken[fix.Span] = append(edits, d.edit(fix)), true
 			}
 		}

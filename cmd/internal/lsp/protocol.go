@@ -88,6 +88,11 @@ type completionItem struct {
 	TextEdit      textEdit `json:"textEdit"`
 }
 
+type location struct {
+	URI   string    `json:"uri"`
+	Range textRange `json:"range"`
+}
+
 type hover struct {
 	Contents markup    `json:"contents"`
 	Range    textRange `json:"range"`
@@ -122,6 +127,7 @@ const capabilities = `{
 	"completionProvider": {"triggerCharacters": [".", "$", "'"]},
 	"signatureHelpProvider": {"triggerCharacters": ["(", ","]},
 	"hoverProvider": true,
+	"definitionProvider": true,
 	"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]},
 	"documentFormattingProvider": true
 }`

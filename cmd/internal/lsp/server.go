@@ -129,6 +129,7 @@ var requests = map[string]func(*openFile, *params) (any, error){
 	"textDocument/completion":    (*openFile).complete,
 	"textDocument/signatureHelp": (*openFile).signatureHelp,
 	"textDocument/hover":         (*openFile).hover,
+	"textDocument/definition":    (*openFile).definition,
 	"textDocument/codeAction":    (*openFile).codeActions,
 	"textDocument/formatting":    (*openFile).format,
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
+	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/schema"
 )
@@ -141,7 +142,7 @@ func TestCodeActions(t *testing.T) {
 	}
 	want := []string{
 		quickFix, "Change to total", strings.Replace(content, "totl", "total", 1),
-		fixAll, "Apply all of rowsift's certain fixes", strings.NewReplacer("totl", "total", "!= null", "is not null").Replace(content),
+		fixAll, "Apply all of rowsift's certain fixes", strings.Replace(content, "!= null", "is not null", 1),
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
@@ -184,6 +185,54 @@ func TestChangedFilesRecheck(t *testing.T) {
 		if got := summary(e.diagnostics()); got != c[2] {
 			t.Errorf("with %s as %q: got %q, want %q", c[0], c[1], got, c[2])
 		}
+	}
+}
+
+func TestFilesThatNoEntryListsAreServed(t *testing.T) {
+	e := start(t)
+	e.write(".rowsift.yaml", "files: [{paths: rules.yaml}]\n")
+	for name, content := range map[string]string{"a.rowsift": "a = null", "a.go": fmt.Sprintf(goFile, "`a = null`")} {
+		if got := summary(e.open(name, content)); !strings.HasSuffix(got, "null-comparison") {
+			t.Errorf("%s: %q", name, got)
+		}
+	}
+}
+
+// The editor's folder has a # in its name too.
+func TestASchemaThatComesLaterIsFound(t *testing.T) {
+	e := start(t)
+	e.write(".rowsift.yaml", "files: [{paths: rules.yaml, schema: 'later.yaml#/row'}]\n")
+	if got := summary(e.open("rules.yaml", "filter: totl > 1\n")); got != "0:0-0:0 " {
+		t.Fatal(got)
+	}
+	e.write("new", "row: {properties: {total: {}}}\n")
+	if err := os.Rename(filepath.Join(e.folder, "new"), filepath.Join(e.folder, "later.yaml")); err != nil {
+		t.Fatal(err)
+	}
+	if got := summary(e.diagnostics()); got != "0:8-0:12 unknown-field" {
+		t.Error(got)
+	}
+}
+
+func TestDefinitions(t *testing.T) {
+	e := start(t)
+	e.write(".rowsift.yaml", "files: [{paths: rules.yaml, definitions: shared, schema: order.schema.yaml}]\n")
+	content, cursor := e.openAtBar("rules.yaml", "shared:\n  large: totl > 100\nfilter: $la¦rge and note = 'a'\n")
+	if got := summary(e.open("rules.yaml", content)); got != "1:9-1:13 unknown-field" {
+		t.Errorf("diagnostics: %s", got)
+	}
+	var shown hover
+	if e.ask("hover", "rules.yaml", cursor, &shown); shown.Contents.Value != "$large\n\ntotl > 100" {
+		t.Errorf("hover: %q", shown.Contents.Value)
+	}
+	var target location
+	e.ask("definition", "rules.yaml", cursor, &target)
+	if want := (location{e.uri("rules.yaml"), textRange{position{1, 2}, position{1, 19}}}); target != want {
+		t.Errorf("definition: %v", target)
+	}
+	var list completionList
+	if e.ask("completion", "rules.yaml", cursor, &list); len(list.Items) != 1 || list.Items[0].Label != "$large" {
+		t.Errorf("completion: %v", list.Items)
 	}
 }
 
@@ -230,7 +279,7 @@ var typedFiles = map[string]string{
 
 // askEverything puts every request to a document, and checks that the edits of completions are such as the protocol allows.
 func askEverything(t *testing.T, s *schema.Schema, name, content string, offset int) {
-	d := &openFile{text: newText(content), name: name, rules: []rule{{options: lint.Options{Schema: s}}}}
+	d := &openFile{text: newText(content), name: name, entries: []project.Entry{{Options: lint.Options{Schema: s}}}}
 	at := d.position(offset)
 	at = d.position(d.offset(at)) // no cursor stands between \r and \n
 	d.check()

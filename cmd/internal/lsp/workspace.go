@@ -46,7 +46,10 @@ func (w watched) hasChanged() bool {
 		if (now == nil) != (before == nil) {
 			return true
 		}
-		if now != nil && (!now.ModTime().Equal(before.ModTime()) || now.Size() != before.Size() || !os.SameFile(now, before)) {
+		if now == nil {
+			continue
+		}
+		if !now.ModTime().Equal(before.ModTime()) || now.Size() != before.Size() || !os.SameFile(now, before) {
 			return true
 		}
 	}
@@ -78,11 +81,15 @@ func (s *server) refresh(ctx context.Context, saved bool) error {
 	return nil
 }
 
-// load reads a schema. It goes on watching the files of the last reading, in case this one fails before it reaches them.
+// load reads a schema. It goes on watching the files of the last reading,
+// in case this one fails before it reaches them.
 func (s *server) load(ctx context.Context, name string, before watched) *loadedSchema {
 	loaded := &loadedSchema{files: watched{}}
-	file, _, _ := strings.Cut(name, "#")
-	loaded.files.add(file)
+	// A # may start a pointer into the file, or be a part of its path.
+	loaded.files.add(name)
+	if hash := strings.LastIndexByte(name, '#'); hash >= 0 {
+		loaded.files.add(name[:hash])
+	}
 	for file := range before {
 		loaded.files.add(file)
 	}
@@ -95,32 +102,32 @@ func (s *server) load(ctx context.Context, name string, before watched) *loadedS
 	return loaded
 }
 
-// configure finds the rules of a document, and their schemas.
+// configure finds the entries for a document, and their schemas.
 func (s *server) configure(ctx context.Context, d *openFile) {
 	w := &s.workspace
-	d.rules, d.setupErrors = nil, nil
-	var rules []project.Rule
+	d.entries, d.setupErrors = nil, nil
+	var entries []project.Entry
 	if d.onDisk {
-		for folder, below := filepath.Dir(d.name), d.name; folder != below; folder, below = filepath.Dir(folder), folder {
-			w.projectFiles.add(filepath.Join(folder, project.FileName))
+		for below := d.name; filepath.Dir(below) != below; below = filepath.Dir(below) {
+			w.projectFiles.add(filepath.Join(filepath.Dir(below), project.FileName))
 		}
-		found, excluded, err := w.projects.Rules(d.name)
+		found, excluded, err := w.projects.Entries(d.name)
 		if err != nil && config.Supports(d.name) {
 			d.setupErrors = append(d.setupErrors, err)
 		}
 		if excluded {
 			return
 		}
-		rules = found
+		entries = found
 	}
 	switch {
 	case !config.Supports(d.name):
 		return
-	case rules == nil && !config.HasKeys(d.name):
-		// Other tools use keys such as condition too, so YAML, JSON and TOML need a rule.
-		rules = []project.Rule{{}}
+	case len(entries) == 0 && !config.HasKeys(d.name):
+		// Other tools use keys such as condition too, so YAML, JSON and TOML need an entry.
+		entries = []project.Entry{{}}
 	}
-	for _, r := range rules {
+	for _, r := range entries {
 		r.Schema = cmp.Or(r.Schema, s.Schema)
 		if w.schemas[r.Schema] == nil {
 			w.schemas[r.Schema] = s.load(ctx, r.Schema, nil)
@@ -129,6 +136,8 @@ func (s *server) configure(ctx context.Context, d *openFile) {
 		if loaded.err != nil {
 			d.setupErrors = append(d.setupErrors, loaded.err)
 		}
-		d.rules = append(d.rules, rule{r.Keys, lint.Options{Schema: loaded.Schema, Zone: s.Zone, Dialect: r.Dialect, Cache: new(lint.Cache)}})
+		r.Options.Schema, r.Options.Cache = loaded.Schema, new(lint.Cache)
+		r.Options.Zone = cmp.Or(r.Options.Zone, s.Zone)
+		d.entries = append(d.entries, r)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -51,13 +52,31 @@ func writeGitHub(w io.Writer, r *lint.Report) error {
 	return writeLines(w, r, func(f lint.FileFinding) string {
 		place := ""
 		if f.File != "" {
-			place = fmt.Sprintf("file=%s,line=%d,endLine=%d,", property.Replace(words.Printable(filepath.ToSlash(f.File))), f.Line, f.EndLine)
+			name := property.Replace(words.Printable(filepath.ToSlash(inRepository(f.File))))
+			place = fmt.Sprintf("file=%s,line=%d,endLine=%d,", name, f.Line, f.EndLine)
 			if f.Line == f.EndLine { // GitHub takes columns only within a line, and includes the last
 				place += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, max(f.Column, f.EndColumn-1))
 			}
 		}
 		return fmt.Sprintf("::%s %stitle=%s::%s", f.Severity, place, f.Code, message.Replace(advice(f)))
 	})
+}
+
+// inRepository returns a file's path from the top of the repository that the command runs in, which is how
+// GitHub and SARIF name files. Outside a repository, and for a file that is not in it, the name stays as it is.
+func inRepository(name string) string {
+	absolute, _ := filepath.Abs(name) // If this fails, so does Rel.
+	top, _ := filepath.Abs(".")
+	for ; top != filepath.Dir(top); top = filepath.Dir(top) {
+		if _, err := os.Stat(filepath.Join(top, ".git")); err != nil {
+			continue
+		}
+		if inside, err := filepath.Rel(top, absolute); err == nil && filepath.IsLocal(inside) {
+			return inside
+		}
+		break
+	}
+	return name
 }
 
 func writeLines(w io.Writer, r *lint.Report, line func(lint.FileFinding) string) error {

@@ -70,11 +70,12 @@ func ruleOf(f lint.FileFinding) object {
 var withoutPlaceholders = strings.NewReplacer("{", "{{", "}", "}}").Replace
 
 func uriOf(name string) string {
-	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(name))}
-	switch {
-	case name == "":
+	if name == "" {
 		return "condition"
-	case filepath.IsAbs(name):
+	}
+	name = inRepository(name)
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(name))}
+	if filepath.IsAbs(name) {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
 	}
 	return uri.String()

@@ -141,6 +141,17 @@ func (l *Literal) firstThatReads(isRight func(string) bool, edits ...lang.Fix) (
 	return lang.Fix{}, false
 }
 
+// In returns what stands in this scalar's place in another text of the same length, or nil if that is no scalar.
+func (l *Literal) In(other string) *Node {
+	if n := l.read(other[l.Span.Start:l.Span.End]); n != nil && n.Kind == Scalar {
+		return n
+	}
+	return nil
+}
+
+// IsQuoted reports whether the scalar is written in quotes of some kind.
+func (n *Node) IsQuoted() bool { return n.quote != "" }
+
 // read returns what some text would be in this scalar's place, or nil if it is not one value there.
 func (l *Literal) read(written string) *Node {
 	var documents []*Node

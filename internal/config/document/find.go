@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strconv"
@@ -41,18 +42,89 @@ func parsePattern(text string) (Pattern, error) {
 	return Pattern(steps), nil
 }
 
-// Find calls found with each value that the pattern leads to. An anchored value comes once, however many aliases it has.
-func (p Pattern) Find(documents []*Node, found func(*Node)) {
-	s := search{p, found, map[visit]bool{}}
-	for _, root := range documents {
-		s.visit(root, 0)
+// EndsInName reports whether the last step names one key, as in routes[*].when and unlike in filters.*.
+func (p Pattern) EndsInName() bool {
+	last := p[len(p)-1]
+	return last.Kind == lang.NameStep && !strings.ContainsAny(last.Name, "*?")
+}
+
+// A Place is a node, with the way to it from the top of its document. An anchored node has a place for each alias.
+type Place struct {
+	*Node
+	// Parent is nil at the top.
+	Parent *Place
+	// Key is nil unless the parent is a map. Index counts the members of the parent, or the documents.
+	Key   *Node
+	Index int
+}
+
+// Inside yields the places of a list's elements, or of a map's values.
+func (p *Place) Inside() iter.Seq[*Place] {
+	return func(yield func(*Place) bool) {
+		keys, values := p.Members()
+		for i, n := range values {
+			inner := &Place{Node: n, Parent: p, Index: i}
+			if p.Kind == Map {
+				inner.Key = keys[i]
+			}
+			if !yield(inner) {
+				return
+			}
+		}
+	}
+}
+
+// IsCycle reports whether the node is an alias of one that it stands in.
+func (p *Place) IsCycle() bool {
+	for outer := p.Parent; outer != nil; outer = outer.Parent {
+		if outer.Node == p.Node {
+			return true
+		}
+	}
+	return false
+}
+
+// Members returns the Keys and the Items as a program gets them, with the members that YAML's << takes in.
+func (n *Node) Members() (keys, values []*Node) {
+	if !slices.ContainsFunc(n.Keys, (*Node).IsMerge) {
+		return n.Keys, n.Items
+	}
+	named, merged := map[string]bool{}, map[*Node]bool{}
+	var take func(from *Node)
+	take = func(from *Node) {
+		if merged[from] {
+			return
+		}
+		merged[from] = true
+		var others []*Node
+		for i, item := range from.Items {
+			if from.Kind == List || from.Keys[i].IsMerge() {
+				others = append(others, item)
+			} else if key := from.Keys[i]; !named[key.Value] {
+				named[key.Value], keys, values = true, append(keys, key), append(values, item)
+			}
+		}
+		for _, other := range others { // A map's own members outrank theirs.
+			take(other)
+		}
+	}
+	take(n)
+	return keys, values
+}
+
+// Find calls found with each place that the pattern leads to.
+func (p Pattern) Find(documents []*Node, found func(*Place)) {
+	s := search{pattern: p, found: found, seen: map[visit]bool{}}
+	for i, root := range documents {
+		s.visit(&Place{Node: root, Index: i}, 0)
 	}
 }
 
 type search struct {
-	pattern Pattern
-	found   func(*Node)
-	seen    map[visit]bool
+	pattern  Pattern
+	found    func(*Place)
+	seen     map[visit]bool
+	revisits int
 }
 
 type visit struct {
@@ -60,37 +132,54 @@ type visit struct {
 	step int
 }
 
-func (s *search) visit(n *Node, at int) {
-	// Most nodes are scalars that no key is left to be found in, and to remember them would be slow.
-	deadEnd := len(n.Items) == 0 && slices.ContainsFunc(s.pattern[at:], func(step lang.Step) bool { return step != anyDepth })
-	if deadEnd || s.seen[visit{n, at}] {
-		return
-	}
-	s.seen[visit{n, at}] = true
+// MaxAliased bounds how many lists and maps are entered again through aliases, which can double one another.
+const MaxAliased = 50_000
+
+func (s *search) visit(p *Place, at int) {
 	if at == len(s.pattern) {
-		s.found(n)
+		s.found(p)
 		return
 	}
 	next := s.pattern[at]
 	if next == anyDepth {
-		s.visit(n, at+1)
+		s.visit(p, at+1)
 	}
-	for i, item := range n.Items {
+	if len(p.Items) == 0 || !s.mayEnter(p, at) {
+		return
+	}
+	for inner := range p.Inside() {
 		switch {
-		case next == anyDepth, n.Kind == Map && n.Keys[i].IsMerge():
-			s.visit(item, at)
-		case next.Kind == lang.IndexStep:
-			if n.Kind == List && (next.Index == int64(i) || next.Index == int64(i-len(n.Items))) || n.Kind == Map && n.Keys[i].Value == strconv.FormatInt(next.Index, 10) {
-				s.visit(item, at+1)
-			}
-		case next.Kind != lang.NameStep, next.Name == "*":
-			s.visit(item, at+1)
-		case n.Kind == List:
-			s.visit(item, at) // a path may leave out its [*]
-		default:
-			if matched, _ := path.Match(next.Name, n.Keys[i].Value); matched || next.Name == n.Keys[i].Value {
-				s.visit(item, at+1)
-			}
+		case next == anyDepth:
+			s.visit(inner, at)
+		case takes(next, inner):
+			s.visit(inner, at+1)
+		case next.Kind == lang.NameStep && p.Kind == List:
+			s.visit(inner, at) // a path may leave out its [*]
 		}
 	}
+}
+
+func (s *search) mayEnter(p *Place, at int) bool {
+	if s.seen[visit{p.Node, at}] {
+		s.revisits++
+		return s.revisits <= MaxAliased && !p.IsCycle()
+	}
+	s.seen[visit{p.Node, at}] = true
+	return true
+}
+
+// takes reports whether one step leads from the parent of a place to it.
+func takes(step lang.Step, to *Place) bool {
+	switch {
+	case step.Kind == lang.IndexStep && to.Key != nil:
+		return to.Key.Value == strconv.FormatInt(step.Index, 10)
+	case step.Kind == lang.IndexStep:
+		return step.Index == int64(to.Index) || step.Index == int64(to.Index-len(to.Parent.Items))
+	case step.Kind != lang.NameStep, step.Name == "*":
+		return true
+	case to.Key == nil:
+		return false
+	}
+	matched, _ := path.Match(step.Name, to.Key.Value)
+	return matched || step.Name == to.Key.Value
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
 )
 
@@ -28,7 +29,7 @@ type located struct {
 	used   map[use]bool
 }
 
-// A use is a path or a key, of the rule on some line, that has found a condition.
+// A use is a path or a key, of the entry on some line, that has found a condition.
 type use struct {
 	line       int
 	what, text string
@@ -68,8 +69,8 @@ func shortened(name string) string {
 	return name
 }
 
-// Rules returns what the nearest project says of a file or folder.
-func (f Finder) Rules(name string) (rules []Rule, excluded bool, err error) {
+// Entries returns what the nearest project says of a file or folder.
+func (f Finder) Entries(name string) (entries []Entry, excluded bool, err error) {
 	if name, err = filepath.Abs(name); err != nil {
 		return nil, false, err
 	}
@@ -79,34 +80,55 @@ func (f Finder) Rules(name string) (rules []Rule, excluded bool, err error) {
 	}
 	inside, _ := filepath.Rel(p.folder, name) // both are absolute
 	inside = filepath.ToSlash(inside)
-	rules = p.Rules(inside)
-	for i, rule := range rules {
-		if rule.Schema != "" && !filepath.IsAbs(rule.Schema) {
-			rules[i].Schema = shortened(filepath.Join(p.folder, rule.Schema))
+	if !config.IsTest(name) { // The rows of a test may have any key.
+		entries = p.Entries(inside)
+	}
+	for i, entry := range entries {
+		if entry.Schema != "" && !filepath.IsAbs(entry.Schema) {
+			entries[i].Schema = shortened(filepath.Join(p.folder, entry.Schema))
 		}
 	}
-	return rules, p.Excludes(inside), nil
+	return entries, p.Excludes(inside), nil
 }
 
-// NoteUse records that a rule has found a condition in a file. Finds tells whether a key alone finds one there.
-func (f Finder) NoteUse(name string, rule Rule, finds func(key string) bool) {
+// EntriesFor returns the entries under which a file is read, of which there is at least one.
+// Keys, if there are any, replace those of the first entry, and the other entries are left out.
+func (f Finder) EntriesFor(name string, keys []string) (entries []Entry, err error) {
+	if name != "" {
+		entries, _, err = f.Entries(name)
+	}
+	if len(entries) == 0 {
+		entries = []Entry{{}}
+	}
+	if len(keys) > 0 {
+		entries[0].Keys, entries = keys, entries[:1]
+	}
+	return entries, err
+}
+
+// NoteUse records that an entry has found a condition in a file. Finds tells whether a key alone finds one there.
+func (f Finder) NoteUse(name string, entry Entry, finds func(key string) bool) {
 	name, _ = filepath.Abs(name)
 	p := f[filepath.Dir(name)]
 	if p == nil {
 		return
 	}
 	inside, _ := filepath.Rel(p.folder, name) // both are absolute
-	for _, u := range usesOf(rule) {
-		p.used[u] = p.used[u] || u.what == "path" && covers([]string{u.text}, filepath.ToSlash(inside)) || u.what == "key" && finds(u.text)
+	for _, u := range usesOf(entry) {
+		if !p.used[u] && u.what == "path" {
+			p.used[u] = covers([]string{u.text}, filepath.ToSlash(inside))
+		} else if !p.used[u] {
+			p.used[u] = finds(u.text)
+		}
 	}
 }
 
-func usesOf(rule Rule) (uses []use) {
-	for _, path := range rule.Paths {
-		uses = append(uses, use{rule.Line, "path", path})
+func usesOf(entry Entry) (uses []use) {
+	for _, path := range entry.Paths {
+		uses = append(uses, use{entry.Line, "path", path})
 	}
-	for _, key := range rule.Keys {
-		uses = append(uses, use{rule.Line, "key", key})
+	for _, key := range entry.Keys {
+		uses = append(uses, use{entry.Line, "key", key})
 	}
 	return uses
 }
@@ -119,7 +141,7 @@ type UnusedEntry struct {
 }
 
 // Unused returns what found nothing, in the projects that lie wholly inside the folders.
-func (f Finder) Unused(folders []string) (entries []UnusedEntry) {
+func (f Finder) Unused(folders []string) (unusedEntries []UnusedEntry) {
 	for folder, p := range f {
 		holdsIt := func(walked string) bool {
 			walked, _ = filepath.Abs(walked)
@@ -130,23 +152,27 @@ func (f Finder) Unused(folders []string) (entries []UnusedEntry) {
 			continue
 		}
 		file := shortened(filepath.Join(folder, FileName))
-		for _, rule := range p.Files {
-			unused := slices.DeleteFunc(usesOf(rule), func(u use) bool { return p.used[u] })
-			if len(unused) == len(usesOf(rule)) {
-				entries = append(entries, UnusedEntry{file, rule.Line, "this entry finds no conditions"})
+		for _, entry := range p.Files {
+			unused := slices.DeleteFunc(usesOf(entry), func(u use) bool { return p.used[u] })
+			if len(unused) == len(usesOf(entry)) {
+				unusedEntries = append(unusedEntries, UnusedEntry{file, entry.Line, "this entry finds no conditions"})
 				continue
 			}
 			for _, u := range unused {
-				entries = append(entries, UnusedEntry{file, rule.Line, "the " + u.what + " " + words.Excerpt(u.text) + " finds no conditions"})
+				message := "the " + u.what + " " + words.Excerpt(u.text) + " finds no conditions"
+				unusedEntries = append(unusedEntries, UnusedEntry{file, entry.Line, message})
 			}
 		}
 	}
-	slices.SortStableFunc(entries, func(a, b UnusedEntry) int { return strings.Compare(a.File, b.File) })
-	return entries
+	slices.SortStableFunc(unusedEntries, func(a, b UnusedEntry) int { return strings.Compare(a.File, b.File) })
+	return unusedEntries
 }
 
+// A Choice reports whether a walk is to take a file, for which the project has these entries.
+type Choice func(name string, entries []Entry) bool
+
 // Expand replaces each folder among names by the files in it that takes accepts. No file comes twice.
-func (f Finder) Expand(ctx context.Context, names []string, takes func(string, []Rule) bool) (files []string, walked bool, err error) {
+func (f Finder) Expand(ctx context.Context, names []string, takes Choice) (files []string, walked bool, err error) {
 	seen := map[string]bool{}
 	add := func(name string) {
 		if absolute, _ := filepath.Abs(name); !seen[absolute] {
@@ -166,19 +192,19 @@ func (f Finder) Expand(ctx context.Context, names []string, takes func(string, [
 	return files, walked, nil
 }
 
-func (f Finder) walk(ctx context.Context, folder string, takes func(string, []Rule) bool, add func(string)) error {
-	entries, err := os.ReadDir(folder)
+func (f Finder) walk(ctx context.Context, folder string, takes Choice, add func(string)) error {
+	items, err := os.ReadDir(folder)
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", folder, errors.Unwrap(err))
 	}
-	for _, entry := range entries {
-		name := filepath.Join(folder, entry.Name())
-		rules, excluded, err := f.Rules(name)
+	for _, item := range items {
+		name := filepath.Join(folder, item.Name())
+		entries, excluded, err := f.Entries(name)
 		switch {
-		case err != nil, excluded, entry.Name() == FileName, slices.Contains(foreignFolders, entry.Name()):
-		case entry.IsDir():
+		case err != nil, excluded, item.Name() == FileName, slices.Contains(foreignFolders, item.Name()):
+		case item.IsDir():
 			err = f.walk(ctx, name, takes, add)
-		case takes(name, rules) && isRegular(name):
+		case takes(name, entries) && isRegular(name):
 			add(name)
 		}
 		if err != nil {

@@ -3,14 +3,17 @@
 package project
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/rowsift/rowsift/docs"
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/lint"
 	"github.com/rowsift/rowsift/sqlgen"
 )
 
@@ -19,128 +22,111 @@ const FileName = ".rowsift.yaml"
 
 // Project is what a [FileName] holds. Its paths have slashes, and start from that file's folder.
 type Project struct {
-	Files []Rule
+	Files []Entry
 	// Exclude are the files and folders that a walk passes over.
 	Exclude []string
 }
 
-// Rule says how to check some files.
-type Rule struct {
+// Entry says how to check some files.
+type Entry struct {
 	// Paths may hold * and ?, and ** for any folders. One with no slash is a name at any depth.
 	Paths []string
 	Keys  []string
 	// Schema is the path of a JSON Schema or a data file, if there is one.
 	Schema string
-	// Dialect, if set, is the SQL that the conditions must be expressible in.
-	Dialect sqlgen.Dialect
-	// Line is where the rule starts in its file.
+	// Options have the entry's dialect, tz, definitions, first_match and severity. They lack the schema.
+	Options lint.Options
+	// Line is where the entry starts in its file.
 	Line int
+}
+
+// ConfigKeys returns where the entry's conditions and definitions stand.
+func (e Entry) ConfigKeys() config.Keys {
+	return config.Keys{Rules: e.Keys, Definitions: e.Options.DefinitionsKey}
 }
 
 // Parse reads the text of a [FileName]. Its error starts with a line and a column.
 func Parse(text string) (*Project, error) {
-	r := reader{text: text}
-	documents, err := document.YAML(text)
-	if broken, ok := errors.AsType[*document.SyntaxError](err); ok {
-		r.fail(broken.Offset, "%s", broken.Error())
-	}
 	var p Project
+	strict, documents := document.ReadStrict(text)
+	r := reader{strict}
 	for _, root := range documents {
-		r.keys(root, "files", "exclude")
-		p.Exclude = append(p.Exclude, r.paths(root.Get("exclude"))...)
-		for _, n := range listed(root.Get("files")) {
-			p.Files = append(p.Files, r.rule(n))
+		top := r.Map(root, "files", "exclude")
+		p.Exclude = append(p.Exclude, r.paths(top["exclude"])...)
+		for _, n := range document.Listed(top["files"]) {
+			p.Files = append(p.Files, r.entry(n))
 		}
 	}
-	return &p, r.err
+	return &p, r.Err
 }
 
-// reader keeps the first mistake.
-type reader struct {
-	text string
-	err  error
-}
+type reader struct{ *document.Strict }
 
-func (r *reader) fail(offset int, format string, args ...any) {
-	if r.err == nil {
-		line, column := document.Position(r.text, offset)
-		r.err = fmt.Errorf("%d:%d: %s", line, column, fmt.Sprintf(format, args...))
+func (r reader) entry(n *document.Node) Entry {
+	given := r.Map(n, "paths", "keys", "schema", "dialect", "definitions", "first_match", "tz", "severity")
+	e := Entry{Paths: r.paths(given["paths"]), Keys: r.keys(given["keys"]), Schema: r.Text(given["schema"])}
+	e.Line, _ = r.Position(n)
+	if len(e.Paths) == 0 {
+		r.Fail(n, "each entry of files needs paths")
 	}
-}
-
-func (r *reader) rule(n *document.Node) Rule {
-	r.keys(n, "paths", "keys", "schema", "dialect")
-	rule := Rule{Paths: r.paths(n.Get("paths")), Keys: r.texts(n.Get("keys")), Schema: r.one(n.Get("schema"))}
-	rule.Line, _ = document.Position(r.text, n.Start)
-	if len(rule.Paths) == 0 {
-		r.fail(n.Start, "each entry of files needs paths")
+	e.Options = lint.Options{
+		DefinitionsKey: r.Text(given["definitions"]), FirstMatch: r.Bool(given["first_match"]),
+		Severities: r.severities(given["severity"]),
 	}
-	if _, err := document.ParsePatterns(rule.Keys); err != nil {
-		r.fail(n.Get("keys").Start, "%v", err)
-	}
-	if dialect := n.Get("dialect"); dialect != nil {
-		var err error
-		if rule.Dialect, err = sqlgen.Lookup(r.one(dialect)); err != nil {
-			r.fail(dialect.Start, "%v", err)
+	r.keys(given["definitions"])
+	var err error
+	if dialect := given["dialect"]; dialect != nil {
+		if e.Options.Dialect, err = sqlgen.Lookup(r.Text(dialect)); err != nil {
+			r.Fail(dialect, "%v", err)
 		}
 	}
-	return rule
-}
-
-// keys checks that n is a map with no keys but these, and none twice.
-func (r *reader) keys(n *document.Node, known ...string) {
-	if n.Kind != document.Map && n.Kind != document.Null {
-		r.fail(n.Start, "this must be a map, whose keys may be %s", strings.Join(known, ", "))
-	}
-	for i, key := range n.Keys {
-		if !slices.Contains(known, key.Value) {
-			r.fail(key.Start, "there is no key %s here; there are %s", words.Excerpt(key.Value), strings.Join(known, ", "))
-		} else if n.Get(key.Value) != n.Items[i] {
-			r.fail(key.Start, "%s is given twice", key.Value)
+	if zone := given["tz"]; zone != nil {
+		if e.Options.Zone, err = time.LoadLocation(r.Text(zone)); err != nil {
+			r.Fail(zone, "there is no zone %q; names look like Europe/Oslo, America/New_York and UTC", zone.Value)
 		}
 	}
+	return e
 }
 
-// listed takes one value for a list of one.
-func listed(n *document.Node) []*document.Node {
-	switch {
-	case n == nil || n.Kind == document.Null:
-		return nil
-	case n.Kind == document.List:
-		return n.Items
+func (r reader) keys(n *document.Node) []string {
+	keys := r.Texts(n)
+	if _, err := document.ParsePatterns(keys); err != nil {
+		r.Fail(n, "%v", err)
 	}
-	return []*document.Node{n}
+	return keys
 }
 
-func (r *reader) texts(n *document.Node) (texts []string) {
-	for _, item := range listed(n) {
-		texts = append(texts, r.one(item))
+func (r reader) severities(n *document.Node) (severities map[lang.Code]lint.Severity) {
+	for key, given := range r.Members(n) {
+		code, severity := lang.Code(key.Value), lint.Severity(r.Text(given))
+		switch {
+		case docs.Finding(key.Value) == "":
+			r.Fail(key, "there is no finding with the code %s", words.Excerpt(key.Value))
+		case code == lint.CodeBadFile:
+			r.Fail(key, "%s is always an error, since nothing in such a file is checked", code)
+		case !slices.Contains([]lint.Severity{lint.Error, lint.Warning, lint.Off}, severity):
+			r.Fail(given, "a severity is error, warning or off")
+		case severities == nil:
+			severities = map[lang.Code]lint.Severity{code: severity}
+		default:
+			severities[code] = severity
+		}
 	}
-	return texts
+	return severities
 }
 
-func (r *reader) one(n *document.Node) string {
-	if n == nil {
-		return ""
-	}
-	if n.Value == "" {
-		r.fail(n.Start, "this must be one text")
-	}
-	return n.Value
-}
-
-func (r *reader) paths(n *document.Node) []string {
-	for _, item := range listed(n) {
+func (r reader) paths(n *document.Node) []string {
+	for _, item := range document.Listed(n) {
 		if _, err := path.Match(item.Value, ""); err != nil || strings.ContainsAny(item.Value, "{}") {
-			r.fail(item.Start, "a path may hold *, ?, [a-z] and **; for several endings, list several paths")
+			r.Fail(item, "a path may hold *, ?, [a-z] and **; for several endings, list several paths")
 		}
 	}
-	return r.texts(n)
+	return r.Texts(n)
 }
 
-// Rules returns the rules for a file.
-func (p *Project) Rules(name string) []Rule {
-	return slices.DeleteFunc(slices.Clone(p.Files), func(rule Rule) bool { return !covers(rule.Paths, name) })
+// Entries returns the entries for a file.
+func (p *Project) Entries(name string) []Entry {
+	return slices.DeleteFunc(slices.Clone(p.Files), func(entry Entry) bool { return !covers(entry.Paths, name) })
 }
 
 // Excludes reports whether a walk is to pass over a file or folder.
@@ -152,7 +138,8 @@ func covers(paths []string, name string) bool {
 		if !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
 			pattern = "**/" + pattern
 		}
-		return leadsTo(strings.FieldsFunc(path.Clean(pattern), func(r rune) bool { return r == '/' }), strings.Split(name, "/"))
+		steps := strings.FieldsFunc(path.Clean(pattern), func(r rune) bool { return r == '/' })
+		return leadsTo(steps, strings.Split(name, "/"))
 	})
 }
 

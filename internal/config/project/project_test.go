@@ -25,7 +25,7 @@ func TestProjectPaths(t *testing.T) {
 		}
 		for want, names := range map[bool]string{true: cases.in, false: cases.out} {
 			for name := range strings.FieldsSeq(names) {
-				if p.Excludes(name) != want || (len(p.Rules(name)) == 1) != want {
+				if p.Excludes(name) != want || (len(p.Entries(name)) == 1) != want {
 					t.Errorf("%s covers %s: want %v", pattern, name, want)
 				}
 			}

@@ -18,7 +18,7 @@ func constants() {
 	rowsift.MustCompile("total > 5 and name like 'a%'")
 	rowsift.MustCompile("name = \"\xc3\xa9\u00e9\" and total => 5") // want `=> is not an operator`
 	rowsift.Compile(`total > 5
-		and len(name) < 3`) // want `did you mean length`
+		and name isnull`) // want `another way`
 	rowsift.Compile(large + " and " + unnamed)
 	rowsift.Compile("a or b and c")                            // want `write a or \(b and c\), or \(a or b\) \[mixed-and-or\]`
 	rowsift.Compile("a or b and c")                            // rowsift:ignore mixed-and-or
@@ -33,7 +33,7 @@ func shared() {
 
 func typed[T any](options []rowsift.Option) {
 	rowsift.CompileFor[Order]("total > 5 and items[*].sku = 'a' and placed > now() - wait and ID = 7 and labels.any = 'x'")
-	rowsift.CompileFor[*Order]("totl > 5")             // want `there is no field totl; did you mean total\? \[unknown-field\]`
+	rowsift.CompileFor[*Order]("ToTal > 5")            // want `there is no field ToTal; did you mean total\? \[unknown-field\]`
 	rowsift.CompileFor[Order]("items[*].quantity > 5") // want `unknown-field`
 	rowsift.CompileFor[Order]("Card = '4'")            // want `unknown-field`
 	rowsift.CompileFor[Order]("total > 'high'")        // want `incomparable`
@@ -48,7 +48,7 @@ func withOptions(params map[string]any, options []rowsift.Option, zone *time.Loc
 	limit := rowsift.WithParams(map[string]any{"limit": 5})
 	rowsift.Compile("total > $limit") // want `the parameter \$limit has no value \[`
 	rowsift.Compile("total > $limit", limit)
-	rowsift.Compile("total > $limt", rowsift.WithParams(map[string]any{"limit": 5})) // want `did you mean \$limit`
+	rowsift.Compile("total > $Limit", rowsift.WithParams(map[string]any{"limit": 5})) // want `did you mean \$limit`
 	rowsift.Compile("total > $any", rowsift.WithParams(params))
 	rowsift.Compile("is_hub(origin)", rowsift.WithParams(params)) // want `no function is_hub`
 	rowsift.Compile("is_hub(origin)", rowsift.WithFunc("is_hub", func(context.Context, string) bool { return true }))

@@ -1,0 +1,255 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rowsift/rowsift/form"
+	"github.com/rowsift/rowsift/internal/config/document"
+)
+
+// A Rule is a condition or a form under its name. One that has several aliases is several rules.
+type Rule struct {
+	// Name is unique in the file, unless the file itself gives two rules of one list the same name.
+	Name string
+	// Group is the same for the rules that stand in one list or map under one key. They compete for a row.
+	Group int
+	// Offset is where the rule stands in the file.
+	Offset int
+	// Condition or Form is set, unless the rule is [Skipped].
+	Condition *Condition
+	Form      *Form
+}
+
+// Source returns the rule as the text of a condition.
+func (r Rule) Source() (string, error) {
+	switch {
+	case r.Condition != nil:
+		return r.Condition.Source, nil
+	case r.Form == nil:
+		return "", errors.New("it holds a template's placeholder; use the file as it is once that is filled in")
+	}
+	var parsed form.Form
+	if parsed.UnmarshalYAML(r.Form.AsYAML(func(*document.Node) (int, int) { return 1, 1 })) != nil {
+		return "", errors.New("its form has a mistake, which rowsift lint shows")
+	}
+	translation, err := parsed.Translate()
+	if err != nil {
+		return "", err
+	}
+	return translation.Source, nil
+}
+
+// A use is one place where a condition or a form stands.
+type use struct {
+	*document.Place
+	underFixedKey bool
+}
+
+// Rules returns the rules in the order of the file. Definitions are not among them, and a Go file has none.
+func (f *File) Rules() (rules []Rule) {
+	// Each key has been sought by itself, and two of them may lead to one place.
+	uses := slices.SortedStableFunc(slices.Values(f.uses), compareUses)
+	uses = slices.CompactFunc(uses, func(a, b use) bool { return compareUses(a, b) == 0 })
+	names, groups := f.namesOf(uses), groupsOf(uses)
+	for i, u := range uses {
+		it, offset := f.found[u.Node], u.Entry
+		if u.Key != nil {
+			offset = u.Key.Start
+		}
+		rules = append(rules, Rule{names[i], groups[i], offset, it.condition, it.form})
+	}
+	return rules
+}
+
+func compareUses(a, b use) int { return slices.Compare(routeTo(a.Place), routeTo(b.Place)) }
+
+// routeTo returns the indexes that lead from the file to a place.
+func routeTo(p *document.Place) []int {
+	if p == nil {
+		return nil
+	}
+	return append(routeTo(p.Parent), p.Index)
+}
+
+// holder returns the place of the key under which a condition stands, alone or in a list.
+func (u use) holder() *document.Place {
+	p := u.Place
+	for p.Key == nil && p.Parent != nil {
+		p = p.Parent
+	}
+	return p
+}
+
+// fixedKey returns the key that the rule shares with its peers, such as when, or "".
+func (u use) fixedKey() string {
+	if !u.underFixedKey {
+		return ""
+	}
+	return u.holder().Key.Text()
+}
+
+// namesOf gives each rule the shortest end of its labels that tells it from the other rules.
+// So eu: {big: {filter: …}} is big, and is eu.big only if there is another big.
+func (f *File) namesOf(uses []use) []string {
+	labels := make([][]string, len(uses))
+	keysOf := map[string]map[string]bool{} // for the labels of each map, the keys in it that hold conditions
+	for i, u := range uses {
+		labels[i] = f.labelsOf(u)
+		whole := strings.Join(labels[i], ".")
+		if keysOf[whole] == nil {
+			keysOf[whole] = map[string]bool{}
+		}
+		keysOf[whole][u.fixedKey()] = true
+	}
+	owners := map[string]string{} // for each end of some labels, the whole of them, or "" if that varies
+	for i, u := range uses {
+		if len(keysOf[strings.Join(labels[i], ".")]) > 1 {
+			labels[i][len(labels[i])-1] += "." + u.fixedKey()
+		}
+		whole := strings.Join(labels[i], ".")
+		for start := range labels[i] {
+			end := strings.Join(labels[i][start:], ".")
+			if owner, seen := owners[end]; !seen {
+				owners[end] = whole
+			} else if owner != whole {
+				owners[end] = ""
+			}
+		}
+	}
+	names := make([]string, len(uses))
+	for i := range uses {
+		for start := range slices.Backward(labels[i]) {
+			if names[i] = strings.Join(labels[i][start:], "."); owners[names[i]] != "" {
+				break
+			}
+		}
+	}
+	return names
+}
+
+// labelsOf returns what each list and map on the way to a rule is called: by its name or id, its key, or its index.
+func (f *File) labelsOf(u use) (labels []string) {
+	var way []*document.Place
+	for p := u.Place; p != nil; p = p.Parent {
+		way = append(way, p)
+	}
+	for _, p := range slices.Backward(way) {
+		switch name := f.nameIn(p); {
+		case name != "":
+			labels = append(labels, name)
+		case p.Parent == nil:
+		case p.Key == nil && labels == nil:
+			labels = []string{"[" + strconv.Itoa(p.Index) + "]"}
+		case p.Key == nil:
+			labels[len(labels)-1] += "[" + strconv.Itoa(p.Index) + "]"
+		case u.underFixedKey && p == u.holder() && labels != nil:
+		default:
+			labels = append(labels, p.Key.Value)
+		}
+	}
+	if labels == nil { // The whole file is one rule.
+		return []string{strings.TrimSuffix(filepath.Base(f.name), filepath.Ext(f.name))}
+	}
+	return labels
+}
+
+// nameIn returns the name or the id that a map gives itself, as a Kubernetes object does in its metadata.
+func (f *File) nameIn(p *document.Place) string {
+	if _, isRule := f.found[p.Node]; isRule || p.Kind != document.Map {
+		return ""
+	}
+	text := func(n *document.Node) string {
+		if _, isRule := f.found[n]; isRule {
+			return ""
+		}
+		return n.Text()
+	}
+	if metadata := p.Get("metadata"); metadata != nil && metadata.Get("name") != nil {
+		return cmp.Or(text(p.Get("name")), text(metadata.Get("name")))
+	}
+	return cmp.Or(text(p.Get("name")), text(p.Get("id")))
+}
+
+// groupsOf numbers the groups that the rules stand in. A rule's group is the nearest list around it,
+// or the nearest map in which another member has a rule under the same key.
+func groupsOf(uses []use) []int {
+	type group struct{ route, key string }
+	around := func(u use, p *document.Place) group { return group{fmt.Sprint(routeTo(p.Parent)), u.fixedKey()} }
+	firstMember, hasSeveral := map[group]int{}, map[group]bool{}
+	for _, u := range uses {
+		for p := u.Place; p != nil; p = p.Parent {
+			g := around(u, p)
+			if first, seen := firstMember[g]; !seen {
+				firstMember[g] = p.Index
+			} else if first != p.Index {
+				hasSeveral[g] = true
+			}
+		}
+	}
+	numbers, groups := map[group]int{}, make([]int, len(uses))
+	for i, u := range uses {
+		p := u.Place
+		for p.Key != nil && !hasSeveral[around(u, p)] {
+			p = p.Parent
+		}
+		g := around(u, p)
+		if _, numbered := numbers[g]; !numbered {
+			numbers[g] = len(numbers)
+		}
+		groups[i] = numbers[g]
+	}
+	return groups
+}
+
+// readDefinitions takes each value of the maps that the key of the definitions leads to.
+func (f *File) readDefinitions() error {
+	if f.keys.Definitions == "" {
+		return nil
+	}
+	patterns, err := document.ParsePatterns([]string{f.keys.Definitions})
+	if err != nil {
+		return err
+	}
+	f.Definitions = map[string]*Condition{}
+	patterns[0].Find(f.documents, func(holder *document.Place) {
+		for p := range holder.Inside() {
+			if p.Key != nil && len(p.Items) == 0 { // A program reads its definitions as texts.
+				f.define(p)
+			}
+		}
+	})
+	return nil
+}
+
+func (f *File) define(p *document.Place) {
+	name := strings.TrimPrefix(p.Key.Value, "$")
+	f.taken[edgeTo(p)] = true
+	// One that is skipped stays in the map, as nil, since its uses are no mistakes.
+	c := f.read(p.Node, f.SilenceAt(p.Entry)).condition
+	if f.Definitions[name] = c; c != nil {
+		c.Defines = name
+	}
+}
+
+// isDefinition reports whether a place is that of a definition, which may be called filter or where like a rule's key.
+func (f *File) isDefinition(p *document.Place) bool {
+	c := f.found[p.Node].condition
+	return c != nil && p.Key != nil && c.Defines == strings.TrimPrefix(p.Key.Value, "$") && c.Node.Entry == p.Key.Start
+}
+
+// DefinedSources returns the definitions as rowsift.WithDefinitions takes them.
+func (f *File) DefinedSources() map[string]string {
+	sources := map[string]string{}
+	for name, c := range f.Definitions {
+		if c != nil {
+			sources[name] = c.Source
+		}
+	}
+	return sources
+}
