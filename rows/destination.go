@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/rowsift/rowsift/eval"
@@ -24,7 +23,9 @@ type WriteOptions struct {
 }
 
 func (o WriteOptions) newWriter(dst io.Writer) *rowwriter.Writer {
-	return rowwriter.New(dst, rowwriter.Options{Format: string(o.Format), Delimiter: o.Delimiter, RawCells: o.RawCells, Width: o.Width})
+	return rowwriter.New(dst, rowwriter.Options{
+		Format: string(o.Format), Delimiter: o.Delimiter, RawCells: o.RawCells, Width: o.Width,
+	})
 }
 
 // An encoder appends a row in the form that a destination takes. It belongs to one worker.
@@ -41,6 +42,8 @@ type destination struct {
 	lostRows   atomic.Bool // rows could not be written, as none has a key
 	first      *rowformat.Layout
 	writer     *rowwriter.Writer // nil if rows pass through as they were
+	header     *rowformat.Layout // the first that had columns
+	notations  map[notationKey]notationSeen
 }
 
 func newDestination(dst io.Writer, options WriteOptions, selection []selected) *destination {
@@ -68,27 +71,50 @@ func (d *destination) needsKeys(layout *rowformat.Layout) bool {
 	return !layout.HasColumns() && len(d.selection) == 0 && d.options.Format != Auto && !d.options.Format.IsJSON()
 }
 
-// start writes the header if it is the first, and returns how to encode the
-// layout's rows and which of their cells that reads.
-func (d *destination) start(layout *rowformat.Layout) (newEncoder func() encoder, cells []int, err error) {
+// A way is how the rows of one layout reach a destination.
+type way struct {
+	newEncoder func() encoder
+	cells      []int // the columns that an encoder reads
+	route      route
+}
+
+// byEncoder returns the way of an encoder that all workers can share.
+func byEncoder(encode encoder, route route) way {
+	return way{newEncoder: func() encoder { return encode }, route: route}
+}
+
+// start writes the header if it is the first. The destination is nil if the rows go nowhere.
+func (d *destination) start(layout *rowformat.Layout) (way, error) {
+	if d == nil {
+		return byEncoder(nil, onlyCounted), nil
+	}
 	if d.first == nil {
 		if err := d.begin(layout); err != nil {
-			return nil, nil, err
+			return way{}, err
 		}
 	}
 	if err := d.admit(layout); err != nil {
-		return nil, nil, err
+		return way{}, err
+	}
+	if layout.HasColumns() && len(d.selection) == 0 {
+		if d.header == nil {
+			d.header = layout
+		}
+		if places, extra := layout.PlacesOf(d.header); extra != nil || !slices.Equal(places, d.header.AllCells()) {
+			return d.withOtherColumns(layout, places, extra)
+		}
 	}
 	var encode encoder
 	switch {
 	case d.writer == nil:
-		encode = func(dst []byte, row *Row) ([]byte, error) { return row.AppendTo(dst), nil }
+		return byEncoder(func(dst []byte, row *Row) ([]byte, error) { return row.AppendTo(dst), nil }, copied), nil
 	case layout.HasColumns() || len(d.selection) > 0:
 		p, err := project(layout, d.selection)
 		if err != nil {
-			return nil, nil, err
+			return way{}, err
 		}
-		return func() encoder { return p.newEncoder(d.writer, d.hasDecimalComma()) }, p.cells, d.writer.Start(p.names)
+		newEncoder := func() encoder { return p.newEncoder(d.writer, d.hasDecimalComma()) }
+		return way{newEncoder, p.cells, viaWork}, d.writer.Start(p.names)
 	case d.needsKeys(layout): // and no row has one
 		encode = func(dst []byte, _ *Row) ([]byte, error) {
 			d.lostRows.Store(true)
@@ -103,7 +129,7 @@ func (d *destination) start(layout *rowformat.Layout) (newEncoder func() encoder
 			return d.writer.EndObject(append(d.writer.StartObject(dst), row.JSON()...)), nil
 		}
 	}
-	return func() encoder { return encode }, nil, nil
+	return byEncoder(encode, viaWork), nil
 }
 
 func (d *destination) begin(first *rowformat.Layout) error {
@@ -124,33 +150,8 @@ func (d *destination) begin(first *rowformat.Layout) error {
 
 // hasDecimalComma reports whether computed numbers stand among cells such as 2,5. There 1.125 would be read as 1125.
 func (d *destination) hasDecimalComma() bool {
-	return !d.options.Format.IsJSON() && slices.ContainsFunc(d.first.Columns, func(c eval.Column) bool { return c.Notation.Decimal == lang.DecimalComma })
-}
-
-// admit refuses a source whose rows cannot follow those of the first.
-func (d *destination) admit(layout *rowformat.Layout) error {
-	asCSV, wayOut := rowerr.ToOption.With(CSV), error(nil)
-	switch format := d.options.Format; {
-	case layout.HasColumns() != d.first.HasColumns() && !format.IsJSON() && (len(d.selection) == 0 || d.discovered):
-		wayOut = rowerr.Phrase("%v, or %v with the columns named by %v", rowerr.ToOption.With(JSONLines), asCSV, rowerr.SelectOption)
-	case format == Auto && layout.Form != d.first.Form:
-		wayOut = rowerr.Phrase("%v, or another format", asCSV)
-	case d.writer == nil && layout.Converted:
-		return rowerr.New(rowerr.Output, "%s is not text, but %s is; to write them as one, use %v", layout.Name, d.first.Name, asCSV)
-	case len(d.selection) == 0 && layout.HasColumns() && d.first.HasColumns() && !haveSameColumns(layout, d.first):
-		return rowerr.At(layout.Name, max(1, layout.HeaderLine), rowerr.New(rowerr.Columns,
-			"the columns differ from those that %s began with; to write the rows as one table, name the columns with %v",
-			d.first.Name, rowerr.SelectOption))
-	case d.writer == nil && layout.Padding > d.first.Padding:
-		return rowerr.New(rowerr.Output, "the lines of %s end in a delimiter that those of %s lack; to write them as one, use %v", layout.Name, d.first.Name, asCSV)
-	default:
-		return nil
-	}
-	return rowerr.New(rowerr.Output, "%s is %s, but %s is %s; to write them as one, use %v", layout.Name, layout.Form, d.first.Name, d.first.Form, wayOut)
-}
-
-func haveSameColumns(a, b *rowformat.Layout) bool {
-	return slices.EqualFunc(a.Columns, b.Columns, func(a, b eval.Column) bool { return strings.EqualFold(a.Name, b.Name) })
+	hasComma := func(c eval.Column) bool { return c.Notation.Decimal == lang.DecimalComma }
+	return !d.options.Format.IsJSON() && slices.ContainsFunc(d.first.Columns, hasComma)
 }
 
 func (d *destination) Write(encoded []byte) (int, error) {
@@ -170,7 +171,8 @@ func (d *destination) close() error {
 // warnings tells of rows that were not written as they were.
 func (d *destination) warnings() (warnings []Error) {
 	if d.lostRows.Load() {
-		warnings = append(warnings, rowerr.New(rowerr.Output, "the rows are empty objects, so there are no columns and nothing was written; %v keeps them",
+		warnings = append(warnings, rowerr.New(rowerr.Output,
+			"the rows are empty objects, so there are no columns and nothing was written; %v keeps them",
 			rowerr.ToOption.With(JSONLines)))
 	}
 	if d.writer != nil && d.writer.Warning() != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -88,35 +87,37 @@ func (k *keySet) selection() []selected {
 	return selection
 }
 
-// discoverWidth reads ragged rows an extra time, so that the widest gets a column for every cell.
-func (f *filterRun) discoverWidth() (release func(), err error) {
-	if f.input, release, err = f.input.Spool(f.ctx); err != nil {
-		return nil, err
+// Widen is [Input.Spool] for ragged rows. It reads them once, and returns an input whose
+// layouts have a column for every cell of the widest. expects is as in a [Job].
+func (in Input) Widen(ctx context.Context, expects ...string) (wide Input, release func(), err error) {
+	if wide, release, err = in.Spool(ctx); err != nil {
+		return in, nil, err
 	}
 	var mu sync.Mutex
 	widest := 0
 	measure := func(row *Row, _ *Output) error {
-		if bytes.Count(row.Text, []byte{row.Layout.Delimiter}) >= len(row.Cells) { // which is quicker than cutting it
-			cells := rowformat.Of(row.Layout).Cells(row.Text)
+		layout := rowformat.Of(row.Layout)
+		// Counting delimiters is quicker than cutting the row.
+		if layout.Delimiter != 0 && bytes.Count(row.Text, []byte{layout.Delimiter}) >= len(row.Cells) {
+			cells := layout.Cells(row.Text)
 			mu.Lock()
 			defer mu.Unlock()
-			widest = max(widest, len(cells))
+			if len(cells) > len(row.Cells) {
+				widest = max(widest, len(cells))
+			}
 		}
 		return nil
 	}
-	job := Job{Progress: f.options.Progress, OnBadRow: func(*RowError) error { return nil }} // they are met again
-	job.Expects, _ = rowformat.Expects(f.condition)
+	job := Job{Expects: expects, MixedColumns: true, OnBadRow: func(*RowError) error { return nil }} // They are met again.
 	job.Start = func(*Layout) (Plan, error) {
 		return Plan{Validates: true, NewWork: func() Work { return measure }}, nil
 	}
-	if _, err := Run(f.ctx, f.input, job); err != nil {
+	if _, err := Run(ctx, wide, job); err != nil {
 		release()
-		return nil, err
+		return in, nil, err
 	}
-	if widest > 0 {
-		f.lastColumn = []string{"c" + strconv.Itoa(widest)}
-	}
-	return release, nil
+	wide.width = widest
+	return wide, release, nil
 }
 
 // A spool holds a destination's rows as JSON Lines until all their keys are known.

@@ -56,6 +56,11 @@ type Summary struct {
 	// AbsentFields are those that no JSON row has, and that may have decided the answers.
 	// One that the condition only asks about, as in "error is not null", is not listed.
 	AbsentFields []string
+	// MistakenFields are those that no JSON row has, though rows have what was likely
+	// meant: another spelling, a key with a dot, or the same key in a deeper place.
+	MistakenFields []string
+	// FirstKept and FirstRest are the places of the first row that is selected, and of the first that is not.
+	FirstKept, FirstRest Place
 	// Titled is the first source in which lines above the header were taken for a title, if any.
 	Titled *Layout
 	// Warnings tell of what may be a mistake, such as a field that no JSON row has.
@@ -78,7 +83,9 @@ func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options Filte
 	if slices.ContainsFunc(f.destinations[:], (*destination).mayFindColumns) {
 		f.input = in.pin()
 		if in.Ragged {
-			release, err := f.discoverWidth()
+			var release func()
+			expects, _ := rowformat.Expects(f.condition)
+			f.input, release, err = f.input.Widen(ctx, expects...)
 			if err != nil {
 				return Summary{}, err
 			}
@@ -97,16 +104,18 @@ type filterRun struct {
 	selection    []selected
 	destinations [2]*destination // for Kept and Rest; nil if the rows go nowhere
 
-	lastColumn []string // the name of the last cell of the widest ragged row, if that has been looked for
-	started    bool
-	spools     []*spool
-	watch      *absent.Watch
-	nulls      nameSet
-	summary    Summary
+	started bool
+	spools  []*spool
+	watch   *absent.Watch
+	nulls   nameSet
+	summary Summary
 }
 
 func (f *filterRun) run() (_ Summary, err error) {
-	job := Job{Start: f.start, planAhead: f.planAhead, Limit: f.options.Limit, OnBadRow: f.options.OnBadRow, Progress: f.progress}
+	job := Job{
+		Start: f.start, planAhead: f.planAhead, MixedColumns: true, firsts: new([2]Place),
+		Limit: f.options.Limit, OnBadRow: f.options.OnBadRow, Progress: f.progress,
+	}
 	job.Expects, job.ExpectsTexts = rowformat.Expects(f.condition)
 	if f.destinations[0] != nil {
 		job.Kept = f.destinations[0]
@@ -114,7 +123,6 @@ func (f *filterRun) run() (_ Summary, err error) {
 	if f.destinations[1] != nil {
 		job.Rest = f.destinations[1]
 	}
-	job.Expects = append(job.Expects, f.lastColumn...)
 	watched := rowformat.Paths(f.condition)
 	for _, s := range f.selection {
 		columns, paths := []string{s.Name}, []lang.Path{s.Path}
@@ -132,8 +140,13 @@ func (f *filterRun) run() (_ Summary, err error) {
 	if err := f.finish(); err != nil {
 		return f.summary, err
 	}
-	for _, field := range f.watch.Report(f.options.Limit > 0 && f.summary.Kept == f.options.Limit) {
+	f.summary.FirstKept, f.summary.FirstRest = job.firsts[keptSide], job.firsts[restSide]
+	endedEarly := f.options.Limit > 0 && f.summary.Kept == f.options.Limit
+	for _, field := range f.watch.Report(endedEarly) {
 		f.summary.Warnings = append(f.summary.Warnings, field.Warning())
+	}
+	if !endedEarly {
+		f.summary.MistakenFields = f.watch.Mistaken()
 	}
 	if c := f.summary.Counts; c.Read == 1 && (c.Kept == 1) == f.options.Invert && f.input.RowsPath == "" {
 		if warning := f.watch.InnerRows(); warning != nil {
@@ -181,7 +194,13 @@ func (f *filterRun) start(public *Layout) (Plan, error) {
 			return Plan{}, err
 		}
 	}
-	return f.plan(layout, program)
+	p, err := f.plan(layout, program)
+	for _, d := range f.destinations {
+		if d != nil && err == nil {
+			err = d.admitNotations(layout)
+		}
+	}
+	return p, err
 }
 
 func (f *filterRun) compile(layout *rowformat.Layout) (*rowformat.Program, error) {
@@ -200,24 +219,23 @@ func (f *filterRun) planAhead(public *Layout) (Plan, error) {
 func (f *filterRun) plan(layout *rowformat.Layout, program *rowformat.Program) (_ Plan, err error) {
 	p := Plan{Cells: slices.Clone(program.Cells), Validates: true, program: program}
 	p.computes = slices.ContainsFunc(f.selection, func(s selected) bool { return s.expression != nil })
-	var newEncoders [2]func() encoder
-	for i, d := range f.destinations {
-		if d == nil {
-			newEncoders[i] = func() encoder { return nil }
-			continue
-		}
-		var cells []int
-		if newEncoders[i], cells, err = d.start(layout); err != nil {
+	var ways [2]way
+	for side, d := range f.destinations {
+		if ways[side], err = d.start(layout); err != nil {
 			return Plan{}, err
 		}
-		p.Cells = append(p.Cells, cells...)
+		p.Cells = append(p.Cells, ways[side].cells...)
 	}
-	p.routes = f.routes()
+	p.routes = &routes{ways[keptSide].route, ways[restSide].route, f.options.Invert}
+	if f.options.Limit > 0 { // Output.Keep notes where each kept row ends.
+		p.routes.kept = viaWork
+	}
 	p.NewWork = func() Work {
 		condition := program.NewWorker()
 		return mem.Apart(filterWorker{
 			program: program, condition: condition, load: program.NewLoader(condition),
-			invert: f.options.Invert, kept: newEncoders[0](), rest: newEncoders[1](), nulls: &f.nulls,
+			invert: f.options.Invert, kept: ways[keptSide].newEncoder(), rest: ways[restSide].newEncoder(),
+			nulls: &f.nulls,
 		}).work
 	}
 	return p, nil

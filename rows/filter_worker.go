@@ -12,6 +12,9 @@ import (
 // fields: enough to name the usual ones, at no cost to a long run.
 const examinedUnknowns = 100
 
+// The sides of a Filter, as indexes.
+const keptSide, restSide = 0, 1
+
 // A filterWorker is one worker's part in a Filter.
 type filterWorker struct {
 	program    *rowformat.Program
@@ -39,17 +42,25 @@ func (w *filterWorker) work(row *Row, out *Output) (err error) {
 			w.nulls.add(w.program.NullFields(row.Text, row.Cells))
 		}
 	}
+	side := restSide
 	if (answer.Truth == lang.True) != w.invert {
+		side = keptSide
 		if w.kept != nil {
 			out.Kept, err = w.kept(out.Kept, row)
-		}
-		if err == nil {
-			out.Keep()
 		}
 	} else if w.rest != nil {
 		out.Rest, err = w.rest(out.Rest, row)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	if !out.worker.met[side] {
+		out.worker.met[side], out.firsts[side] = true, Place{row.Layout.Name, row.Line}
+	}
+	if side == keptSide {
+		out.Keep()
+	}
+	return nil
 }
 
 // A nameSet is safe for concurrent use.

@@ -20,17 +20,20 @@ type Input struct {
 	Sheet    string // of a workbook in which several hold data
 	Pattern  string // a regular expression for the lines of a log, whose named groups are the columns
 
-	Delimiter byte // of CSV and TSV
-	Skip      *int // the lines above the header, or above the JSON
-	Quote     Quoting
-	Footer    *int          // the last rows, which are left out; if nil, selecting a last row labelled Total is an error
-	Ragged    bool          // short rows get nulls, and cells past the header's are c4, c5, … by their places
-	NoHeader  bool          // the columns are c1, c2, …
-	Nulls     []string      // texts that are null, in place of NA and its kin
-	Notation  lang.Notation // of numbers and dates in texts
+	Delimiter  byte // of CSV and TSV
+	Skip       *int // the lines above the header, or above the JSON
+	Quote      Quoting
+	Footer     *int          // the last rows, which are left out; if nil, selecting a last row labelled Total is an error
+	HeaderRows int           // how many rows the header has, if more than one
+	Ragged     bool          // short rows get nulls, and cells past the header's are c4, c5, … by their places
+	NoHeader   bool          // the columns are c1, c2, …
+	Nulls      []string      // texts that are null, in place of NA and its kin
+	Notation   lang.Notation // of numbers and dates in texts
 
 	MaxRowBytes int // DefaultMaxRowBytes if zero
 	BlockBytes  int // how much a worker takes at a time
+
+	width int // of the widest ragged row, once Widen has found it
 }
 
 // Quoting is how CSV and TSV write a cell that holds a delimiter, a line break or a quote.

@@ -36,6 +36,11 @@ type Job struct {
 	// such as NA, a column that shows nothing else is not taken for nulls.
 	ExpectsTexts []string
 
+	// MixedColumns lets a source have other columns than the first. Otherwise that is an error.
+	MixedColumns bool
+
+	// firsts, if set, receives the places of the first row on each side of a Filter.
+	firsts *[2]Place
 	// planAhead, if set, gives the plan that Start would, but has no other effect. It may
 	// be called on any goroutine, at any time after the first Start.
 	planAhead func(*Layout) (Plan, error)
@@ -83,6 +88,12 @@ func (c *Counts) add(more Counts) {
 	c.Bad += more.Bad
 }
 
+// A Place is where a row starts. It is the zero value where there is no such row.
+type Place struct {
+	Source string
+	Line   int
+}
+
 // Progress is how far a run has come.
 type Progress struct {
 	Counts
@@ -98,6 +109,7 @@ type Output struct {
 	counts Counts
 	bad    []badRow
 	keeps  []checkpoint // after each Keep, if the job has a limit
+	firsts [2]Place     // of the first row on each side of a Filter that the worker has met in this source
 	fatal  error        // what ends the run after these rows
 	worker *worker
 }

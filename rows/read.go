@@ -58,6 +58,7 @@ func (f *feed) options() *rowformat.Options {
 	return &rowformat.Options{
 		Format: string(in.Format), Encoding: in.Encoding, RowsPath: in.RowsPath, Sheet: in.Sheet, Pattern: in.Pattern,
 		Delimiter: in.Delimiter, Quoting: quotings[in.Quote], Skip: in.Skip, Footer: in.Footer, NoHeader: in.NoHeader, Ragged: in.Ragged,
+		HeaderRows: in.HeaderRows, Width: in.width, MixedColumns: f.job.MixedColumns,
 		Nulls: in.Nulls, Notation: in.Notation,
 		MaxRowBytes: in.MaxRowBytes, BlockBytes: in.BlockBytes,
 		Expects: f.job.Expects, ExpectsTexts: f.job.ExpectsTexts,

@@ -22,24 +22,8 @@ type routes struct {
 	inverted   bool
 }
 
-func (f *filterRun) routes() *routes {
-	r := &routes{f.destinations[0].route(), f.destinations[1].route(), f.options.Invert}
-	if f.options.Limit > 0 { // Output.Keep notes where each kept row ends.
-		r.kept = viaWork
-	}
-	return r
-}
-
-// route returns that of the rows for d, which is nil if they go nowhere.
-func (d *destination) route() route {
-	switch {
-	case d == nil:
-		return onlyCounted
-	case d.writer == nil:
-		return copied
-	}
-	return viaWork
-}
+// canTake reports whether rows can go this way without the Work. To be copied, they must be at hand as written.
+func (r route) canTake(hasText bool) bool { return r == onlyCounted || r == copied && hasText }
 
 func (w *worker) Take(answers eval.Answers, from int, text func(i, j int) []byte) int {
 	routes, out := w.stage.routes, &w.out
@@ -48,10 +32,11 @@ func (w *worker) Take(answers eval.Answers, from int, text func(i, j int) []byte
 		kept, rest = rest, kept
 	}
 	var takable uint64
-	if routes.kept == onlyCounted || routes.kept == copied && text != nil {
+	// The first row on each side is left to the Work, which knows its line.
+	if w.met[keptSide] && routes.kept.canTake(text != nil) {
 		takable |= kept
 	}
-	if routes.rest == onlyCounted || routes.rest == copied && text != nil {
+	if w.met[restSide] && routes.rest.canTake(text != nil) {
 		takable |= rest
 	}
 	if w.unknowns < examinedUnknowns {
@@ -61,7 +46,8 @@ func (w *worker) Take(answers eval.Answers, from int, text func(i, j int) []byte
 	w.unknowns += int(answers.Unknown >> end & 1)
 
 	taken := uint64(1)<<end - uint64(1)<<from
-	out.counts.add(Counts{Read: int64(end - from), Kept: int64(bits.OnesCount64(kept & taken)), Unknown: int64(bits.OnesCount64(answers.Unknown & taken))})
+	count := func(rows uint64) int64 { return int64(bits.OnesCount64(rows & taken)) }
+	out.counts.add(Counts{Read: int64(end - from), Kept: count(kept), Unknown: count(answers.Unknown)})
 	if routes.kept == copied {
 		out.Kept = appendRows(out.Kept, kept&taken, text)
 	}

@@ -19,6 +19,8 @@ type Layout struct {
 	Delimiter  byte
 	HeaderLine int
 	Titled     bool // lines above the header were taken for a title
+	// NullMarks are the texts, such as NA, that stand for null in the first rows.
+	NullMarks []string
 
 	handle
 }
@@ -27,7 +29,10 @@ type Layout struct {
 type handle = rowformat.Handle
 
 func publicLayout(l *rowformat.Layout) *Layout {
-	return &Layout{l.Name, Format(l.Format), l.Preamble, l.Names(), l.Delimiter, l.HeaderLine, l.Titled, l.Handle()}
+	return &Layout{
+		Name: l.Name, Format: Format(l.Format), Preamble: l.Preamble, handle: l.Handle(),
+		Columns: l.Names(), Delimiter: l.Delimiter, HeaderLine: l.HeaderLine, Titled: l.Titled, NullMarks: l.NullMarks,
+	}
 }
 
 // A Row is one row of a source. It and all it points to are good only until

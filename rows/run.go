@@ -192,6 +192,9 @@ func (p *pipeline) commit(out *Output) error {
 		}
 	}
 	p.counts.add(end.counts)
+	if firsts := p.job.firsts; firsts != nil {
+		*firsts = [2]Place{cmp.Or(firsts[0], out.firsts[0]), cmp.Or(firsts[1], out.firsts[1])}
+	}
 	return cmp.Or(write(p.job.Kept, out.Kept[:end.kept]), write(p.job.Rest, out.Rest[:end.rest]), stop)
 }
 

@@ -87,12 +87,18 @@ func (b *badRows) report(con *console) {
 
 // withWaysOut adds to the error of a bad row the flags that would let the run go on.
 func withWaysOut(err error) error {
-	if _, ok := errors.AsType[*rows.RowError](err); !ok {
+	row, ok := errors.AsType[*rows.RowError](err)
+	if !ok {
 		return err
 	}
 	goOn := "--bad-rows FILE sets such rows aside, --skip-bad only counts them"
 	if invalid, ok := errors.AsType[*rowsift.InvalidError](err); ok && !invalid.Limit {
-		if flags := screen.ReadingFlags(invalid); flags != nil {
+		flags := screen.ReadingFlags(invalid, row.Layout.NullMarks...)
+		isBelowHeader := row.Layout.Delimiter != 0 && row.Line == row.Layout.HeaderLine+1
+		if isBelowHeader && invalid.Code == lang.CodeUnreadable && flags != nil {
+			flags = append(flags, "if the line holds units or more names, --header-rows 2")
+		}
+		if flags != nil {
 			err = fmt.Errorf("%w\n  to read it: %s", err, strings.Join(flags, "; "))
 		}
 		if invalid.Code == lang.CodeWholeDay {

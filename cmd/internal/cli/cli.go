@@ -16,7 +16,6 @@ import (
 
 	"github.com/rowsift/rowsift/cmd/internal/screen"
 	"github.com/rowsift/rowsift/internal/base/words"
-	"github.com/rowsift/rowsift/rows"
 )
 
 // exitStatus is an error that ends the command with that status and no
@@ -86,13 +85,6 @@ func (c *console) warn(format string, args ...any) {
 		lines[i] = words.Printable(line)
 	}
 	fmt.Fprintln(c.stderr, "rowsift: "+strings.Join(lines, "\n"))
-}
-
-// warnOf prints the warnings of package rows.
-func (c *console) warnOf(warnings ...rows.Error) {
-	for _, warning := range warnings {
-		c.warn("%s", screen.Message(warning))
-	}
 }
 
 // isTerminal reports whether a person is at the other end of a stream.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -78,7 +79,7 @@ func (s subcommand) execute(ctx context.Context, con *console, args []string) er
 	if err != nil {
 		return err
 	}
-	_, err = parser.Parse(args)
+	_, err = parser.Parse(joinSignedValues(args))
 	switch {
 	case answered:
 		return nil
@@ -88,6 +89,23 @@ func (s subcommand) execute(ctx context.Context, con *console, args []string) er
 		return fmt.Errorf("%w\nsee '%s --help'", err, s.title())
 	}
 	return cmd.run(ctx, con)
+}
+
+// signedValue matches values such as -05:00, -999 and --, which the parser would take for flags.
+var signedValue = regexp.MustCompile(`^(-[0-9.].*|--+)$`)
+
+// joinSignedValues lets --tz -05:00 and --null -999 be typed without an equals sign.
+func joinSignedValues(args []string) (joined []string) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		takesSigns := arg == "--tz" || arg == "--column-tz" || arg == "--null"
+		if takesSigns && i+1 < len(args) && signedValue.MatchString(args[i+1]) {
+			i++
+			arg += "=" + args[i]
+		}
+		joined = append(joined, arg)
+	}
+	return joined
 }
 
 // isDashedCondition tells "-x > 1" and "-- a comment" from flags such as "--null=not known".

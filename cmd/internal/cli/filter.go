@@ -58,7 +58,8 @@ type filterCommand struct {
 	badRowFlags `group:"Bad rows:"`
 	inputFlags  `group:"Reading:"`
 
-	form *formFile
+	form          *formFile
+	mayLackFields bool // a comment in the condition says so
 }
 
 func (c *filterCommand) run(ctx context.Context, con *console) error {
@@ -91,8 +92,8 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return c.explain(err)
 	}
-	if err := c.checkFieldsOfRequirement(filter, summary); err != nil {
-		con.warnOf(summary.Warnings...)
+	if err := c.checkFields(filter, summary); err != nil {
+		c.warn(con, summary.Warnings...)
 		return err
 	}
 	if err := out.commit(); err != nil {
@@ -103,12 +104,12 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 			return err
 		}
 	}
-	con.warnOf(summary.Warnings...)
+	c.warn(con, summary.Warnings...)
 	bad.report(con)
 	if isTerminal(con.stderr) && !c.Quiet {
 		fmt.Fprintln(con.stderr, c.describe(summary))
 	}
-	return c.checkRequirement(con, summary.Counts)
+	return c.checkRequirement(con, summary)
 }
 
 func (c *filterCommand) checkFlags() error {
@@ -156,6 +157,7 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 	if err != nil {
 		return nil, err
 	}
+	c.mayLackFields = config.SilenceIn(condition).Covers(absentField)
 	env, err := c.env()
 	if err != nil {
 		return nil, err
@@ -235,7 +237,7 @@ func (c *filterCommand) filterOptions(ctx context.Context, out *outputs, bar *pr
 	options = rows.FilterOptions{Invert: c.Invert, Select: splitSelection(c.Select), Write: c.writeOptions(out.con), Progress: bar.show}
 	options.OnWarning = func(warning rows.Error) {
 		bar.clear()
-		out.con.warnOf(warning)
+		c.warn(out.con, warning)
 	}
 	if c.Limit != nil {
 		options.Limit = cmp.Or(*c.Limit, rows.NoRows)

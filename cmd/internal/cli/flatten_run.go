@@ -127,6 +127,7 @@ func (j *flattenJob) plan(layout *rows.Layout) (plan rows.Plan, err error) {
 		j.workers = append(j.workers, w)
 		if j.where != nil {
 			w.tested = flatRow{flatCondition: j.condition, sources: sources}
+			w.tested.object = w.tested.asObject()
 			return w.writeMatching
 		}
 		return w.writeAll

@@ -7,7 +7,6 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
@@ -74,35 +73,32 @@ func offerColumns(mistakes *lang.Error, tree *lang.Tree, columns []flatten.Colum
 // A flatRow shows a flat row to a condition as an object.
 type flatRow struct {
 	*flatCondition
-	cells []string
+	object value.Value
+	cells  []string
 	// The first cells may be copies of a CSV record's, and are read as those are.
 	record  *rows.Row
 	sources []int
 }
 
-var flatRowShape = &value.Shape{
-	Len: func(v value.Value) int { return len(flatRowOf(v).cells) },
-	Field: func(v value.Value, name string) (value.Value, bool) {
-		row := flatRowOf(v)
-		if i, ok := row.columns[name]; ok {
-			return row.value(i), true
+// asObject returns the object that shows a condition each flat row in turn.
+func (r *flatRow) asObject() value.Value {
+	shape := &value.Shape{Len: func(value.Value) int { return len(r.cells) }}
+	shape.Field = func(_ value.Value, name string) (value.Value, bool) {
+		if i, ok := r.columns[name]; ok {
+			return r.value(i), true
 		}
 		return value.Value{}, false
-	},
-	Members: func(v value.Value) iter.Seq2[string, value.Value] {
+	}
+	shape.Members = func(value.Value) iter.Seq2[string, value.Value] {
 		return func(yield func(string, value.Value) bool) {
-			for name, i := range flatRowOf(v).columns {
-				if !yield(name, flatRowOf(v).value(i)) {
+			for name, i := range r.columns {
+				if !yield(name, r.value(i)) {
 					return
 				}
 			}
 		}
-	},
-}
-
-func flatRowOf(v value.Value) *flatRow {
-	data, _ := v.Content()
-	return (*flatRow)(data)
+	}
+	return shape.Object(nil, 0)
 }
 
 func (r *flatRow) value(column int) value.Value {
@@ -115,6 +111,6 @@ func (r *flatRow) value(column int) value.Value {
 
 func (r *flatRow) matches(cells []string) (bool, error) {
 	r.cells = cells
-	answer := r.program.TestObject(flatRowShape.Object(mem.Pointer(r), 0))
+	answer := r.program.TestObject(r.object)
 	return answer.Truth == lang.True, eval.Err(answer)
 }

@@ -28,6 +28,7 @@ type inputFlags struct {
 	Ragged     bool         `help:"Rows may differ in length: missing cells are null, and extra ones are c4, c5, … by their places."`
 	Skip       *int         `placeholder:"N" help:"Pass over N lines above the header, or above the JSON."`
 	Footer     *int         `placeholder:"N" help:"Leave out the last N rows of each file. 0 keeps a last row labelled Total."`
+	HeaderRows int          `placeholder:"N" help:"The header has N rows, such as names and then units."`
 	NoHeader   bool         `help:"There is no header; the columns are c1, c2, …"`
 	Null       []string     `placeholder:"TEXT" sep:"none" help:"A cell that means null, in place of NA and its kin. Repeats."`
 	Decimal    decimalMark  `placeholder:"MARK" help:"The decimal mark: 'point' (1,234.5) or 'comma' (1.234,5)."`
@@ -45,6 +46,8 @@ func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
 		return rows.Input{}, errors.New("--skip cannot be negative")
 	case f.Footer != nil && *f.Footer < 0:
 		return rows.Input{}, errors.New("--footer cannot be negative")
+	case f.HeaderRows < 0:
+		return rows.Input{}, errors.New("--header-rows cannot be negative")
 	case len(names) == 0 && isTerminal(con.stdin):
 		return rows.Input{}, errors.New("name a file to read, or pipe rows in; - reads what you type")
 	case len(names) == 0:
@@ -59,7 +62,7 @@ func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
 	in.Format, in.RowsPath, in.Encoding, in.MaxRowBytes = rows.Format(f.Format), f.Rows, f.Encoding, int(f.MaxRowSize)
 	in.Delimiter, in.Skip, in.NoHeader, in.Nulls = byte(f.Delimiter), f.Skip, f.NoHeader, f.Null
 	in.Pattern, in.Sheet = f.Pattern, f.Sheet
-	in.Quote, in.Ragged, in.Footer = f.Quote, f.Ragged, f.Footer
+	in.Quote, in.Ragged, in.Footer, in.HeaderRows = f.Quote, f.Ragged, f.Footer, f.HeaderRows
 	in.Notation = lang.Notation{Decimal: lang.DecimalMark(f.Decimal), Dates: lang.DateOrder(f.DateOrder), FirstYear: uint16(f.FirstYear)}
 	return in, nil
 }

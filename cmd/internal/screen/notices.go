@@ -2,7 +2,9 @@ package screen
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/eval"
@@ -35,7 +37,8 @@ func (s *Screen) Invalid(place string, cause *eval.InvalidError) {
 }
 
 // ReadingFlags name the flags that could make an invalid value readable.
-func ReadingFlags(invalid *eval.InvalidError) []string {
+// nullMarks are the texts that stand for null in its file, as far as that is known.
+func ReadingFlags(invalid *eval.InvalidError, nullMarks ...string) []string {
 	switch invalid.Code {
 	case lang.CodeAmbiguousDate:
 		return []string{"--date-order dmy, mdy or ymd says which comes first"}
@@ -45,10 +48,34 @@ func ReadingFlags(invalid *eval.InvalidError) []string {
 		return []string{"--decimal point or comma names the decimal mark"}
 	case lang.CodeUnreadable:
 		if !value.HasDigit(invalid.Value) { // 20 kg is a value, and to name it null would lose its row.
-			return []string{"--null TEXT names a mark for null"}
+			return []string{nullFlags(invalid.Value, nullMarks)}
 		}
 	}
 	return nil
+}
+
+// shortText matches a text in quotes that could be a mark for null, and in which nothing is escaped.
+var shortText = regexp.MustCompile(`^'([^'\\]{1,30})'$`)
+
+// nullFlags repeats the marks that are null now, since --null replaces the usual ones.
+func nullFlags(literal string, marks []string) string {
+	flags := "--null TEXT"
+	if match := shortText.FindStringSubmatch(literal); match != nil {
+		flags = "--null " + ShellWord(match[1])
+	}
+	for _, mark := range marks {
+		flags += " --null " + ShellWord(mark)
+	}
+	return flags + " if that means null (then only what --null names is null, in every column)"
+}
+
+// ShellWord returns a text as it is typed in a shell, with quotes if it needs them.
+func ShellWord(text string) string {
+	isPlain := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_./", r) }
+	if text != "" && strings.TrimFunc(text, isPlain) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // Notices tells of rows that could not be read, and of fields that no row has.

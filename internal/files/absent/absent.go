@@ -9,16 +9,11 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/lang"
 )
-
-// quickNames is how many unseen fields are worth a search of each row's text
-// for their names, which spares nearly every row a walk through its keys.
-const quickNames = 8
 
 // A Watch looks at JSON rows until it has seen every field. It is safe for concurrent use.
 type Watch struct {
@@ -26,8 +21,7 @@ type Watch struct {
 	fields    []*field
 	root      branch
 	unseen    atomic.Int64
-	names     atomic.Pointer[[]string] // the next key to be found for each unseen field, once those are few
-	rows      atomic.Int64             // that were surveyed
+	hasRows   atomic.Bool
 
 	mu     sync.Mutex
 	survey *survey.Survey[bool]
@@ -62,7 +56,7 @@ func NewWatch(condition plan.Node, paths []lang.Path) *Watch {
 			w.fields, listed[name] = append(w.fields, &field{path: path, end: end}), true
 		}
 	}
-	w.countUnseen(len(w.fields))
+	w.unseen.Store(int64(len(w.fields)))
 	return w
 }
 
@@ -82,76 +76,54 @@ func (b *branch) grow(path lang.Path) *branch {
 	return b
 }
 
-func (w *Watch) countUnseen(change int) {
-	if w.unseen.Add(int64(change)) > quickNames {
-		return
-	}
-	var names []string
-	for _, f := range w.fields {
-		if gap, key := w.root.gap(f.path); gap != nil {
-			names = append(names, key)
-		}
-	}
-	w.names.Store(&names)
-}
-
-// gap returns the first branch on the path that no row has come to, or nil, and the last key on the way there.
-func (b *branch) gap(path lang.Path) (_ *branch, key string) {
+// gap returns the first branch on the path that no row has come to, or nil.
+func (b *branch) gap(path lang.Path) *branch {
 	for _, step := range path {
 		if step.Kind == lang.NameStep {
-			b, key = b.keys[step.Name], step.Name
+			b = b.keys[step.Name]
 		} else {
 			b = b.each
 		}
 		if b == nil || !b.seen.Load() {
-			return b, key
+			return b
 		}
 	}
-	return nil, ""
+	return nil
 }
 
 // IsWatching reports whether any field is yet to be seen. A nil watch has none.
 func (w *Watch) IsWatching() bool { return w != nil && w.unseen.Load() > 0 }
 
-// See looks at a valid JSON row.
-func (w *Watch) See(row string) {
-	if w.mayShowMore(row) {
-		w.walk(&w.root, row)
-	}
-	if w.wantsSurvey() {
-		w.addToSurvey(row)
-	}
+// NewObserver returns the function that one goroutine shows valid JSON rows to, while the watch is watching.
+func (w *Watch) NewObserver() func(row string) {
+	return w.observer(func(row string) { w.walk(&w.root, row) })
 }
 
-// SeeFlat looks at a row in which a.b is one key, as in logfmt. It asks for the row as JSON only if it must.
-func (w *Watch) SeeFlat(text string, asJSON func() []byte) {
-	if w.mayShowMore(text) {
-		row := mem.String(asJSON())
+// NewFlatObserver is NewObserver for rows in which a.b is one key, as in logfmt.
+func (w *Watch) NewFlatObserver() func(row string) {
+	return w.observer(func(row string) {
 		for key, _, pos := rawjson.NextMember(row, 0); key != ""; key, _, pos = rawjson.NextMember(row, pos) {
 			w.walkDotted(&w.root, rawjson.Text(key))
 		}
+	})
+}
+
+// observer surveys every row, since the key that was meant may be as rare as the errors in a log.
+// Only a row that shows its goroutine something new is walked, and has to wait for the common survey.
+func (w *Watch) observer(walk func(row string)) func(row string) {
+	own := newSurvey()
+	return func(row string) {
+		isNew := own.Add(&own.Root, row)
+		if isNew || own.Partial {
+			walk(row)
+		}
+		if isNew {
+			w.hasRows.Store(true)
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			w.survey.Add(&w.survey.Root, row)
+		}
 	}
-	if w.wantsSurvey() {
-		w.addToSurvey(mem.String(asJSON()))
-	}
-}
-
-func (w *Watch) mayShowMore(text string) bool {
-	names, isInText := w.names.Load(), func(name string) bool { return strings.Contains(text, name) }
-	return names == nil || strings.Contains(text, `\`) || slices.ContainsFunc(*names, isInText)
-}
-
-// wantsSurvey is true for the first row in any case, for InnerRows.
-func (w *Watch) wantsSurvey() bool {
-	rows := w.rows.Load()
-	return rows == 0 || rows < surveyedRows && w.IsWatching()
-}
-
-func (w *Watch) addToSurvey(row string) {
-	w.rows.Add(1)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.survey.Add(&w.survey.Root, row)
 }
 
 func (w *Watch) walkDotted(b *branch, key string) {
@@ -167,7 +139,7 @@ func (w *Watch) walk(b *branch, json string) {
 		return
 	}
 	if !b.seen.Load() && !b.seen.Swap(true) {
-		w.countUnseen(-b.endings)
+		w.unseen.Add(int64(-b.endings))
 	}
 	if b.keys == nil && b.each == nil {
 		return
@@ -185,7 +157,7 @@ func (w *Watch) walk(b *branch, json string) {
 }
 
 func (w *Watch) unseenFields() []*field {
-	if w.rows.Load() == 0 {
+	if !w.hasRows.Load() {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(w.fields), func(f *field) bool { return f.end.seen.Load() })

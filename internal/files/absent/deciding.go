@@ -28,7 +28,7 @@ func (w *Watch) Deciding(someUnknown bool) (fields []string) {
 	u := uses{root: &w.root, finder: plan.PathFinder{}, byGap: map[*branch]use{}}
 	u.add(w.condition, passedOn)
 	for _, f := range unseen {
-		gap, _ := w.root.gap(f.path)
+		gap := w.root.gap(f.path)
 		how := u.byGap[gap]
 		if !gap.isEach && (how&passedOn != 0 && someUnknown || how&(swallowed|expected) == swallowed) {
 			fields = append(fields, f.path.String())
@@ -46,8 +46,7 @@ type uses struct {
 
 func (u uses) add(n plan.Node, how use) {
 	if path := u.finder.Of(n); path != nil {
-		gap, _ := u.root.gap(path)
-		u.byGap[gap] |= how
+		u.byGap[u.root.gap(path)] |= how
 		return
 	}
 	if loop, ok := n.(*plan.Loop); ok {
@@ -78,7 +77,8 @@ func useWithin(n plan.Node, how use) use {
 		case call.Coalesce:
 			return expected | how
 		}
-		swallows = n.Func.Form == call.If || slices.ContainsFunc(n.Func.Params, func(p call.Param) bool { return p.TakesNull })
+		takesNull := func(p call.Param) bool { return p.TakesNull }
+		swallows = n.Func.Form == call.If || slices.ContainsFunc(n.Func.Params, takesNull)
 	}
 	if swallows {
 		return how | swallowed

@@ -53,6 +53,29 @@ func (w *Watch) Report(early bool) (fields []Field) {
 	return fields
 }
 
+// maxExamined bounds the work of [Watch.Mistaken] for a condition that a program has written.
+const maxExamined = 100
+
+// Mistaken lists the fields that no row has, but for which there is a likely meaning. If the
+// condition names that too, as in coalesce(userId, user_id), its author knows of both spellings.
+func (w *Watch) Mistaken() (fields []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	unseen := w.unseenFields()
+	if len(unseen) == 0 {
+		return nil
+	}
+	known, unquoted := newCatalog(w.survey), unquotedNames(w.condition)
+	for _, f := range unseen[:min(len(unseen), maxExamined)] {
+		nearest, _, _ := known.suggest(f.path)
+		isNamedToo := slices.ContainsFunc(w.fields, func(other *field) bool { return other.path.String() == nearest })
+		if nearest != "" && !isNamedToo || unquoted[f.path.String()] {
+			fields = append(fields, f.path.String())
+		}
+	}
+	return fields
+}
+
 func unquotedNames(source plan.Node) map[string]bool {
 	names := map[string]bool{}
 	for e := range lang.Walk(source.Info().Expr) {
@@ -110,6 +133,7 @@ func (w *Watch) InnerRows() *rowerr.Error {
 			return nil
 		}
 	}
-	return rowerr.New(rowerr.RowsPath, "the input is one row, and the elements of its array %s have the field %s too; did you mean %v?",
+	return rowerr.New(rowerr.RowsPath,
+		"the input is one row, and the elements of its array %s have the field %s too; did you mean %v?",
 		array, first, rowerr.RowsOption.With(array))
 }

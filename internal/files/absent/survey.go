@@ -11,9 +11,8 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// Suggestions come from the start of the input: a key that is meant is rarely rare.
+// Data with more places than these has keys that are values, and nobody types a deeper path.
 const (
-	surveyedRows   = 200
 	surveyedPlaces = 100_000
 	surveyedDepth  = 8
 )
@@ -82,7 +81,8 @@ func (c *catalog) suggest(path lang.Path) (nearest string, array, inside lang.Pa
 	var found lang.Path // the shortest that ends in the path
 	for _, name := range c.names {
 		other := c.known[name]
-		if len(other) > len(path) && slices.Equal(other[len(other)-len(path):], path) && (found == nil || len(other) < len(found)) {
+		endsInPath := len(other) > len(path) && slices.Equal(other[len(other)-len(path):], path)
+		if endsInPath && (found == nil || len(other) < len(found)) {
 			nearest, found = name, other
 		}
 	}
@@ -90,8 +90,10 @@ func (c *catalog) suggest(path lang.Path) (nearest string, array, inside lang.Pa
 		isFar := func(name string) bool { return !endsAlike(path, c.known[name]) }
 		return words.Nearest(path.String(), slices.DeleteFunc(slices.Clone(c.names), isFar)), nil, nil
 	}
-	if each := slices.IndexFunc(found[:len(found)-len(path)], lang.Step.Expands); each > 0 && nearest == found.String() {
-		return nearest, found[:each], found[each+1:]
+	for each := len(found) - len(path) - 1; each > 0 && nearest == found.String(); each-- {
+		if found[each].Expands() {
+			return nearest, found[:each], found[each+1:]
+		}
 	}
 	return nearest, nil, nil
 }

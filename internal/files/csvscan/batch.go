@@ -119,7 +119,7 @@ func (s *Scanner) unwrap(cell string) string {
 		return s.Cell(cell[1:])
 	case cell[0] != '"' || s.shape.Quoting == NoQuotes:
 		return trim(cell)
-	case s.index.DoubledQuotes:
+	case s.index.DoubledQuotes, cell == `"NA"`:
 		return s.shape.content(cell[1:len(cell)-1], true)
 	}
 	return cell[1 : len(cell)-1]

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // MaxCells is how many cells of a row are kept; further ones are only counted.
@@ -137,6 +138,9 @@ func (s Syntax) closingQuote(text string, pos int) int {
 // content returns the text that a cell holds, given without its quotes. Exports write a code as
 // the formula ="04100", so that a spreadsheet keeps its zero. That cell holds 04100.
 func (s Syntax) content(cell string, quoted bool) string {
+	if quoted && cell == "NA" {
+		return words.QuotedNA
+	}
 	cell = s.unescape(cell, quoted)
 	if rest, ok := strings.CutPrefix(cell, `="`); ok && s.Quoting != NoQuotes {
 		if text, after, closed := strings.Cut(rest, `"`); closed && after == "" {

@@ -206,7 +206,8 @@ func (s *Scanner) scanRecord() bool {
 		s.Fault = OtherHeader
 	case s.shape.joinsRows(text):
 		s.Fault = JoinedLines
-	case !s.shape.Ragged && (r.Count < columns || r.Count > columns+s.shape.Padding || r.Filled > columns):
+	case r.Count > MaxCells,
+		!s.shape.Ragged && (r.Count < columns || r.Count > columns+s.shape.Padding || r.Filled > columns):
 		s.Fault = Ragged
 	}
 	s.shape.Arrange(s.Cells, r.Cells)

@@ -69,12 +69,7 @@ func (s *Shape) AppendArranged(dst, row []byte) []byte {
 	if s.Order == nil || s.isRowOfNulls(text) {
 		return append(dst, row...)
 	}
-	var record Record
-	ends := append(make([]int, 0, 64), -1) // cell i lies between ends[i] and ends[i+1]
-	for end := -1; end < len(text); {
-		_, end = record.readCell(text, end+1, s.Syntax)
-		ends = append(ends, end)
-	}
+	ends := s.appendEnds(make([]int, 0, 64), text)
 	for column, place := range s.Order {
 		if column > 0 {
 			dst = append(dst, s.Delimiter)
@@ -84,6 +79,32 @@ func (s *Shape) AppendArranged(dst, row []byte) []byte {
 		}
 	}
 	return append(dst, text[ends[min(s.Columns, len(ends)-1)]:]...)
+}
+
+// appendEnds finds the cells of a sound row. Cell i lies between ends[i] and ends[i+1].
+func (s *Shape) appendEnds(ends []int, row string) []int {
+	var record Record
+	ends = append(ends, -1)
+	for end := -1; end < len(row); {
+		_, end = record.readCell(row, end+1, s.Syntax)
+		ends = append(ends, end)
+	}
+	return ends
+}
+
+// FindQuoted sets, for each column, whether its cell in a sound row is in quotes.
+func (s *Shape) FindQuoted(quoted []bool, row []byte) {
+	clear(quoted)
+	text := mem.String(row)
+	if s.Quoting == NoQuotes || !strings.Contains(text, `"`) {
+		return
+	}
+	ends := s.appendEnds(make([]int, 0, 64), text)
+	for column := range quoted {
+		if place := s.Place(column); place+1 < len(ends) {
+			quoted[column] = strings.HasPrefix(trim(text[ends[place]+1:ends[place+1]]), `"`)
+		}
+	}
 }
 
 // isRowOfNulls reports whether a row is "" and then only its delimiters. That

@@ -49,22 +49,23 @@ type Option struct{ Field, Value string }
 
 // The options that messages name.
 var (
-	DecimalOption   = Option{Field: "Input.Notation.Decimal"}
-	DelimiterOption = Option{Field: "Input.Delimiter"}
-	EncodingOption  = Option{Field: "Input.Encoding"}
-	FooterOption    = Option{Field: "Input.Footer"}
-	QuoteOption     = Option{Field: "Input.Quote"}
-	RaggedOption    = Option{Field: "Input.Ragged"}
-	RawCellsOption  = Option{Field: "WriteOptions.RawCells"}
-	FormatOption    = Option{Field: "Input.Format"}
-	MaxRowOption    = Option{Field: "Input.MaxRowBytes"}
-	NoHeaderOption  = Option{Field: "Input.NoHeader"}
-	RowsOption      = Option{Field: "Input.RowsPath"}
-	PatternOption   = Option{Field: "Input.Pattern"}
-	SheetOption     = Option{Field: "Input.Sheet"}
-	SkipOption      = Option{Field: "Input.Skip"}
-	SelectOption    = Option{Field: "FilterOptions.Select"}
-	ToOption        = Option{Field: "WriteOptions.Format"}
+	DecimalOption    = Option{Field: "Input.Notation.Decimal"}
+	DelimiterOption  = Option{Field: "Input.Delimiter"}
+	EncodingOption   = Option{Field: "Input.Encoding"}
+	FooterOption     = Option{Field: "Input.Footer"}
+	HeaderRowsOption = Option{Field: "Input.HeaderRows"}
+	QuoteOption      = Option{Field: "Input.Quote"}
+	RaggedOption     = Option{Field: "Input.Ragged"}
+	RawCellsOption   = Option{Field: "WriteOptions.RawCells"}
+	FormatOption     = Option{Field: "Input.Format"}
+	MaxRowOption     = Option{Field: "Input.MaxRowBytes"}
+	NoHeaderOption   = Option{Field: "Input.NoHeader"}
+	RowsOption       = Option{Field: "Input.RowsPath"}
+	PatternOption    = Option{Field: "Input.Pattern"}
+	SheetOption      = Option{Field: "Input.Sheet"}
+	SkipOption       = Option{Field: "Input.Skip"}
+	SelectOption     = Option{Field: "FilterOptions.Select"}
+	ToOption         = Option{Field: "WriteOptions.Format"}
 )
 
 // With returns the option set to a value.

@@ -60,6 +60,29 @@ func (l *Layout) AppendObject(dst []byte, cells []string) []byte {
 	return append(dst, '}')
 }
 
+// PlacesOf returns where each of another source's columns is among l's, or -1, and the names of l's
+// that are left over. Names match in any letter case, and columns that share a name keep their order.
+func (l *Layout) PlacesOf(other *Layout) (places []int, extra []string) {
+	unmatched := map[string][]int{}
+	for place, column := range l.Columns {
+		name := strings.ToLower(column.Name)
+		unmatched[name] = append(unmatched[name], place)
+	}
+	for _, column := range other.Columns {
+		name, place := strings.ToLower(column.Name), -1
+		if left := unmatched[name]; len(left) > 0 {
+			place, unmatched[name] = left[0], left[1:]
+		}
+		places = append(places, place)
+	}
+	for _, column := range l.Columns {
+		if len(unmatched[strings.ToLower(column.Name)]) > 0 {
+			extra = append(extra, column.Name)
+		}
+	}
+	return places, extra
+}
+
 // SelectColumns finds fields among the columns. With none, it selects them all.
 func (l *Layout) SelectColumns(fields []Field) (*Selection, error) {
 	columns := l.AllCells()

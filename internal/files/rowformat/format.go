@@ -80,6 +80,8 @@ type Layout struct {
 	Padding    int  // how many empty cells may follow the last column
 	HeaderLine int  // where the header, or else the first row, stands
 	Titled     bool // lines above the header were taken for a title
+	// NullMarks are the texts, such as NA, that stand for null in the first rows.
+	NullMarks []string
 }
 
 // HasColumns reports whether all rows have the same fields, which the layout lists.

@@ -23,13 +23,28 @@ type Options struct {
 	Delimiter        byte
 	Quoting          csvscan.Quoting
 	Skip, Footer     *int
+	HeaderRows       int
 	NoHeader, Ragged bool
+	Width            int // of the widest ragged row, if that is known
 	Nulls            []string
 	Notation         lang.Notation
 
 	MaxRowBytes, BlockBytes int
 
 	Expects, ExpectsTexts []string
+	MixedColumns          bool
+}
+
+// RefuseTableOptions returns an error if an option would leave rows out that a format has no way to.
+func (r *Reader) RefuseTableOptions(format string) error {
+	const message = "%v is for CSV and other tables, and %s is read as %s"
+	switch {
+	case r.Footer != nil && *r.Footer > 0:
+		return rowerr.New(rowerr.Footer, message, rowerr.FooterOption, r.Layout.Name, format)
+	case r.HeaderRows > 1:
+		return rowerr.New(rowerr.Header, message, rowerr.HeaderRowsOption, r.Layout.Name, format)
+	}
+	return nil
 }
 
 // A Pipeline takes what a reader reads, in order.

@@ -65,14 +65,22 @@ func afterLoading(program *rowformat.Program, check func(w eval.Worker, text []b
 func (d *dialect) misfit(n plan.Node, err error) error {
 	l, hint := d.layout, rowerr.Phrase("")
 	mistakes, _ := errors.AsType[*lang.Error](err)
+	if mistakes == nil {
+		return l.Misfit(n, err)
+	}
+	first := mistakes.Diagnostics[0]
+	isUnknown := first.Code == lang.CodeUnknownField
 	switch {
-	case mistakes == nil || d.noHeader:
-	case mistakes.Diagnostics[0].Code == lang.CodeAmbiguousField:
-		hint = rowerr.Phrase("\n  with %v %v the columns are c1, c2, … by their places", rowerr.NoHeaderOption, rowerr.SkipOption.With(l.HeaderLine))
-	case mistakes.Diagnostics[0].Code == lang.CodeUnknownField && (mistakes.Diagnostics[0].Nearest == "" || len(l.Columns) == 1),
-		slices.ContainsFunc(l.Names(), isQuantity):
+	case isUnknown && d.noHeader && placeOf(mistakes.Source[first.Span.Start:first.Span.End]) > len(l.Columns):
+		hint = rowerr.Phrase("\n  if later rows have more cells than the first, say %v", rowerr.RaggedOption)
+	case d.noHeader:
+	case first.Code == lang.CodeAmbiguousField:
+		hint = rowerr.Phrase("\n  with %v %v the columns are c1, c2, … by their places",
+			rowerr.NoHeaderOption, rowerr.SkipOption.With(l.HeaderLine))
+	case isUnknown && (first.Nearest == "" || len(l.Columns) == 1), slices.ContainsFunc(l.Names(), isQuantity):
 		hint = rowerr.Phrase("\n  line %d was taken for the header and split at %s; if that is wrong, see %v, %v, %v and %v",
-			l.HeaderLine, delimiterName(l.Delimiter), rowerr.SkipOption, rowerr.NoHeaderOption, rowerr.DelimiterOption, rowerr.FormatOption)
+			l.HeaderLine, delimiterName(l.Delimiter),
+			rowerr.SkipOption, rowerr.NoHeaderOption, rowerr.DelimiterOption, rowerr.FormatOption)
 	}
 	return rowerr.New(rowerr.Columns, "%v%v", l.Misfit(n, err), hint)
 }

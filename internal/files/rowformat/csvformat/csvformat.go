@@ -65,10 +65,12 @@ type dialect struct {
 	layout *rowformat.Layout
 	shape  csvscan.Shape
 
-	noHeader    bool
-	usesQuotes  bool   // its first lines have a well-formed quoted cell
-	totalRows   int    // if positive, the rows are only these last ones, which are labelled as totals or are notes below those
+	noHeader   bool
+	usesQuotes bool // its first lines have a well-formed quoted cell
+	// If totalRows is positive, the rows are only these last ones: labelled as totals, or notes below those.
+	totalRows   int
 	totalLabel  string // of the first of them
+	rowWidth    int    // the number of cells that all its first rows have, or 0
 	maxRowBytes int
 	// ambiguous lists the columns that leave open whether 1.234 is more than a thousand.
 	ambiguous []int
@@ -77,9 +79,12 @@ type dialect struct {
 // start starts the job on these columns, unless it is running on them.
 func (r *reader) start(columns []eval.Column) error {
 	same := func(a, b eval.Column) bool {
-		return a.Notation == b.Notation && a.NullWords == b.NullWords && a.Numbers == b.Numbers && a.CompactDates == b.CompactDates
+		sameNulls := a.NullWords == b.NullWords && a.BareNA == b.BareNA
+		sameKind := a.Numbers == b.Numbers && a.CompactDates == b.CompactDates
+		return a.Notation == b.Notation && a.Shown == b.Shown && sameNulls && sameKind
 	}
-	if r.started != nil && r.dialect.ambiguous == nil && slices.EqualFunc(r.started.Columns, columns, same) {
+	if r.started != nil && r.dialect.ambiguous == nil && slices.EqualFunc(r.started.Columns, columns, same) &&
+		slices.Equal(r.started.NullMarks, r.Layout.NullMarks) {
 		return nil
 	}
 	return r.restart(columns)

@@ -23,6 +23,7 @@ type detector struct {
 	noHeader, noTitle bool
 	quoting           csvscan.Quoting
 	ragged            bool
+	headerRows        int
 	footer            int // how many of the last records are no part of the table
 	expects           []string
 }
@@ -122,14 +123,22 @@ func (d *detector) isConvincing(g guess) bool {
 	return len(table) >= tailLines || header.isLowerCase() && !slices.ContainsFunc(d.expects, isFar)
 }
 
+// mayLieFurther reports whether the job's columns have not been found, in lines that are not plainly a table.
+func (d *detector) mayLieFurther(g guess) bool {
+	if d.noTitle || len(d.expects) == 0 || len(g.records) == 0 || d.isExpected(g.records[g.header]) {
+		return false
+	}
+	return g.records[g.header].Count <= 2 || g.agreement() < len(g.records)-g.header
+}
+
 // couldBeDetails reports whether a narrow table may yet prove to be the lines
 // above the real one, such as "Account,Savings" and "Currency,EUR".
 func (d *detector) couldBeDetails(table []record) bool {
 	header := table[0]
 	label, columns := columnType(header.Cells[:1]), columnType(header.Cells)
-	return !header.isLowerCase() &&
-		!slices.ContainsFunc(table, func(r record) bool { return isQuantity(r.Cells[0]) }) &&
-		!slices.ContainsFunc(d.expects, func(name string) bool { return label.Find(name) == nil && columns.Find(name) != nil })
+	startsWithLabel := func(r record) bool { return !isQuantity(r.Cells[0]) }
+	isSecondCell := func(name string) bool { return label.Find(name) == nil && columns.Find(name) != nil }
+	return !header.isLowerCase() && all(table, startsWithLabel) && !slices.ContainsFunc(d.expects, isSecondCell)
 }
 
 func (d *detector) isExpected(r record) bool {
@@ -164,6 +173,10 @@ func (d *detector) guess(head []byte, delimiter byte) guess {
 		pos += r.Size
 	}
 	g.records = g.records[:min(len(g.records), max(1, len(g.records)-d.footer))]
+	if d.headerRows > 1 && len(g.records) > 0 {
+		n := min(d.headerRows, len(g.records))
+		g.records = slices.Replace(g.records, 0, n, joinRecords(g.records[:n]))
+	}
 	if !d.noTitle && len(g.records) > 1 {
 		g.header = d.findHeader(g.records)
 	}
@@ -179,6 +192,15 @@ func (g guess) agreement() (fitting int) {
 		}
 	}
 	return fitting
+}
+
+// commonWidth returns the number of cells that all the rows below the header have, or 0.
+func (g guess) commonWidth() int {
+	rows := g.records[g.header+1:]
+	if len(rows) == 0 || !all(rows, func(r record) bool { return r.Count == rows[0].Count }) {
+		return 0
+	}
+	return rows[0].Count
 }
 
 // shape returns the number of columns, and of the empty cells that may follow
@@ -221,32 +243,49 @@ func (d *detector) findHeader(records []record) int {
 	}
 	for i, r := range records {
 		isTabular := func(above record) bool { return !above.isPhrase() && (!above.prose || r.prose) }
-		setApart := r.afterBlank || i == 1 && width == 1 && records[0].Filled == 1 || !slices.ContainsFunc(records[:i], isTabular)
-		if setApart && (i == 0 || fits(r)) && d.isExpected(r) {
+		belowListTitle := i == 1 && width == 1 && records[0].Filled == 1
+		setApart := r.afterBlank || belowListTitle || !slices.ContainsFunc(records[:i], isTabular)
+		if d.isExpected(r) && (setApart && (i == 0 || fits(r)) || d.startsTable(records, i)) {
 			return i
 		}
 	}
 	return found
 }
 
+// startsTable reports whether a record that holds the job's columns is a header,
+// whatever stands above it, and not a row that happens to have those words as values.
+func (d *detector) startsTable(records []record, candidate int) bool {
+	above, header, below := records[:candidate], records[candidate], records[candidate+1:]
+	if d.ragged || candidate == 0 || header.Filled < 2 || !header.isNames() {
+		return false
+	}
+	if 2*(guess{records: records, header: candidate}).agreement() <= len(below)+1 {
+		return false
+	}
+	firstIsNoHeader := above[0].Count != header.Count || above[0].nonEmpty() < header.nonEmpty()
+	// A row of group names may be as full as the header. But pairs of a key and a value look like that too.
+	namesEndHere := header.Count > 2 && all(above, record.isNames) && !slices.ContainsFunc(below, record.isNames)
+	return firstIsNoHeader || namesEndHere
+}
+
 // couldBeTitle reports whether there is reason to think that the records above
 // a candidate are no part of the table.
 func (d *detector) couldBeTitle(records []record, candidate int) bool {
-	header := records[candidate]
+	first, header := records[0], records[candidate]
+	onlyHeaderIsExpected := d.isExpected(header) && !d.isExpected(first)
 	if d.ragged { // a short line above may as well be the header
-		return header.afterBlank && records[0].Filled == 1 || d.isExpected(header) && !d.isExpected(records[0])
+		return header.afterBlank && first.Filled == 1 || onlyHeaderIsExpected
 	}
-	if candidate > 1 && header.Count == 1 && records[0].Count > 1 && records[1].Count == records[0].Count && !records[0].isDetail() {
-		return false // it is a note below a short table
-	}
-	if candidate+1 < len(records) && !records[candidate+1].isNames() && records[0].nonEmpty() < header.nonEmpty() {
-		return true // names over numbers or dates
-	}
-	if d.isExpected(header) && !d.isExpected(records[0]) {
+	belowShortTable := candidate > 1 && first.Count > 1 && records[1].Count == first.Count && !first.isDetail()
+	switch {
+	case header.Count == 1 && belowShortTable: // It is a note.
+		return false
+	case onlyHeaderIsExpected:
 		return true
-	}
-	if candidate == 1 && header.prose && !header.afterBlank && records[0].Count == 1 {
-		return false // it may as well be one column of texts such as "Lee, Ann"
+	case couldBeList(records, candidate):
+		return false
+	case candidate+1 < len(records) && !records[candidate+1].isNames() && first.nonEmpty() < header.nonEmpty():
+		return true // names over numbers or dates
 	}
 	for i, r := range records[:candidate] {
 		apart := slices.ContainsFunc(records[i+1:candidate+1], func(below record) bool { return below.afterBlank })
@@ -255,6 +294,29 @@ func (d *detector) couldBeTitle(records []record, candidate int) bool {
 		}
 	}
 	return true
+}
+
+// couldBeList reports whether the records may as well be one column of texts, in
+// which the candidate is only the first to hold a delimiter, as "Lee, Ann" does.
+func couldBeList(records []record, candidate int) bool {
+	above, header, below := records[:candidate], records[candidate], records[candidate+1:]
+	isItem := func(r record) bool {
+		return r.Count == 1 && !r.afterBlank && !r.isDetail() && !strings.HasPrefix(r.Cells[0], "#")
+	}
+	if candidate == 0 || header.afterBlank || !all(above, isItem) {
+		return false
+	}
+	// A word in lower case is more likely a name than a title, and a header has no space after its commas.
+	if above[0].isLowerCase() && !header.isLowerCase() || header.prose && !above[0].isPhrase() {
+		return true
+	}
+	namesOverNumbers := len(below) > 0 && !slices.ContainsFunc(below, record.isNames)
+	isOneTitle := candidate == 1 && !header.prose && !above[0].isLowerCase()
+	return !namesOverNumbers && !isOneTitle
+}
+
+func all(records []record, holds func(record) bool) bool {
+	return !slices.ContainsFunc(records, func(r record) bool { return !holds(r) })
 }
 
 // mostCommon returns the most frequent measure, or of equals the largest.

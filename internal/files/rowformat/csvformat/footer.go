@@ -18,10 +18,15 @@ const maxTotalRows = 3
 // maxNoteRows is how many notes, such as "Page 1 of 1", can stand below them.
 const maxNoteRows = 10
 
-// totalLabel is how spreadsheets and reports label a row of totals, as in "Grand Total" or "Sum (EUR):".
-var totalLabel = regexp.MustCompile(`^(?i:((grand|sub|overall|report|net)[ -]?)?(totals?|sum)|(total|overall) result|totals? for .*|` +
-	`total (amount|due|sales|revenue|income|expenses|costs?|g[eé]n[eé]ral)|totaal|totale|totalt|` +
-	`(gesamt)?summe|gesamt(ergebnis)?|eindtotaal|summa|suma|razem|итого|всего|合計|合计|総計|总计|합계) ?(\(.*\))?(:.*)?$`)
+// totalLabel is how spreadsheets and reports label a row of totals: "Total", "Account Total" or "Sum (EUR):".
+var totalLabel = regexp.MustCompile(`^(?i:` + strings.Join([]string{
+	`((grand|sub|overall|report|net)[ -]?)?(totals?|sum)`,
+	`.* (grand|sub)?totals?`,
+	`(total|overall) result|totals? for .*`,
+	`total (amount|due|sales|revenue|income|expenses|costs?|g[eé]n[eé]ral)`,
+	`totaal|totale|totalt|(gesamt)?summe|gesamt(ergebnis)?|eindtotaal|summa|suma|razem`,
+	`итого|всего|合計|合计|総計|总计|합계`,
+}, "|") + `) ?(\(.*\))?(:.*)?$`)
 
 // wholeRows returns the length of the complete rows in data, less those that
 // would be the footer if the file ended after them.
@@ -77,7 +82,10 @@ func (d *dialect) totalsStart(rows []byte) int {
 func labelOfTotals(cells []string) string {
 	const longestLabel = 60
 	i := slices.IndexFunc(cells, isFilled)
-	if i < 0 || len(cells[i]) > longestLabel || !totalLabel.MatchString(cells[i]) || !slices.ContainsFunc(cells[i+1:], isFilled) {
+	if i < 0 || len(cells[i]) > longestLabel || !totalLabel.MatchString(cells[i]) {
+		return ""
+	}
+	if !slices.ContainsFunc(cells[i+1:], isFilled) {
 		return ""
 	}
 	return cells[i]

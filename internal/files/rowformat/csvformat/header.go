@@ -15,6 +15,11 @@ import (
 const (
 	headLines = 100
 	headBytes = 1 << 20
+	// longHeadLines is how far the job's columns are looked for. Instruments write that many lines of notes.
+	longHeadLines = 1000
+
+	// maxHeaderRows leaves most of the head for the rows.
+	maxHeaderRows = 20
 
 	// shortHeadBytes is how long a head may grow and still be cheap to examine anew after every line.
 	shortHeadBytes = 8 << 10
@@ -30,12 +35,20 @@ func (r *reader) readHeader() (found bool, err error) {
 	if r.Ragged { // c9 may be a cell that the header has no name for
 		expects = slices.DeleteFunc(expects, func(name string) bool { return placeOf(name) > 0 })
 	}
-	detector := detector{quoting: r.Quoting, ragged: r.Ragged, delimiter: r.Delimiter, tabsFirst: cmp.Or(r.Format, r.Named) == "tsv", expects: expects[:min(len(expects), maxExpected)]}
+	if r.HeaderRows > maxHeaderRows || r.HeaderRows > 0 && r.NoHeader {
+		return false, rowerr.New(rowerr.Header, "%v takes 1 to %d, and cannot go with %v",
+			rowerr.HeaderRowsOption, maxHeaderRows, rowerr.NoHeaderOption)
+	}
+	detector := detector{
+		quoting: r.Quoting, ragged: r.Ragged, headerRows: r.HeaderRows,
+		delimiter: r.Delimiter, tabsFirst: cmp.Or(r.Format, r.Named) == "tsv",
+		expects: expects[:min(len(expects), maxExpected)],
+	}
 	if r.Format == "tsv" {
 		detector.delimiter = cmp.Or(detector.delimiter, '\t')
 	}
 	detector.delimiter = cmp.Or(detector.delimiter, r.Announced)
-	detector.noHeader, detector.noTitle = r.NoHeader, r.NoHeader || r.Skip != nil
+	detector.noHeader, detector.noTitle = r.NoHeader, r.isHeaderGiven()
 	for len(r.Data) > 0 {
 		if err := r.skipBlankLines(detector.delimiter); err != nil {
 			return false, err
@@ -55,6 +68,9 @@ func (r *reader) readHeader() (found bool, err error) {
 	}
 	return false, nil
 }
+
+// isHeaderGiven reports whether the options say where the header is, or that there is none.
+func (r *reader) isHeaderGiven() bool { return r.NoHeader || r.Skip != nil || r.HeaderRows > 0 }
 
 // skipBlankLines passes over lines that hold nothing but space, empty quotes and
 // one delimiter. There may be millions, which are not worth guessing from.
@@ -94,17 +110,20 @@ func (r *reader) examineHead(d *detector) (best guess, size int, err error) {
 			return guess{}, 0, err
 		}
 		ended := r.Ended && size == len(r.Data)
-		last := ended || lines == headLines || size >= headBytes && lines > 1
-		if !last && lines > tailLines && size > shortHeadBytes {
+		last := ended || lines == longHeadLines || size >= headBytes && lines > 1
+		isCheap := lines <= tailLines || lines < headLines && size <= shortHeadBytes
+		if !last && !isCheap && lines != headLines {
 			continue
 		}
 		if ended && r.Footer != nil {
 			d.footer = *r.Footer
 		}
 		best, rival := d.detect(r.Data[:size])
+		last = last || lines == headLines && !d.mayLieFurther(best)
 		switch {
 		case last && rival != 0:
-			return guess{}, 0, rowerr.New(rowerr.Delimiter, "%s: cells could be separated by %s or by %s; say which with %v",
+			return guess{}, 0, rowerr.New(rowerr.Delimiter,
+				"%s: cells could be separated by %s or by %s; say which with %v",
 				r.Layout.Name, delimiterName(best.delimiter), delimiterName(rival), rowerr.DelimiterOption)
 		case last, rival == 0 && d.isConvincing(best):
 			return best, size, nil
@@ -118,7 +137,8 @@ func (r *reader) adopt(g guess) error {
 	text := r.Data[header.offset:][:header.Length]
 	layout.HeaderLine = r.LineOf(header.offset)
 	r.dialect = dialect{
-		shape: csvscan.Shape{Syntax: csvscan.Syntax{Delimiter: g.delimiter, Quoting: r.Quoting}}, noHeader: r.NoHeader, maxRowBytes: r.MaxRowBytes,
+		shape:    csvscan.Shape{Syntax: csvscan.Syntax{Delimiter: g.delimiter, Quoting: r.Quoting}},
+		noHeader: r.NoHeader, maxRowBytes: r.MaxRowBytes, rowWidth: g.commonWidth(),
 		usesQuotes: slices.ContainsFunc(g.records, func(r record) bool { return r.Quoted && r.Fault == csvscan.Sound }),
 	}
 	if err := r.checkHeader(g, text); err != nil {
@@ -132,7 +152,8 @@ func (r *reader) adopt(g guess) error {
 			layout.Suits = append(layout.Suits, "csv")
 		}
 	}
-	layout.Delimiter, layout.Form, layout.Titled = g.delimiter, "separated by "+delimiterName(g.delimiter), g.header > 0
+	layout.Delimiter, layout.Form = g.delimiter, "separated by "+delimiterName(g.delimiter)
+	layout.Titled = g.header > 0
 	layout.LineEnd = cmp.Or(csvscan.LineEnd(r.Data[header.offset+header.Length:]), "\n")
 	columns, padding := g.shape(r.NoHeader)
 	layout.Columns = r.nameColumns(header.Cells[:columns])
@@ -146,25 +167,29 @@ func (r *reader) adopt(g guess) error {
 		return nil
 	}
 	layout.Preamble = slices.Concat(layout.Preamble, text, []byte(layout.LineEnd))
-	shape.Header = r.dialect.cellsAsWritten(bytes.Clone(text))[:columns]
+	firstRow := r.dialect.cellsAsWritten(bytes.Clone(text))
+	shape.Header = firstRow[:min(columns, len(firstRow))]
 	r.Pass(header.offset + header.Size)
 	return nil
 }
 
 func (r *reader) checkHeader(g guess, text []byte) error {
 	header, names := g.records[g.header], columnType(g.records[g.header].Cells)
-	// A job that names a column vouches for the header, or gets an error of its own. But c1 may be a column with no name.
-	vouchedFor := slices.ContainsFunc(r.Expects, func(name string) bool { return placeOf(name) == 0 || names.Find(name) != nil })
+	// A job that names a column vouches for the header, or gets an error of its own.
+	// But c1 may be a column with no name.
+	vouches := func(name string) bool { return placeOf(name) == 0 || names.Find(name) != nil }
+	vouchedFor := slices.ContainsFunc(r.Expects, vouches)
 	switch {
 	case header.Count > csvscan.MaxCells:
 		return rowerr.New(rowerr.Header, "there are more than %d columns", csvscan.MaxCells)
 	case !utf8.Valid(text):
 		return notUTF8(text)
 	case header.Fault != csvscan.Sound && bytes.HasPrefix(text, []byte(`{"`)):
-		return rowerr.New(rowerr.Format, "the line looks like JSON, but is read as a header; say %v", rowerr.FormatOption.With("jsonl"))
+		return rowerr.New(rowerr.Format, "the line looks like JSON, but is read as a header; say %v",
+			rowerr.FormatOption.With("jsonl"))
 	case header.Fault != csvscan.Sound:
 		return r.dialect.malformed(header.Fault, header.Count, r.Layout.HeaderLine, text)
-	case !vouchedFor && !r.NoHeader && r.Skip == nil && header.isData(g.records[g.header+1:]):
+	case !vouchedFor && !r.isHeaderGiven() && header.isData(g.records[g.header+1:]):
 		return rowerr.New(rowerr.Header, "the line holds values rather than names; say %v, or %v if it is the header",
 			rowerr.NoHeaderOption, rowerr.SkipOption.With(r.Layout.HeaderLine-1))
 	}

@@ -1,6 +1,7 @@
 package csvformat
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,4 +130,18 @@ func isYear(number string) bool {
 func isQuantity(cell string) bool {
 	isNumber, isTime := readsAs(cell)
 	return isNumber || isTime
+}
+
+// joinRecords makes one record of the rows of a header.
+func joinRecords(rows []record) record {
+	joined, last := rows[0], rows[len(rows)-1]
+	joined.Length, joined.Size = last.offset+last.Length-joined.offset, last.offset+last.Size-joined.offset
+	for _, row := range rows {
+		joined.Count, joined.Filled = max(joined.Count, row.Count), max(joined.Filled, row.Filled)
+		joined.Fault = cmp.Or(joined.Fault, row.Fault)
+	}
+	names := joinNames(rows, min(joined.Filled, csvscan.MaxCells))
+	joined.Cells = make([]string, min(joined.Count, csvscan.MaxCells))
+	copy(joined.Cells, names)
+	return joined
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
@@ -29,7 +30,9 @@ const (
 type sample struct {
 	columns         []eval.Column
 	seen            []evidence
+	shape           csvscan.Shape
 	scanner         *csvscan.Scanner
+	quoted          []bool // by column, for the row in hand
 	rows, bytes     int
 	expectsNullWord bool // the job looks for a text such as 'NA'
 }
@@ -46,10 +49,16 @@ type evidence struct {
 	dotted   bool // a date such as 31.01.2024, whose writers mostly use a decimal comma
 	// compact is a date such as 20240131, and notCompact any other cell but 00000000.
 	compact, notCompact bool
+
+	point, comma bool // a number with that mark in it, whatever the mark stands for
+	grouping     grouping
+	na           naEvidence
+	marks        []string // its words for null, whether or not they are null here
 }
 
 func newSample(layout *rowformat.Layout, d *dialect, expectsNullWord bool) *sample {
 	s := &sample{columns: slices.Clone(layout.Columns), scanner: csvscan.NewScanner(d.shape, layout.AllCells())}
+	s.shape, s.quoted = d.shape, make([]bool, len(s.columns))
 	s.seen, s.expectsNullWord = make([]evidence, len(s.columns)), expectsNullWord
 	for i := range s.columns {
 		s.columns[i].DumpNulls = len(s.columns[i].Nulls) == 0
@@ -70,15 +79,28 @@ func (s *sample) learn(data []byte) {
 		}
 		s.rows++
 		if s.scanner.Fault == csvscan.Sound {
-			for i, cell := range s.scanner.Cells {
-				if column := &s.columns[i]; !value.IsNullWord(cell) && !slices.Contains(column.Nulls, cell) {
-					s.learnKind(column, &s.seen[i], cell)
-					learnNotation(column, &s.seen[i], cell)
-				}
-			}
+			s.learnRow(s.scanner.Text, s.scanner.Cells)
 		}
 	}
 	s.bytes = before + len(data)
+}
+
+func (s *sample) learnRow(text []byte, cells []string) {
+	s.shape.FindQuoted(s.quoted, text)
+	for i, cell := range cells {
+		column, seen := &s.columns[i], &s.seen[i]
+		seen.na.shown = seen.na.shown || words.IsBareNA(cell)
+		if value.IsNullWord(cell) || slices.Contains(column.Nulls, cell) {
+			if cell != "" && !slices.Contains(seen.marks, cell) {
+				seen.marks = append(seen.marks, strings.Clone(cell))
+			}
+			continue
+		}
+		s.learnKind(column, seen, cell)
+		learnNotation(column, seen, cell)
+		seen.grouping.learn(cell)
+		seen.na.learn(cell, s.quoted[i])
+	}
 }
 
 // learnKind finds out whether NA could be one of a column's values.
@@ -103,7 +125,7 @@ var notText = regexp.MustCompile(`^(?i:true|false|#(div/0|value|ref|num)!)$`)
 func isValue(cell string) bool {
 	_, isClock := value.ReadClock(cell)
 	_, asTime := value.ReadTime(cell, lang.Notation{}, nil)
-	return isAmountIn(cell, lang.DecimalPoint) || isAmountIn(cell, lang.DecimalComma) || isClock || asTime != value.Unreadable
+	return fitsSomeMark(cell) || isClock || asTime != value.Unreadable
 }
 
 func learnNotation(column *eval.Column, seen *evidence, cell string) {
@@ -115,6 +137,9 @@ func learnNotation(column *eval.Column, seen *evidence, cell string) {
 	}
 	if isDigits(strings.TrimPrefix(cell, "-")) || !value.HasDigit(cell) {
 		return
+	}
+	if !seen.text && !seen.point && !seen.comma && strings.ContainsAny(cell, ".,") && fitsSomeMark(cell) {
+		seen.point, seen.comma = strings.Contains(cell, "."), strings.Contains(cell, ",")
 	}
 	if column.Notation.Decimal == lang.PlainDecimal {
 		if point, comma := isAmountIn(cell, lang.DecimalPoint), isAmountIn(cell, lang.DecimalComma); point && !comma {
@@ -147,8 +172,16 @@ func isAmountIn(cell string, mark lang.DecimalMark) bool {
 	return reading == value.Readable
 }
 
-func fitsEitherMark(cell string) bool {
-	return len(cell) >= len("1.234") && strings.Contains(cell, ".") && isAmountIn(cell, lang.DecimalComma) && isAmountIn(cell, lang.DecimalPoint)
+func fitsSomeMark(cell string) bool {
+	return isAmountIn(cell, lang.DecimalPoint) || isAmountIn(cell, lang.DecimalComma)
+}
+
+// fitsEitherMark reports whether a cell is a number such as 1.234, whose point could be either mark.
+func fitsEitherMark(cell string) bool { return hasAmbiguous(".", cell) }
+
+func hasAmbiguous(mark, cell string) bool {
+	return len(cell) >= len("1.234") && strings.Contains(cell, mark) &&
+		isAmountIn(cell, lang.DecimalComma) && isAmountIn(cell, lang.DecimalPoint)
 }
 
 func isTimeIn(cell string, order lang.DateOrder) bool {
@@ -173,7 +206,7 @@ func readings(column eval.Column, seen evidence, cell string) (ways []eval.Colum
 	switch {
 	case isDigits(cell):
 	case value.IsNullWord(cell):
-		if !seen.text && len(column.Nulls) == 0 {
+		if len(column.Nulls) == 0 && (!seen.text || words.IsBareNA(cell)) {
 			ways = []eval.Column{column, column}
 			ways[1].NullWords = !column.NullWords
 		}
@@ -228,6 +261,21 @@ func (s *sample) isUndecided(cells []string, needs rowformat.Needs) bool {
 	})
 }
 
+// nullMarks lists the texts that have stood for null so far, and those that the options name.
+func (s *sample) nullMarks() (marks []string) {
+	for i, column := range s.columns {
+		if len(column.Nulls) > 0 {
+			return column.Nulls
+		}
+		for _, mark := range s.seen[i].marks {
+			if (column.IsNull(mark) || s.seen[i].quantity) && !slices.Contains(marks, mark) {
+				marks = append(marks, mark)
+			}
+		}
+	}
+	return marks
+}
+
 // withCompactDates returns the columns, marking those that have shown only dates such as 20240131.
 func (s *sample) withCompactDates() []eval.Column {
 	columns := slices.Clone(s.columns)
@@ -242,33 +290,6 @@ func ordersByWord(n plan.Node) bool {
 	return ok && slices.ContainsFunc(compare.Bounds, func(b plan.Bound) bool {
 		return b.Op.IsOrdering() && b.Rule == value.AsText || b.Rule == value.AsCalendarName
 	})
-}
-
-// conclude settles what only the whole sample can. Where cells are not
-// separated by commas and the columns of numbers show only decimal commas,
-// 1.234 in another column has a thousands mark. It may well have one between
-// semicolons, or beside a decimal comma or a date such as 31.01.2024. Such columns
-// are returned, whether or not the sample has such a number in them.
-func (s *sample) conclude(delimiter byte) (ambiguous []int) {
-	s.columns = s.withCompactDates()
-	continental := delimiter == ';' || slices.ContainsFunc(s.seen, func(seen evidence) bool { return seen.dotted })
-	var shown [lang.DecimalComma + 1]bool
-	for i, column := range s.columns {
-		shown[column.Notation.Decimal] = shown[column.Notation.Decimal] || s.seen[i].quantity && !s.seen[i].text
-	}
-	commas := delimiter != ',' && shown[lang.DecimalComma] && !shown[lang.DecimalPoint]
-	for i := range s.columns {
-		switch mark := &s.columns[i].Notation.Decimal; {
-		case *mark != lang.PlainDecimal, s.seen[i].json:
-		case commas, s.seen[i].spaced && delimiter == ';':
-			*mark = lang.DecimalComma
-		case s.seen[i].spaced:
-			*mark = lang.DecimalPoint
-		case delimiter == ';' && shown[lang.DecimalComma], !shown[lang.DecimalPoint] && (continental || shown[lang.DecimalComma]):
-			ambiguous = append(ambiguous, i)
-		}
-	}
-	return ambiguous
 }
 
 // readSample settles the columns and starts the job. From a stream it passes on
@@ -286,9 +307,11 @@ func (r *reader) readSample() error {
 		learned = end
 		if s.isFull() || r.Ended {
 			r.dialect.ambiguous = s.conclude(r.Layout.Delimiter)
+			r.Layout.NullMarks = s.nullMarks()
 			return r.start(s.columns)
 		}
 		if r.IsStream() {
+			r.Layout.NullMarks = s.nullMarks()
 			if err := r.start(s.columns); err != nil {
 				return err
 			}

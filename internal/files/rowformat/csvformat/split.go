@@ -141,21 +141,32 @@ func (d *dialect) malformed(fault csvscan.Fault, cells, line int, text []byte) e
 	}
 	switch hint := d.quoteHint(text); fault {
 	case csvscan.JoinedLines:
-		return rowerr.New(rowerr.Quote, "quotes join lines %d to %d into one row, but each of them has the cells of a row\n"+
-			"  hint: say %v if quotes are ordinary characters in this file, or %v if a cell has those lines",
+		return rowerr.New(rowerr.Quote,
+			"quotes join lines %d to %d into one row, but each of them has the cells of a row\n"+
+				"  hint: say %v if quotes are ordinary characters in this file, or %v if a cell has those lines",
 			line, line+more, rowerr.QuoteOption.With("none"), rowerr.QuoteOption.With("double"))
 	case csvscan.Unclosed:
 		return rowerr.New(rowerr.Quote, "a quote opens a cell and never closes%v", cmp.Or(hint, rowerr.Phrase("")))
 	case csvscan.TextAfterQuote:
 		return rowerr.New(rowerr.Quote, "%s has text after a cell's closing quote%v", subject,
-			cmp.Or(hint, rowerr.Phrase("\n  hint: a quote inside quotes is written twice (\"\")")))
+			cmp.Or(hint, hintf("a quote inside quotes is written twice (\"\")")))
 	default:
+		if cells > csvscan.MaxCells {
+			return rowerr.New(rowerr.Ragged, "%s has %s, and the limit on columns is %s",
+				subject, words.Counted(cells, "cell"), words.Commas(csvscan.MaxCells))
+		}
 		model := fmt.Sprintf("the header on line %d", d.layout.HeaderLine)
 		if d.noHeader {
 			model = "the first row"
 		}
-		return rowerr.New(rowerr.Ragged, "%s has %s, but %s has %d%v", subject, words.Counted(cells, "cell"), model, d.shape.Columns, cmp.Or(hint, d.raggedHint(text, cells, line)))
+		return rowerr.New(rowerr.Ragged, "%s has %s, but %s has %d%v",
+			subject, words.Counted(cells, "cell"), model, d.shape.Columns, cmp.Or(hint, d.raggedHint(cells)))
 	}
+}
+
+// hintf returns a line of advice, to follow a message.
+func hintf(format string, args ...any) *rowerr.Error {
+	return rowerr.Phrase("\n  hint: "+format, args...)
 }
 
 // quoteHint names the quoting under which a malformed row would be sound, or is nil.
@@ -163,34 +174,40 @@ func (d *dialect) quoteHint(text []byte) *rowerr.Error {
 	fits := func(quoting csvscan.Quoting) bool {
 		var record csvscan.Record
 		record.Read(text, csvscan.Syntax{Delimiter: d.shape.Delimiter, Quoting: quoting})
-		return record.Fault == csvscan.Sound && (record.Count == d.shape.Columns+d.shape.Padding || d.shape.Columns == 0)
+		return record.Fault == csvscan.Sound && (record.Count == d.shape.Stride() || d.shape.Columns == 0)
 	}
+	escapes := func(c byte) bool { return bytes.Contains(text, []byte{'\\', c}) }
 	switch {
 	case d.shape.Quoting == csvscan.NoQuotes, d.shape.Quoting == csvscan.BackslashQuotes:
-	case bytes.Contains(text, []byte(`\"`)), bytes.Contains(text, []byte{'\\', d.shape.Delimiter}) && fits(csvscan.BackslashQuotes):
-		return rowerr.Phrase("\n  hint: if a backslash escapes quotes and delimiters in this file, say %v", rowerr.QuoteOption.With("backslash"))
+	case escapes('"'), escapes(d.shape.Delimiter) && fits(csvscan.BackslashQuotes):
+		return hintf("if a backslash escapes quotes and delimiters in this file, say %v",
+			rowerr.QuoteOption.With("backslash"))
 	case !d.usesQuotes && fits(csvscan.NoQuotes): // where other cells are quoted, their quotes would become text
-		return rowerr.Phrase("\n  hint: if quotes are ordinary characters in this file, say %v", rowerr.QuoteOption.With("none"))
+		return hintf("if quotes are ordinary characters in this file, say %v", rowerr.QuoteOption.With("none"))
 	}
 	return nil
 }
 
 // raggedHint names the ways to read a row that has too few or too many cells.
-func (d *dialect) raggedHint(text []byte, cells, line int) *rowerr.Error {
-	if d.shape.Columns == 1 && d.shape.Delimiter == ',' {
-		return rowerr.Phrase("\n  hint: if the commas are part of the values, say %v; if rows differ in length, say %v", rowerr.DelimiterOption.With("tab"), rowerr.RaggedOption)
+func (d *dialect) raggedHint(cells int) *rowerr.Error {
+	titleOrNote := rowerr.Phrase("if the header is on another line, %v passes over N lines", rowerr.SkipOption.With("N"))
+	if cells == 1 {
+		titleOrNote = rowerr.Phrase("if it is a note below the table, %v leaves out the last N rows",
+			rowerr.FooterOption.With("N"))
 	}
-	if d.totalRows > 0 {
-		return rowerr.Phrase("\n  hint: the file ends in a row labelled %s and what follows it; %v leaves those out", rowerr.Quoted(d.totalLabel), rowerr.FooterOption.With(d.totalRows))
+	switch {
+	case d.shape.Columns == 1 && d.shape.Delimiter == ',':
+		return hintf("if the commas are part of the values, say %v; %v; if rows differ in length, say %v",
+			rowerr.DelimiterOption.With("tab"), titleOrNote, rowerr.RaggedOption)
+	case d.totalRows > 0:
+		return hintf("the file ends in a row labelled %s and what follows it; %v leaves those out",
+			rowerr.Quoted(d.totalLabel), rowerr.FooterOption.With(d.totalRows))
+	case !d.noHeader && cells == d.rowWidth && cells > 1:
+		// It is the header that is off, and to allow ragged rows could put each cell under the wrong name.
+		return hintf("the rows agree with each other, but nothing says which cell each name is for; "+
+			"with %v %v the columns are c1, c2, … by their places",
+			rowerr.NoHeaderOption, rowerr.SkipOption.With(d.layout.HeaderLine))
 	}
-	if !d.noHeader && line == d.layout.HeaderLine+1 && cells == d.shape.Columns+1 { // Here --ragged could put each cell under the wrong name.
-		return rowerr.Phrase("\n  hint: the header may lack a name for the first column, as in R's tables, or for the last; with %v %v %v the columns are c1, c2, … by their places",
-			rowerr.NoHeaderOption, rowerr.SkipOption.With(d.layout.HeaderLine), rowerr.RaggedOption)
-	}
-	other := rowerr.Phrase("if the header is on another line, %v passes over N lines", rowerr.SkipOption.With("N"))
-	if len(d.cellsAsWritten(text)) == 1 {
-		other = rowerr.Phrase("if it is a note below the table, %v leaves out the last N rows", rowerr.FooterOption.With("N"))
-	}
-	return rowerr.Phrase("\n  hint: cells were split at %s (see %v); if rows are meant to differ in length, say %v; %v",
-		delimiterName(d.shape.Delimiter), rowerr.DelimiterOption, rowerr.RaggedOption, other)
+	return hintf("cells were split at %s (see %v); if rows are meant to differ in length, say %v; %v",
+		delimiterName(d.shape.Delimiter), rowerr.DelimiterOption, rowerr.RaggedOption, titleOrNote)
 }

@@ -120,7 +120,8 @@ func (w *walker) peek() (byte, error) {
 func (w *walker) extent() (int, error) {
 	for {
 		// A number that reaches the buffer's end may go on.
-		if end := rawjson.ValueEnd(mem.String(w.Data), w.pos); end >= 0 && (end < len(w.Data) || w.Data[end-1] == '}') {
+		end := rawjson.ValueEnd(mem.String(w.Data), w.pos)
+		if end >= 0 && (end < len(w.Data) || w.Data[end-1] == '}') {
 			return max(1, end-w.pos), nil
 		}
 		if err := w.readOn(); err != nil {
@@ -180,9 +181,10 @@ func (w *walker) object(onPath bool) error {
 			return err
 		}
 		member := lang.Step{Name: strings.Clone(rawjson.Text(key))}
-		leads := onPath && member == w.path[len(w.trail)]
-		if leads && seen {
-			return w.fault(0, "the key "+rowerr.Quoted(member.Name)+" is there twice, and the first one's rows have been read")
+		leads := onPath && w.leads(member)
+		if leads && seen && !w.path[len(w.trail)].Expands() {
+			return w.fault(0, "the key "+rowerr.Quoted(member.Name)+
+				" is there twice, and the first one's rows have been read")
 		}
 		seen = seen || leads
 		if next, err := w.peek(); err != nil {
@@ -196,16 +198,37 @@ func (w *walker) object(onPath bool) error {
 }
 
 func (w *walker) array(onPath bool) error {
-	if !w.found && len(w.arrays) < maxSuggestions && len(w.trail) > 0 && !slices.ContainsFunc(w.trail, func(s lang.Step) bool { return s.Index > 0 }) {
-		if here := w.trail.String(); !slices.Contains(w.arrays, here) {
-			w.arrays = append(w.arrays, here)
-		}
+	if !w.found && len(w.arrays) < maxSuggestions && len(w.trail) > 0 {
+		w.noteArray()
 	}
 	item := lang.Step{Kind: lang.IndexStep, Index: -1}
 	return w.items(']', func() error {
 		item.Index++
-		return w.descend(item, onPath && item == w.path[len(w.trail)])
+		return w.descend(item, onPath && w.leads(item))
 	})
+}
+
+// leads reports whether a step from where the walker is goes on toward the rows.
+func (w *walker) leads(step lang.Step) bool {
+	wanted := w.path[len(w.trail)]
+	return step == wanted || wanted.Expands()
+}
+
+// noteArray remembers the path of the array at hand, in the form that reaches it in every element of those around it.
+func (w *walker) noteArray() {
+	const noted = 10 // Later elements are much like the first few.
+	if slices.ContainsFunc(w.trail, func(s lang.Step) bool { return s.Index >= noted }) {
+		return
+	}
+	path := slices.Clone(w.trail)
+	for i, step := range path {
+		if step.Kind == lang.IndexStep {
+			path[i] = lang.Step{Kind: lang.EachStep}
+		}
+	}
+	if here := path.String(); !slices.Contains(w.arrays, here) {
+		w.arrays = append(w.arrays, here)
+	}
 }
 
 func (w *walker) descend(next lang.Step, onPath bool) error {

@@ -33,8 +33,8 @@ func (Format) Recognizes(r *rowformat.Reader) bool {
 
 // Read starts the job at once: nothing is learned from the first rows.
 func (Format) Read(r *rowformat.Reader) error {
-	if r.Footer != nil && *r.Footer > 0 {
-		return rowerr.New(rowerr.Footer, "%v is for CSV and TSV, and %s is read as JSON", rowerr.FooterOption, r.Layout.Name)
+	if err := r.RefuseTableOptions("JSON"); err != nil {
+		return err
 	}
 	path, err := parseRowsPath(r.RowsPath)
 	if err != nil {
@@ -60,8 +60,8 @@ func parseRowsPath(text string) (lang.Path, error) {
 	if last := len(path) - 1; last >= 0 && path[last].Expands() { // features[*] means the same as features
 		path = path[:last]
 	}
-	if slices.ContainsFunc(path, func(s lang.Step) bool { return s.Expands() || s.Index < 0 }) {
-		return nil, rowerr.New(rowerr.RowsPath, "%v names one array, by keys and by indexes from 0; 'rowsift flatten' makes rows of nested arrays", rowerr.RowsOption)
+	if slices.ContainsFunc(path, func(s lang.Step) bool { return s.Kind == lang.PositionStep || s.Index < 0 }) {
+		return nil, rowerr.New(rowerr.RowsPath, "%v takes keys, [*], and indexes from 0", rowerr.RowsOption)
 	}
 	return path, nil
 }

@@ -36,9 +36,8 @@ func start(r *rowformat.Reader, layout *rowformat.Layout) error {
 		return rowerr.New(rowerr.RowsPath, "%v is for JSON documents, and %s is read as %s",
 			rowerr.RowsOption, layout.Name, layout.Form)
 	}
-	if r.Footer != nil && *r.Footer > 0 {
-		return rowerr.New(rowerr.Footer, "%v is for tables, and %s is read as %s",
-			rowerr.FooterOption, layout.Name, layout.Form)
+	if err := r.RefuseTableOptions(layout.Form); err != nil {
+		return err
 	}
 	_, err := r.Start(layout)
 	return err

@@ -180,12 +180,12 @@ func (d *logfmt) Compile(query rowformat.Query) (*rowformat.Program, error) {
 	program := &rowformat.Program{Program: objects, Plan: query.Plan}
 	program.NewLoader = func(w eval.Worker) rowformat.Loader {
 		row := mem.Apart(logfmtRow{logfmt: d})
-		object := row.asObject()
+		object, see := row.asObject(), query.Watch.NewFlatObserver()
 		return func(text []byte, _ []string) error {
 			err := row.load(text)
 			w.LoadObject(object)
 			if err == nil && query.Watch.IsWatching() {
-				query.Watch.SeeFlat(mem.String(text), row.asJSON)
+				see(mem.String(row.asJSON()))
 			}
 			return err
 		}
