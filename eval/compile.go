@@ -78,6 +78,8 @@ type compiler struct {
 
 	// slots are the places in scratch.variables of the open loops' variables.
 	slots map[*plan.Variable]int
+	// scanned is the open loop whose elements the JSON scanner finds, if any.
+	scanned *scannedLoop
 	// metered says that closures pay for the bytes they read. A small condition
 	// without loops need not: its work is at most a small multiple of the row.
 	metered      bool
@@ -163,7 +165,7 @@ func (c *compiler) test(n plan.Node) test {
 	case *plan.Truth:
 		return c.asTest(n.X, c.operand(n.X))
 	case *plan.Loop:
-		return c.quantifier(n)
+		return withScannedElements(c, n, c.quantifier)
 	}
 	panic(plan.Unknown(n))
 }
@@ -190,9 +192,9 @@ func (c *compiler) value(n plan.Node) getter {
 		return c.arithmetic(n)
 	case *plan.Loop:
 		if n.Kind == plan.Count {
-			return c.count(n)
+			return withScannedElements(c, n, c.count)
 		}
-		return c.collect(n)
+		return withScannedElements(c, n, c.collect)
 	}
 	panic(plan.Unknown(n))
 }

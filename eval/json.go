@@ -40,8 +40,14 @@ type jsonRow struct {
 	scanner *rawjson.Scanner
 	spans   []string
 	// unescaped holds, by slot, the texts that had escapes and have been asked for.
-	unescaped []string
+	unescaped []unescapedText
 	buffer    []byte
+}
+
+// An unescapedText remembers where in the row it was written, since a loop puts one text after another in a slot.
+type unescapedText struct {
+	text    string
+	written mem.Pointer
 }
 
 // text returns the content of the string in a slot.
@@ -50,12 +56,12 @@ func (r *jsonRow) text(slot rawjson.Slot) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1 : len(quoted)-1]
 	}
-	if r.unescaped[slot] == "" {
+	if r.unescaped[slot].written != mem.StringData(quoted) {
 		start := len(r.buffer)
 		r.buffer = rawjson.AppendText(r.buffer, quoted)
-		r.unescaped[slot] = mem.String(r.buffer[start:])
+		r.unescaped[slot] = unescapedText{mem.String(r.buffer[start:]), mem.StringData(quoted)}
 	}
-	return r.unescaped[slot]
+	return r.unescaped[slot].text
 }
 
 func (r *jsonRow) forget() {
@@ -111,7 +117,10 @@ func (b jsonBinding) field(field *plan.Field) accessor {
 // accessor reaches a key of the object in the parent slot. If that holds no
 // object, slow tells a missing field from a step into a list.
 func (b jsonBinding) accessor(parent rawjson.Slot, key string, slow getter) accessor {
-	slot := b.keys.Key(parent, key)
+	return b.at(b.keys.Key(parent, key), parent, slow)
+}
+
+func (b jsonBinding) at(slot, parent rawjson.Slot, slow getter) accessor {
 	return accessor{
 		get: func(row rowRef, s *scratch) value.Value {
 			r := row.asJSON()

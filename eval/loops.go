@@ -17,6 +17,9 @@ type loop struct {
 // openLoop compiles the list of a loop, and then calls body with the loop's variable in scope.
 func (c *compiler) openLoop(n *plan.Loop, body func()) *loop {
 	l := &loop{list: c.operand(n.List), slot: len(c.slots), steps: 1 + weight(n.Body), at: c.site(n, n.List)}
+	if c.scanned != nil && c.scanned.variable == n.Variable {
+		l.list = c.scanned.list
+	}
 	if c.slots == nil {
 		c.slots = map[*plan.Variable]int{}
 	}

@@ -31,11 +31,15 @@ type accessor struct {
 // alwaysExists is the exists of a field that every row has.
 func alwaysExists(rowRef) (value.Value, bool) { return value.Value{}, true }
 
-// accessor returns that of a path which starts at the row and goes on by names alone.
+// accessor returns that of a path which starts at the row, or at a scanned element, and goes on by names alone.
 func (c *compiler) accessor(n plan.Node) (accessor, bool) {
 	switch n := n.(type) {
 	case *plan.Field:
 		return c.binding.field(n), true
+	case *plan.Var:
+		if c.scanned != nil && c.scanned.variable == n.Variable {
+			return c.scanned.element, true
+		}
 	case *plan.Member:
 		if outer, ok := c.accessor(n.X); ok && outer.member != nil {
 			return outer.member(n.Name, c.member(n, outer.get))
@@ -53,7 +57,7 @@ func (c *compiler) path(n plan.Node) getter {
 	case *plan.Var:
 		return c.nullIfInvalid(n, variable(c.slots[n.Variable]))
 	case *plan.Member:
-		return c.member(n, c.value(n.X))
+		return c.embeddedJSON(n, c.member(n, c.value(n.X)))
 	case *plan.Index:
 		return c.index(n)
 	}

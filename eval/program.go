@@ -62,7 +62,8 @@ func (p *program) NewWorker() Worker {
 		w.width = len(b.columns)
 	case jsonBinding:
 		w.scanner = b.keys.NewScanner()
-		w.json = jsonRow{scanner: w.scanner, spans: w.scanner.Spans, unescaped: make([]string, len(w.scanner.Spans))}
+		unescaped := make([]unescapedText, len(w.scanner.Spans))
+		w.json = jsonRow{scanner: w.scanner, spans: w.scanner.Spans, unescaped: unescaped}
 	}
 	return w
 }

@@ -62,8 +62,9 @@ var readingFuncs = group("Reading",
 	},
 	&call.Func{
 		Name: "json", Params: []call.Param{{Name: "text", Kinds: lang.AnyKind}}, Result: lang.AnyKind,
-		Doc:      "The JSON held in a text, opened. An empty text gives null, and a value that is not text is itself.",
-		Examples: []call.Example{{Source: `json('{"k": [4]}').k[0]`, Result: "4"}},
+		OpensJSON: true,
+		Doc:       "The JSON held in a text, opened. An empty text gives null, and a value that is not text is itself.",
+		Examples:  []call.Example{{Source: `json('{"k": [4]}').k[0]`, Result: "4"}},
 		Call: func(c *call.Context, args []value.Value) value.Value {
 			if args[0].Kind() != lang.Text {
 				return args[0]

@@ -23,7 +23,9 @@ type Plan struct {
 	maxDepth int
 	members  []map[string]Slot // by slot: the wanted keys of the object there
 	parents  []Slot            // by slot; a parent is always lower than its children
+	// These are by the slot of an array, from Each and from Element.
 	elements map[Slot]*Plan
+	entered  map[Slot]Slot
 }
 
 // NewPlan returns a plan that wants no key yet, and refuses rows nested more
@@ -41,11 +43,14 @@ func (p *Plan) Key(parent Slot, key string) Slot {
 	if p.members[parent] == nil {
 		p.members[parent] = map[string]Slot{}
 	}
-	slot := Slot(len(p.members))
+	slot := p.add(parent)
 	p.members[parent][key] = slot
-	p.members = append(p.members, nil)
-	p.parents = append(p.parents, parent)
 	return slot
+}
+
+func (p *Plan) add(parent Slot) Slot {
+	p.members, p.parents = append(p.members, nil), append(p.parents, parent)
+	return Slot(len(p.parents) - 1)
 }
 
 // slot is like Key, but answers unwanted for a key that nobody asked for.

@@ -22,12 +22,14 @@ type Scanner struct {
 // NewScanner returns a scanner for the plan's keys.
 func (p *Plan) NewScanner() *Scanner {
 	s := &Scanner{Spans: mem.SliceApart[string](len(p.parents)), parser: p.newParser()}
-	if p.elements != nil {
+	if p.elements != nil || p.entered != nil {
 		s.parser.lists = make([]*list, len(p.parents))
 	}
-	for slot, element := range p.elements {
-		spans := mem.SliceApart[string](initialListSpans)[:0]
-		s.parser.lists[slot] = mem.Apart(list{parser: element.newParser(), spans: spans, slots: len(element.parents)})
+	for array, element := range p.elements {
+		s.parser.lists[array] = newList(element, nil)
+	}
+	for array, element := range p.entered {
+		s.parser.lists[array] = newList(p.below(element))
 	}
 	return s
 }

@@ -65,6 +65,8 @@ type Func struct {
 	Case Case
 	// WholeDays says that a resulting time is the start of a day.
 	WholeDays bool
+	// OpensJSON says that the result is the JSON in the one argument, so a path into it takes one scan.
+	OpensJSON bool
 	// NonNegative says that the result is never below zero.
 	NonNegative bool
 	// Range, unless it is zero, holds the least and the greatest of the whole numbers that can result.

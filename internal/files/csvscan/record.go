@@ -169,31 +169,23 @@ func (s Syntax) unescape(cell string, quoted bool) string {
 
 // undouble writes each pair of quotes as one.
 func undouble(cell string) string {
-	first := strings.IndexByte(cell, '"')
-	if first < 0 {
+	const bytesPerCall = 32 // that a loop gets through while a call looks for the next quote
+	if quotes := strings.Count(cell, `"`); quotes == 0 {
 		return cell
+	} else if quotes*bytesPerCall < len(cell) {
+		return strings.ReplaceAll(cell, `""`, `"`)
 	}
+	// Where quotes are many, as in JSON, no branch depends on them: the second of each pair is overwritten.
 	plain := make([]byte, len(cell))
-	n := copy(plain, cell[:first])
-	for rest := cell[first:]; rest != ""; {
-		// What starts with a quote is copied without its second byte, up to the next quote.
-		plain[n], rest = '"', rest[min(2, len(rest)):]
-		n++
-		size := 0
-		for ; size < len(rest) && size < nearQuote && rest[size] != '"'; size++ {
-			plain[n+size] = rest[size]
-		}
-		if size == nearQuote {
-			far, _, _ := strings.Cut(rest[size:], `"`)
-			size += copy(plain[n+size:], far)
-		}
-		n, rest = n+size, rest[size:]
+	size, isOpen := 0, 0
+	for _, c := range mem.Bytes(cell) {
+		isQuote := int(uint32(c^'"')-1) >> 31 & 1
+		plain[size] = c
+		size += 1 - isQuote&isOpen
+		isOpen ^= isQuote
 	}
-	return mem.String(plain[:n])
+	return mem.String(plain[:size])
 }
-
-// A quote within nearQuote bytes, as in JSON, is found sooner by a loop than by a call.
-const nearQuote = 16
 
 func trim(cell string) string {
 	if cell != "" && (cell[0] <= ' ' || cell[len(cell)-1] <= ' ') {
