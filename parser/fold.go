@@ -3,6 +3,8 @@ package parser
 import (
 	"strings"
 
+	"github.com/alecthomas/participle/v2/lexer"
+
 	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -214,29 +216,32 @@ func (f *folder) primary(t *term) lang.Expr {
 	case t.Call != nil:
 		return f.call(t.Call)
 	case t.Square != nil:
-		span := lex.SpanOf(&t.Square.Open).To(lex.SpanOf(&t.Square.Close))
-		return &lang.Sequence{Span: span, Items: f.list(t.Square.Plain, t.Square.Items)}
+		return bracketed(&t.Square.Open, &t.Square.Close, f.list(t.Square.Plain, t.Square.Items))
 	}
-	span, items := lex.SpanOf(&t.Round.Open).To(lex.SpanOf(&t.Round.Close)), f.list(t.Round.Plain, t.Round.Items)
-	if len(items) == 1 {
+	return bracketed(&t.Round.Open, &t.Round.Close, f.list(t.Round.Plain, t.Round.Items))
+}
+
+// bracketed returns the node for items in brackets. The first token opens those, or names a function.
+func bracketed(first, last *lexer.Token, items []lang.Expr) lang.Expr {
+	span := lex.SpanOf(first).To(lex.SpanOf(last))
+	switch {
+	case first.Type == lex.Word:
+		return &lang.Call{Span: span, Name: first.Value, NameSpan: lex.SpanOf(first), Args: items}
+	case first.Value == "(" && len(items) == 1:
 		return &lang.Paren{Span: span, X: items[0]}
 	}
-	return &lang.Sequence{Span: span, Items: items, Round: true}
+	return &lang.Sequence{Span: span, Items: items, Round: first.Value == "("}
 }
 
 func (f *folder) call(c *call) lang.Expr {
-	name := lex.SpanOf(&c.Name)
-	e := &lang.Call{Span: name.To(lex.SpanOf(&c.Args.Close)), Name: c.Name.Value, NameSpan: name}
-	if !strings.EqualFold(e.Name, "extract") || c.Args.Plain != nil || len(c.Args.Items) != 1 {
-		e.Args = f.list(c.Args.Plain, c.Args.Items)
-		return e
+	if !strings.EqualFold(c.Name.Value, "extract") || c.Args.Plain != nil || len(c.Args.Items) != 1 {
+		return bracketed(&c.Name, &c.Args.Close, f.list(c.Args.Plain, c.Args.Items))
 	}
-	items := f.flatten(&c.Args.Items[0])
+	name, items := lex.SpanOf(&c.Name), f.flatten(&c.Args.Items[0])
 	if len(items) > 2 && items[1].Phrase == lex.From {
-		return f.extraction(e.Span, name, items)
+		return f.extraction(name.To(lex.SpanOf(&c.Args.Close)), name, items)
 	}
-	e.Args = []lang.Expr{f.whole(items)}
-	return e
+	return bracketed(&c.Name, &c.Args.Close, []lang.Expr{f.whole(items)})
 }
 
 func (f *folder) step(x lang.Expr, s *step) lang.Expr {

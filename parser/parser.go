@@ -43,6 +43,9 @@ func parse(source string, nesting int) (*lang.Tree, *lex.Mistake) {
 	if tokens.Peek().EOF() {
 		return nil, &lex.Mistake{Diagnostic: lang.Diagnostic{Code: lang.CodeEmpty, Message: "the condition is empty", Hint: "true matches every row"}}
 	}
+	if plain := (plainSource{folder: folder{nesting: nesting}}); plain.Parse(tokens) == nil {
+		return &lang.Tree{Source: source, Root: plain.root, Comments: s.Comments}, nil
+	}
 	start := *tokens
 	flat, err := grammar().ParseFromLexer(tokens)
 	if err != nil {
