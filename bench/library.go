@@ -151,7 +151,7 @@ func rulesCase() libraryCase {
 func compileCase() libraryCase {
 	example := bookingMaps()[0]
 	env := must(cel.NewEnv(bookingVariables...))
-	return libraryCase{name: "compiling", compiles: true, headline: true, target: map[string]float64{"expr": 1.0 / 3}, contenders: []contender{
+	return libraryCase{name: "compiling", compiles: true, headline: true, target: map[string]float64{"expr": 1.2}, contenders: []contender{
 		{"rowsift", func(int) int { return one(rowsift.MustCompile(headline) != nil) }},
 		{"expr", func(int) int { return one(compileExpr(example, peerHeadline) != nil) }},
 		{"cel-go", func(int) int {

@@ -126,7 +126,12 @@ type variable struct {
 func newChecker(tree *lang.Tree, env plan.Env) *checker {
 	env.Limits = env.Limits.OrDefault()
 	source := &plan.Source{Tree: tree, Env: env}
-	c := &checker{Tree: tree, facts: map[lang.Expr]*fact{}, source: source, env: &source.Env}
+	nodes := 0
+	for range lang.Walk(tree.Root) {
+		nodes++
+	}
+	c := &checker{Tree: tree, source: source, env: &source.Env}
+	c.facts, c.spare = make(map[lang.Expr]*fact, nodes), make([]fact, nodes)
 	c.context.Reset(&source.Settings)
 	return c
 }
@@ -141,7 +146,7 @@ func (c *checker) lower(root func(*lowerer, lang.Expr) plan.Node) (plan.Node, er
 
 // expr checks e and records what is known of it.
 func (c *checker) expr(e lang.Expr) *fact {
-	if len(c.spare) == 0 {
+	if len(c.spare) == 0 { // A part with a mistake in it may be checked twice.
 		c.spare = make([]fact, 16)
 	}
 	f := &c.spare[0]
