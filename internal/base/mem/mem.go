@@ -49,3 +49,9 @@ func Element[T any](p Pointer, i int) T {
 	var element T
 	return *(*T)(unsafe.Add(p, uintptr(i)*unsafe.Sizeof(element)))
 }
+
+// Rebox returns the interface that holds the pointer p, and has the dynamic type of example, which holds a pointer too.
+func Rebox[I any](example I, p Pointer) I {
+	(*[2]Pointer)(Pointer(&example))[1] = p
+	return example
+}

@@ -1,7 +1,6 @@
 package govalue
 
 import (
-	"encoding"
 	"iter"
 	"maps"
 	"reflect"
@@ -104,7 +103,7 @@ func (b *Builder) mapping(r *Reader, t reflect.Type) {
 
 // marshalsKey reports whether a map's keys of type t go by their MarshalText, as they do in encoding/json.
 func marshalsKey(t reflect.Type) bool {
-	return t.Kind() != reflect.String && t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
+	return t.Kind() != reflect.String && hasTextMethod(t)
 }
 
 // directMapShape reads the usual maps without reflection, which would allocate.
@@ -139,8 +138,16 @@ func (b *Builder) directMapShape(t reflect.Type) *value.Shape {
 var valuesShape = mapShape(func(v value.Value) value.Value { return v })
 
 // Object returns an object that shares the map.
-func Object(members map[string]value.Value) value.Value {
-	return valuesShape.Object(reflect.ValueOf(members).UnsafePointer(), 0)
+func Object(members map[string]value.Value) value.Value { return ObjectLike(value.Value{}, members) }
+
+// ObjectLike is [Object] for a copy of the original. If that is a Go struct, the copy knows its fields too.
+func ObjectLike(original value.Value, members map[string]value.Value) value.Value {
+	shape := valuesShape
+	if original.Struct() != nil {
+		shape = new(*valuesShape)
+		shape.Struct = original.Struct()
+	}
+	return shape.Object(reflect.ValueOf(members).UnsafePointer(), 0)
 }
 
 // mapShape is not inlined, because the compiler would then inline nothing inside its closures.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/rowsift/rowsift/internal/base/rawjson"
@@ -67,17 +66,6 @@ func takes(t reflect.Type, depth int) lang.Kind {
 		return lang.Object
 	}
 	return lang.Null
-}
-
-var knownFields sync.Map // reflect.Type to []*StructField
-
-// structFieldsOf returns the fields to fill, which a type that marshals itself has too.
-func structFieldsOf(t reflect.Type) []*StructField {
-	fields, ok := knownFields.Load(t)
-	if !ok {
-		fields, _ = knownFields.LoadOrStore(t, visibleFields(t).fields)
-	}
-	return fields.([]*StructField)
 }
 
 var nilKinds = []reflect.Kind{reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map}

@@ -3,7 +3,6 @@ package govalue
 import (
 	"database/sql/driver"
 	"encoding"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -15,7 +14,7 @@ import (
 )
 
 func isEnum(t reflect.Type) bool {
-	return isInteger(t) && (implements[json.Marshaler](t) || implements[encoding.TextMarshaler](t) || implements[fmt.Stringer](t))
+	return isInteger(t) && (MarshalsItself(t) || implements[fmt.Stringer](t))
 }
 
 // enum reads an integer whose methods give its values names.
@@ -24,7 +23,7 @@ func (b *Builder) enum(r *Reader, t reflect.Type) {
 	shape := value.EnumShape(e)
 	r.enum = e
 	plainKinds[t.Kind()](r)
-	if implements[json.Marshaler](t) && !implements[encoding.TextMarshaler](t) {
+	if marshalsJSON(t) && !marshalsText(t) {
 		// MarshalJSON may give anything, such as 1.5 for 150 cents.
 		r.Type = nil
 		r.then(func(n value.Value) value.Value {
@@ -94,14 +93,14 @@ func (e *goEnum) describe(n value.Value) (entry *enumEntry) {
 	pointer := reflect.New(e.t)
 	setInteger(pointer.Elem(), n)
 	x, name := pointer.Interface(), value.Value{}
-	if _, ok := x.(json.Marshaler); ok {
-		name = marshaledJSON(x)
+	if marshalsJSON(e.t) {
+		name = jsonReader(e.t)(x)
 		isNumber := name.Kind() == lang.Number && name.String() == entry.name
 		if !isNumber && !name.Kind().Has(lang.Text|lang.InvalidKind) {
 			entry.marshaled = new(name)
 		}
 	}
-	if _, ok := x.(encoding.TextMarshaler); ok && name.Kind() != lang.Text {
+	if marshalsText(e.t) && name.Kind() != lang.Text {
 		name = marshaledText(x)
 	}
 	if name.Kind() == lang.Text {

@@ -2,11 +2,12 @@ package govalue
 
 import (
 	"cmp"
-	"encoding"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/rowsift/rowsift/internal/core/value"
 )
 
 // structFields are the fields of a struct as encoding/json sees them.
@@ -14,6 +15,8 @@ type structFields struct {
 	fields []*StructField
 	// absent holds the hint for each name that belongs to no field because several claim it.
 	absent map[string]string
+	// embedsMap says that the tag option embed adds the entries of a map, or of raw JSON, to the fields.
+	embedsMap bool
 }
 
 // visibleFields lists a struct's fields, one level of embedding after another.
@@ -33,6 +36,9 @@ func visibleFields(t reflect.Type) structFields {
 		for _, outer := range level {
 			opened[outer.goType] = true
 		}
+		isMap := func(field *StructField) bool { return field.goType.Kind() != reflect.Struct }
+		visible.embedsMap = visible.embedsMap || slices.ContainsFunc(embedded, isMap)
+		embedded = slices.DeleteFunc(embedded, isMap)
 		named = slices.DeleteFunc(named, func(field *StructField) bool { return taken[field.Name] })
 		for _, field := range named {
 			rival := func(other *StructField) bool {
@@ -60,23 +66,30 @@ func visibleFields(t reflect.Type) structFields {
 	return visible
 }
 
-// appendFields sorts the fields of outer into those that have a name and the structs whose fields are promoted.
+// appendFields sorts the fields of outer into those that have a name and those whose fields are promoted.
 func appendFields(named, embedded []*StructField, outer *StructField) (_, _ []*StructField) {
 	for f := range outer.goType.Fields() {
 		tag := f.Tag.Get("json")
-		name, _, _ := strings.Cut(tag, ",")
+		name, rest, _ := strings.Cut(tag, ",")
+		options := strings.Split(rest, ",")
 		field := &StructField{
 			Name: cmp.Or(name, f.Name), Through: outer.Through, Offset: outer.Offset + f.Offset,
-			goType: f.Type, goPath: strings.TrimPrefix(outer.goPath+"."+f.Name, "."), index: slices.Concat(outer.index, f.Index), tagged: name != "",
+			goType: f.Type, goPath: strings.TrimPrefix(outer.goPath+"."+f.Name, "."),
+			index: slices.Concat(outer.index, f.Index), tagged: name != "",
+			omittable: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
 		}
 		target := f.Type
 		if target.Kind() == reflect.Pointer {
 			target = target.Elem()
 		}
-		embeds := f.Anonymous && target.Kind() == reflect.Struct
+		isStruct := target.Kind() == reflect.Struct
+		embeds, taggedEmbed := f.Anonymous && isStruct, obeysEmbed && slices.Contains(options, "embed")
+		// When two structs that marshal themselves are embedded side by side, neither method is promoted.
+		// Each then stays one field under its type's name, so that what it masks stays masked.
+		staysWhole := name != "" || isStruct && MarshalsItself(target)
 		switch kind := target.Kind(); {
 		case tag == "-", !f.IsExported() && !embeds, kind == reflect.Func, kind == reflect.Chan:
-		case embeds && name == "" && !MarshalsItself(target):
+		case (embeds || taggedEmbed) && !staysWhole:
 			if target != f.Type {
 				field.Through, field.Offset = append(slices.Clip(field.Through), field.Offset), 0
 			}
@@ -89,9 +102,30 @@ func appendFields(named, embedded []*StructField, outer *StructField) (_, _ []*S
 	return named, embedded
 }
 
-// MarshalsItself reports whether t has a method that decides what it shows. When two
-// such structs are embedded side by side, neither method is promoted; each then
-// stays one field under its type's name, so that what it masks stays masked.
-func MarshalsItself(t reflect.Type) bool {
-	return implements[json.Marshaler](t) || implements[encoding.TextMarshaler](t)
+var knownFields, knownNames sync.Map // by reflect.Type
+
+// structFieldsOf returns the fields that a struct has in Go, even if it marshals itself.
+func structFieldsOf(t reflect.Type) []*StructField {
+	fields, ok := knownFields.Load(t)
+	if !ok {
+		fields, _ = knownFields.LoadOrStore(t, visibleFields(t).fields)
+	}
+	return fields.([]*StructField)
+}
+
+// namesOf returns the names that the JSON of a struct which marshals itself is likely to have.
+func namesOf(t reflect.Type) *value.Struct {
+	names, ok := knownNames.Load(t)
+	if !ok {
+		names, _ = knownNames.LoadOrStore(t, &value.Struct{Names: fieldNames(structFieldsOf(t)), Open: true})
+	}
+	return names.(*value.Struct)
+}
+
+func fieldNames(fields []*StructField) []string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = field.Name
+	}
+	return names
 }

@@ -1,7 +1,6 @@
 package govalue
 
 import (
-	"encoding"
 	"reflect"
 	"strconv"
 
@@ -16,7 +15,7 @@ func keyName(key reflect.Value) (name string) {
 		return key.String()
 	case marshalsKey(key.Type()):
 		defer func() { _ = recover() }() // a key that fails to marshal has the empty name
-		text, _ := key.Interface().(encoding.TextMarshaler).MarshalText()
+		text, _ := textOf(key.Interface())
 		return string(text)
 	case key.CanInt():
 		return strconv.FormatInt(key.Int(), 10)

@@ -6,10 +6,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/rowsift/rowsift/internal/base/mem"
-	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/nested"
@@ -22,22 +19,21 @@ func (b *Builder) byMethods(r *Reader, t reflect.Type) bool {
 		b.row(r, t)
 	case isEnum(t):
 		b.enum(r, t)
-	case implements[json.Marshaler](t):
-		r.ReadBy(nil, marshaledJSON)
-	case implements[encoding.TextMarshaler](t):
+	case marshalsJSON(t):
+		b.marshaled(r, t)
+	case marshalsText(t):
 		r.ReadBy(lang.TypeOf(lang.Text), marshaledText)
 	case isNullable(t):
 		b.nullable(r, t)
+	case t.Kind() == reflect.Struct && visibleFields(t).embedsMap:
+		b.marshaled(r, t)
 	case t.Kind() == reflect.Struct && implements[error](t) && len(visibleFields(t).fields) == 0:
 		r.ReadBy(lang.TypeOf(lang.Text), func(x any) value.Value { return value.OwnedText(x.(error).Error()) })
 	default:
 		return false
 	}
 	if isDecimal(t) {
-		r.then(numberIfSpelled)
-		if r.Type != nil {
-			r.Type = lang.TypeOf(r.Type.Kinds | lang.Number)
-		}
+		b.decimal(r, t)
 	}
 	return true
 }
@@ -48,7 +44,8 @@ func implements[I any](t reflect.Type) bool {
 
 // calledMethods are the methods that are called on a value where it lies.
 var calledMethods = []reflect.Type{
-	reflect.TypeFor[nested.Row](), reflect.TypeFor[json.Marshaler](), reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[error](),
+	reflect.TypeFor[nested.Row](), reflect.TypeFor[error](),
+	reflect.TypeFor[json.Marshaler](), reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextAppender](),
 }
 
 // mayWriteTo reports whether reading a t hands the caller's code a pointer into
@@ -57,6 +54,9 @@ var calledMethods = []reflect.Type{
 func (ts *Types) mayWriteTo(t reflect.Type) bool {
 	needsPointer := func(i reflect.Type) bool { return reflect.PointerTo(t).AssignableTo(i) && !t.AssignableTo(i) }
 	if c := ts.customFor(t); c != nil && needsPointer(c.Type) || slices.ContainsFunc(calledMethods, needsPointer) {
+		return true
+	}
+	if streamsJSON(reflect.PointerTo(t)) && !streamsJSON(t) {
 		return true
 	}
 	switch t.Kind() {
@@ -72,49 +72,8 @@ func (ts *Types) mayWriteTo(t reflect.Type) bool {
 	return false
 }
 
-func marshaledJSON(x any) value.Value {
-	raw, err := x.(json.Marshaler).MarshalJSON()
-	if err != nil {
-		return value.CallFailed(err)
-	}
-	return rawJSON(raw)
-}
-
-func rawJSON(raw json.RawMessage) value.Value {
-	if len(raw) == 0 {
-		return value.Value{}
-	}
-	return value.ParseJSON(value.Text(mem.String(raw)), rawjson.DefaultDepth)
-}
-
-func marshaledText(x any) value.Value {
-	text, err := x.(encoding.TextMarshaler).MarshalText()
-	if err != nil {
-		return value.CallFailed(err)
-	}
-	if v := reflect.ValueOf(x).Elem(); len(text) == 0 && v.Kind() == reflect.Slice && v.IsNil() {
-		return nilText()
-	}
-	return value.Text(mem.String(text))
-}
-
 // nilText is the value of a nil []byte or net.IP. Like an empty CSV cell, it is both null and the empty text.
 func nilText() value.Value { return value.Cell("", lang.Notation{}) }
-
-// isDecimal recognises the decimal types of other modules, which marshal to a
-// quoted number. They all have a Sign method, or wrap such a type and say so in their name.
-func isDecimal(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && (implements[interface{ Sign() int }](t) || strings.Contains(t.Name(), "Decimal"))
-}
-
-func numberIfSpelled(v value.Value) value.Value {
-	if v.Kind() == lang.Text {
-		if number, reading := v.Read(lang.Number, nil); reading <= value.Missing {
-			return number
-		}
-	}
-	return v
-}
 
 // unwrapped returns the struct that t merely embeds, to give it methods, or else t.
 func unwrapped(t reflect.Type) reflect.Type {

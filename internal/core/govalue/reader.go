@@ -54,6 +54,7 @@ func (b *Builder) Reader(t reflect.Type) *Reader {
 	}
 	r := b.newReader(t)
 	b.started[t] = r
+	noteMasking(t)
 	early := r.Type // which the types inside t see
 	if custom := b.Types.customFor(t); custom != nil {
 		custom.Build(b, r, t)
@@ -128,9 +129,10 @@ func readAs[T any](r *Reader, typ *lang.Type, convert func(T) value.Value) {
 // methods. A panic there makes the value invalid.
 func (r *Reader) ReadBy(typ *lang.Type, read func(pointer any) value.Value) {
 	r.Type, r.Plain = typ, reflect.Invalid
+	example := reflect.Zero(reflect.PointerTo(r.goType)).Interface()
 	r.Load = func(p mem.Pointer) (v value.Value) {
 		defer value.Recover(&v)
-		return read(reflect.NewAt(r.goType, p).Interface())
+		return read(mem.Rebox(example, p))
 	}
 }
 

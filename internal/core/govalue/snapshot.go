@@ -59,7 +59,7 @@ func (c *cloner) clone(v value.Value, depth int) value.Value {
 			}
 			members[strings.Clone(key)] = member
 		}
-		return nilIf(v.CountsAsNull(), Object(members))
+		return nilIf(v.CountsAsNull(), ObjectLike(v, members))
 	case lang.Number:
 		if !v.IsInt() && !v.IsFloat() && (c.widens || !v.IsFloat32()) && !v.IsEnum() { // its digits may lie in the caller's buffer
 			return numberOf(v.String())

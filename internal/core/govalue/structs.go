@@ -27,7 +27,8 @@ type StructField struct {
 	goType reflect.Type
 	goPath string // such as Base.ID
 	index  []int
-	tagged bool
+	// tagged says that its json tag gives it a name, and omittable that the tag has omitempty or omitzero.
+	tagged, omittable bool
 }
 
 // IsInline reports whether the field always lies Offset bytes into its struct.
@@ -64,8 +65,19 @@ func (r *Reader) ReadFields(fields []*StructField) {
 		field.owner, r.Fields[field.Name] = r.goType, field
 		r.Type.Fields = append(r.Type.Fields, lang.Field{Name: field.Name, Type: field.Reader.Type})
 	}
-	shape := structShape(fields, r.Fields)
+	r.readAsObject(structShape(fields, r.Fields))
+}
+
+// readAsObject makes r give the object of a shape that takes the value's address.
+func (r *Reader) readAsObject(shape *value.Shape) {
 	r.shape, r.Load = shape, func(p mem.Pointer) value.Value { return shape.Object(p, 0) }
+}
+
+func count(members iter.Seq2[string, value.Value]) (n int) {
+	for range members {
+		n++
+	}
+	return n
 }
 
 func structShape(fields []*StructField, byName map[string]*StructField) *value.Shape {
@@ -84,12 +96,8 @@ func structShape(fields []*StructField, byName map[string]*StructField) *value.S
 	}
 	return &value.Shape{
 		Members: members,
-		Len: func(object value.Value) (n int) {
-			for range members(object) {
-				n++
-			}
-			return n
-		},
+		Struct:  &value.Struct{Names: fieldNames(fields)},
+		Len:     func(object value.Value) int { return count(members(object)) },
 		Field: func(object value.Value, name string) (value.Value, bool) {
 			if field := byName[name]; field != nil {
 				p, _ := object.Content()
@@ -102,13 +110,13 @@ func structShape(fields []*StructField, byName map[string]*StructField) *value.S
 
 // row reads a [nested.Row], which gives its fields only by name.
 func (b *Builder) row(r *Reader, t reflect.Type) {
-	ts := b.Types
+	ts, example := b.Types, reflect.New(t).Interface().(nested.Row)
 	shape := &value.Shape{
 		Opaque: true,
 		Field: func(object value.Value, name string) (v value.Value, found bool) {
 			defer value.Recover(&v)
 			p, _ := object.Content()
-			x, found := reflect.NewAt(t, p).Interface().(nested.Row).Field(name)
+			x, found := mem.Rebox(example, p).Field(name)
 			if !found {
 				return value.Value{}, false
 			}

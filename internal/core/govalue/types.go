@@ -20,6 +20,8 @@ type Types struct {
 	building sync.Mutex
 	// These are the shapes of decoded JSON, which most rows are made of.
 	anyList, anyMap *value.Shape
+	// logged gives the same types as a log shows them.
+	logged func() *Types
 }
 
 var standard *Types
@@ -29,6 +31,7 @@ func init() { standard = newTypes(nil) } // its shapes refer back to it
 func newTypes(custom []*Custom) *Types {
 	ts := &Types{custom: custom}
 	ts.anyList, ts.anyMap = sliceShape(ts.Of), mapShape(ts.Of)
+	ts.logged = sync.OnceValue(func() *Types { return newTypes(append(slices.Clip(custom), asLogged)) })
 	return ts
 }
 

@@ -1,7 +1,6 @@
 package govalue
 
 import (
-	"encoding"
 	"encoding/json"
 	"log/slog"
 	"math"
@@ -27,11 +26,13 @@ func (b *Builder) wellKnown(r *Reader, t reflect.Type) bool {
 	case t == reflect.TypeFor[json.RawMessage]():
 		readAs(r, nil, rawJSON)
 	case t == reflect.TypeFor[big.Int]():
-		readAs(r, lang.TypeOf(lang.Number), func(n big.Int) value.Value { return numberOf(n.String()) })
+		r.ReadBy(lang.TypeOf(lang.Number), func(n any) value.Value { return bigInteger(n.(*big.Int)) })
 	case t == reflect.TypeFor[big.Rat]():
-		readAs(r, lang.TypeOf(lang.Number), fraction)
+		r.ReadBy(lang.TypeOf(lang.Number), func(n any) value.Value { return fraction(n.(*big.Rat)) })
 	case t == reflect.TypeFor[slog.Value]():
 		readAs(r, nil, b.Types.logValue)
+	case t == reflect.TypeFor[slog.Record]():
+		b.logRecord(r)
 	default:
 		return b.Protobuf(r, t)
 	}
@@ -40,54 +41,8 @@ func (b *Builder) wellKnown(r *Reader, t reflect.Type) bool {
 
 // isTime reports whether t is time.Time, or is defined as one and does not marshal in a way of its own.
 func isTime(t reflect.Type) bool {
-	return t == reflect.TypeFor[time.Time]() || t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[time.Time]()) &&
-		!implements[json.Marshaler](t) && !implements[encoding.TextMarshaler](t)
-}
-
-func fraction(r big.Rat) value.Value {
-	if digits, exact := r.FloatPrec(); exact {
-		return numberOf(r.FloatString(digits))
-	}
-	f, _ := r.Float64()
-	return value.Float(f)
-}
-
-func (ts *Types) logValue(v slog.Value) value.Value {
-	v = v.Resolve()
-	switch v.Kind() {
-	case slog.KindString:
-		return value.OwnedText(v.String())
-	case slog.KindInt64:
-		return value.Int(v.Int64())
-	case slog.KindUint64:
-		return value.Uint(v.Uint64())
-	case slog.KindFloat64:
-		return value.Float(v.Float64())
-	case slog.KindBool:
-		return value.Bool(v.Bool())
-	case slog.KindDuration:
-		return value.Duration(v.Duration())
-	case slog.KindTime:
-		return value.Time(v.Time())
-	case slog.KindGroup:
-		return ts.Of(addAttrs(map[string]any{}, v.Group()))
-	}
-	if x := v.Any(); reflect.TypeOf(x) != reflect.TypeFor[*slog.Value]() { // which could point back at v
-		return ts.Of(x)
-	}
-	return unreadable("involves a pointer from one slog.Value to another")
-}
-
-// addAttrs gathers a group as slog's handlers do: a group with no key is part of the one around it.
-func addAttrs(group map[string]any, attrs []slog.Attr) map[string]any {
-	for _, attr := range attrs {
-		if attr.Key != "" {
-			group[attr.Key] = attr.Value
-		} else if attr.Value.Kind() == slog.KindGroup {
-			addAttrs(group, attr.Value.Group())
-		}
-	}
-	return group
+	goTime := reflect.TypeFor[time.Time]()
+	return t == goTime || t.Kind() == reflect.Struct && t.ConvertibleTo(goTime) && !MarshalsItself(t)
 }
 
 // Protobuf reads protobuf's well-known types, and reports whether t is one. It

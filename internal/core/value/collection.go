@@ -28,6 +28,8 @@ type Shape struct {
 	NumberKeys bool
 	// Opaque says that fields can only be asked for by name; see [Value.Listed].
 	Opaque bool
+	// Struct is set for the objects of a Go struct type.
+	Struct *Struct
 
 	enum Enum
 }

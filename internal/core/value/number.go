@@ -128,3 +128,15 @@ func (v Value) single() float32 {
 	}
 	return float32(v.Float())
 }
+
+// Scaled returns the number digits × 10^exponent, or null if only its text would hold it exactly.
+func Scaled(digits int64, exponent int) Value {
+	d := decimal{digits, exponent}
+	switch {
+	case exponent == 0:
+		return Int(digits)
+	case exponent > 0 || -exponent >= len(floatPowers) || !d.hasAtMost(exactDigits):
+		return Value{}
+	}
+	return d.result()
+}
