@@ -21,7 +21,8 @@ func (f *Filter) Explain(row any) (*Explanation, error) {
 	if raw, ok := row.(json.RawMessage); ok {
 		return f.ExplainJSON(raw)
 	}
-	return f.goProgram().Explain(row)
+	explanation, err := f.goProgram().Explain(row)
+	return concealedExplanation(explanation, plan.Of(f), row), err
 }
 
 // ExplainJSON is [Filter.Explain] for a JSON object.
@@ -34,7 +35,7 @@ func (f *Filter) ExplainJSON(row []byte) (*Explanation, error) {
 	if err := w.LoadJSON(row); err != nil {
 		return nil, err
 	}
-	return eval.Explain(w), nil
+	return concealedExplanation(eval.Explain(w), plan.Of(f), nil), nil
 }
 
 // ExplainCSV is [Filter.Explain] for a record under a header, as [Filter.BindCSV] reads them.
@@ -48,5 +49,5 @@ func (f *Filter) ExplainCSV(header, record []string) (*Explanation, error) {
 	}
 	w := program.WithParts().NewWorker()
 	w.LoadRecord(record)
-	return eval.Explain(w), nil
+	return concealedExplanation(eval.Explain(w), plan.Of(f), nil), nil
 }

@@ -242,7 +242,7 @@ func TestCyclesAndPanics(t *testing.T) {
 		invalid take(row)
 		invalid take(list)
 		invalid explode(n)
-		unknown try(explode(n))`,
+		invalid try(explode(n))`,
 		rowsift.WithFunc("take", func(any) bool { return true }),
 		rowsift.WithFunc("explode", func(int) bool { panic("boom") }))
 	answers(t, row, "invalid now() > 2024-01-01\ninvalid current_date() > 2024-01-01", rowsift.WithClock(func() time.Time { panic("no time") }))

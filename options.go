@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +44,7 @@ func WithParams(params map[string]any) Option {
 				return err
 			}
 			env.Params[name] = v
+			env.Masked = env.Masked || govalue.MayMask() && env.Types.Masks(x, nil)
 		}
 		return nil
 	})
@@ -90,8 +92,8 @@ func WithDefinitions(definitions map[string]string) Option {
 // maps and pointers of those. If the first is a context.Context, it is given the
 // one from [Filter.MatchContext], or else context.Background().
 //
-// Only a pointer or an any is handed null; otherwise null is the result. An error
-// or a panic makes the row invalid. It hides a built-in function of the same name,
+// Only a pointer or an any is handed null; otherwise null is the result. An error or a panic makes
+// the row invalid, even under try() or [WithInvalidAsNull]. It hides a built-in function of the same name,
 // may be called from many goroutines, and is not called where the answer is settled without it.
 func WithFunc(name string, fn any) Option {
 	return newOption(func(env *plan.Env) error {
@@ -103,6 +105,7 @@ func WithFunc(name string, fn any) Option {
 			env.Funcs = map[string]*call.Func{}
 		}
 		env.Funcs[strings.ToLower(name)] = f
+		env.Masked = env.Masked || govalue.IsLogValuer(reflect.TypeOf(fn).Out(0))
 		return nil
 	})
 }
@@ -146,10 +149,23 @@ func WithClock(now func() time.Time) Option {
 	})
 }
 
-// WithInvalidAsNull treats a value that cannot be read as null, not as an error. Limits stay errors.
+// WithInvalidAsNull treats a value that cannot be read as null, not as an error.
+// A limit that is passed, or a function that fails, stays an error.
 func WithInvalidAsNull() Option {
 	return newOption(func(env *plan.Env) error {
 		env.InvalidAsNull = true
+		return nil
+	})
+}
+
+// WithStrict makes an unknown answer an [*InvalidError] that names the null field. Use it for a rule that
+// denies, since without it risk > 80 is merely not true of a request that has no risk.
+//
+// The same holds inside lists: any(), all(), count() and [*] are unknown for a null list, or if an element
+// whose answer is unknown could change theirs. To find the null, the caller's functions may be called again.
+func WithStrict() Option {
+	return newOption(func(env *plan.Env) error {
+		env.Strict = true
 		return nil
 	})
 }

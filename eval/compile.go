@@ -102,6 +102,9 @@ func newCompiler(root plan.Node, b binding) *compiler {
 
 func (c *compiler) rootTest() compiled {
 	t, settings := c.test(c.root), &c.Settings
+	if c.Strict {
+		t = c.strictly(t)
+	}
 	if open := c.opener(); open != nil {
 		t, c.needsScratch = open.before(t), true
 	}

@@ -60,7 +60,7 @@ func (t *tracer) part(p *part) *Explanation {
 	if p.settings != nil {
 		t.scratch.Enter(p.settings)
 	}
-	e := &Explanation{Text: p.text, Span: p.span, Definition: p.definition}
+	e := &Explanation{Text: p.text, Span: p.span, Definition: p.definition, expr: lang.Unparen(p.node.Info().Expr)}
 	if p.open != nil {
 		row, invalid := p.open(t.row, t.scratch)
 		if invalid != nil {
@@ -104,7 +104,7 @@ func (t *tracer) part(p *part) *Explanation {
 
 func (t *tracer) see(w watched, e *Explanation) {
 	v := w.get(t.row, t.scratch)
-	seen := Seen{Of: w.text, Kind: v.Kind()}
+	seen := Seen{Of: w.text, Kind: v.Kind(), expr: w.expr}
 	switch {
 	case v.Kind() == lang.InvalidKind:
 		return

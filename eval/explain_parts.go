@@ -42,6 +42,7 @@ type part struct {
 
 // watched is a value that a part depends on.
 type watched struct {
+	expr lang.Expr
 	text string
 	get  getter
 	// isList marks the list of a loop, which is shown only if none of its elements is.
@@ -232,7 +233,7 @@ func (c partCompiler) watch(p *part, n plan.Node) {
 func (c partCompiler) watchValue(p *part, e lang.Expr, get getter) {
 	text := c.text(e)
 	if len(p.watched) < maxWatched && !slices.ContainsFunc(p.watched, func(w watched) bool { return w.text == text && !w.isList }) {
-		p.watched = append(p.watched, watched{text: text, get: get, restricted: c.Restricted})
+		p.watched = append(p.watched, watched{expr: e, text: text, get: get, restricted: c.Restricted})
 	}
 }
 
@@ -254,5 +255,7 @@ func (c partCompiler) openList(p *part, n *plan.Loop, depth int) {
 		}
 	})
 	p.lists = append(p.lists, list)
-	p.watched = append(p.watched, watched{text: c.text(n.List.Info().Expr), get: list.loop.list, isList: true, restricted: c.Restricted})
+	e := n.List.Info().Expr
+	whole := watched{expr: e, text: c.text(e), get: list.loop.list, isList: true, restricted: c.Restricted}
+	p.watched = append(p.watched, whole)
 }

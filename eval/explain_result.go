@@ -30,6 +30,8 @@ type Explanation struct {
 	Element string `json:"element,omitempty"`
 	// Omitted is the number of elements that are not among Parts.
 	Omitted int `json:"omitted,omitempty"`
+
+	expr lang.Expr
 }
 
 // Seen is one value that a part saw.
@@ -39,7 +41,10 @@ type Seen struct {
 	Kind lang.Kind `json:"-"`
 	// Value is as a condition would write it. A long list or object is cut
 	// short, and one that a schema may hide fields of is only named by its kind.
+	// One that may hold what its Go type masks is "masked".
 	Value string `json:"value"`
+
+	expr lang.Expr
 }
 
 func (s Seen) String() string { return words.Excerpt(s.Of) + " is " + words.Excerpt(s.Value) }

@@ -58,15 +58,10 @@ type loadingBinding struct {
 func (b loadingBinding) opener(*compiler) opener {
 	return func(row rowRef, s *scratch) (rowRef, *value.Invalid) {
 		s.row = b.reader.Load(row.at)
-		switch invalid := s.row.Invalid(); {
-		case s.row.Kind() == lang.Object:
-			return objectRow(&s.row), nil
-		case s.row.IsNull():
-			return row, untestable(errNilRow).Invalid
-		case invalid != nil && invalid.Cause != nil:
-			return row, untestable(fmt.Errorf("the row cannot be read: %w", invalid.Cause)).Invalid
+		if s.row.Kind() != lang.Object {
+			return row, untestable(whyNoRow(s.row, b.t)).Invalid
 		}
-		return row, untestable(notRow(b.t)).Invalid
+		return objectRow(&s.row), nil
 	}
 }
 
@@ -78,4 +73,36 @@ func notRow(t reflect.Type) error {
 			"if it has that method from an embedded field, give the field a name", t)
 	}
 	return fmt.Errorf("a value of type %s is not a row: pass a map, a struct or a Row, or use MatchJSON or BindCSV", t)
+}
+
+// GoObjects compiles an expression for rows of a Go type, which [LoadGo] loads.
+func GoObjects(t reflect.Type, expression plan.Node) (Program, error) {
+	if t == nil {
+		return nil, errNilRow
+	}
+	row := expression.Info().Source.Types.Reader(t).Type
+	if !row.Possible().Has(lang.Object) {
+		return nil, notRow(t)
+	}
+	return Objects(row, expression)
+}
+
+// LoadGo gives a Go value to a worker of [GoObjects].
+func LoadGo(w Worker, types *govalue.Types, row any) error {
+	object := types.Of(row)
+	w.LoadObject(object)
+	return whyNoRow(object, reflect.TypeOf(row))
+}
+
+// whyNoRow returns nil if what a value of type t reads as is an object.
+func whyNoRow(v value.Value, t reflect.Type) error {
+	switch invalid := v.Invalid(); {
+	case v.Kind() == lang.Object:
+		return nil
+	case v.IsNull():
+		return errNilRow
+	case invalid != nil && invalid.Cause != nil:
+		return fmt.Errorf("the row cannot be read: %w", invalid.Cause)
+	}
+	return notRow(t)
 }

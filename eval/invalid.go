@@ -92,7 +92,7 @@ func errorOf(p *value.Invalid) error {
 
 // NewInvalidError words an invalid value that a program gave.
 func NewInvalidError(p *value.Invalid) *InvalidError {
-	e := &InvalidError{Field: p.Tree.Text(p.Expr), Limit: p.Fatal, cause: p.Cause}
+	e := &InvalidError{Field: p.Tree.Text(p.Expr), Limit: p.Code.IsLimit(), cause: p.Cause}
 	if p.Value.Kind().Has(lang.Scalar) {
 		e.Value = p.Value.String()
 	}

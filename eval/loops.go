@@ -12,6 +12,8 @@ type loop struct {
 	slot  int
 	steps int64 // what one turn costs
 	at    *site
+	// strict says that a null list or an unknown element is not passed over.
+	strict bool
 }
 
 // openLoop compiles the list of a loop, and then calls body with the loop's variable in scope.
@@ -20,6 +22,7 @@ func (c *compiler) openLoop(n *plan.Loop, body func()) *loop {
 	if c.scanned != nil && c.scanned.variable == n.Variable {
 		l.list = c.scanned.list
 	}
+	l.strict = c.Strict
 	if c.slots == nil {
 		c.slots = map[*plan.Variable]int{}
 	}
@@ -50,15 +53,20 @@ func (l *loop) enter(element value.Value, s *scratch) bool {
 	return s.Spend(l.steps)
 }
 
+// isDoubt reports whether an element's answer becomes the loop's, unless another element settles that.
+func (l *loop) isDoubt(a value.Answer) bool {
+	return a.Truth == lang.Invalid || l.strict && a.Truth == lang.Unknown
+}
+
 // until runs body over the elements until one is true, or with !want until one is
 // not true. It answers whether that happened, or ifNull for a null list.
 func (l *loop) until(body test, want, ifNull bool) test {
 	return func(row rowRef, s *scratch) value.Answer {
 		list := l.elements(row, s)
-		if list.IsNull() {
+		if list.IsNull() && !l.strict {
 			return value.AnswerOf(ifNull)
 		}
-		if list.Kind() == lang.InvalidKind {
+		if list.Kind() != lang.List {
 			return list.Truth()
 		}
 		answer := value.AnswerOf(false)
@@ -66,7 +74,7 @@ func (l *loop) until(body test, want, ifNull bool) test {
 			if !l.enter(element, s) {
 				return l.at.answer(s, s.OutOfWork().Truth())
 			}
-			if a := body(row, s); a.Truth == lang.Invalid {
+			if a := body(row, s); l.isDoubt(a) {
 				answer = answer.Or(a)
 			} else if (a.Truth == lang.True) == want {
 				return value.AnswerOf(true)
@@ -95,10 +103,10 @@ func (c *compiler) count(n *plan.Loop) getter {
 	l, body := c.testingLoop(n)
 	return func(row rowRef, s *scratch) value.Value {
 		list := l.elements(row, s)
-		if list.IsNull() {
+		if list.IsNull() && !l.strict {
 			return value.Int(0)
 		}
-		if list.Kind() == lang.InvalidKind {
+		if list.Kind() != lang.List {
 			return list
 		}
 		var n int64
@@ -106,7 +114,7 @@ func (c *compiler) count(n *plan.Loop) getter {
 			if !l.enter(element, s) {
 				return l.at.value(s, s.OutOfWork())
 			}
-			if a := body(row, s); a.Truth == lang.Invalid {
+			if a := body(row, s); l.isDoubt(a) {
 				return a.Value()
 			} else if a.Truth == lang.True {
 				n++

@@ -22,7 +22,7 @@ func Constant(n plan.Node) value.Value {
 	var null value.Value
 	s := new(scratch)
 	s.Reset(defaultSettings)
-	return compile(n, objectBinding{}).value(objectRow(&null), s)
+	return newCompiler(n, objectBinding{}).rootValue().value(objectRow(&null), s)
 }
 
 func (p *program) TestObject(object value.Value) value.Answer {
@@ -44,7 +44,10 @@ func (objectBinding) field(field *plan.Field) accessor {
 	name := field.Name
 	return accessor{
 		get: func(row rowRef, _ *scratch) value.Value {
-			v, _ := row.asObject().Member(name)
+			v, found := row.asObject().Member(name)
+			if !found && v.IsNull() {
+				return row.asObject().Missing(name)
+			}
 			return v
 		},
 		exists: func(row rowRef) (value.Value, bool) { return row.asObject().Member(name) },

@@ -87,10 +87,11 @@ func (c *compiler) member(n *plan.Member, parent getter) getter {
 			return at.value(s, s.OutOfWork())
 		}
 		var v value.Value
-		if x.Kind() == lang.Object {
-			v, _ = x.Field(name)
-		} else {
+		var found bool
+		if x.Kind() != lang.Object {
 			v, _ = x.Member(name)
+		} else if v, found = x.Field(name); !found && v.IsNull() {
+			v = x.Missing(name)
 		}
 		return at.value(s, v)
 	}

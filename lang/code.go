@@ -47,6 +47,7 @@ const (
 	CodeOverflow       Code = "overflow"
 	CodeDivisionByZero Code = "division-by-zero"
 	CodeFunctionFailed Code = "function-failed"
+	CodeUnknownAnswer  Code = "unknown-answer"
 	CodeWorkLimit      Code = "work-limit"
 	CodeTextLimit      Code = "text-limit"
 )

@@ -44,13 +44,22 @@ func FromGo(name string, fn any, types *govalue.Types) (*Func, error) {
 			TakesNull: goKind == reflect.Pointer || goKind == reflect.Interface, Gathers: kinds == lang.List,
 		})
 	}
-	f.Unary, f.Call = unaryCall(fn), binaryCall(fn)
-	if f.Unary != nil {
-		f.Call = func(_ *Context, args []value.Value) value.Value { return f.Unary(args[0]) }
-	} else if f.Call == nil {
-		f.Call = reflectedCall(v, ins)
+	f.Call = reflectedCall(v, ins)
+	if scalar := types.ScalarFunc(fn, ins); scalar != nil {
+		f.Call = func(c *Context, args []value.Value) value.Value { return scalar.Call(c.context(), c.Location(), args) }
+		if f.Unary = unaryCall(fn); f.Unary == nil && scalar.IsUnary() {
+			f.Unary = func(arg value.Value) value.Value { return scalar.Call(context.Background(), nil, []value.Value{arg}) }
+		}
 	}
 	return f, nil
+}
+
+// context returns what to give a function that takes one.
+func (c *Context) context() context.Context {
+	if c.Ctx == nil {
+		return context.Background()
+	}
+	return c.Ctx
 }
 
 func takesContext(t reflect.Type) bool {
@@ -59,70 +68,26 @@ func takesContext(t reflect.Type) bool {
 
 var errorType = reflect.TypeFor[error]()
 
-// unaryCall and binaryCall avoid reflection, some 150 ns a call, for the usual signatures.
+// unaryCall calls the commonest signatures as themselves, which saves a quarter of a short condition's time.
 func unaryCall(fn any) func(value.Value) value.Value {
+	ownedText := func(v value.Value) string { return v.Clone().Text() } // The function may keep it.
 	switch fn := fn.(type) {
 	case func(string) bool:
-		return direct1(fn, ownedText, value.Bool)
+		return direct(fn, ownedText, value.Bool)
 	case func(string) string:
-		return direct1(fn, ownedText, value.OwnedText)
-	case func(string) int:
-		return direct1(fn, ownedText, func(n int) value.Value { return value.Int(int64(n)) })
-	case func(string) float64:
-		return direct1(fn, ownedText, value.Float)
+		return direct(fn, ownedText, value.OwnedText)
 	case func(float64) bool:
-		return direct1(fn, value.Value.Float, value.Bool)
+		return direct(fn, value.Value.Float, value.Bool)
 	case func(float64) float64:
-		return direct1(fn, value.Value.Float, value.Float)
-	case func(int) bool:
-		return directInt(fn, value.Bool)
-	case func(int64) bool:
-		return directInt(fn, value.Bool)
-	case func(int) int:
-		return directInt(fn, func(n int) value.Value { return value.Int(int64(n)) })
-	case func(int64) int64:
-		return directInt(fn, value.Int)
+		return direct(fn, value.Value.Float, value.Float)
 	}
 	return nil
 }
 
-func binaryCall(fn any) func(*Context, []value.Value) value.Value {
-	switch fn := fn.(type) {
-	case func(string, string) bool:
-		return direct2(fn, ownedText, value.Bool)
-	case func(string, string) string:
-		return direct2(fn, ownedText, value.OwnedText)
-	case func(float64, float64) float64:
-		return direct2(fn, value.Value.Float, value.Float)
-	}
-	return nil
-}
-
-// ownedText returns a text that the function may keep.
-func ownedText(v value.Value) string { return v.Clone().Text() }
-
-func direct1[A, R any](fn func(A) R, in func(value.Value) A, out func(R) value.Value) func(value.Value) value.Value {
+func direct[A, R any](fn func(A) R, in func(value.Value) A, out func(R) value.Value) func(value.Value) value.Value {
 	return func(arg value.Value) (result value.Value) {
 		defer value.Recover(&result)
 		return out(fn(in(arg)))
-	}
-}
-
-func direct2[A, R any](fn func(A, A) R, in func(value.Value) A, out func(R) value.Value) func(*Context, []value.Value) value.Value {
-	return func(_ *Context, args []value.Value) (result value.Value) {
-		defer value.Recover(&result)
-		return out(fn(in(args[0]), in(args[1])))
-	}
-}
-
-func directInt[A int | int64, R any](fn func(A) R, out func(R) value.Value) func(value.Value) value.Value {
-	return func(arg value.Value) (result value.Value) {
-		defer value.Recover(&result)
-		n, whole := arg.Whole()
-		if !whole || int64(A(n)) != n {
-			return govalue.DoesNotFit(arg)
-		}
-		return out(fn(A(n)))
 	}
 }
 
@@ -133,11 +98,7 @@ func reflectedCall(fn reflect.Value, ins []reflect.Type) func(*Context, []value.
 		copier := govalue.Copier{Types: c.Types, Zone: c.Zone, Room: int(c.workLeft() / stepsPerCopy)}
 		room, in := copier.Room, make([]reflect.Value, 0, 1+len(args))
 		if takesContext(fn.Type()) {
-			ctx := c.Ctx
-			if ctx == nil {
-				ctx = context.Background()
-			}
-			in = append(in, reflect.ValueOf(ctx))
+			in = append(in, reflect.ValueOf(c.context()))
 		}
 		for i := 0; i < len(args) && result.IsNull(); i++ {
 			copied, invalid := copier.Copy(args[i], ins[min(i, len(ins)-1)])

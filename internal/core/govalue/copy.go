@@ -21,6 +21,8 @@ type Copier struct {
 	// Room is the number of values that may still be copied; a long text counts
 	// as several. With the limit on depth, it ends the walk of a cyclic value.
 	Room int
+	// Names gives an any the name of an enum's value, and not its number.
+	Names bool
 
 	depth   int
 	invalid value.Value
@@ -32,6 +34,15 @@ func (c *Copier) Copy(v value.Value, t reflect.Type) (reflect.Value, *value.Inva
 	dst := reflect.New(t).Elem()
 	c.set(dst, v)
 	return dst, c.invalid.Invalid()
+}
+
+// Any is [Copier.Copy] for the type any.
+func (c *Copier) Any(v value.Value) (any, *value.Invalid) {
+	if v.Kind().Has(lang.Scalar) {
+		return c.plain(v), nil
+	}
+	copied, invalid := c.Copy(v, reflect.TypeFor[any]())
+	return copied.Interface(), invalid
 }
 
 // Takes returns the kinds that can be copied to type t, or Null if none can.
@@ -133,7 +144,7 @@ func (c *Copier) setScalar(dst reflect.Value, v value.Value) {
 		}
 	case isInteger(t) && v.Kind() == lang.Number:
 		if !setInteger(dst, v) {
-			c.invalid = DoesNotFit(v)
+			c.invalid = doesNotFit(v)
 		}
 	case parses && v.Kind() == lang.Text:
 		if err := parser.UnmarshalText([]byte(v.Text())); err != nil {
@@ -218,6 +229,8 @@ func (c *Copier) plain(v value.Value) any {
 	switch kind := v.Kind(); {
 	case kind == lang.Text:
 		return v.Clone().Text()
+	case c.Names && v.IsEnum():
+		return v.Name().Text()
 	case kind == lang.Boolean:
 		return v.Bool()
 	case kind == lang.Duration:
@@ -254,7 +267,7 @@ func setInteger(dst reflect.Value, v value.Value) bool {
 	return whole && dst.Uint() == u
 }
 
-// DoesNotFit returns the invalid value for a number that a Go integer cannot hold.
-func DoesNotFit(v value.Value) value.Value {
+// doesNotFit returns the invalid value for a number that a Go integer cannot hold.
+func doesNotFit(v value.Value) value.Value {
 	return value.NewInvalid(lang.CodeWrongKind, v, "is not a whole number that the function can take", "")
 }

@@ -38,7 +38,7 @@ func (b *Builder) decimal(r *Reader, t reflect.Type) {
 	marshaled := r.Load
 	r.Type = lang.TypeOf(lang.Number | lang.Text)
 	r.Load = func(p mem.Pointer) (v value.Value) {
-		defer value.Recover(&v)
+		defer value.RecoverRead(&v)
 		if v = quick(p); v.IsNull() {
 			return marshaled(p)
 		}

@@ -2,11 +2,13 @@ package govalue
 
 import (
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"log/slog"
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"net"
 	"net/netip"
 	"reflect"
@@ -192,6 +194,66 @@ func TestCopy(t *testing.T) {
 	for from, to := range map[any]any{"10.0.0": netip.Addr{}, "LOUD": slog.LevelInfo, 300: uint8(0), "text": Base{}} {
 		if _, invalid := (&Copier{Room: 100}).Copy(Of(from), reflect.TypeOf(to)); invalid == nil {
 			t.Errorf("%v was copied to a %T", from, to)
+		}
+	}
+}
+
+// These are laid out, and have the methods, of the decimals of shopspring, govalues and cockroachdb.
+type (
+	bigDecimal struct {
+		value *big.Int
+		exp   int32
+	}
+	NullBigDecimal struct {
+		Decimal bigDecimal
+		Valid   bool
+	}
+	textDecimal   struct{ digits string }
+	formatDecimal struct{ digits string }
+	maskedDecimal struct{ textDecimal }
+)
+
+func (d bigDecimal) Sign() int             { return d.value.Sign() }
+func (d bigDecimal) Coefficient() *big.Int { return new(big.Int).Set(d.value) }
+func (d bigDecimal) Exponent() int32       { return d.exp }
+func (d bigDecimal) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, `"%de%d"`, d.value, d.exp), nil
+}
+func (NullBigDecimal) Value() (driver.Value, error)         { return nil, errors.ErrUnsupported }
+func (d NullBigDecimal) MarshalJSON() ([]byte, error)       { return d.Decimal.MarshalJSON() }
+func (textDecimal) Sign() int                               { return 1 }
+func (d textDecimal) AppendText(dst []byte) ([]byte, error) { return append(dst, d.digits...), nil }
+func (d textDecimal) MarshalText() ([]byte, error)          { return []byte(d.digits), nil }
+func (formatDecimal) Sign() int                             { return 1 }
+func (d formatDecimal) Append(dst []byte, _ byte) []byte    { return append(dst, d.digits...) }
+func (d formatDecimal) MarshalText() ([]byte, error)        { return []byte(d.digits), nil }
+func (maskedDecimal) MarshalJSON() ([]byte, error)          { return []byte(`"***"`), nil }
+
+func TestDecimalsReadAsTheirDigits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		digits := new(big.Int).Lsh(big.NewInt(random.Int64()>>random.IntN(64)-3), uint(random.IntN(8)/7*30))
+		exponent := 3 - random.IntN(30)
+		text := fmt.Sprintf("%de%d", digits, exponent)
+		ratio, _ := new(big.Rat).SetString(text)
+		decimals := []any{bigDecimal{digits, int32(exponent)}, textDecimal{text}, formatDecimal{text}, ratio}
+		var values []value.Value
+		for _, x := range decimals {
+			values = append(values, Of(x))
+		}
+		for i, v := range values {
+			if got, _ := new(big.Rat).SetString(v.String()); v.Kind() != lang.Number || got.Cmp(ratio) != 0 {
+				t.Fatalf("%s in a %T is %s", text, decimals[i], describe(v))
+			}
+		}
+	}
+	for x, want := range map[any]string{
+		NullBigDecimal{}: "null null",
+		NullBigDecimal{bigDecimal{big.NewInt(15), -1}, true}: "number 1.5",
+		maskedDecimal{textDecimal{"5"}}:                      "text '***'",
+	} {
+		if got := describe(Of(x)); got != want {
+			t.Errorf("%T is %s, want %s", x, got, want)
 		}
 	}
 }

@@ -61,7 +61,7 @@ func jsonReader(t reflect.Type) func(pointer any) value.Value {
 	return func(pointer any) value.Value {
 		raw, err := marshal(pointer)
 		if err != nil {
-			return value.CallFailed(err)
+			return value.ReadFailed(err)
 		}
 		return rawJSON(raw)
 	}
@@ -85,7 +85,7 @@ func textOf(x any) ([]byte, error) {
 func marshaledText(pointer any) value.Value {
 	text, err := textOf(pointer)
 	if err != nil {
-		return value.CallFailed(err)
+		return value.ReadFailed(err)
 	}
 	if v := reflect.ValueOf(pointer).Elem(); len(text) == 0 && v.Kind() == reflect.Slice && v.IsNil() {
 		return nilText()

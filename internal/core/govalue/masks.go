@@ -20,9 +20,14 @@ import (
 var mayMask atomic.Bool
 
 func noteMasking(t reflect.Type) {
-	if implements[slog.LogValuer](t) || isInteger(t) && MarshalsItself(t) && t != reflect.TypeFor[slog.Level]() {
+	if IsLogValuer(t) || isInteger(t) && MarshalsItself(t) && t != reflect.TypeFor[slog.Level]() {
 		mayMask.Store(true)
 	}
+}
+
+// IsLogValuer reports whether a t, or a pointer to one, has a LogValue method.
+func IsLogValuer(t reflect.Type) bool {
+	return implements[slog.LogValuer](t) || t.Implements(reflect.TypeFor[slog.LogValuer]())
 }
 
 // asLogged reads a value that has a LogValue method as what that gives.

@@ -131,7 +131,7 @@ func (r *Reader) ReadBy(typ *lang.Type, read func(pointer any) value.Value) {
 	r.Type, r.Plain = typ, reflect.Invalid
 	example := reflect.Zero(reflect.PointerTo(r.goType)).Interface()
 	r.Load = func(p mem.Pointer) (v value.Value) {
-		defer value.Recover(&v)
+		defer value.RecoverRead(&v)
 		return read(mem.Rebox(example, p))
 	}
 }

@@ -114,7 +114,7 @@ func (b *Builder) row(r *Reader, t reflect.Type) {
 	shape := &value.Shape{
 		Opaque: true,
 		Field: func(object value.Value, name string) (v value.Value, found bool) {
-			defer value.Recover(&v)
+			defer value.RecoverRead(&v)
 			p, _ := object.Content()
 			x, found := mem.Rebox(example, p).Field(name)
 			if !found {

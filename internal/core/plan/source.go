@@ -22,6 +22,11 @@ type Env struct {
 	Whole *lang.Tree
 	// InvalidAsNull makes an invalid value null, at the place where it arises.
 	InvalidAsNull bool
+	// Strict makes an unknown answer invalid. A loop is then unknown if its list is null, or if an element
+	// that is unknown could have changed its answer.
+	Strict bool
+	// Masked says that a parameter, a known field or a function's result is a value that must not be printed.
+	Masked bool
 	// Params are the parameters that have values. Declared are those of which only the type is known.
 	Params   map[string]value.Value
 	Declared map[string]*lang.Type

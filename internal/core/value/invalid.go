@@ -25,7 +25,7 @@ type Invalid struct {
 	Bound string
 	// Cause is the error of a caller's function or what is wrong with a text, if any.
 	Cause error
-	// Fatal marks a limit, which neither try() nor invalid-as-null turns into null.
+	// Fatal marks a limit, or a failure of the caller's function. Neither try() nor invalid-as-null makes it null.
 	Fatal bool
 
 	// Operand is the index of the operand that Value came from.

@@ -1,0 +1,62 @@
+package rowsift_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/lang"
+)
+
+func ExampleWithStrict() {
+	deny := rowsift.MustCompile("risk > 80", rowsift.WithStrict())
+	denied, err := deny.Match(map[string]any{"user": "ann"})
+	if denied || err != nil {
+		fmt.Println("refused:", err)
+	}
+	// Output:
+	// refused: risk is null, so the answer is unknown [unknown-answer]
+	//     risk > 80
+	//     ^^^^
+	//   hint: say what a missing value means, with coalesce(), is null or is true
+}
+
+func TestStrictNamesTheNullField(t *testing.T) {
+	raw := json.RawMessage(`{"n": 1, "s": "x", "user": {}, "items": [{"price": 1}, {}]}`)
+	var decoded map[string]any
+	if err := json.Unmarshal(raw, &decoded); err != nil {
+		t.Fatal(err)
+	}
+	for condition, want := range map[string]string{
+		"gone is null and n = 1 and risk > 80":   "risk",
+		"(gone > 1 and n = 2) or not user.admin": "user.admin",
+		"n + lower(user.name) > 1":               "user.name",
+		"user.roles[*] = 'banned'":               "user.roles",
+		"none(roles, r -> r = 'banned')":         "roles",
+		"count(roles, r -> r = 'banned') > 0":    "roles",
+		"any(items, i -> i.price > 5)":           "i.price",
+		"all(items, i -> i.price < 5)":           "i.price",
+		"try(number(s)) > 1":                     "try(number(s))",
+		"n = 2 or null":                          "null",
+	} {
+		for _, row := range []any{raw, decoded, named(decoded)} {
+			f := rowsift.MustCompile(condition, rowsift.WithStrict())
+			truth, err := f.Test(row)
+			invalid, ok := errors.AsType[*rowsift.InvalidError](err)
+			if truth != rowsift.Invalid || !ok || invalid.Code != lang.CodeUnknownAnswer || invalid.Field != want {
+				t.Errorf("%s on a %T gives %v, %v; want an error for %s", condition, row, truth, err, want)
+			}
+			if e, _ := f.Explain(row); e.Truth != rowsift.Invalid {
+				t.Errorf("%s is explained as\n%v", condition, e)
+			}
+		}
+	}
+	answers(t, decoded, `
+		true  n = 1 or risk > 80
+		false n = 2 and risk > 80
+		false coalesce(risk, 0) > 80 or (risk > 80) is true or (roles[*] = 'banned') is true
+		true  items[*].price = 1 and not all(items, i -> i.price = 2)`, rowsift.WithStrict())
+	answers(t, named{"roles": []string(nil)}, "false roles[*] = 'banned'", rowsift.WithStrict())
+}
