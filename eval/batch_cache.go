@@ -21,6 +21,8 @@ type cellCache[T any] struct {
 	maxSlots int
 	// added counts the keys that have ever been stored.
 	added int
+	// batches counts those that it has been asked about.
+	batches int
 	// resting is how many batches are yet to be computed without looking, as few cells were found.
 	resting int
 	slots   vector[uint16]
@@ -35,6 +37,8 @@ const (
 	maxCacheSlots = 32 << 10
 	// slotsPerKey keeps collisions rare while there is room.
 	slotsPerKey = 16
+	// It grows only as batches earn it, since a small file would end before a large cache had paid for itself.
+	slotsPerBatch = 16
 
 	// A cache rests if it lacked three quarters of the cells in a batch that was large enough to tell.
 	restingBatches = 128
@@ -56,6 +60,7 @@ func (c *cellCache[T]) run(rows uint64, out *vector[T]) {
 		computeAll(c.compute, rows, out)
 		return
 	}
+	c.batches++
 	b, results := c.batch, c.results
 	edges := b.Edges[b.Places[c.column]:]
 	missed := bitmap.Probe(c.keys, b.Text, edges, b.Stride, rows, &c.slots)
@@ -76,7 +81,9 @@ func (c *cellCache[T]) run(rows uint64, out *vector[T]) {
 	}
 	switch canGrow := 2*len(c.keys) <= c.maxSlots; {
 	case canGrow && c.added*slotsPerKey > len(c.keys):
-		c.resize(min(4*len(c.keys), 1<<(bits.Len(uint(c.maxSlots))-1)))
+		if c.batches*slotsPerBatch >= len(c.keys) {
+			c.resize(min(4*len(c.keys), 1<<(bits.Len(uint(c.maxSlots))-1)))
+		}
 	case computed >= minJudgedRows && 4*computed > 3*bits.OnesCount64(rows) && (!canGrow || c.added == stored):
 		c.resting = restingBatches
 	}

@@ -6,24 +6,29 @@ import (
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 )
 
-// Unpacking one file takes one core, and most of a run's time. So when the
-// sources are compressed files, several are read at once. A feed that is ahead
-// of its turn does the work on its own rows, and holds back only their output.
+// Unpacking one file takes one core, and most of a run's time. So does opening a small file and learning how it
+// is written. So when the sources are compressed or small files, several are read at once. A feed that is
+// ahead of its turn does the work on its own rows, and holds back only their output.
 
 const (
 	// maxReaders bounds the memory of the decoders.
 	maxReaders = 8
 	// maxHeldOutputs is how many outputs, each about as large as a block, may wait for their source's turn.
 	maxHeldOutputs = 16
+	// maxFeedsAhead lets readers of small files go on while the goroutine that writes waits for a core.
+	maxFeedsAhead = maxHeldOutputs
+	// A file of up to smallFileBytes is too few blocks to share among workers.
+	smallFileBytes = 4 * rowformat.DefaultBlockBytes
 )
 
 // countReaders returns how many sources may be read at once.
-func countReaders(in Input, job Job) int {
+func countReaders(in Input, sizes []int64, job Job) int {
 	if job.planAhead == nil || job.Limit != 0 {
 		return 1
 	}
-	for _, source := range in.Sources {
-		if rowformat.CompressionOf(source.Name) == "" || source.Reader != nil || source.size() < 0 {
+	for i, source := range in.Sources {
+		isLarge := sizes[i] > smallFileBytes && rowformat.CompressionOf(source.Name) == ""
+		if isLarge || source.Reader != nil || sizes[i] < 0 {
 			return 1
 		}
 	}
@@ -31,14 +36,25 @@ func countReaders(in Input, job Job) int {
 }
 
 // hasTurn reports whether all earlier sources have been written.
-func (f *feed) hasTurn() bool {
+func (f *feed) hasTurn() bool { return isClosed(f.turn) }
+
+func isClosed(signal <-chan struct{}) bool {
 	select {
-	case <-f.turn:
+	case <-signal:
 		return true
 	default:
 		return false
 	}
 }
+
+// staysAhead reports whether the feed should do its own work. Once it has its
+// turn that is left to the workers, unless there is too little to be worth handing over.
+func (f *feed) staysAhead() bool {
+	return !f.hasTurn() || f.snapshot != nil && f.snapshot.was.Size() <= rowformat.DefaultBlockBytes
+}
+
+// hasStarted reports whether the job has been started on some layout.
+func (p *pipeline) hasStarted() bool { return isClosed(p.started) }
 
 // waitForFirst waits until the job has been started on some layout, or this source has its turn.
 func (f *feed) waitForFirst() {
@@ -56,7 +72,10 @@ func (f *feed) startAhead(next *stage) bool {
 	}
 	f.waitForFirst()
 	// Where only one of two layouts has columns, the later may be the one to name those of the output.
-	if f.hasTurn() || f.ctx.Err() != nil || rowformat.Of(next.layout).HasColumns() != f.firstHasColumns {
+	if !f.hasStarted() || rowformat.Of(next.layout).HasColumns() != f.firstHasColumns {
+		return false
+	}
+	if !f.staysAhead() || f.ctx.Err() != nil {
 		return false
 	}
 	plan, err := f.job.planAhead(next.layout)

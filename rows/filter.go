@@ -114,7 +114,8 @@ type filterRun struct {
 func (f *filterRun) run() (_ Summary, err error) {
 	job := Job{
 		Start: f.start, planAhead: f.planAhead, MixedColumns: true, firsts: new([2]Place),
-		Limit: f.options.Limit, OnBadRow: f.options.OnBadRow, Progress: f.progress,
+		programs: new(rowformat.Programs),
+		Limit:    f.options.Limit, OnBadRow: f.options.OnBadRow, Progress: f.progress,
 	}
 	job.Expects, job.ExpectsTexts = rowformat.Expects(f.condition)
 	if f.destinations[0] != nil {

@@ -41,6 +41,9 @@ type Job struct {
 
 	// firsts, if set, receives the places of the first row on each side of a Filter.
 	firsts *[2]Place
+	// programs, if set, lets sources that are written alike share what is compiled for them.
+	programs *rowformat.Programs
+
 	// planAhead, if set, gives the plan that Start would, but has no other effect. It may
 	// be called on any goroutine, at any time after the first Start.
 	planAhead func(*Layout) (Plan, error)

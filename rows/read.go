@@ -61,7 +61,7 @@ func (f *feed) options() *rowformat.Options {
 		HeaderRows: in.HeaderRows, Width: in.width, MixedColumns: f.job.MixedColumns,
 		Nulls: in.Nulls, Notation: in.Notation,
 		MaxRowBytes: in.MaxRowBytes, BlockBytes: in.BlockBytes,
-		Expects: f.job.Expects, ExpectsTexts: f.job.ExpectsTexts,
+		Expects: f.job.Expects, ExpectsTexts: f.job.ExpectsTexts, Programs: f.job.programs,
 	}
 }
 
@@ -73,7 +73,8 @@ func (f *feed) readSource() error {
 	defer file.Close()
 	f.snapshot, _ = file.Reader.(*snapshot)
 	named, whole := FormatOf(f.source.Name), file.whole()
-	r := &rowformat.Reader{Pipeline: f, Options: f.options(), Named: string(named), Layout: rowformat.Layout{Name: f.source.Name}}
+	r := &rowformat.Reader{Pipeline: f, Options: f.options(), Named: string(named)}
+	r.Layout = rowformat.Layout{Name: f.source.Name, Programs: f.job.programs}
 	defer func() {
 		if f.mapping == nil && cap(r.Data) <= rowformat.HugeBytes { // the next source starts with it
 			offer(f.spareText, r.Data)
@@ -94,7 +95,7 @@ func (f *feed) readSource() error {
 			}
 			return f.readBinary(binary, r, whole, in)
 		}
-		head, err := r.Open(f.ctx, in, f.source.size() < 0)
+		head, err := r.Open(f.ctx, in, f.snapshot == nil && f.source.size() < 0)
 		if len(head) == 0 {
 			return err
 		}
@@ -206,7 +207,7 @@ func (f *feed) Submit(rows rowformat.Block) error {
 	b := &block{Block: rows, stage: f.stage, mapping: f.mapping}
 	tokens := min(1+len(b.Data)/(2*rowformat.DefaultBlockBytes), cap(f.room))
 	reusable := b.mapping == nil && tokens < cap(f.room) && len(b.Data) <= rowformat.HugeBytes // else it is not worth keeping, or only lent
-	if f.ahead != nil && !f.hasTurn() {
+	if f.ahead != nil && f.staysAhead() {
 		f.workAhead(b)
 		if reusable {
 			offer(f.spareText, b.Data)

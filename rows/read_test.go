@@ -280,13 +280,13 @@ func TestAReaderIsReadFromWhereItStands(t *testing.T) {
 
 func TestErrorsHaveACodeAndNameOptions(t *testing.T) {
 	for text, want := range map[string]string{
-		"a,b;c\n1,2;3\n":     "delimiter [Input.Delimiter]",
-		"a,b,c\n1,2\n3,4,5\n":       "ragged [Input.Delimiter Input.Ragged Input.Skip]",
-		"a,b\n\"1\\\"\",2\n": "quote [Input.Quote]",
-		"1.5,x\n2.5,y\n":     "header [Input.NoHeader Input.Skip]",
-		"a\n\xf6\n":          "encoding [Input.Encoding]",
-		"{\"a\":}":           "json []",
-		"\x1f":               "compression []",
+		"a,b;c\n1,2;3\n":      "delimiter [Input.Delimiter]",
+		"a,b,c\n1,2\n3,4,5\n": "ragged [Input.Delimiter Input.Ragged Input.Skip]",
+		"a,b\n\"1\\\"\",2\n":  "quote [Input.Quote]",
+		"1.5,x\n2.5,y\n":      "header [Input.NoHeader Input.Skip]",
+		"a\n\xf6\n":           "encoding [Input.Encoding]",
+		"{\"a\":}":            "json []",
+		"\x1f":                "compression []",
 	} {
 		_, err := dump(rows.Input{}, file(text))
 		if cause, ok := errors.AsType[rows.Error](err); !ok || fmt.Sprint(cause.Code(), " ", cause.Options()) != want {

@@ -79,20 +79,22 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	if _, known := quotings[in.Quote]; !known {
 		return Counts{}, rowerr.New(rowerr.Quote, "%v: %q is not double, backslash or none", rowerr.QuoteOption, in.Quote)
 	}
-	for _, source := range in.Sources {
-		if err := source.check(); err != nil {
+	sizes := make([]int64, len(in.Sources))
+	for i, source := range in.Sources {
+		var err error
+		if sizes[i], err = source.check(); err != nil {
 			return Counts{}, err
 		}
 	}
 	in.MaxRowBytes = cmp.Or(max(0, in.MaxRowBytes), DefaultMaxRowBytes)
 	in.BlockBytes = cmp.Or(max(0, in.BlockBytes), rowformat.DefaultBlockBytes)
 	ctx, cancel := context.WithCancel(ctx)
-	workers, readers := runtime.GOMAXPROCS(0), countReaders(in, job)
+	workers, readers := runtime.GOMAXPROCS(0), countReaders(in, sizes, job)
 	depth := workers * blocksPerWorker
 	p := &pipeline{
 		ctx: ctx, input: in, job: job,
 		readers: readers, unread: in.Sources,
-		feeds:       make(chan *feed, depth),
+		feeds:       make(chan *feed, max(depth, maxFeedsAhead)),
 		blocks:      make(chan *block, depth),
 		held:        make(chan struct{}, maxHeldOutputs),
 		started:     make(chan struct{}),
@@ -108,7 +110,6 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	for range workers {
 		p.running.Go(func() { newWorker(p).run() })
 	}
-	total := in.size() // before the reader has the sources
 	if p.readers == 1 {
 		go p.read() // which may wait on a stream for ever
 	} else {
@@ -117,7 +118,7 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 		}
 	}
 
-	if err := p.followSteps(total); !errors.Is(err, errLimitReached) {
+	if err := p.followSteps(totalSize(sizes)); !errors.Is(err, errLimitReached) {
 		return p.counts, err
 	}
 	return p.counts, nil

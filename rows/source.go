@@ -155,25 +155,25 @@ func (s *snapshot) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// check finds a source that cannot be opened before any other has been read.
-func (s Source) check() error {
+// check finds a source that cannot be opened before any other has been read. It returns the source's size.
+func (s Source) check() (size int64, err error) {
 	if s.Reader != nil {
-		return nil
+		return s.size(), nil
 	}
 	info, err := os.Stat(s.Name)
 	switch {
 	case err != nil:
-		return rowerr.OnFile("read", s.Name, err)
+		return 0, rowerr.OnFile("read", s.Name, err)
 	case info.IsDir():
-		return rowerr.New(rowerr.File, "cannot read %s: it is a folder; name the files in it", s.Name)
+		return 0, rowerr.New(rowerr.File, "cannot read %s: it is a folder; name the files in it", s.Name)
 	case !info.Mode().IsRegular():
-		return nil // opening a pipe would wait for its writer
+		return -1, nil // opening a pipe would wait for its writer
 	}
-	file, err := s.open()
+	file, err := os.Open(s.Name)
 	if err != nil {
-		return err
+		return 0, rowerr.OnFile("read", s.Name, err)
 	}
-	return file.Close()
+	return info.Size(), file.Close()
 }
 
 func (s Source) isRereadable() bool {
@@ -185,10 +185,9 @@ func (in Input) isRereadable() bool {
 	return !slices.ContainsFunc(in.Sources, func(s Source) bool { return !s.isRereadable() })
 }
 
-// size returns the length of all the sources, or 0 if it is not known.
-func (in Input) size() (total int64) {
-	for _, source := range in.Sources {
-		size := source.size()
+// totalSize returns the length of all the sources, or 0 if it is not known.
+func totalSize(sizes []int64) (total int64) {
+	for _, size := range sizes {
 		if size < 0 {
 			return 0
 		}

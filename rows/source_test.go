@@ -59,7 +59,8 @@ func TestAFileThatGrowsIsReadAsItWas(t *testing.T) {
 }
 
 func TestAFileThatIsReplacedBetweenReadingsIsAnError(t *testing.T) {
-	first, second, other := fileOf(t, `{"a":1}`), fileOf(t, `{"a":2}`), fileOf(t, `{"b":3}`)
+	first := fileOf(t, `{"a":1}`+strings.Repeat("\n", 2<<20)) // too large for the second to be read beside it
+	second, other := fileOf(t, `{"a":2}`), fileOf(t, `{"b":3}`)
 	kept := &hook{first: func() { _ = os.Rename(other, second) }}
 	_, err := rows.Filter(t.Context(), rows.Files(first, second), rowsift.And(), rows.FilterOptions{Kept: kept, Write: rows.WriteOptions{Format: rows.CSV}})
 	if err == nil || !strings.Contains(err.Error(), "it was replaced") {

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"golang.org/x/term"
@@ -39,7 +37,7 @@ type console struct {
 // Main runs the command line on the process's own streams and signals, and
 // returns its exit status.
 func Main(args []string) int {
-	putOffFirstCollection()
+	ballast = make([]byte, 8<<20)
 	con := &console{os.Stdin, os.Stdout, os.Stderr}
 	sub, args := pick(args)
 	return con.report(untilSignalled(sub.handlesCtrlC, func(ctx context.Context) error {
@@ -47,14 +45,9 @@ func Main(args []string) int {
 	}))
 }
 
-// putOffFirstCollection lets the heap reach 16 MiB, and not 4, before garbage is first collected.
-// Most runs stay below that, and a collection would take a tenth of the time of a short one.
-func putOffFirstCollection() {
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(400)
-		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
-	}
-}
+// ballast lets the heap grow by 8 MiB more between two collections of garbage. Most runs then have none, where
+// one would take a tenth of the time of a short run. It is never touched, and so takes no memory itself.
+var ballast []byte
 
 // Run is Main on the given streams, with no handling of signals.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {

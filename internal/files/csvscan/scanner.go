@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rowsift/rowsift/internal/base/bitmap"
 	"github.com/rowsift/rowsift/internal/base/mem"
@@ -41,6 +42,7 @@ type Scanner struct {
 	base      int    // of the window in data
 	cell, row int    // the next entries of the index
 	index     bitmap.Cells
+	room      *bitmap.Cells // that the index has its memory from, while it has any
 
 	batch      []uint16 // where the rows of the last batch end
 	batchStart int
@@ -149,8 +151,16 @@ func (s *Scanner) scanSlowly() bool {
 			return true
 		}
 	}
+	if s.room != nil {
+		*s.room, s.index = s.index, bitmap.Cells{}
+		indexes.Put(s.room)
+		s.room, s.row = nil, 0
+	}
 	return false
 }
+
+// indexes are borrowed for a block at a time, since an index takes more memory than a small file does.
+var indexes = sync.Pool{New: func() any { return new(bitmap.Cells) }}
 
 // reindex looks twice as far ahead as the last index reached, so that little
 // work is thrown away where stray quotes are frequent. It reports whether the
@@ -164,6 +174,10 @@ func (s *Scanner) reindex() bool {
 	s.base, s.window, s.cell, s.row = s.next, s.data[s.next:s.next+size], 0, 0
 	if s.shape.Quoting == BackslashQuotes { // The index knows no escapes.
 		s.window, _, _ = bytes.Cut(s.window, []byte{'\\'})
+	}
+	if s.room == nil {
+		s.room = indexes.Get().(*bitmap.Cells)
+		s.index = *s.room
 	}
 	s.index.Find(s.window, s.shape.Delimiter, s.shape.Quoting != NoQuotes)
 	if len(s.index.RowEnds) == 0 {

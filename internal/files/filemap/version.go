@@ -3,9 +3,9 @@ package filemap
 import (
 	"errors"
 	"hash/crc32"
-	"io"
 	"io/fs"
 	"os"
+	"sync"
 	"time"
 )
 
@@ -18,6 +18,8 @@ var (
 const (
 	pieces     = 8
 	pieceBytes = 512
+	// Up to wholeBytes, one read of it all is quicker than a read for each piece.
+	wholeBytes = 32 << 10
 )
 
 // appendTime is longer than a write takes between setting a file's time and setting its size.
@@ -62,12 +64,19 @@ func (v *Version) Check(file *os.File) error {
 	return nil
 }
 
-func fingerprint(file io.ReaderAt, size int64) (sum uint32) {
-	piece := make([]byte, min(size, pieceBytes))
+func fingerprint(file *os.File, size int64) (sum uint32) {
+	// A read that fails here will fail for the rows too.
+	buffer := buffers.Get().(*[wholeBytes]byte)
+	defer buffers.Put(buffer)
+	if size <= wholeBytes {
+		n, _ := file.ReadAt(buffer[:size], 0)
+		return crc32.ChecksumIEEE(buffer[:n])
+	}
 	for i := range int64(pieces) {
-		// A read that fails here will fail for the rows too.
-		n, _ := file.ReadAt(piece, (size-int64(len(piece)))*i/(pieces-1))
-		sum = crc32.Update(sum, crc32.IEEETable, piece[:n])
+		n, _ := file.ReadAt(buffer[:pieceBytes], (size-pieceBytes)*i/(pieces-1))
+		sum = crc32.Update(sum, crc32.IEEETable, buffer[:n])
 	}
 	return sum
 }
+
+var buffers = sync.Pool{New: func() any { return new([wholeBytes]byte) }}

@@ -17,7 +17,7 @@ import (
 
 // CompileColumns compiles a plan for rows of cells. Its error is a [*lang.Error].
 func (l *Layout) CompileColumns(n plan.Node) (*Program, error) {
-	records, err := eval.Records(l.Columns, n)
+	records, err := l.Programs.Records(l.Columns, n)
 	if err != nil {
 		return nil, err
 	}

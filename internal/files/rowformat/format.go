@@ -56,6 +56,9 @@ type Dialect interface {
 type Layout struct {
 	Dialect
 
+	// Programs is shared by all the sources of a run.
+	Programs *Programs
+
 	Name   string // of the source
 	Format string // the name of the format that holds its rows one to a line
 	// ConvertsTo is the format that a selection from the rows is written in, if Format cannot be written.

@@ -32,6 +32,7 @@ type Options struct {
 	MaxRowBytes, BlockBytes int
 
 	Expects, ExpectsTexts []string
+	Programs              *Programs
 	MixedColumns          bool
 }
 

@@ -87,8 +87,8 @@ func (d *dialect) misfit(n plan.Node, err error) error {
 
 // results compiles a plan that is known to fit the columns' names, for these ways
 // of reading them. The function spells its result, and is safe for concurrent use.
-func results(columns []eval.Column, n plan.Node) func(cells []string) string {
-	records, _ := eval.Records(columns, n)
+func results(programs *rowformat.Programs, columns []eval.Column, n plan.Node) func(cells []string) string {
+	records, _ := programs.Records(columns, n)
 	if plan.IsCondition(n) {
 		return func(cells []string) string { return records.TestRecord(cells).Truth.String() }
 	}
@@ -114,7 +114,7 @@ func (d *dialect) decimalCheck(n plan.Node, used []int) func(cells []string) err
 	for _, i := range ambiguous {
 		columns[i].Notation.Decimal = lang.DecimalComma
 	}
-	byPoint, byComma := results(d.layout.Columns, n), results(columns, n)
+	byPoint, byComma := results(d.layout.Programs, d.layout.Columns, n), results(d.layout.Programs, columns, n)
 	return func(cells []string) error {
 		at := slices.IndexFunc(ambiguous, func(i int) bool { return fitsEitherMark(cells[i]) })
 		if at < 0 {

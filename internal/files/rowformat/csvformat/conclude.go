@@ -97,11 +97,23 @@ const longestCode = 5
 func (e *naEvidence) learn(cell string, quoted bool) {
 	switch {
 	case quoted:
-	case len(cell) <= longestCode && !isDigits(cell) && strings.Trim(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == "":
+	case len(cell) <= longestCode && isCapitals(cell):
 		e.codes++
 	default:
 		e.other++
 	}
+}
+
+// isCapitals reports whether a cell has a capital letter, and besides those only digits.
+func isCapitals(cell string) (hasLetter bool) {
+	for i := range len(cell) {
+		if cell[i]-'A' < 26 {
+			hasLetter = true
+		} else if cell[i]-'0' > 9 {
+			return false
+		}
+	}
+	return hasLetter
 }
 
 // concludeNA finds the columns of text in which a bare NA is null. R puts every text in quotes,

@@ -46,6 +46,9 @@ func (d *detector) detect(head []byte) (best guess, rival byte) {
 	}
 	best = d.guess(head, delimiters[0])
 	for _, delimiter := range []byte(delimiters[1:]) {
+		if len(best.records) > 0 && bytes.IndexByte(head, delimiter) < 0 {
+			continue
+		}
 		next := d.guess(head, delimiter)
 		if len(next.records) == 0 { // it sees nothing but its own delimiters
 			return next, 0

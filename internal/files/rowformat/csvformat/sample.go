@@ -52,6 +52,7 @@ type evidence struct {
 
 	point, comma bool // a number with that mark in it, whatever the mark stands for
 	grouping     grouping
+	forms        form // that it has shown
 	na           naEvidence
 	marks        []string // its words for null, whether or not they are null here
 }
@@ -88,19 +89,33 @@ func (s *sample) learn(data []byte) {
 func (s *sample) learnRow(text []byte, cells []string) {
 	s.shape.FindQuoted(s.quoted, text)
 	for i, cell := range cells {
-		column, seen := &s.columns[i], &s.seen[i]
-		seen.na.shown = seen.na.shown || words.IsBareNA(cell)
-		if value.IsNullWord(cell) || slices.Contains(column.Nulls, cell) {
-			if cell != "" && !slices.Contains(seen.marks, cell) {
-				seen.marks = append(seen.marks, strings.Clone(cell))
-			}
+		if cell == "" {
 			continue
 		}
-		s.learnKind(column, seen, cell)
-		learnNotation(column, seen, cell)
-		seen.grouping.learn(cell)
-		seen.na.learn(cell, s.quoted[i])
+		seen := &s.seen[i]
+		form := formOf(cell, seen.text)
+		if seen.forms&form != 0 && s.columns[i].Nulls == nil {
+			seen.na.learn(cell, s.quoted[i])
+		} else {
+			s.learnCell(i, cell)
+			seen.forms |= form
+		}
 	}
+}
+
+func (s *sample) learnCell(i int, cell string) {
+	column, seen := &s.columns[i], &s.seen[i]
+	seen.na.shown = seen.na.shown || words.IsBareNA(cell)
+	if value.IsNullWord(cell) || slices.Contains(column.Nulls, cell) {
+		if !slices.Contains(seen.marks, cell) {
+			seen.marks = append(seen.marks, strings.Clone(cell))
+		}
+		return
+	}
+	s.learnKind(column, seen, cell)
+	learnNotation(column, seen, cell)
+	seen.grouping.learn(cell)
+	seen.na.learn(cell, s.quoted[i])
 }
 
 // learnKind finds out whether NA could be one of a column's values.
@@ -257,7 +272,7 @@ func (s *sample) isUndecided(cells []string, needs rowformat.Needs) bool {
 		}
 	}
 	return slices.ContainsFunc(futures[1:], func(future []eval.Column) bool {
-		return results(future, needs.Program.Plan)(cells) != results(s.columns, needs.Program.Plan)(cells)
+		return results(nil, future, needs.Program.Plan)(cells) != results(nil, s.columns, needs.Program.Plan)(cells)
 	})
 }
 

@@ -11,7 +11,8 @@ import (
 )
 
 func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
-	objects, err := eval.JSON(d.reading, query.Plan)
+	compile := func() (eval.Program, error) { return eval.JSON(d.reading, query.Plan) }
+	objects, err := d.programs.Compiled(query.Plan, d.reading == nil, compile)
 	if err != nil {
 		return nil, err
 	}

@@ -77,11 +77,12 @@ func readSequence(r *rowformat.Reader) error {
 type dialect struct {
 	reading     func(span string) value.Value // nil for the usual way, which is the fastest
 	maxRowBytes int
+	programs    *rowformat.Programs
 }
 
 // NewDialect returns the dialect of JSON rows, which also serves formats whose splitters give their rows as JSON.
 func NewDialect(options *rowformat.Options) rowformat.Dialect {
-	d := &dialect{maxRowBytes: options.MaxRowBytes}
+	d := &dialect{maxRowBytes: options.MaxRowBytes, programs: options.Programs}
 	if options.Notation != (lang.Notation{}) || len(options.Nulls) > 0 {
 		d.reading = Values(options.Notation, options.Nulls)
 	}
