@@ -2,6 +2,7 @@ package rows
 
 import (
 	"runtime"
+	"slices"
 
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 )
@@ -32,7 +33,23 @@ func countReaders(in Input, sizes []int64, job Job) int {
 			return 1
 		}
 	}
-	return max(1, min(runtime.GOMAXPROCS(0), maxReaders, len(in.Sources)))
+	readers := min(runtime.GOMAXPROCS(0), maxReaders, len(in.Sources))
+	if readers < 2 || slices.ContainsFunc(in.Sources, Source.hasLongWindow) {
+		return 1
+	}
+	return readers
+}
+
+func (s Source) hasLongWindow() bool {
+	if rowformat.CompressionOf(s.Name) != "zstd" {
+		return false
+	}
+	file, err := s.open()
+	if err != nil {
+		return false // Reading it will report that.
+	}
+	defer file.Close()
+	return rowformat.HasLongWindow(file)
 }
 
 // hasTurn reports whether all earlier sources have been written.

@@ -8,9 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -65,4 +69,25 @@ func TestCompressedFilesReadAtOnceGiveTheSameRun(t *testing.T) {
 func TestAFileAheadOfItsTurnMayWriteMoreThanCanBeHeld(t *testing.T) {
 	large := gzipOf("a,b\n" + strings.Repeat("1,"+strings.Repeat("x", 997)+"\n", 8000))
 	checkReadingAhead(t, [][]byte{large, large, large, large}, "a = 1", rows.FilterOptions{})
+}
+
+func TestLongZstdWindowsAreTakenOnce(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	const window, files, rowsEach = 64 << 20, 8, 40_000
+	var packed bytes.Buffer
+	w, _ := zstd.NewWriter(&packed, zstd.WithWindowSize(window), zstd.WithEncoderConcurrency(1))
+	_, _ = w.Write([]byte(strings.Repeat(`{"a":1}`+"\n", rowsEach))) // After one block, the size can no longer be told.
+	w.Close()
+	name := filepath.Join(t.TempDir(), "long.jsonl.zst")
+	if err := os.WriteFile(name, packed.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	in := rows.Files(slices.Repeat([]string{name}, files)...)
+	summary, err := rows.Filter(t.Context(), in, rowsift.And(), rows.FilterOptions{})
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; err != nil || summary.Kept != files*rowsEach || taken > 2*window {
+		t.Errorf("%d rows (%v) took %d MiB", summary.Kept, err, taken>>20)
+	}
 }

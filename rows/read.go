@@ -27,8 +27,9 @@ type feed struct {
 // read feeds the pipeline with one source after another. An error takes its turn
 // after the rows that came before it.
 func (p *pipeline) read() {
+	var unpacker rowformat.Unpacker
 	for f := p.nextFeed(); f != nil; f = p.nextFeed() {
-		err := f.readSource()
+		err := f.readSource(&unpacker)
 		f.catchUp()
 		if err != nil {
 			_ = send(p.ctx, f.steps, func() error { return err }) // It fails only if the run is over.
@@ -65,7 +66,7 @@ func (f *feed) options() *rowformat.Options {
 	}
 }
 
-func (f *feed) readSource() error {
+func (f *feed) readSource(unpacker *rowformat.Unpacker) error {
 	file, err := f.source.open()
 	if err != nil {
 		return err
@@ -81,7 +82,7 @@ func (f *feed) readSource() error {
 		}
 	}()
 	return f.guarded(func() error {
-		in, wasPacked, err := r.Unpack(&meter{Reader: file, pipeline: f.pipeline})
+		in, wasPacked, err := r.Unpack(&meter{Reader: file, pipeline: f.pipeline}, unpacker)
 		if err != nil {
 			return err
 		}

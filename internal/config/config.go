@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config/document"
@@ -140,6 +141,12 @@ func (f *File) readKeys() error {
 	if err != nil {
 		return err
 	}
+	if err := document.CheckValues(f.name, f.Text); err != nil {
+		if !slices.ContainsFunc(slices.Concat(keys, []string{"conditions"}), f.mayHave) {
+			return nil // It is data that happens to lie among the rules.
+		}
+		return err
+	}
 	f.documents, err = f.parseTemplate(readers[extension(f.name)])
 	f.Syntax, _ = errors.AsType[*document.SyntaxError](err)
 	marker := "#"
@@ -163,6 +170,12 @@ func (f *File) readKeys() error {
 		}
 	}
 	return nil
+}
+
+// mayHave reports whether all the words of a key or a path stand somewhere in the file.
+func (f *File) mayHave(key string) bool {
+	isMissing := func(word string) bool { return !strings.Contains(f.Text, word) }
+	return !slices.ContainsFunc(strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) }), isMissing)
 }
 
 // add takes what stands under a key: a condition, a form, or a list of those. Any other map is another tool's.

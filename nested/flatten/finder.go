@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/core/survey"
@@ -32,7 +33,8 @@ type Finder struct {
 	source  source
 	keys    survey.Survey[struct{}] // of the rows themselves
 	nested  survey.Survey[struct{}]
-	tooWide error // set once there are too many paths
+	tooWide error  // set once there are too many paths
+	blowup  Blowup // of the last row
 }
 
 type place = survey.Place[struct{}]
@@ -69,6 +71,7 @@ func (f *Finder) AddText(text string) (changed bool, err error) {
 }
 
 func (f *Finder) add(document string, unreadable error) (changed bool, err error) {
+	f.blowup = Blowup{}
 	if f.tooWide != nil {
 		return false, f.tooWide
 	}
@@ -79,13 +82,44 @@ func (f *Finder) add(document string, unreadable error) (changed bool, err error
 		f.tooWide = f.tooManyColumns()
 		return true, f.tooWide
 	}
-	if !f.KeysOnly && f.MaxRows > 0 && len(document) > largeRow {
+	if f.KeysOnly {
+		return changed, unreadable
+	}
+	if f.MaxRows > 0 && len(document) > largeRow {
 		counter := rowCounter{limit: f.MaxRows, indexes: map[*place]int{}}
 		if counter.count(&f.nested.Root, document) > f.MaxRows {
 			return changed, tooManyRows(f.MaxRows, counter.arrays)
 		}
 	}
+	if mayBlowUp(document) {
+		counter := rowCounter{limit: math.MaxInt, indexes: map[*place]int{}}
+		if rows := counter.count(&f.nested.Root, document); rows > multiply(MaxGrowth, max(1, counter.elements)) {
+			f.blowup = Blowup{rows, counter.elements}
+		}
+	}
 	return changed, unreadable
+}
+
+// MaxGrowth is how many times as many flat rows as elements a row can give before that is a [Blowup].
+const MaxGrowth = 100
+
+// A Blowup is a row whose separate arrays give far more flat rows than they have elements, as
+// there is one for each combination. Hardly anyone wants those. Rows is math.MaxInt if it is more than that.
+type Blowup struct{ Rows, Elements int }
+
+// Blowup returns that of the last row which was added, under the columns that it has itself, and whether it is one.
+func (f *Finder) Blowup() (Blowup, bool) { return f.blowup, f.blowup.Rows > 0 }
+
+// mayBlowUp spares nearly every row the counting. So many elements give the most rows
+// when they are shared evenly among all the arrays, or among arrays of three if there are enough.
+func mayBlowUp(document string) bool {
+	brackets := float64(strings.Count(document, "["))
+	if brackets < 2 {
+		return false
+	}
+	elements := float64(strings.Count(document, ",")) + brackets
+	arrays := min(brackets, elements/math.E)
+	return math.Pow(elements/arrays, arrays) > MaxGrowth*elements
 }
 
 func (f *Finder) tooManyColumns() error {
@@ -110,9 +144,10 @@ func (f *Finder) tooManyColumns() error {
 
 // A rowCounter counts the flat rows of one row, until they pass a limit.
 type rowCounter struct {
-	limit   int
-	arrays  []arrayLength  // the longest in each place
-	indexes map[*place]int // into arrays
+	limit    int
+	elements int
+	arrays   []arrayLength  // the longest in each place
+	indexes  map[*place]int // into arrays
 }
 
 // count returns at least how many flat rows a value gives that has been surveyed in a place.
@@ -137,6 +172,7 @@ func (c *rowCounter) count(p *place, value string) (rows int) {
 	length := 0
 	for e, pos := rawjson.NextElement(value, 0); e != "" && length <= c.limit; e, pos = rawjson.NextElement(value, pos) {
 		length++
+		c.elements++
 		if rows <= c.limit {
 			rows += min(c.count(p.Element, e), math.MaxInt-rows)
 		}

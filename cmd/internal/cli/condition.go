@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +22,7 @@ import (
 // under the tag `group:"The condition:"`.
 type conditionFlags struct {
 	Param     []string `short:"p" placeholder:"NAME=VALUE" sep:"none" help:"The value of $$NAME. NAME=@FILE is a list, one value a line. Repeats."`
-	TZ        string   `name:"tz" placeholder:"ZONE" help:"The zone of date(), hour() and times that name none, such as Europe/Oslo or Local (UTC)."`
+	TZ        string   `name:"tz" placeholder:"ZONE" help:"The zone of date(), hour() and times that name none, such as Europe/Oslo, -05:00 or Local (UTC)."`
 	OnInvalid string   `placeholder:"fail|null" enum:"fail,null" default:"fail" help:"Whether a value that cannot be read is an error (the default) or null."`
 }
 
@@ -64,10 +65,17 @@ func (f *inputFlags) compileForRows(condition string, env plan.Env, known *schem
 	return filter, err
 }
 
+// zoneOffset matches +02, -0500 and UTC+05:30.
+var zoneOffset = regexp.MustCompile(`^(?:UTC|GMT)?([-+])(0?\d|1[0-4])(?::?([0-5]\d))?$`)
+
 func loadZone(name string) (*time.Location, error) {
+	if match := zoneOffset.FindStringSubmatch(name); match != nil {
+		offset, _ := time.ParseDuration(match[1] + match[2] + "h" + cmp.Or(match[3], "0") + "m")
+		return time.FixedZone(name, int(offset.Seconds())), nil
+	}
 	zone, err := time.LoadLocation(name)
 	if err != nil {
-		return nil, fmt.Errorf("--tz: there is no zone %q; names look like Europe/Oslo, America/New_York, UTC and Local", name)
+		return nil, fmt.Errorf("--tz: there is no zone %q; zones look like Europe/Oslo, -05:00, UTC and Local", name)
 	}
 	return zone, nil
 }

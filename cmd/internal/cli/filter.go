@@ -188,7 +188,8 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 func (c *filterCommand) showFindings(con *console, tree *lang.Tree, options lint.Options) {
 	options.Schema = config.WithAnyParams(options.Schema, tree)
 	for _, finding := range lint.Condition(tree.Source, options) {
-		if finding.Code == lang.CodeHyphen { // The header will settle it.
+		// Lint has to guess these from names. The header settles one, and the other makes a bad row if it matters.
+		if finding.Code == lang.CodeHyphen || finding.Code == lint.CodeBareDate {
 			continue
 		}
 		err := c.form.explain(&lang.Error{Source: tree.Source, Diagnostics: []lang.Diagnostic{finding.Diagnostic}})

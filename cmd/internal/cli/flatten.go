@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/rowsift/rowsift/cmd/internal/screen"
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
@@ -136,7 +137,11 @@ func (c *flattenCommand) columns() (columns []flatten.Column, err error) {
 func (c *flattenCommand) write(ctx context.Context, job *flattenJob, dst io.Writer) error {
 	if !job.given || c.IncludeInput {
 		if !c.PrintSpec {
-			spooled, release, err := job.input.Spool(ctx)
+			spool := job.input.Spool
+			if job.input.Ragged && c.IncludeInput {
+				spool = func(ctx context.Context) (rows.Input, func(), error) { return job.input.Widen(ctx, job.expects()...) }
+			}
+			spooled, release, err := spool(ctx)
 			if err != nil {
 				return err
 			}
@@ -167,10 +172,10 @@ func (j *flattenJob) printSpec(dst io.Writer) error {
 	}
 	flags := "--spec FILE"
 	if j.input.RowsPath != "" {
-		flags += " --rows " + words.Printable(shellWord(j.input.RowsPath))
+		flags += " --rows " + words.Printable(screen.ShellWord(j.input.RowsPath))
 	}
 	if j.options.From != "" {
-		flags += " --from " + words.Printable(shellWord(j.options.From))
+		flags += " --from " + words.Printable(screen.ShellWord(j.options.From))
 	}
 	_, err = fmt.Fprintf(dst, "# Use with: rowsift flatten %s\n"+
 		"# A column may also have a type: text, integer, number, boolean, date, timestamp or json.\n%s", flags, spec)
@@ -199,7 +204,7 @@ func withFlattenHint(err error) error {
 	case flatten.CodeTooManyRows:
 		hint = keepWholeHint(e.Path) + "; --max-rows raises the limit"
 	case flatten.CodeTooManyColumns:
-		hint = fmt.Sprintf("if those keys are data, --column %s --column %s gives a row for each", shellWord(e.Path+"[#]"), shellWord(e.Path+"[*]"))
+		hint = fmt.Sprintf("if those keys are data, --column %s --column %s gives a row for each", screen.ShellWord(e.Path+"[#]"), screen.ShellWord(e.Path+"[*]"))
 	case flatten.CodeNameCollision:
 		hint = "give one another name with --column NAME=PATH, or edit what --print-spec writes"
 	}
@@ -207,7 +212,5 @@ func withFlattenHint(err error) error {
 }
 
 func keepWholeHint(array string) string {
-	return "to keep an array whole, as one cell, name just the array: " + shellWord(array) + " in a --column, or in the spec that --print-spec writes"
+	return "to keep an array whole, as one cell, name just the array: " + screen.ShellWord(array) + " in a --column, or in the spec that --print-spec writes"
 }
-
-func shellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -27,6 +27,7 @@ type columnSearch struct {
 	finder   *flatten.Finder
 	isJSON   bool     // the source being read
 	header   []string // the columns that all CSV sources share, but for --from
+	blowups  blowups
 }
 
 // rowEnd follows each row that a worker passes on. No JSON holds it.
@@ -51,6 +52,9 @@ func (j *flattenJob) discover(ctx context.Context, includeInput bool) error {
 	}
 	if !s.keysOnly {
 		j.columns = s.finder.Columns()
+	}
+	if s.blowups.count > 0 && j.options.MaxRows == 0 && !j.specOnly {
+		return s.blowups.refuse(j.columns)
 	}
 	if includeInput {
 		j.options.Inputs = append(s.header, j.otherKeys(keys, s.header)...)
@@ -105,6 +109,9 @@ func (s *columnSearch) newWork(from *jsonColumn) rows.Work {
 	return func(row *rows.Row, out *rows.Output) error {
 		text := from.nested(row)
 		changed, err := showRow(finder, text, from == nil)
+		if blowup, found := finder.Blowup(); found {
+			s.blowups.add(row, blowup)
+		}
 		switch flattenCode(err) {
 		case "", flatten.CodeTooManyRows:
 			if err != nil {

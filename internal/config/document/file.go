@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 
 	"golang.org/x/text/encoding/unicode"
@@ -37,6 +38,29 @@ func (l Limit) passedBy(name string) error {
 	return fmt.Errorf("cannot read %s: it is larger than %d MiB, the limit for %s", name, l.Bytes>>20, l.Of)
 }
 
+// MaxValues is the most values that a file of YAML, JSON or TOML may hold. As a tree, a value
+// of two bytes takes up to 500 in memory, so a limit on bytes alone would allow gigabytes.
+const MaxValues = 500_000
+
+// CheckValues refuses a text that may hold more than MaxValues, before any tree is built. It
+// counts the signs that bring in a value or a key, and cannot tell which of them stand inside a text.
+func CheckValues(name, text string) error {
+	values := 0
+	for i := 1; i < len(text); i++ {
+		switch sign, isSpaced := text[i-1], text[i] <= ' '; {
+		case sign == ',', sign == '[', sign == '{', isSpaced && (sign == '-' || sign == '?'):
+			values++
+		case isSpaced && sign == ':', sign == '"' && text[i] == ':', sign == '=':
+			values += 2
+		}
+	}
+	if values > MaxValues {
+		return fmt.Errorf("cannot read %s: it has about %s keys and values, and the limit is %s",
+			name, words.Commas(int64(values)), words.Commas(MaxValues))
+	}
+	return nil
+}
+
 // ReadFile returns the text of a file in UTF-8, or in UTF-16 with a byte order mark.
 func ReadFile(name string, limit Limit) (string, error) {
 	file, err := os.Open(name)
@@ -61,6 +85,8 @@ func Read(r io.Reader, name string, limit Limit) (string, error) {
 		return "", limit.passedBy(name)
 	case !utf8.ValidString(text.String()):
 		return "", fmt.Errorf("cannot read %s: it is not UTF-8 text", name)
+	case limit == FormLimit, limit == SpecLimit:
+		return text.String(), CheckValues(name, text.String())
 	}
 	return text.String(), nil
 }

@@ -56,9 +56,34 @@ const gzipMagic, zstdMagic = "\x1f\x8b", "\x28\xb5\x2f\xfd"
 // A decoder takes only as much memory as the file's own window.
 const maxZstdWindow = min(1<<31, math.MaxInt/4+1)
 
+// An Unpacker decompresses one source after another. It keeps
+// its zstd window, which may be gigabytes, for the next.
+type Unpacker struct{ zstd *zstd.Decoder }
+
+func (u *Unpacker) readZstd(in io.Reader) (_ io.Reader, err error) {
+	if u.zstd != nil {
+		return u.zstd, u.zstd.Reset(in)
+	}
+	// With a concurrency of 1 it starts no goroutine that would have to be stopped.
+	u.zstd, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+	return u.zstd, err
+}
+
+// HasLongWindow reports whether a source is zstd data of the kind that --long writes, which takes much memory to unpack.
+func HasLongWindow(source io.Reader) bool {
+	const usualWindow = 8 << 20 // That is the most that zstd uses without --long or --ultra.
+	head := make([]byte, zstd.HeaderMaxSize)
+	n, _ := io.ReadFull(source, head)
+	var frame zstd.Header
+	if frame.Decode(head[:n]) != nil {
+		return false
+	}
+	return frame.WindowSize > usualWindow || frame.SingleSegment && frame.FrameContentSize > usualWindow
+}
+
 // decompress goes by the first bytes. The method that the file's name promises
 // only helps to know a file that was cut short before those.
-func decompress(in *bufio.Reader, promised string) (*bufio.Reader, error) {
+func (u *Unpacker) decompress(in *bufio.Reader, promised string) (*bufio.Reader, error) {
 	unpacked := &decompressor{}
 	var err error
 	switch {
@@ -67,8 +92,7 @@ func decompress(in *bufio.Reader, promised string) (*bufio.Reader, error) {
 		unpacked.method, unpacked.Reader, err = "gzip", members, members.next()
 	case StartsWith(in, zstdMagic), StartsWith(in, "\x50\x2a\x4d\x18"):
 		unpacked.method = "zstd"
-		// With a concurrency of 1 it starts no goroutine that would have to be stopped.
-		unpacked.Reader, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		unpacked.Reader, err = u.readZstd(in)
 	case isCutFrom(in, zstdMagic, promised == "zstd"):
 		unpacked.method, err = "zstd", io.ErrUnexpectedEOF
 	default:

@@ -85,9 +85,9 @@ type Reader struct {
 }
 
 // Unpack returns the bytes of a source, and whether they had to be decompressed.
-func (r *Reader) Unpack(raw io.Reader) (in *bufio.Reader, wasPacked bool, err error) {
+func (r *Reader) Unpack(raw io.Reader, u *Unpacker) (in *bufio.Reader, wasPacked bool, err error) {
 	r.asWritten = bufio.NewReader(raw)
-	in, err = decompress(r.asWritten, CompressionOf(r.Layout.Name))
+	in, err = u.decompress(r.asWritten, CompressionOf(r.Layout.Name))
 	return in, in != r.asWritten, rowerr.OnFile("read", r.Layout.Name, err)
 }
 
