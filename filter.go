@@ -71,12 +71,12 @@ func compileAgainst(row reflect.Type, condition string, options []Option) (*Filt
 		return nil, err
 	}
 	root, err := check.Condition(tree, env)
+	if err != nil && withRow.Row != env.Row {
+		// The row's type may show more mistakes. It may also allow what is otherwise one, as sha > $after with '' is.
+		env = withRow
+		root, err = check.Condition(tree, env)
+	}
 	if err != nil {
-		if withRow.Row != env.Row {
-			if _, typed := check.Condition(tree, withRow); typed != nil {
-				return nil, typed
-			}
-		}
 		return nil, err
 	}
 	f := newFilter(root)

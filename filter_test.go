@@ -27,7 +27,7 @@ func params(pairs ...any) rowsift.Option {
 
 func TestParams(t *testing.T) {
 	answers(t, map[string]any{"n": 10, "cores": "16", "name": "x' or '1'='1", "at": "31 Jan 2024"}, `
-		true    n = $ten and cores > $nine and name = $evil and at = $day and at = $time
+		true    n = $ten and cores > $nine and name = $evil and at != $day and at >= $day and at = $time
 		true    n in $ids and cores in $ids and n > $limits.low and name like $pattern
 		true    $none is null or n = $none
 		unknown n = $none

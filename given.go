@@ -3,6 +3,7 @@ package rowsift
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"strings"
 
@@ -16,36 +17,86 @@ import (
 // Given returns what is left of the filter once some of the row's fields are known.
 // With the user known, user.role = 'admin' or owner = user.id becomes owner = 7.
 //
-// The result gives the answer that f gives for a row with those fields put in, and
-// never reads them from the row. It prints, matches and goes to SQL like any filter.
+// The result gives the answer that f gives for a row with those fields put in, and never reads them from
+// the row. Only a text such as '2 of 3' against a known number is invalid, as it is against a parameter.
+// It matches and goes to SQL like any filter, and its text compiles to a filter with the same answers.
 // The values are copied. The clock and the caller's functions are not called yet.
 func (f *Filter) Given(known map[string]any) (*Filter, error) {
 	root, err := plan.MapRoots(plan.Of(f), func(root plan.Node) (plan.Node, error) {
-		env := root.Info().Source.Env
-		env.Whole = cmp.Or(env.Whole, plan.Tree(root))
-		used, values := usedPaths{}, map[string]value.Value{}
-		used.addAll(env.Whole.Root)
-		for name, x := range known {
-			v := env.Types.Of(x)
-			if object, _, isPath := strings.Cut(name, "."); isPath && used.has(object) && !used.has(name) {
-				return nil, errors.New("the known field " + lang.QuoteName(name) + " is a path, and would be read from the row; give " + lang.QuoteName(object) + " as a map or a struct")
-			}
-			if !used.has(name) && !v.IsNull() && !v.Kind().Has(lang.Scalar) {
-				continue
-			}
-			values[name] = used[name].copyOf(v)
-			if invalid := values[name].Invalid(); invalid != nil {
-				return nil, errors.New(invalid.Sentence("the known field "+lang.QuoteName(name), true))
-			}
+		if plan.Contains(root, func(n plan.Node) bool { _, isRow := n.(*plan.Row); return isRow }) {
+			return nil, errors.New("a lone * reads every field from the row, so none can be given")
 		}
-		maps.Copy(values, env.Known)
-		env.Known = values
-		return recheck(env.Whole, env)
+		source := &plan.Source{Tree: plan.Tree(root), Env: root.Info().Source.Env}
+		source.Whole = cmp.Or(source.Whole, source.Tree)
+		values, err := knownValues(known, &source.Env)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(values, source.Known)
+		source.Known = values
+		return folded(plan.Substitute(root, source)), nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	return newFilter(root), nil
+}
+
+// folded takes the settled parts out of a plan that is still being built, and out of the syntax of its source.
+func folded(root plan.Node) plan.Node {
+	root = plan.Fold(root, eval.Constant)
+	source := root.Info().Source
+	tree := *source.Tree
+	tree.Root, source.Tree = root.Info().Expr, &tree
+	return root
+}
+
+// knownValues copies what the whole condition uses of the known fields, and may see of them.
+func knownValues(known map[string]any, env *plan.Env) (map[string]value.Value, error) {
+	used, values := usedPaths{}, map[string]value.Value{}
+	used.addAll(env.Whole.Root)
+	var schema *lang.Type
+	if env.Restricted {
+		schema = cmp.Or(env.Schema, env.Row)
+	}
+	for name, x := range known {
+		v := env.Types.Of(x)
+		if object, _, isPath := strings.Cut(name, "."); isPath && used.has(object) && !used.has(name) {
+			return nil, fmt.Errorf("the known field %s is a path, and would be read from the row; "+
+				"give %s as a map or a struct", lang.QuoteName(name), lang.QuoteName(object))
+		}
+		if !used.has(name) && !v.IsNull() && !v.Kind().Has(lang.Scalar) {
+			continue
+		}
+		values[name] = visible(used[name].copyOf(v), schema.At(lang.Path{{Name: name}}))
+		if invalid := values[name].Invalid(); invalid != nil {
+			return nil, errors.New(invalid.Sentence("the known field "+lang.QuoteName(name), true))
+		}
+	}
+	return values, nil
+}
+
+// visible returns a copied value without the fields that its type hides. No
+// answer depends on those, and the filter's text would otherwise show them.
+func visible(v value.Value, t *lang.Type) value.Value {
+	switch {
+	case t == nil || v.CountsAsNull():
+	case v.Kind() == lang.List:
+		var elements []value.Value
+		for element := range v.Elements() {
+			elements = append(elements, visible(element, t.Element))
+		}
+		return value.List(elements)
+	case v.Kind() == lang.Object:
+		members := map[string]value.Value{}
+		for name, member := range v.Members() {
+			if !t.Closed || t.Find(name) != nil {
+				members[name] = visible(member, t.At(lang.Path{{Name: name}}))
+			}
+		}
+		return govalue.Object(members)
+	}
+	return v
 }
 
 // usedPaths is a tree of the field names that a condition steps through. A nil one stands for the whole value.
@@ -98,73 +149,4 @@ func (used usedPaths) copyOf(v value.Value) value.Value {
 		}
 	}
 	return govalue.Object(members)
-}
-
-// residual returns the condition n without the parts whose answer is the same for every row.
-// An invalid part stays, so that it is reported for a row that depends on it.
-func residual(n plan.Node) lang.Expr {
-	if plan.IsFixed(n) {
-		if v := eval.Constant(n); v.Kind() != lang.InvalidKind {
-			return &lang.Literal{Value: v.Literal()}
-		}
-	}
-	switch n := n.(type) {
-	case *plan.Logic:
-		return residualLogic(n)
-	case *plan.Not:
-		if n.Inline { // The negation is written inside the expression of X.
-			if loop, ok := n.X.(*plan.Loop); ok {
-				return residualLoop(loop)
-			}
-			break
-		}
-		x := residual(n.X)
-		if truth, settled := truthOf(x); settled {
-			return &lang.Literal{Value: lang.ValueOf(!truth)}
-		}
-		return &lang.Operation{Op: lang.OpNot, Args: []lang.Expr{x}}
-	case *plan.Loop:
-		return residualLoop(n)
-	}
-	return n.Info().Expr
-}
-
-func residualLogic(n *plan.Logic) lang.Expr {
-	decisive := n.Op == lang.OpOr
-	var rest []lang.Expr
-	for _, part := range n.Parts {
-		if plan.Guard(part) != nil {
-			continue
-		}
-		e := residual(part)
-		switch truth, settled := truthOf(e); {
-		case !settled:
-			rest = append(rest, e)
-		case truth == decisive:
-			return e
-		}
-	}
-	switch len(rest) {
-	case 0:
-		return &lang.Literal{Value: lang.ValueOf(!decisive)}
-	case 1:
-		return lang.Unparen(rest[0])
-	}
-	return &lang.Operation{Op: n.Op, Args: rest}
-}
-
-func residualLoop(n *plan.Loop) lang.Expr {
-	if n.IsWildcard() {
-		return n.Expr
-	}
-	call := *lang.Unparen(n.Expr).(*lang.Call)
-	call.Args = []lang.Expr{call.Args[0], &lang.Lambda{Var: n.Variable.Name, Body: residual(n.Body)}}
-	return &call
-}
-
-func truthOf(e lang.Expr) (truth, settled bool) {
-	if literal, ok := e.(*lang.Literal); ok {
-		truth, settled = literal.Value.Any().(bool)
-	}
-	return truth, settled
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
-	"slices"
 
 	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -15,31 +14,43 @@ import (
 // withKnownValues returns the syntax tree of a plan, with the fields that were given values written as those.
 func withKnownValues(n plan.Node) *lang.Tree {
 	replacements := map[lang.Expr]lang.Expr{}
+	lists := map[*plan.Variable]lang.Expr{}
+	var elements []*plan.Var
 	plan.Walk(n, func(n plan.Node) bool {
-		e := lang.Unparen(n.Info().Expr)
-		if v, ok := knownValue(n); ok {
-			replacements[e] = exprOf(v)
-		}
-		// No condition may say x = null, which is always unknown.
-		if compare, ok := n.(*plan.Compare); ok && len(compare.Bounds) == 1 && compare.Bounds[0].Op != lang.OpIsDistinct {
-			isNull := func(n plan.Node) bool { v, ok := knownValue(n); return ok && v.IsNull() }
-			if slices.ContainsFunc(plan.Children(n), isNull) {
-				replacements[e] = &lang.Literal{}
+		switch n := n.(type) {
+		case *plan.Const:
+			if n.Known {
+				replacements[lang.Unparen(n.Expr)] = exprOfKnown(n)
 			}
+		case *plan.Loop:
+			lists[n.Variable] = n.List.Info().Expr
+		case *plan.Var:
+			elements = append(elements, n)
 		}
 		return true
 	})
+	// In items[*].a < items[*].b the plan has the list once, and the text twice.
+	for _, element := range elements {
+		if each, ok := lang.Unparen(element.Expr).(*lang.Each); ok && len(replacements) > 0 {
+			replacements[each.X] = replaced(lists[element.Variable], replacements)
+		}
+	}
 	if len(replacements) == 0 {
 		return plan.Tree(n)
 	}
 	return &lang.Tree{Root: replaced(n.Info().Expr, replacements)}
 }
 
-func knownValue(n plan.Node) (value.Value, bool) {
-	if c, ok := n.(*plan.Const); ok && c.Origin == value.FromRow {
-		return c.Value, true
+// exprOfKnown writes a known value as a literal if it is compared as one, and otherwise inside given().
+func exprOfKnown(c *plan.Const) lang.Expr {
+	switch v := c.Value; {
+	case c.Origin == value.Constant:
+		return exprOf(v)
+	case v.IsEnum():
+		return &lang.Call{Name: "given", Args: []lang.Expr{exprOf(v.Unnamed()), exprOf(v.Name())}}
+	default:
+		return &lang.Call{Name: "given", Args: []lang.Expr{exprOf(v)}}
 	}
-	return value.Value{}, false
 }
 
 // exprOf writes a value. The language has no literal for an object, so that becomes json('{…}'), nor for infinity.

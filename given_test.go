@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/schema"
 	"github.com/rowsift/rowsift/sqlgen"
 )
 
@@ -38,9 +39,10 @@ func TestGiven(t *testing.T) {
 		"user.teams[*] = 'b' and exists(user.id) and size > $min": "size > $min",
 		"none(items, i -> user.id = 8 or i.owner = user.id)":      "none(items, i -> i.owner = 7)",
 		"any(items, user -> user.id = 1)":                         "any(items, user -> user.id = 1)",
-		"user.grants[kind] = 'rw'":                                `json('{"doc":"rw"}')[kind] = 'rw'`,
-		"owner = user.absent or open":                             "null or open",
-		"user.role > 5 or open":                                   "'clerk' > 5 or open",
+		"user.grants[kind] = 'rw'":                                `given(json('{"doc":"rw"}'))[kind] = 'rw'`,
+		"level >= user.level":                                     "level >= given(0, 'INFO')",
+		"owner = user.absent or open":                             "owner = given(null) or open",
+		"user.role > 5 or open":                                   "given('clerk') > 5 or open",
 	} {
 		rest, err := rowsift.MustCompile(condition, params("min", 1)).Given(named{"user": ann(), "unused": func() {}})
 		if err != nil || rest.String() != want {
@@ -104,5 +106,19 @@ func TestRebindAfterGiven(t *testing.T) {
 	}
 	if rebound, err := rest.Rebind(named{"role": "admin"}); err != nil || fmt.Sprint(rest, "; ", rebound) != "true; owner = 7" {
 		t.Errorf("got %v; %v, %v", rest, rebound, err)
+	}
+}
+
+func TestGivenPrintsNoHiddenValue(t *testing.T) {
+	type shown struct {
+		Owner int `json:"owner"`
+		Users []struct {
+			ID int `json:"id"`
+		} `json:"users"`
+	}
+	f := rowsift.MustCompile("any(users, u -> u.id = owner)", rowsift.WithSchema(schema.For[shown]().Row))
+	rest, err := f.Given(named{"users": []named{{"id": 7, "token": "secret"}}})
+	if want := `any(given([json('{"id":7}')]), u -> u.id = owner)`; err != nil || rest.String() != want {
+		t.Errorf("got %v, %v; want %s", rest, err, want)
 	}
 }

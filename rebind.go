@@ -14,8 +14,8 @@ import (
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/check"
-	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -49,23 +49,21 @@ func (f *Filter) Rebind(params map[string]any) (*Filter, error) {
 	r := &rebound{base: base, bindings: bindings}
 	r.filter.rebound = r
 	plan.HoldLater(&r.filter, r.plan)
-	if t.open != nil && t.open.goProgram().Accepts(nil, bindings) {
-		r.open = t.open
-		return &r.filter, nil
+	var buffer [8]value.Profile
+	profiles, described := t.profiles(buffer[:0], bindings)
+	if described {
+		if r.verdict = t.verdictOn(profiles); r.verdict != nil {
+			return &r.filter, nil
+		}
 	}
-	r.plan() // The checker must see these values now.
+	r.plan() // The checker has not seen such values yet.
 	if r.err != nil {
 		return nil, r.err
 	}
+	if described {
+		r.verdict = t.accept(profiles)
+	}
 	return &r.filter, nil
-}
-
-// A template is what the filters have in common that differ from one only in the values of some parameters.
-type template struct {
-	// open is the filter with those parameters left open. It is nil if it cannot be had.
-	open *Filter
-	// types say how to read the value of each.
-	types []*govalue.Types
 }
 
 // template returns the template for the names of the bindings, which are sorted.
@@ -88,15 +86,14 @@ func (f *Filter) template(bindings []call.Binding) (*template, error) {
 		}
 		t.types = append(t.types, source.Types)
 	}
-	// What Given took out, and what a schema said before a struct took its place, may both depend on the values.
-	dependsOnValues := func(root plan.Node) bool { return root.Info().Source.Whole != nil || root.Info().Source.Schema != nil }
-	if !slices.ContainsFunc(roots, dependsOnValues) {
+	// What Given took out may depend on the values.
+	if !slices.ContainsFunc(roots, func(root plan.Node) bool { return root.Info().Source.Whole != nil }) {
 		open, err := rebindPlan(plan.Of(f), bindings, func(env *plan.Env, b call.Binding) {
 			delete(env.Params, b.Name)
 			env.Declared[b.Name] = nil
 		})
 		if err == nil {
-			t.open = newFilter(open)
+			t.leaveOpen(open)
 		}
 	}
 	f.templates.Load().Store(key, t)
@@ -148,12 +145,13 @@ func rebindPlan(n plan.Node, bindings []call.Binding, bind func(*plan.Env, call.
 // which a new index in obj[$key] must still obey, any known fields, and then its struct.
 func recheck(tree *lang.Tree, env plan.Env) (plan.Node, error) {
 	var row *lang.Type
-	if env.Schema != nil {
+	// A struct need not have the fields of the parts that Given takes out.
+	if env.Schema != nil || env.Whole != nil && !env.Restricted {
 		row, env.Row, env.Schema = env.Row, env.Schema, nil
 	}
 	root, err := check.Condition(tree, env)
 	if err == nil && env.Whole != nil {
-		root, err = check.Condition(&lang.Tree{Source: tree.Source, Root: residual(root)}, env)
+		root = folded(root)
 	}
 	if err != nil {
 		return nil, err
@@ -167,9 +165,9 @@ type rebound struct {
 	filter   Filter
 	base     *Filter
 	bindings []call.Binding
-	// open is the template's filter, if that takes the bindings.
-	open *Filter
-	rows atomic.Int32
+	// verdict is set if the template can stand in for the filter.
+	verdict *verdict
+	rows    atomic.Int32
 
 	once sync.Once
 	root plan.Node
@@ -189,7 +187,7 @@ func (r *rebound) plan() plan.Node {
 	return r.root
 }
 
-func (r *rebound) isYoung() bool { return r.open != nil && r.rows.Load() < maxTemplateRows }
+func (r *rebound) isYoung() bool { return r.verdict != nil && r.rows.Load() < maxTemplateRows }
 
 // tryTemplate tests a row by the template, and reports whether that is the filter's answer.
 func (r *rebound) tryTemplate(row any, in call.Inputs) (_ Truth, ok bool, _ error) {
@@ -200,12 +198,12 @@ func (r *rebound) tryTemplate(row any, in call.Inputs) (_ Truth, ok bool, _ erro
 	switch row.(type) {
 	case map[string]any, json.RawMessage:
 	default:
-		if !r.open.goProgram().Accepts(row, r.bindings) {
+		if !r.verdict.holdsFor(row, &r.filter) {
 			return Invalid, false, nil
 		}
 	}
 	in.Params = r.bindings
-	truth, err := r.open.testWith(row, in)
+	truth, err := r.verdict.open.testWith(row, in)
 	// The filter itself words an invalid value, and may do within the budget what the template could not.
 	invalid, isInvalid := errors.AsType[*InvalidError](err)
 	return truth, !isInvalid || invalid.Code == lang.CodeFunctionFailed, err

@@ -63,6 +63,31 @@ func TestReboundFiltersKeepTheirAnswers(t *testing.T) {
 	}
 }
 
+func TestPagingByAStringField(t *testing.T) {
+	type commit struct {
+		SHA string `json:"sha"`
+	}
+	shas := []string{"", "0a1b", "1234567", "12e4567", "20240131", "9", "a0"}
+	first, err := rowsift.CompileFor[commit]("sha > $after", params("after", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, after := range shas {
+		page, err := first.Rebind(named{"after": after})
+		if err != nil {
+			t.Fatal(err)
+		}
+		set := rowsift.NewSet(map[string]*rowsift.Filter{"page": page.Filter})
+		for _, sha := range shas {
+			got, err := page.Match(&commit{sha})
+			names, _ := set.Match(nil, commit{sha})
+			if got != (sha > after) || len(names) == 1 != got || err != nil {
+				t.Errorf("%q > %q gives %v, %v, and %v in a set", sha, after, got, err, names)
+			}
+		}
+	}
+}
+
 // BenchmarkRebind compares a new value and one match with compiling alone.
 func BenchmarkRebind(b *testing.B) {
 	cases := []struct {

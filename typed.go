@@ -3,7 +3,6 @@ package rowsift
 import (
 	"iter"
 	"reflect"
-	"sync"
 	"sync/atomic"
 
 	"github.com/rowsift/rowsift/eval"
@@ -15,8 +14,6 @@ import (
 type TypedFilter[T any] struct {
 	// Filter knows the types of T's fields, which sqlgen goes by.
 	*Filter
-	// untyped is the filter before it was checked against T.
-	untyped *Filter
 	// program is nil while a filter from Rebind is young.
 	program atomic.Pointer[eval.TypedProgram[T]]
 }
@@ -37,7 +34,7 @@ func For[T any](f *Filter) (*TypedFilter[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	typed := &TypedFilter[T]{Filter: newFilter(program.Plan), untyped: f}
+	typed := &TypedFilter[T]{Filter: newFilter(program.Plan)}
 	typed.program.Store(program)
 	return typed, nil
 }
@@ -48,31 +45,20 @@ func (f *TypedFilter[T]) Match(row *T) (bool, error) {
 	if program != nil && row != nil {
 		return matched(program.Test(row))
 	}
-	if program == nil && !f.untyped.rebound.isYoung() {
-		program, _ = eval.Typed[T](plan.Of(f.untyped)) // The next line reports any mistake.
+	if program == nil && !f.rebound.isYoung() {
+		program, _ = eval.Typed[T](plan.Of(f.Filter)) // The next line reports any mistake.
 		f.program.Store(program)
 	}
-	return f.untyped.Match(row)
+	return f.Filter.Match(row)
 }
 
 // Rebind is [Filter.Rebind], checked against T again.
 func (f *TypedFilter[T]) Rebind(params map[string]any) (*TypedFilter[T], error) {
-	untyped, err := f.untyped.Rebind(params)
+	rebound, err := f.Filter.Rebind(params) // Its plan holds T, so this is the check.
 	if err != nil {
 		return nil, err
 	}
-	if r := untyped.rebound; r.open == nil || !r.open.goProgram().Accepts((*T)(nil), r.bindings) {
-		return For[T](untyped)
-	}
-	typed := &TypedFilter[T]{Filter: new(Filter), untyped: untyped}
-	plan.HoldLater(typed.Filter, sync.OnceValue(func() plan.Node {
-		program, err := eval.Typed[T](plan.Of(untyped))
-		if err != nil {
-			return failingPlan("rebind", err)
-		}
-		return program.Plan
-	}))
-	return typed, nil
+	return &TypedFilter[T]{Filter: rebound}, nil
 }
 
 // Select yields the rows that match. See the function [Select].

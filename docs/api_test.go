@@ -17,7 +17,6 @@ import (
 	"testing"
 )
 
-const maxRawPointerUses = 15
 
 // engine lists the packages whose exported names serve the rest of the module, and so may name its internal types.
 var engine = []string{"eval", "funcs"}
@@ -125,7 +124,7 @@ func hasExportedReceiver(method *ast.FuncDecl) bool {
 	return false
 }
 
-func TestRawPointersStayInFewFiles(t *testing.T) {
+func TestRawPointersStayInTheEngine(t *testing.T) {
 	paths, files := productFiles(t, token.NewFileSet())
 	// These functions of package mem take or give a raw pointer.
 	raw := regexp.MustCompile(`^(Pointer|StringData|StringAt|SliceData|SliceAt|Add|Load|Element|MapData|MapAt|Unbox|TypeWord)$`)
@@ -139,7 +138,8 @@ func TestRawPointersStayInFewFiles(t *testing.T) {
 		}
 		return true
 	})
-	if len(paths) > maxRawPointerUses {
-		t.Errorf("%d files hold raw pointers, and at most %d should: %v", len(paths), maxRawPointerUses, paths)
+	mayHoldThem := regexp.MustCompile(`^(internal/(base|files)|internal/core/(go)?value|eval|protorow)/`)
+	if outside := slices.DeleteFunc(paths, mayHoldThem.MatchString); len(outside) > 0 {
+		t.Errorf("these files hold raw pointers, and should not: %v", outside)
 	}
 }

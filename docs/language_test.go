@@ -8,6 +8,7 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/funcs"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -57,6 +58,25 @@ func answer(condition, kind, row string) string {
 // TestFunctionsPage holds functions.md equal to the records. UPDATE=1 writes it.
 func TestFunctionsPage(t *testing.T) {
 	expectFile(t, "functions.md", functionsPage())
+}
+
+// TestComparisonTables holds the tables in language.md equal to the one that the product reads. UPDATE=1 writes them.
+func TestComparisonTables(t *testing.T) {
+	page := read(t, "language.md")
+	for name, pairs := range map[string][]value.Pair{"value pairs": value.ValuePairs, "text pairs": value.TextPairs} {
+		table := "| Sides | `=` and `in` | `<`, `<=`, `>` and `>=` |\n|---|---|---|\n"
+		for _, p := range pairs {
+			table += fmt.Sprintf("| %s | %s | %s |\n", p.Sides, p.Equal, p.Order)
+		}
+		start, end := "<!-- generated: "+name+" -->\n", "<!-- end -->\n"
+		before, rest, found := strings.Cut(page, start)
+		_, after, foundEnd := strings.Cut(rest, end)
+		if !found || !foundEnd {
+			t.Fatalf("language.md has no place for the %s", name)
+		}
+		page = before + start + "\n" + table + "\n" + end + after
+	}
+	expectFile(t, "language.md", page)
 }
 
 // expectFile holds a generated file to its content, or writes it if UPDATE is set.

@@ -81,8 +81,17 @@ func (c *compiler) compare(n *plan.Compare) test {
 	for i, b := range n.Bounds {
 		bounds[i] = c.bound(n, n.Subject, b.Op, b.Operand)
 	}
+	var test *value.Test
+	if b, _ := c.binding.(slotBinding); !b.runsRarely && !plan.IsPath(n.Subject) { // A path has been tried already.
+		_, test = plan.TestOf(n)
+	}
 	return func(row rowRef, s *scratch) value.Answer {
 		v := subject(row, s)
+		if test != nil {
+			if t := test.Of(v); t != undecided {
+				return value.Answer{Truth: t}
+			}
+		}
 		answer := bounds[0].answer(s, v, bounds[0].operand(row, s))
 		for i := 1; i < len(bounds) && answer.Truth != lang.False; i++ {
 			answer = answer.And(bounds[i].answer(s, v, bounds[i].operand(row, s)))

@@ -40,7 +40,7 @@ func TestUsualComparisonsHaveAFastPathThatAgreesWithTheFullOne(t *testing.T) {
 		}
 		full, decided := withOwnScratch(&c.Settings, c.fullComparison(n, false)), 0
 		for _, text := range texts {
-			got, want := fast.ofText(text), full(mapRow(map[string]any{"a": text}), nil).Truth
+			got, want := fast.textReader(aString)(text), full(mapRow(map[string]any{"a": text}), nil).Truth
 			if got != undecided {
 				decided++
 			}

@@ -21,20 +21,17 @@ type GoProgram struct {
 	// first is nearly always the only other type, and is found without hashing.
 	first  atomic.Pointer[typeTest]
 	others sync.Map // type word to *typeTest
-	// demands are those that hold whatever the type of row.
-	demands []demand
 }
 
 // typeTest tests the rows of one Go type.
 type typeTest struct {
-	typ     mem.Pointer
-	test    func(row any, s *scratch) value.Answer
-	demands []demand
+	typ  mem.Pointer
+	test func(row any, s *scratch) value.Answer
 }
 
 // GoRows returns the program of a condition for Go values.
 func GoRows(condition plan.Node) *GoProgram {
-	return &GoProgram{plan: condition, maps: withSteps(condition, compile(condition, mapBinding{}).standalone()), demands: demandsOf(condition)}
+	return &GoProgram{plan: condition, maps: compile(condition, mapBinding{}).standalone()}
 }
 
 // TestMap returns the answer for a map.
@@ -67,7 +64,7 @@ func (p *GoProgram) findTest(row any) *typeTest {
 	}
 	known, err := p.newTest(row)
 	if err != nil {
-		known = &typeTest{test: func(any, *scratch) value.Answer { return untestable(err) }, demands: []demand{{}}}
+		known = &typeTest{test: func(any, *scratch) value.Answer { return untestable(err) }}
 	}
 	known.typ = typ
 	if !p.first.CompareAndSwap(nil, known) {
@@ -84,7 +81,7 @@ func (p *GoProgram) newTest(example any) (*typeTest, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, known := program.first, &typeTest{demands: demandsOf(program.plans[0])}
+	t, known := program.first, new(typeTest)
 	known.test = func(row any, s *scratch) value.Answer {
 		address := mem.Unbox(row)
 		if address == nil {
@@ -122,6 +119,15 @@ func (p *GoProgram) programFor(example any) (_ *program, copier *govalue.Reader,
 	}
 	program, err := goProgram(p.plan, t)
 	return program, copier, err
+}
+
+// PlanFor returns the condition as it is checked against rows of the example's type.
+func (p *GoProgram) PlanFor(example any) (plan.Node, error) {
+	program, _, err := p.programFor(example)
+	if err != nil {
+		return nil, err
+	}
+	return program.plans[0], nil
 }
 
 // Explain explains the answer for a row of any type. The error is for what is no row.

@@ -148,24 +148,25 @@ func (b jsonBinding) at(slot, parent rawjson.Slot, slow getter) accessor {
 
 //go:noinline
 func specializeJSON(slot rawjson.Slot, fast *fastCompare) test {
-	general := specializeSpan(slot, fast)
-	switch want := `"` + fast.equal + `"`; {
-	case fast.isEqual && !strings.ContainsAny(fast.equal, `\"`):
+	general, flip := specializeSpan(slot, fast), fast.flip
+	if text, ok := fast.onlyText(aString); ok && !strings.ContainsAny(text, `\"`) {
+		want := text + `"`
 		return func(row rowRef, s *scratch) value.Answer {
 			// Escapes only make a text longer, so a string that is no longer is equal just if its bytes are.
-			if span := row.asJSON().spans[slot]; span != "" && len(span) <= len(want) && span[0] == '"' {
-				return value.Answer{Truth: sameText(span[1:], want[1:]) ^ fast.flip}
+			if span := row.asJSON().spans[slot]; span != "" && len(span) <= len(want)+1 && span[0] == '"' {
+				return value.Answer{Truth: truth(value.SameText(span[1:], want)) ^ flip}
 			}
 			return general(row, s)
 		}
-	case fast.isRange:
+	}
+	if numbers := fast.numbers(); numbers != nil {
 		return func(row rowRef, s *scratch) value.Answer {
 			span := row.asJSON().spans[slot]
-			if n, ok := fewDigits(span); ok {
-				return value.Answer{Truth: fast.numbers.hasInt(n) ^ fast.flip}
+			if n, ok := value.WholeNumber(span); ok {
+				return value.Answer{Truth: numbers.HasInt(n) ^ flip}
 			}
-			if v, _ := value.ShortNumber(span); v.IsFloat() {
-				return value.Answer{Truth: fast.numbers.hasFloat(v.Float()) ^ fast.flip}
+			if t := numbers.HasText(span, '.'); t != undecided {
+				return value.Answer{Truth: t ^ flip}
 			}
 			return general(row, s)
 		}
@@ -175,16 +176,15 @@ func specializeJSON(slot rawjson.Slot, fast *fastCompare) test {
 
 //go:noinline
 func specializeSpan(slot rawjson.Slot, fast *fastCompare) test {
+	ofText := fast.textReader(aString)
 	return func(row rowRef, s *scratch) value.Answer {
 		r, t := row.asJSON(), undecided
 		switch span := r.spans[slot]; {
 		case span == "":
 		case span[0] == '"':
-			t = fast.ofText(r.text(slot))
-		case span[0] == 'n':
-			return value.Answer{Truth: lang.Unknown}
-		case fast.number != nil: // then its test of text reads a number's digits
-			t = fast.text(span)
+			t = ofText(r.text(slot))
+		default:
+			t = fast.of(value.FromJSON(span))
 		}
 		return fast.answer(t, row, s)
 	}

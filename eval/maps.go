@@ -32,45 +32,48 @@ func (mapBinding) field(field *plan.Field) accessor {
 
 //go:noinline
 func specializeMap(key string, fast *fastCompare) test {
-	switch {
-	case fast.isEqual:
+	ofText := fast.textReader(aString)
+	ofEntry := func(entry any, row rowRef, s *scratch) value.Answer {
+		t := undecided
+		switch v := entry.(type) {
+		case string:
+			t = ofText(v)
+		case int:
+			t = fast.of(value.Int(int64(v)))
+		case float64:
+			t = fast.of(value.Float(v))
+		case int64:
+			t = fast.of(value.Int(v))
+		case bool:
+			t = fast.of(value.Bool(v))
+		case nil:
+			t = fast.of(value.Value{})
+		}
+		return fast.answer(t, row, s)
+	}
+	flip := fast.flip
+	if want, ok := fast.onlyText(aString); ok {
 		return func(row rowRef, s *scratch) value.Answer {
 			v := row.asMap()[key]
 			if text, ok := v.(string); ok {
-				return value.Answer{Truth: sameText(text, fast.equal) ^ fast.flip}
+				return value.Answer{Truth: truth(value.SameText(text, want)) ^ flip}
 			}
-			return fast.ofEntry(v, row, s)
+			return ofEntry(v, row, s)
 		}
-	case fast.isRange:
+	}
+	if numbers := fast.numbers(); numbers != nil {
 		return func(row rowRef, s *scratch) value.Answer {
 			v := row.asMap()[key]
 			if n, ok := v.(int); ok {
-				return value.Answer{Truth: fast.numbers.hasInt(int64(n)) ^ fast.flip}
+				return value.Answer{Truth: numbers.HasInt(int64(n)) ^ flip}
 			}
 			if f, ok := v.(float64); ok && !math.IsNaN(f) {
-				return value.Answer{Truth: fast.numbers.hasFloat(f) ^ fast.flip}
+				return value.Answer{Truth: numbers.HasFloat(f) ^ flip}
 			}
-			return fast.ofEntry(v, row, s)
+			return ofEntry(v, row, s)
 		}
 	}
-	return func(row rowRef, s *scratch) value.Answer { return fast.ofEntry(row.asMap()[key], row, s) }
-}
-
-func (fast *fastCompare) ofEntry(entry any, row rowRef, s *scratch) value.Answer {
-	t := undecided
-	switch v := entry.(type) {
-	case string:
-		t = fast.text(v)
-	case int:
-		t = fast.ofNumber(value.Int(int64(v)))
-	case float64:
-		t = fast.ofNumber(value.Float(v))
-	case int64:
-		t = fast.ofNumber(value.Int(v))
-	case nil:
-		return value.Answer{Truth: lang.Unknown}
-	}
-	return fast.answer(t, row, s)
+	return func(row rowRef, s *scratch) value.Answer { return ofEntry(row.asMap()[key], row, s) }
 }
 
 // textMapBinding takes the address of a map[string]string, as labels and headers usually are.
@@ -99,11 +102,12 @@ func (textMapBinding) field(field *plan.Field) accessor {
 			return v
 		},
 		specialize: func(fast *fastCompare) test {
+			ofText := fast.textReader(aString)
 			return func(row rowRef, s *scratch) value.Answer {
 				if text, ok := fieldAt[map[string]string](row, 0)[key]; ok {
-					return fast.answer(fast.ofText(text), row, s)
+					return fast.answer(ofText(text), row, s)
 				}
-				return value.Answer{Truth: lang.Unknown}
+				return fast.answer(fast.of(value.Value{}), row, s)
 			}
 		},
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 func (c *compiler) in(n *plan.In) test {
-	rules := value.Comparison{Left: n.Subject.Info().Origin, Right: value.Constant, Computed: plan.IsComputed(n.Subject), Zone: c.Zone}
-	subject, constants, at := c.operand(n.Subject), newSet(rules, n.Constants), c.site(n, n.Subject, n.List)
+	subject, constants, at := c.operand(n.Subject), n.Rules.Among(n.Constants), c.site(n, n.Subject, n.List)
+	_, test := plan.TestOf(n)
 	candidates := make([]bound, len(n.Rest))
 	for i, item := range n.Rest {
 		candidates[i] = c.bound(n, n.Subject, lang.OpEqual, item)
@@ -24,7 +24,12 @@ func (c *compiler) in(n *plan.In) test {
 		if metered && !s.Spend(call.ScanCost(v)*int64(len(candidates))) {
 			return at.answer(s, s.OutOfWork().Truth())
 		}
-		answer := at.answer(s, constants.has(v))
+		if test != nil {
+			if t := test.Of(v); t != undecided {
+				return value.Answer{Truth: t}
+			}
+		}
+		answer := at.answer(s, constants.Has(v))
 		for i := 0; i < len(candidates) && answer.Truth != lang.True; i++ {
 			if item := candidates[i].operand(row, s); !skipsNulls || !item.IsNull() {
 				answer = answer.Or(candidates[i].answer(s, v, item))
@@ -57,14 +62,22 @@ func (c *compiler) elementSearch(n, list, sought plan.Node) func(list, sought va
 	metered := c.metered || !isConstant || constant.Value.ScanSize() > words.ShortText
 	c.needsScratch = c.needsScratch || metered
 	accents := metered && c.hasAccents()
+	test := new(value.Test) // which decides nothing
+	if isConstant && !metered {
+		test = rules.EqualTo(constant.Value)
+	}
 	return func(list, sought value.Value, s *scratch) value.Answer {
 		answer := value.AnswerOf(false)
 		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
-			if metered && (!s.Visit(element) || !s.Spend(call.ScanCost(sought))) || accents && (!s.SpendOnNFC(element) || !s.SpendOnNFC(sought)) {
+			isPaid := !metered || s.Visit(element) && s.Spend(call.ScanCost(sought))
+			if !isPaid || accents && (!s.SpendOnNFC(element) || !s.SpendOnNFC(sought)) {
 				return at.answer(s, s.OutOfWork().Truth())
 			}
-			if element.IsNull() {
+			switch t := test.Of(element); {
+			case element.IsNull() || t == lang.False:
 				continue
+			case t == lang.True:
+				return value.AnswerOf(true)
 			}
 			if a := rules.Equal(element, sought); a.Truth == lang.True {
 				return a

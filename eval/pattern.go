@@ -33,7 +33,7 @@ func (c *compiler) match(n *plan.Match) test {
 // textTest compiles the test of a subject against the pattern of n.
 func (c *compiler) textTest(n *plan.Match) func(subject, text, escape value.Value, s *scratch) value.Answer {
 	op, constant, free := n.Op, n.Matcher, pattern.Matcher{Weight: c.freeWeight(n)}
-	metered := c.metered
+	metered, exact := c.metered, n.Exact
 	c.needsScratch = true
 	return func(subject, text, escape value.Value, s *scratch) value.Answer {
 		texts := [...]value.Value{subject, text, escape}
@@ -43,7 +43,7 @@ func (c *compiler) textTest(n *plan.Match) func(subject, text, escape value.Valu
 		matcher, within := constant, texts[0].Text()
 		if matcher == nil {
 			p := pattern.Pattern{Op: op, Text: texts[1].Text(), Escape: texts[2].Text(), FromRow: true}
-			if literal := literalTests[op]; literal != nil && words.IsASCII(p.Text) {
+			if literal := literalTests[op]; literal != nil && (exact || words.IsASCII(p.Text)) {
 				return value.AnswerOf(literal(within, p.Text))
 			}
 			if metered && !words.IsASCII(p.Text) && !s.SpendOnNFC(texts[0]) {

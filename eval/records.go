@@ -8,17 +8,6 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// hasPlainNotation reports whether the cells are in the plain notation, by which fast paths read.
-func hasPlainNotation(c *Column) bool {
-	return c.Notation.Decimal != lang.DecimalComma && c.Notation.Dates == lang.AnyOrder && c.Notation.FirstYear == 0
-}
-
-// hasNullsFor reports whether the fast path might take a null cell for a value.
-// No null word is a number, so one for numbers leaves them undecided anyway.
-func hasNullsFor(c *Column, fast *fastCompare) bool {
-	return len(c.Nulls) > 0 || (c.NullWords || c.DumpNulls) && fast.number == nil
-}
-
 // Records compiles plans for the records under a header. Its error is a [*lang.Error].
 func Records(columns []Column, plans ...plan.Node) (Program, error) {
 	return newProgram(&recordBinding{slices.Clone(columns), HeaderType(columns), make([]bool, len(columns))}, plans)
@@ -68,28 +57,28 @@ func (b *recordBinding) field(field *plan.Field) accessor {
 
 //go:noinline
 func specializeCell(column *Column, index int, fast *fastCompare) test {
-	if !hasPlainNotation(column) {
-		return nil
-	}
-	mayBeNull := hasNullsFor(column, fast)
-	if fast.isRange && !mayBeNull {
+	example := value.Cell("example", column.Notation)
+	ofText := fast.textReader(example)
+	// No word for null is a number, so a range leaves those undecided by itself.
+	if numbers := fast.numbers(); numbers != nil && len(column.Nulls) == 0 {
 		return func(row rowRef, s *scratch) value.Answer {
 			cell := row.cell(index)
-			if n, ok := fewDigits(cell); ok {
-				return value.Answer{Truth: fast.numbers.hasInt(n) ^ fast.flip}
+			if n, ok := value.WholeNumber(cell); ok {
+				return value.Answer{Truth: numbers.HasInt(n) ^ fast.flip}
 			}
-			if cell == "" {
-				return fast.full(row, s)
-			}
-			return fast.answer(fast.text(cell), row, s)
+			return fast.answer(ofText(cell), row, s)
 		}
 	}
+	want, isEqual := fast.onlyText(example)
 	return func(row rowRef, s *scratch) value.Answer {
-		cell := row.cell(index)
-		if cell == "" || mayBeNull && column.IsNull(cell) {
-			return fast.full(row, s)
+		switch cell := row.cell(index); {
+		case column.IsNull(cell):
+			return fast.answer(fast.of(value.NullCell(cell)), row, s)
+		case isEqual:
+			return value.Answer{Truth: truth(value.SameText(cell, want)) ^ fast.flip}
+		default:
+			return fast.answer(ofText(cell), row, s)
 		}
-		return fast.answer(fast.ofText(cell), row, s)
 	}
 }
 

@@ -49,23 +49,21 @@ func structAccessor(reader *govalue.Reader, offset uintptr) accessor {
 }
 
 func specializeStruct(kind reflect.Kind, offset uintptr, fast *fastCompare) test {
-	switch {
-	case kind == reflect.String && fast.isEqual:
-		return stringEquals(offset, fast.equal, fast.flip)
+	want, isEqual := fast.onlyText(aString)
+	switch numbers := fast.numbers(); {
+	case kind == reflect.String && isEqual:
+		return stringEquals(offset, want, fast.flip)
 	case kind == reflect.String:
-		return func(row rowRef, s *scratch) value.Answer {
-			return fast.answer(fast.text(fieldAt[string](row, offset)), row, s)
-		}
-	case !fast.isRange:
-		return nil
+		return stringPasses(offset, fast)
+	case numbers == nil:
 	case kind == reflect.Int:
-		return intWithin[int](offset, fast.numbers, fast.flip)
+		return intWithin[int](offset, *numbers, fast.flip)
 	case kind == reflect.Int64:
-		return intWithin[int64](offset, fast.numbers, fast.flip)
+		return intWithin[int64](offset, *numbers, fast.flip)
 	case kind == reflect.Int32:
-		return intWithin[int32](offset, fast.numbers, fast.flip)
+		return intWithin[int32](offset, *numbers, fast.flip)
 	case kind == reflect.Float64:
-		return floatWithin(offset, fast.numbers, fast.flip)
+		return floatWithin(offset, *numbers, fast.flip)
 	}
 	return nil
 }
@@ -73,26 +71,32 @@ func specializeStruct(kind reflect.Kind, offset uintptr, fast *fastCompare) test
 //go:noinline
 func stringEquals(offset uintptr, want string, flip lang.Truth) test {
 	return func(row rowRef, _ *scratch) value.Answer {
-		return value.Answer{Truth: sameText(fieldAt[string](row, offset), want) ^ flip}
+		return value.Answer{Truth: truth(value.SameText(fieldAt[string](row, offset), want)) ^ flip}
 	}
 }
 
 //go:noinline
-func intWithin[T int | int32 | int64](offset uintptr, r numberRange, flip lang.Truth) test {
-	low, high := r.lowInt, r.highInt
+func stringPasses(offset uintptr, fast *fastCompare) test {
+	ofText := fast.textReader(aString)
+	return func(row rowRef, s *scratch) value.Answer {
+		return fast.answer(ofText(fieldAt[string](row, offset)), row, s)
+	}
+}
+
+//go:noinline
+func intWithin[T int | int32 | int64](offset uintptr, r value.NumberRange, flip lang.Truth) test {
 	return func(row rowRef, _ *scratch) value.Answer {
-		n := int64(fieldAt[T](row, offset))
-		return value.Answer{Truth: truth(n >= low)&truth(n <= high) ^ flip}
+		return value.Answer{Truth: r.HasInt(int64(fieldAt[T](row, offset))) ^ flip}
 	}
 }
 
 //go:noinline
-func floatWithin(offset uintptr, r numberRange, flip lang.Truth) test {
+func floatWithin(offset uintptr, r value.NumberRange, flip lang.Truth) test {
 	return func(row rowRef, _ *scratch) value.Answer {
 		f := fieldAt[float64](row, offset)
 		if math.IsNaN(f) {
 			return value.Answer{Truth: lang.Unknown}
 		}
-		return value.Answer{Truth: r.hasFloat(f) ^ flip}
+		return value.Answer{Truth: r.HasFloat(f) ^ flip}
 	}
 }

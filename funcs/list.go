@@ -144,16 +144,16 @@ func modelOf(c *call.Context, list value.Value) (model value.Value) {
 		if !c.Visit(v) {
 			return c.OutOfWork()
 		}
-		look := value.Quantity
+		class := value.Numeral
 		if v.Kind() == lang.Text {
-			look, _ = v.Look(c.Zone)
+			class = v.Classify(c.Zone).Class
 		}
 		switch {
-		case v.IsVersion() || look == value.WithUnit || look == value.Period || v.Kind() == lang.InvalidKind:
+		case v.IsVersion() || class.Has(value.WithUnit|value.Period) || v.Kind() == lang.InvalidKind:
 			return v
 		case v.Kind().Has(lang.Boolean | lang.List | lang.Object):
 			return value.NewInvalid(lang.CodeIncomparable, v, "has no order", "")
-		case model.IsNull() && look != value.Word && look != value.NullWord:
+		case model.IsNull() && !class.Has(value.Word|value.NullWord):
 			model = v
 		}
 	}

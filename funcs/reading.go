@@ -85,6 +85,7 @@ var readingFuncs = group("Reading",
 var rivals = []call.Param{{Name: "value", Kinds: lang.Scalar, TakesNull: true}}
 
 var otherFuncs = group("Other",
+
 	&call.Func{
 		Name: "if", Result: lang.AnyKind, Form: call.If, Picks: true,
 		Params:   []call.Param{{Name: "condition", Kinds: lang.Boolean}, {Name: "a", Kinds: lang.AnyKind}, {Name: "b", Kinds: lang.AnyKind}},
@@ -119,7 +120,13 @@ var otherFuncs = group("Other",
 		Examples: []call.Example{{Source: "in_cidr('10.1.2.3', '10.0.0.0/8')", Result: "true"}, {Source: "in_cidr('10.1.2.3', ['192.168.0.0/16', '10.1.2.3'])", Result: "true"}},
 		Call:     inCIDR, Prepare: prepareInCIDR, Networks: readNetworks,
 	},
-)
+	&call.Func{
+		Name: "given", Result: lang.AnyKind, Form: call.Given,
+		Params: []call.Param{{Name: "value", Kinds: lang.AnyKind}, {Name: "name", Kinds: lang.Text, Optional: true}},
+		Doc: "The value, compared as if a field held it. Go's Filter.Given prints a known value so " +
+			"where a literal would mean more. With a name, the number is a value of an enum.",
+		Examples: []call.Example{{Source: "given('20240131') = given('2024-01-31')", Result: "false"}},
+	},)
 
 func hexadecimal(c *call.Context, args []value.Value) value.Value {
 	v := args[0]

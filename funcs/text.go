@@ -197,12 +197,13 @@ func concat(c *call.Context, args []value.Value) value.Value {
 	if !ok {
 		return c.OutOfText()
 	}
-	// The first part that has a notation gives it to the whole.
+	// The whole is a cell if a part is, and takes the first notation that a part has.
 	model := value.Text("")
 	for _, arg := range args {
 		built = arg.AppendText(built, nil)
-		if arg.Kind() == lang.Text && model.Notation() == (lang.Notation{}) {
-			model = value.TextIn("", arg.Notation())
+		saysMore := arg.IsCell() && !model.IsCell() || arg.Notation() != lang.Notation{}
+		if arg.Kind() == lang.Text && saysMore && model.Notation() == (lang.Notation{}) {
+			model = arg
 		}
 	}
 	for _, arg := range args {
@@ -221,7 +222,7 @@ func withMarks(text value.Value, added string) value.Value {
 		return text
 	}
 	notation.Decimal = lang.PlainDecimal
-	return value.TextIn(text.Text(), notation)
+	return text.WithNotation(notation)
 }
 
 // prepareExtract returns extract for one regular expression.

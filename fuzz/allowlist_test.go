@@ -10,6 +10,7 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/fuzz"
 	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -18,6 +19,7 @@ func FuzzAllowList(f *testing.F) { property(checkAllowList).fuzz(f) }
 
 // checkAllowList wants what compiles under a schema to give the reference's
 // answer both for the whole row and for the row without its hidden fields.
+// The reference knows no types, so what goes by them is left to TestStructsAnswerAsMaps.
 func checkAllowList(t *testing.T, g *fuzz.Generator, seed uint64) {
 	condition, expression := conditionTrial(t, g, seed), newTrial(t, g, seed, g.Expression())
 	random := rand.New(rand.NewPCG(seed, 2))
@@ -25,14 +27,14 @@ func checkAllowList(t *testing.T, g *fuzz.Generator, seed uint64) {
 		row := g.Row()
 		schema := schemaFor([]any{row}, random)
 		text, rows := []byte(g.JSON(row)), []map[string]any{row, visible(row, schema).(map[string]any)}
-		if f := condition.filter(rowsift.WithSchema(schema)); f != nil {
+		if f := condition.filter(rowsift.WithSchema(schema)); f != nil && !plan.Contains(plan.Of(f), plan.GoesByType) {
 			for _, seen := range rows {
 				want := condition.truthFor(seen)
 				condition.expectTruth("a map under a schema", want)(f.Test(row))
 				condition.expectTruth("JSON under a schema", want)(f.TestJSON(text))
 			}
 		}
-		if source := expression.expression(rowsift.WithSchema(schema)); source != nil {
+		if source := expression.expression(rowsift.WithSchema(schema)); source != nil && !plan.Contains(source, plan.GoesByType) {
 			worker := jsonProgram(t, source).NewWorker()
 			if err := worker.LoadJSON(text); err != nil {
 				t.Fatal(err)

@@ -38,6 +38,8 @@ func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
 	if f == nil {
 		return
 	}
+	// The reference knows no types, so TestStructsAnswerAsMaps has these.
+	goesByType := plan.Contains(plan.Of(f), plan.GoesByType)
 	for range rowsPerCondition {
 		row := g.Row()
 		want, text := tr.truthFor(row), []byte(g.JSON(row))
@@ -57,7 +59,7 @@ func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
 				delete(row, name)
 			}
 		}
-		if truth, err := f.Test(texts); !isMistake(err) {
+		if truth, err := f.Test(texts); !isMistake(err) && !goesByType {
 			tr.expectTruth("map of texts", tr.truthFor(row))(truth, err)
 		}
 
@@ -70,7 +72,7 @@ func checkCondition(t *testing.T, g *fuzz.Generator, seed uint64) {
 		truth, err := f.Test(structFor(row, seed))
 		if isMistake(err) {
 			checkMistakes(t, tr.source, err)
-		} else {
+		} else if !goesByType {
 			tr.expectTruth("struct", want)(truth, err)
 		}
 	}

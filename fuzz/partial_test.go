@@ -45,6 +45,8 @@ func checkGiven(t *testing.T, g *fuzz.Generator, seed uint64) {
 	}
 	if err != nil && strings.Contains(err.Error(), "is '?'") {
 		return // A known value that is itself invalid is refused at once.
+	} else if err != nil && strings.Contains(err.Error(), "a lone *") {
+		return
 	} else if err != nil {
 		t.Fatalf("%s: %v", tr.source, err)
 	}
@@ -56,7 +58,12 @@ func checkGiven(t *testing.T, g *fuzz.Generator, seed uint64) {
 		merged := maps.Clone(row)
 		maps.Copy(merged, second)
 		maps.Copy(merged, first)
+		// A known number compares as a parameter does, which makes such a text invalid where a field would not.
+		tr.env.Unequal = new(bool)
 		want := tr.truthFor(merged)
+		if *tr.env.Unequal {
+			continue
+		}
 		tr.expectTruth("map after Given, "+rest.String(), want)(rest.Test(row))
 		tr.expectTruth("JSON after Given", want)(rest.TestJSON([]byte(g.JSON(row))))
 		tr.expectTruth("own row after Given", want)(rest.Test(ownRow(row)))

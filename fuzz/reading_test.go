@@ -43,7 +43,7 @@ func FuzzAmounts(f *testing.F) {
 		if !byPoint.Number.IsNull() && !byComma.Number.IsNull() && byPoint.Number.String() != byComma.Number.String() {
 			t.Fatalf("%q is %v by the point, and swapped %v by the comma", text, byPoint, byComma)
 		}
-		value.Text(text).Look(nil) // It must not panic.
+		value.Text(text).Classify(nil) // It must not panic.
 	})
 }
 

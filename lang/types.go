@@ -16,6 +16,8 @@ type Type struct {
 	Deprecated bool
 	// AsText says that it is text which always reads as the one other kind in Kinds.
 	AsText bool
+	// Marshaled says that it is text which a Go type makes of itself, as a decimal does, and no plain string.
+	Marshaled bool
 	// Whole says that its numbers have no fraction, and its times no time of day.
 	Whole bool
 	// Named says that it is a Go enum: a number, which against text goes by its name.

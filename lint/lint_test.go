@@ -152,17 +152,10 @@ func TestFixesAreSafeToFollow(t *testing.T) {
 
 func TestUpgrade(t *testing.T) {
 	for source, want := range map[string]string{
-		"cost > '$1000' and load between '5%' and '50%' and debt < '(45.00)'":     "'$1000' '5%' '50%' '(45.00)'",
-		"at >= '9:00' or at in ('9:30', 'noon')":                                  "'9:00' '9:30'",
-		"d >= '2010-01' and d != '2010-Q2'":                                       "'2010-01'",
-		"month >= 'Mar' and day = 'Fri'":                                          "'Mar'",
-		"d != '2010-01'":                                                          "'2010-01'",
-		"t > 'Sun Dec 04 04:47:44 2005' and u > '31-JAN-24' and v > '2024-01-31'": "'Sun Dec 04 04:47:44 2005' '31-JAN-24'",
-		"price * qty != total and sum(parts) > 1 and x = 0.1 + 0.2":               "price * qty sum(parts) 0.1 + 0.2",
-		"load = '9%' and day = '1/2/2024'":                                        "'9%' '1/2/2024'",
-		"x > 1.000000000000000001":                                                "1.000000000000000001",
-		"ship_date <= 2024-01-31 and c != 'NA'":                                   "2024-01-31 'NA'",
-		"text(cost) > '$1' and cost = '$5' and x > '5' and name < 'M' and length(s) + 1 > 2 * 3 and t > now() - 1 and max(xs) > 1": "",
+		"cost = '$980' or took in ('1m', '9:30') or load = '9%'":                         "'$980' '1m'",
+		"ok = 'true' and price != '10.5' and zip = '04100'":                              "'true' '10.5'",
+		"text(name) = 'Zoë' or text(city) contains 'ü' or town = 'Köln'":                 "'Zoë' 'ü'",
+		"text(cost) = '$1' and cost > '$5' and at = '2024-01-31 09:00' and name = 'Ann'": "",
 	} {
 		var got []string
 		for _, f := range lint.Condition(source, lint.Options{Upgrade: true}) {

@@ -66,14 +66,14 @@ func holdsDays(n plan.Node) bool {
 		return c.Func.WholeDays
 	}
 	_, isPath := lang.PathOf(n.Info().Expr)
-	return isPath && kindsOf(n).Has(lang.Time|lang.Text) && !hasTimeOfDay(n, false, false)
+	return isPath && kindsOf(n).Has(lang.Time|lang.Text) && !hasTimeOfDay(n, false)
 }
 
 // bareDate reports created <= 2024-01-31, which is invalid for a row whose time is later on that day.
 // The subject is to be at most, or equal to, one of the ends. lowerEnd is that of between, or nil.
 func (l *linter) bareDate(subject plan.Node, ends []plan.Node, lowerEnd plan.Node) {
 	i := slices.IndexFunc(ends, l.isDay)
-	if i < 0 || subject.Info().Origin != value.FromRow || !hasTimeOfDay(subject, isQuoted(ends[i]), l.upgrade) {
+	if i < 0 || subject.Info().Origin != value.FromRow || !hasTimeOfDay(subject, isQuoted(ends[i])) {
 		return
 	}
 	day := ends[i]
@@ -116,20 +116,20 @@ func (l *linter) isDay(n plan.Node) bool {
 // dateWords mark the name of a field that holds whole days.
 var dateWords = []string{"date", "day", "birthday", "birthdate", "dob", "on"}
 
-// hasTimeOfDay reports whether n is likely to be more than a date. Where no schema says, its name does, unless the caller wants every doubt reported.
-func hasTimeOfDay(n plan.Node, againstText, inDoubt bool) bool {
+// hasTimeOfDay reports whether n is likely to be more than a date. Where no schema says, its name does.
+func hasTimeOfDay(n plan.Node, againstText bool) bool {
 	if c, ok := n.(*plan.Call); ok {
 		if c.Func.External || c.Func.WholeDays || !c.Func.Result.Has(lang.Time) {
 			return false
 		}
 		if c.Func.Form == call.If {
-			return hasTimeOfDay(c.Args[1], false, inDoubt) || hasTimeOfDay(c.Args[2], false, inDoubt)
+			return hasTimeOfDay(c.Args[1], false) || hasTimeOfDay(c.Args[2], false)
 		}
 		makesTime := len(c.Args) == 0 || !c.Func.Params[0].Kinds.Has(lang.Time|lang.List) && !c.Func.Picks
-		return makesTime || hasTimeOfDay(c.Args[0], false, inDoubt)
+		return makesTime || hasTimeOfDay(c.Args[0], false)
 	}
 	path, isPath := lang.PathOf(n.Info().Expr)
-	if !isPath || againstText && kindsOf(n) == lang.Text && !inDoubt || !kindsOf(n).Has(lang.Time|lang.Text) || n.Info().Type.Meant() == lang.Number {
+	if !isPath || againstText && kindsOf(n) == lang.Text || !kindsOf(n).Has(lang.Time|lang.Text) || n.Info().Type.Meant() == lang.Number {
 		return false
 	}
 	if kindsOf(n)&^lang.Text == lang.Time {
@@ -141,7 +141,7 @@ func hasTimeOfDay(n plan.Node, againstText, inDoubt bool) bool {
 			words = wordsOf(step.Name)
 		}
 	}
-	return inDoubt || !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(dateWords, word) }) || slices.Contains(words, "time")
+	return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(dateWords, word) }) || slices.Contains(words, "time")
 }
 
 // wordsOf cuts shipDate, ship_date and `Ship Date` alike.

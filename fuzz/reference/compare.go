@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +16,8 @@ type side struct {
 	value any
 	// literal says that it names no field; forced, that it is text(x).
 	literal, forced bool
+	// handed says that it is such a literal with a parameter in it.
+	handed bool
 	// computed says that it is arithmetic on a field; day, that it is a date without a time.
 	computed, day bool
 	// days are the places in a written list of its dates without a time.
@@ -28,6 +31,7 @@ func (s scope) side(e lang.Expr) side {
 	operation, _ := lang.Unparen(e).(*lang.Operation)
 	computed := operation != nil && operation.Op.IsArithmetic() && !namesNoField(e)
 	a := side{value: s.value(e), literal: namesNoField(e) && !forced, forced: forced, computed: computed, days: map[int]bool{}}
+	a.handed = a.literal && hasParam(e)
 	a.day = a.literal && s.namesDay(e)
 	if list, ok := lang.Unparen(e).(*lang.Sequence); ok && a.literal {
 		for i, item := range list.Items {
@@ -63,8 +67,24 @@ func namesNoField(e lang.Expr) bool {
 		case *lang.Name, *lang.Each:
 			return false
 		}
+		if isCall(node, "given") {
+			return false
+		}
 	}
 	return true
+}
+
+func hasParam(e lang.Expr) bool {
+	return slices.ContainsFunc(slices.Collect(lang.Walk(e)), func(node lang.Expr) bool {
+		_, isParam := node.(*lang.Param)
+		return isParam
+	})
+}
+
+// typed reports whether a person typed the side's text, in the condition or on a command line.
+func (a side) typed() bool {
+	_, isArgument := a.value.(Argument)
+	return a.literal && (!a.handed || isArgument)
 }
 
 // comparison returns the answer of the operator that is not negated.
@@ -122,7 +142,7 @@ func (s scope) distinct(a, b side) any {
 func (s scope) in(a side, e lang.Expr) any {
 	written, ok := e.(*lang.Sequence)
 	if !ok || !written.Round && (scope{}).openWildcard(e) != nil {
-		return s.among(a, side{value: s.gather(e), literal: namesNoField(e)})
+		return s.among(a, side{value: s.gather(e), literal: namesNoField(e), handed: hasParam(e)})
 	}
 	truths := []any{not(valid(a.value))}
 	for _, item := range written.Items {
@@ -142,7 +162,8 @@ func (s scope) among(a, list side) any {
 	for i, element := range elements {
 		element = normal(element)
 		if !isNull(element) {
-			truths = append(truths, s.compare(lang.OpEqual, a, side{value: element, literal: list.literal, day: list.days[i]}))
+			item := side{value: element, literal: list.literal, handed: list.handed, day: list.days[i]}
+			truths = append(truths, s.compare(lang.OpEqual, a, item))
 		}
 	}
 	return or(truths...)
@@ -267,6 +288,9 @@ func (s scope) textAgainst(equality bool, a, other side) any {
 		read != nil && other.literal && k != boolean && hasDigit(spelling):
 		return Invalid{}
 	}
+	if s.Unequal != nil && k != boolean && hasDigit(spelling) {
+		*s.Unequal = true
+	}
 	return 1
 }
 
@@ -289,26 +313,41 @@ func characters(a, b side) (x, y string) {
 func isASCII(text string) bool { return len(text) == len([]rune(text)) }
 
 func (s scope) textsEqual(a, b side) any {
-	x, y := characters(a, b)
+	x, _ := textOf(a.value)
+	y, _ := textOf(b.value)
 	_, cellA := a.value.(Cell)
 	_, cellB := b.value.(Cell)
 	_, argumentA := a.value.(Argument)
 	_, argumentB := b.value.(Argument)
-	cells := cellA && cellB || argumentA || argumentB
+	cells, someCell := cellA && cellB || argumentA || argumentB, cellA || cellB || argumentA || argumentB
+	// From here on, only what was typed counts as a literal, but for the rule on whole days.
+	typedA, typedB := a.typed(), b.typed()
 	switch {
-	case x == y || a.forced || b.forced:
+	case x == y || a.forced || b.forced || !cells && !typedA && !typedB:
 		return unless(x == y)
-	case (cells || isPercentLiteral(a) || isPercentLiteral(b)) && sameAmount(a.value, b.value):
+	case (typedA && !isASCII(x) || typedB && !isASCII(y)) && norm.NFC.String(x) == norm.NFC.String(y):
 		return 0
-	case a.literal && (!b.literal || s.isAmbiguous(b.value)):
+	case truthWord.MatchString(x) && truthWord.MatchString(y):
+		return unless(someCell && strings.EqualFold(x, y))
+	case sameAmount(a.value, b.value) && (cells || quotesAmount(a) || quotesAmount(b)):
+		return 0
+	case sameAmount(a.value, b.value) && someCell:
+		return Invalid{}
+	case sameAmount(a.value, b.value):
+		return 1
+	case kindOf(s.quantity(x)) == duration:
+		return unless(s.quantity(x) == s.quantity(y))
+	case typedA && (!typedB || s.isAmbiguous(b.value)):
 		return reversed(s.sameTime(b, a))
-	case b.literal:
+	case typedB:
 		return s.sameTime(a, b)
 	}
-	return unless(cells && s.sameTime(a, b) == 0)
+	return unless(s.sameTime(a, b) == 0)
 }
 
-func isPercentLiteral(s side) bool { return s.literal && amountOf(s.value).unit == "%" }
+var truthWord = regexp.MustCompile(`^(?:[Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee])$`)
+
+func quotesAmount(s side) bool { return s.literal && !s.handed && amountOf(s.value).unit != "" }
 
 // sameInEveryOrder compares a row's text with a literal that has several readings as a date.
 func (s scope) sameInEveryOrder(a, known side, x, y string) any {
@@ -335,14 +374,16 @@ func (s scope) sameInEveryOrder(a, known side, x, y string) any {
 // sameTime compares a text with one that may be a time or a clock time.
 func (s scope) sameTime(a, known side) any {
 	x, y := characters(a, known)
+	onlyKnownIsTyped := known.typed() && !a.typed()
 	a.value, a.day, known.value, known.day = s.read(instant, x), isDay(x), s.read(instant, y), isDay(y)
+	isDate := kindOf(a.value) == instant || s.isAmbiguous(x)
 	switch {
-	case known.literal && !a.literal && s.isAmbiguous(y) && !codeShape.MatchString(y):
+	case onlyKnownIsTyped && s.isAmbiguous(y) && !codeShape.MatchString(y):
 		return s.sameInEveryOrder(a, known, x, y)
-	case known.literal && !a.literal && monthShape.MatchString(y) && (kindOf(a.value) == instant || s.isAmbiguous(x)) && !codeShape.MatchString(x):
+	case onlyKnownIsTyped && monthShape.MatchString(y) && isDate && !codeShape.MatchString(x):
 		return Invalid{}
 	case kindOf(known.value) != instant:
-		return unless(!isInvalid(readClock(x)) && readClock(x) == readClock(y))
+		return 1
 	case kindOf(a.value) == instant:
 		return s.alike(a, known)
 	case s.isAmbiguous(x) && !codeShape.MatchString(y):

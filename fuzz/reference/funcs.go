@@ -61,9 +61,32 @@ func (s scope) call(e *lang.Call) any {
 				return Invalid{}
 			}
 		}
-		return joined
+		return computedFrom(joined, args...)
+	case "given":
+		return args[0]
+	case "hex", "json", "keys":
+		return s.strict(name, args)
 	}
-	return s.strict(name, args)
+	first := slices.Clone(args[:min(len(args), 1)])
+	return computedFrom(s.strict(name, args), first...)
+}
+
+// computedFrom makes cells of the texts in a result, if it was computed from a cell.
+func computedFrom(result any, args ...any) any {
+	if !slices.ContainsFunc(args, func(arg any) bool { _, isCell := arg.(Cell); return isCell && !isNull(arg) }) {
+		return result
+	}
+	switch v := result.(type) {
+	case string:
+		if v != "" {
+			return Cell(v)
+		}
+	case []any:
+		for i := range v {
+			v[i] = computedFrom(v[i], args...)
+		}
+	}
+	return result
 }
 
 // parameters are the kinds that arguments are read as; nothing leaves one as it is.

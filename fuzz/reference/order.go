@@ -97,19 +97,19 @@ func (s scope) textsOrder(a, b side) any {
 	la, lb := s.lookOf(a.value), s.lookOf(b.value)
 	switch {
 	case a.forced, b.forced:
-		return order(characters(a, b))
+		return order(characters(side{value: a.value}, side{value: b.value}))
 	case a.literal && (!b.literal || la <= nullWord):
 		return reversed(s.againstBound(b, a))
 	case b.literal && (!a.literal || lb <= nullWord):
 		return s.againstBound(a, b)
 	case la == nullWord, lb == nullWord:
 		return nil
+	case la == withUnit, lb == withUnit:
+		return s.amountsOrder(a.value, b.value)
 	case lb == period:
 		return s.againstPeriod(a, b)
 	case la == period:
 		return reversed(s.againstPeriod(b, a))
-	case la == withUnit, lb == withUnit:
-		return s.amountsOrder(a.value, b.value)
 	case lb == bareQuantity && (la != bareQuantity || kindOf(s.quantity(a.value)) != instant):
 		return s.textAgainst(false, a, s.readSide(b))
 	case la == bareQuantity:
@@ -133,7 +133,9 @@ func (s scope) againstBound(a, bound side) any {
 	switch l := s.lookOf(bound.value); {
 	case l == bareQuantity:
 		return s.textAgainst(false, a, s.readSide(bound))
-	case l == withUnit:
+	case (l == withUnit || l == period) && s.lookOf(a.value) == nullWord:
+		return nil
+	case l == withUnit, l == period && s.lookOf(a.value) == withUnit:
 		return s.amountsOrder(a.value, bound.value)
 	case l == period:
 		return s.againstPeriod(a, bound)

@@ -26,6 +26,10 @@ func (s scope) textTest(e *lang.Operation, a, b side) any {
 		return result
 	}
 	subject, pattern := seeking(a.value, b.value)
+	isLiteralTest := e.Op == lang.OpContains || e.Op == lang.OpStartsWith || e.Op == lang.OpEndsWith
+	if isLiteralTest && (a.forced || b.forced || !a.typed() && !b.typed()) {
+		subject, pattern = characters(side{value: a.value}, side{value: b.value})
+	}
 	switch e.Op {
 	case lang.OpContains:
 		return strings.Contains(subject, pattern)

@@ -21,6 +21,9 @@ type Env struct {
 	Zone          *time.Location
 	Now           time.Time
 	InvalidAsNull bool
+	// Unequal, if set, notes that a text with a digit was found unequal to a
+	// field's number, time or duration. Against a constant it would have been invalid.
+	Unequal *bool
 }
 
 // Test returns the answer of a condition.

@@ -94,7 +94,7 @@ func (b *builder) rename(shared *sharedRule, names []string, filters []Filter) {
 func (b *builder) newRule(filter Filter) *rule {
 	root := plan.Of(filter)
 	b.lastID++
-	r := &rule{id: b.lastID, quoted: doubleQuoted(root)}
+	r := &rule{id: b.lastID, quoted: doubleQuoted(root), goesByType: plan.Contains(root, plan.GoesByType)}
 	f := keyFinder{paths: plan.PathFinder{}, subjects: map[subject]lang.Expr{}}
 	all := f.choices(root)
 	// A function of the caller's is not to be called again to word an error.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"net/netip"
 	"strings"
-	"time"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -26,7 +25,8 @@ type column struct {
 	by   keying
 	// length is that of a prefix or a suffix in bytes, or of a network in bits.
 	length int
-	zone   *time.Location
+	// scale is that of the tests, for byScale.
+	scale value.Scale
 }
 
 // subject is what a column reads: dest, lower(user.name) or items[*].price.
@@ -40,27 +40,24 @@ type subject struct {
 type keying uint8
 
 const (
-	byWord   keying = iota // The constant has no digits, so no number equals it, and an enum goes by its name.
-	byDigits               // The constant is a plain number in quotes, such as '04100', which a number may equal.
-	byCode                 // The constant is a text such as '+5' or '20 kg', against which a number is in doubt.
+	byScale  keying = iota // The key is the place on a scale. That of a quantity is a float64, and so also serves ranges.
 	byPrefix               // The pattern is in ASCII.
 	bySuffix
 	byNFCPrefix // The pattern has accents, so texts are brought to NFC first.
 	byNFCSuffix
 	byNetwork
-	byBoolean
-	byDay    // A day is the key, since at = 2024-01-31 is invalid later on that day.
-	byNumber // These three keys are the bits of a float64, so they also serve ranges.
-	byInstant
-	byDuration
 	byBeingValid // There is no key. Whatever is not invalid is plain, as it is for is null.
 )
 
-// keyingKinds are the kinds of Go field that a test of each keying suits, whatever its constant.
-var keyingKinds = [...]lang.Kind{
-	byWord: lang.Text, byDigits: lang.Text, byCode: lang.Text, byPrefix: lang.Text, bySuffix: lang.Text, byNFCPrefix: lang.Text, byNFCSuffix: lang.Text,
-	byNetwork: lang.Text, byBoolean: lang.Boolean, byDay: lang.Time | lang.Text, byNumber: lang.Number | lang.Text,
-	byInstant: lang.Time | lang.Text, byDuration: lang.Duration | lang.Text, byBeingValid: lang.AnyKind,
+// kinds returns the kinds of Go field that any test of the column suits, whatever its constant.
+func (c *column) kinds() lang.Kind {
+	switch {
+	case c.by == byBeingValid:
+		return lang.AnyKind
+	case c.by == byScale && !c.scale.IsQuoted():
+		return lang.Text | c.scale.Kind()
+	}
+	return lang.Text
 }
 
 // seed differs from run to run, so that nobody can prepare rules whose keys collide.
@@ -68,54 +65,40 @@ var seed = maphash.MakeSeed()
 
 // key returns the key of a value that is not null, if it is plain.
 func (c *column) key(v value.Value) (key uint64, plain bool) {
-	switch c.by {
-	case byWord:
-		if v.IsEnum() {
-			v = v.Name()
-		} else if v.IsInt() || v.IsFloat() {
-			return 0, true
-		}
-	case byDigits, byNumber:
-		n, ok := plainNumber(v)
-		if c.by == byNumber || ok && !v.IsEnum() {
-			return math.Float64bits(n), ok
-		}
-	case byBoolean:
-		truth := v.Truth().Truth
-		return uint64(truth), truth <= lang.True && !v.IsEnum()
-	case byDay, byInstant:
-		return c.timeKey(v)
-	case byDuration:
-		if v.Kind() == lang.Text {
-			v, _ = value.ReadDuration(v.Text())
-		}
-		return math.Float64bits(float64(v.Duration())), v.Kind() == lang.Duration
-	case byBeingValid:
+	switch {
+	case c.by == byScale:
+		place, plain := c.scale.Read(v)
+		return keyOfPlace(place), plain
+	case c.by == byBeingValid:
 		return 0, v.Kind() != lang.InvalidKind
-	}
-	if v.Kind() != lang.Text || v.IsVersion() {
+	case v.Kind() != lang.Text || v.IsVersion():
 		return 0, false
 	}
 	return c.textKey(v.Text())
 }
 
-func plainNumber(v value.Value) (float64, bool) {
-	if v.Kind() == lang.Text {
-		v, _ = value.ShortNumber(v.Text())
+func keyOfPlace(place value.Value) uint64 {
+	if place.Kind() == lang.Text {
+		return maphash.String(seed, place.Text())
 	}
-	switch {
-	case !v.IsInt() && !v.IsFloat():
-		return 0, false
-	case v.Float() == 0: // Zero has two signs, and must have one key.
-		return 0, true
+	return math.Float64bits(pointOf(place))
+}
+
+// pointOf rounds a quantity to a float64. That may make two places one, but never turns their order round.
+func pointOf(place value.Value) float64 {
+	switch place.Kind() {
+	case lang.Number:
+		return place.Float() + 0 // Zero has two signs, and must have one key.
+	case lang.Time:
+		return float64(place.Time().Unix())
+	case lang.Boolean, lang.Duration:
+		return float64(place.Int())
 	}
-	return v.Float(), true
+	return 0
 }
 
 func (c *column) textKey(s string) (key uint64, plain bool) {
 	switch c.by {
-	case byWord, byDigits, byCode:
-		s = words.NFC(s)
 	case byNFCPrefix, byNFCSuffix:
 		s = words.NFC(s)
 		fallthrough
@@ -139,16 +122,3 @@ func (c *column) textKey(s string) (key uint64, plain bool) {
 }
 
 func networkKey(network netip.Prefix) uint64 { return maphash.Comparable(seed, network.Addr().As16()) }
-
-func (c *column) timeKey(v value.Value) (key uint64, plain bool) {
-	if v.Kind() == lang.Text {
-		v, _ = v.Read(lang.Time, c.zone)
-	}
-	if v.Kind() != lang.Time {
-		return 0, false
-	}
-	if c.by == byDay {
-		v = v.Day(c.zone)
-	}
-	return math.Float64bits(float64(v.Time().Unix())), true
-}

@@ -33,9 +33,12 @@ func (s *Set) meet(t *lang.Type) *snapshot {
 	return s.current.Load()
 }
 
-// fits reports whether the rule compiles for a type. Its columns usually tell,
-// and then they tell for its whole group, which fitting remembers.
+// fits reports whether the rule compiles for a type, and means the same there. Its columns
+// usually tell, and then they tell for its whole group, which fitting remembers.
 func (r *rule) fits(t *lang.Type, fitting map[*group]bool) bool {
+	if r.goesByType {
+		return false
+	}
 	g := r.places[0].group
 	fits, known := fitting[g]
 	if !known {
@@ -62,7 +65,7 @@ func (c *reader) fits(row *lang.Type) bool {
 		}
 		t = t.Element
 	}
-	return t == nil || t.Meant().Has(keyingKinds[c.by]) && t.Enum == nil
+	return t == nil || t.Meant().Has(c.kinds()) && t.Enum == nil
 }
 
 func doubleQuoted(root plan.Node) (texts []string) {

@@ -53,7 +53,7 @@ func (f *keyFinder) choices(n plan.Node) choices {
 			return f.loop(n, element)
 		}
 	case *plan.Is:
-		if n.Op == lang.OpIsNull && f.column(n.X, byBeingValid, false) != nil {
+		if n.Op == lang.OpIsNull && f.column(n.X, column{by: byBeingValid}, false) != nil {
 			return nil
 		}
 	}
@@ -72,7 +72,7 @@ func (f *keyFinder) choices(n plan.Node) choices {
 // elementOf returns the column of a loop's variable, or nil if its list is no path.
 func (f *keyFinder) elementOf(n *plan.Loop) *column {
 	f.paths.Enter(n)
-	return f.column(&plan.Var{Meta: n.Meta, Variable: n.Variable}, byBeingValid, false)
+	return f.column(&plan.Var{Meta: n.Meta, Variable: n.Variable}, column{by: byBeingValid}, false)
 }
 
 // loop keeps only the terms that are about the loop's elements. Another term
@@ -145,5 +145,8 @@ func merged(terms, more []term) []term {
 }
 
 func compareColumns(a, b column) int {
-	return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.recase, b.recase), cmp.Compare(a.by, b.by), cmp.Compare(a.length, b.length))
+	return cmp.Or(
+		cmp.Compare(a.path, b.path), cmp.Compare(a.recase, b.recase),
+		cmp.Compare(a.by, b.by), cmp.Compare(a.length, b.length), cmp.Compare(a.scale.Class, b.scale.Class),
+	)
 }

@@ -22,14 +22,21 @@ type fields struct {
 }
 
 func newFields(paths []plan.Node, jsonDepth int) *fields {
-	// The limit on depth comes from a plan's source, so one plan is there only to carry it.
-	limited := planOf(&lang.Literal{})
-	limited.Info().Source.Limits.JSONDepth = jsonDepth
-	json, _ := eval.JSON(nil, append(slices.Clip(paths), limited)...) // Without a type, paths have no mistakes.
-	goRows, _ := eval.Objects(nil, paths...)
 	f := &fields{count: len(paths), jsonDepth: jsonDepth}
-	f.json.New = func() any { return &matcher{worker: json.NewWorker()} }
-	f.goRows.New = func() any { return &matcher{worker: goRows.NewWorker()} }
+	// The programs wait for the first row, so that many changes in a row do not compile all the fields each time.
+	json := sync.OnceValue(func() eval.Program {
+		// The limit on depth comes from a plan's source, so one plan is there only to carry it.
+		limited := planOf(&lang.Literal{})
+		limited.Info().Source.Limits.JSONDepth = jsonDepth
+		program, _ := eval.JSON(nil, append(slices.Clip(paths), limited)...) // Without a type, paths have no mistakes.
+		return program
+	})
+	goRows := sync.OnceValue(func() eval.Program {
+		program, _ := eval.Objects(nil, paths...)
+		return program
+	})
+	f.json.New = func() any { return &matcher{worker: json().NewWorker()} }
+	f.goRows.New = func() any { return &matcher{worker: goRows().NewWorker()} }
 	return f
 }
 

@@ -49,6 +49,8 @@ type rule struct {
 	id   uint64
 	// quoted are its texts in double quotes, which are a mistake if they name a field of a struct.
 	quoted []string
+	// goesByType says that its answer may depend on the types of a struct's fields.
+	goesByType bool
 	// places are where the index holds the rule.
 	places []place
 }

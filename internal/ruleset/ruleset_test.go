@@ -53,7 +53,7 @@ func TestOnlyLikelyRulesAreRun(t *testing.T) {
 		"any(items, x -> x.n = %d)":             1,
 		"in_cidr(ip, '10.0.%d.0/24')":           1,
 		"at = 2024-01-%02d":                     1,
-		"at < 2024-01-%02d":                     22,
+		"at < 2024-01-%02d":                     21,
 		"took = %ds":                            1,
 		"n = %d and length(s) > 1":              1,
 		"none = %d and n > 1":                   0,

@@ -1,7 +1,6 @@
 package ruleset
 
 import (
-	"math"
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -20,34 +19,33 @@ func (f *keyFinder) test(n plan.Node) (terms []term, ok bool) {
 		if fn, ok := n.X.(*plan.Call); ok && fn.Func.Networks != nil {
 			return f.networks(fn)
 		}
-		return f.equal(n.X, false, value.Bool(true))
-	case *plan.In:
-		if n.Rest == nil && len(n.Constants) > 0 {
-			return f.equal(n.Subject, false, n.Constants...)
+		return f.onScale(n.X, false, value.Comparison{}.EqualTo(value.Bool(true)))
+	case *plan.In, *plan.Compare:
+		if subject, test := plan.TestOf(n); test != nil {
+			return f.onScale(subject, false, test)
 		}
 	case *plan.Search:
-		v, ok := plan.ConstantOf(n.Subject)
-		if _, collected := n.List.(*plan.Loop); ok && collected { // as in 'pen' in items[*].sku
-			element := &plan.Var{Meta: n.Meta, Variable: new(plan.Variable)}
-			f.paths.Enter(&plan.Loop{List: n.List, Variable: element.Variable})
-			return f.equal(element, false, v)
-		} else if ok {
-			return f.equal(n.List, true, v)
+		sought, ok := n.Subject.(*plan.Const)
+		if !ok {
+			break
 		}
-	case *plan.Compare:
-		if v, ok := plan.ConstantOf(n.Bounds[0].Operand); ok && n.Bounds[0].Op == lang.OpEqual {
-			return f.equal(n.Subject, false, v)
+		test := plan.Comparison(n.List, sought).EqualTo(sought.Value)
+		if _, collected := n.List.(*plan.Loop); !collected {
+			return f.onScale(n.List, true, test)
 		}
-		return f.within(n)
+		// In 'pen' in items[*].sku, the column is that of the loop's elements.
+		element := &plan.Var{Meta: n.Meta, Variable: new(plan.Variable)}
+		f.paths.Enter(&plan.Loop{List: n.List, Variable: element.Variable})
+		return f.onScale(element, false, test)
 	case *plan.Match:
 		return f.match(n)
 	}
 	return nil, false
 }
 
-// column notes that the rule tests a value, or each element of a list. It returns nil if the index cannot read that.
-func (f *keyFinder) column(n plan.Node, by keying, elements bool) *column {
-	c := column{by: by}
+// column completes c, and notes that the rule tests a value, or each element of a list.
+// It returns nil if the index cannot read that.
+func (f *keyFinder) column(n plan.Node, c column, elements bool) *column {
 	if fn, ok := n.(*plan.Call); ok && !elements && (fn.Func.Case == call.LowerCase || fn.Func.Case == call.UpperCase) {
 		n, c.recase = fn.Args[0], fn.Func.Name
 	}
@@ -60,9 +58,6 @@ func (f *keyFinder) column(n plan.Node, by keying, elements bool) *column {
 	e := syntaxOf(path)
 	if c.recase != "" {
 		e = &lang.Call{Name: c.recase, Args: []lang.Expr{e}}
-	}
-	if by == byDay || by == byInstant {
-		c.zone = n.Info().Source.Zone
 	}
 	f.subjects[c.subject] = e
 	if !slices.Contains(f.tested, c) {
@@ -89,84 +84,39 @@ func syntaxOf(path lang.Path) lang.Expr {
 	return e
 }
 
-func (f *keyFinder) equal(n plan.Node, elements bool, constants ...value.Value) (terms []term, ok bool) {
-	var c *column
-	for _, v := range constants {
-		by, ok := keyingOf(v, n.Info().Source.Env)
-		if ok && (c == nil || c.by != by) {
-			c = f.column(n, by, elements)
-		}
-		if !ok || c == nil {
-			return nil, false
-		}
-		key, plain := c.key(v)
-		if !plain {
-			return nil, false
-		}
-		terms = append(terms, term{column: *c, key: key})
-		f.opaque = f.opaque || by == byDay // A plain time later on that day is invalid.
-	}
-	return terms, true
-}
-
-// keyingOf returns the keying for equality with a constant.
-func keyingOf(v value.Value, env plan.Env) (keying, bool) {
-	constant := value.Side{Kinds: v.Kind(), Origin: value.Constant, Value: v}
-	switch value.RuleOf(value.Side{Kinds: lang.AnyKind}, constant, false, env.Zone) {
-	case value.AsText:
-		if _, isNumber := plainNumber(v); isNumber {
-			return byDigits, true
-		}
-		if _, reading := v.Read(lang.Number, nil); reading != value.Readable && !value.HasDigit(v.Text()) {
-			return byWord, true
-		}
-		return byCode, true
-	case value.AsTime, value.AsTextOrTime:
-		if v.As(lang.Time, env.Zone).IsDay() {
-			return byDay, true
-		}
-		return byInstant, true
-	case value.AsNumber:
-		return byNumber, true
-	case value.AsDuration:
-		return byDuration, true
-	case value.AsBoolean:
-		return byBoolean, true
-	}
-	return 0, false
-}
-
-var rangeKeyings = map[value.Rule]keying{value.AsNumber: byNumber, value.AsTime: byInstant, value.AsDuration: byDuration}
-
-func (f *keyFinder) within(n *plan.Compare) ([]term, bool) {
-	by, ok := rangeKeyings[n.Bounds[0].Rule]
-	if !ok {
+// onScale returns a term for each text and each stretch of its scale in which a test is not false.
+func (f *keyFinder) onScale(subject plan.Node, elements bool, test *value.Test) (terms []term, ok bool) {
+	ordersTexts := test.Kind() == lang.Text && len(test.Texts) == 0
+	if test.Kind() == lang.Null || ordersTexts {
 		return nil, false
 	}
-	c := f.column(n.Subject, by, false)
+	c := f.column(subject, column{by: byScale, scale: test.Scale}, elements)
 	if c == nil {
 		return nil, false
 	}
-	t := term{column: *c, isRange: true, span: everything}
-	for _, bound := range n.Bounds {
-		v, constant := plan.ConstantOf(bound.Operand)
-		if !constant || !bound.Op.IsOrdering() || bound.Rule != n.Bounds[0].Rule {
-			return nil, false
-		}
-		key, plain := c.key(v)
-		switch end := math.Float64frombits(key); {
-		case !plain:
-			return nil, false
-		case bound.Op.Holds(1):
-			t.span.low = end
-		case v.IsDay() && bound.Op.Holds(0):
-			const longestDay = 48 * 60 * 60
-			t.span.high, f.opaque = end+longestDay, true
-		default:
-			t.span.high = end
+	for _, text := range test.Texts {
+		if place, plain := test.Read(value.Text(text)); plain && place.Kind() == lang.Text {
+			terms = append(terms, term{column: *c, key: keyOfPlace(place)})
 		}
 	}
-	return []term{t}, true
+	for _, interval := range test.Intervals(lang.True, lang.Invalid) {
+		if interval.IsPoint() {
+			terms = append(terms, term{column: *c, key: keyOfPlace(interval.Low)})
+			continue
+		}
+		t := term{column: *c, isRange: true, span: everything}
+		if !interval.Low.IsNull() {
+			t.span.low = pointOf(interval.Low)
+		}
+		if high := interval.High; interval.HighOpen && high.Kind() == lang.Time { // This keeps one day off the next.
+			t.span.high = pointOf(value.Time(high.Time().Add(-1)))
+		} else if !high.IsNull() {
+			t.span.high = pointOf(high)
+		}
+		terms = append(terms, t)
+	}
+	f.opaque = f.opaque || test.Intervals(lang.Invalid) != nil // Even a plain value may be invalid.
+	return terms, true
 }
 
 // maxAffix bounds the lengths of prefixes and suffixes, each of which costs a row one lookup.
@@ -179,8 +129,12 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	}
 	var prefix, suffix string
 	text := string(n.Pattern.(*plan.Const).Value.AppendText(nil, nil))
+	composes := !n.Exact && !words.IsASCII(text)
+	if composes {
+		text = words.NFC(text)
+	}
 	if n.Escape == nil && slices.Contains([]lang.Op{lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpGlob}, n.Op) {
-		pieces, _ := pattern.Pattern{Op: n.Op, Text: words.NFC(text), Escape: pattern.DefaultEscape}.Pieces() // It has compiled.
+		pieces, _ := pattern.Pattern{Op: n.Op, Text: text, Escape: pattern.DefaultEscape}.Pieces() // It has compiled.
 		if len(pieces) > 0 {
 			prefix, suffix = literalText(pieces[0]), literalText(pieces[len(pieces)-1])
 		}
@@ -189,10 +143,10 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	if len(suffix) > len(prefix) {
 		by = bySuffix
 	}
-	if !words.IsASCII(text) {
+	if composes {
 		by += byNFCPrefix - byPrefix
 	}
-	c := f.column(n.Subject, by, false)
+	c := f.column(n.Subject, column{by: by}, false)
 	if c == nil || prefix+suffix == "" {
 		return nil, c != nil
 	}
@@ -214,7 +168,7 @@ func literalText(piece pattern.Piece) string {
 // networks returns the terms of a call that tests an address against constant networks.
 func (f *keyFinder) networks(n *plan.Call) (terms []term, ok bool) {
 	networks, constant := plan.ConstantOf(n.Args[1])
-	c := f.column(n.Args[0], byNetwork, false)
+	c := f.column(n.Args[0], column{by: byNetwork}, false)
 	if !constant || networks.IsNull() || c == nil {
 		return nil, false
 	}

@@ -119,6 +119,7 @@ const (
 	Try
 	Exists
 	If
+	Given
 )
 
 // Loops reports whether the form takes a list and x -> condition.

@@ -13,14 +13,14 @@ import (
 // an ordering. To order by its characters would select other rows than were meant.
 func (c *checker) badBound(bound, other lang.Expr, f *fact) bool {
 	side, v := c.facts[bound], c.facts[bound].Value
-	if v.Kind() != lang.Text || side.Origin != value.Constant || c.facts[other].Origin > value.Constant || v.IsVersion() {
+	if v.Kind() != lang.Text || side.Origin != value.Constant || c.facts[other].Origin == value.ForcedVersion {
+		return false
+	}
+	invalid := comparisonOf(other, bound, c.facts, c.source).AsBound(v).Value.Invalid()
+	if invalid == nil || v.IsVersion() {
 		return false
 	}
 	empty := strings.TrimSpace(v.Text()) == ""
-	if look, _ := v.Look(c.env.Zone); look != value.NumberLike && !empty {
-		return false
-	}
-	invalid := value.Unordered(v).Invalid()
 	d := c.report(f, invalid.Code, bound.Where(), invalid.Sentence(c.Tree.Text(bound), true))
 	_, isLiteral := lang.Unparen(bound).(*lang.Literal)
 	switch {

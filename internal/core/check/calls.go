@@ -25,6 +25,8 @@ func (c *checker) call(e *lang.Call, f *fact) {
 		c.wrongCount(e, f)
 	case fn.Form == call.Ordinary:
 		c.ordinaryCall(e, f)
+	case fn.Form == call.Given:
+		c.given(e, f)
 	case fn.Form == call.Exists:
 		c.exists(e, f)
 	default:
@@ -179,6 +181,25 @@ func (c *checker) passingCall(e *lang.Call, f *fact) {
 	}
 }
 
+// given checks given(x), which stands for a field that has a known value. Of
+// that the checker knows nothing, so that no value of it can be a mistake.
+func (c *checker) given(e *lang.Call, f *fact) {
+	for _, arg := range e.Args {
+		f.take(c.expr(arg))
+	}
+	f.fromRow()
+	args, constant := c.constants(e.Args)
+	switch {
+	case f.broken:
+	case len(e.Args) == 1:
+		f.given = c.whole(e.Args[0], c.facts[e.Args[0]]).Value
+	case constant && args[0].Kind() == lang.Number && args[1].Kind() == lang.Text:
+		f.given = value.Named(args[0], args[1].Text())
+	default:
+		c.report(f, lang.CodeArguments, e.Span, "only a written number can be given a name, and that is a text")
+	}
+}
+
 func (c *checker) exists(e *lang.Call, f *fact) {
 	f.take(c.expr(e.Args[0]))
 	f.Type = typeOf(lang.Boolean)
@@ -209,7 +230,7 @@ func (c *checker) loop(e *lang.Call, f *fact) {
 	if c.expect(e.Args[0], f, lang.List|lang.Object, lang.List) && c.listable(e.Args[0], list, f) {
 		element = list.Elements()
 	}
-	c.lambdas = append(c.lambdas, variable{lambda, element})
+	c.lambdas = append(c.lambdas, variable{lambda, element, startsAtField(e.Args[0], c.facts)})
 	c.facts[lambda] = f.take(c.condition(lambda.Body, nil))
 	c.lambdas = c.lambdas[:len(c.lambdas)-1]
 	f.Type = typeOf(f.Func.Result)

@@ -28,6 +28,10 @@ type fact struct {
 	Column  int
 	// Binder is the lambda whose variable a Name is.
 	Binder *lang.Lambda
+	// rangesOverField says that the list of that lambda is a path into the row.
+	rangesOverField bool
+	// given is the value of given(x).
+	given value.Value
 	// Func is the function of a Call.
 	Func *call.Func
 	// prepared is Func made ready for the call's constant last argument, or nil.
@@ -121,6 +125,8 @@ type checker struct {
 type variable struct {
 	lambda *lang.Lambda
 	typ    *lang.Type
+	// overField says that the list is a path into the row.
+	overField bool
 }
 
 func newChecker(tree *lang.Tree, env plan.Env) *checker {
@@ -141,7 +147,11 @@ func (c *checker) lower(root func(*lowerer, lang.Expr) plan.Node) (plan.Node, er
 		c.bracketFixes()
 		return nil, c.Tree.Error(c.mistakes...)
 	}
-	return root(&lowerer{facts: c.facts, source: c.source}, c.Tree.Root), nil
+	n := root(&lowerer{facts: c.facts, source: c.source}, c.Tree.Root)
+	if len(c.env.Known) > 0 {
+		n = plan.Substitute(n, c.source)
+	}
+	return n, nil
 }
 
 // expr checks e and records what is known of it.

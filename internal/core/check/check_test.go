@@ -63,29 +63,46 @@ func TestLowering(t *testing.T) {
 	}
 }
 
-func TestRules(t *testing.T) {
-	for source, want := range map[string]value.Rule{
-		"a = b":                  value.ByValue,
-		"a = 'x'":                value.AsText,
-		"a = '10'":               value.AsText,
-		"a < '10'":               value.AsNumber,
-		"10 > a":                 value.AsNumber,
-		"text(a) < '10'":         value.AsText,
-		"a = '2024-01-31 09:00'": value.AsTextOrTime,
-		"a > '2024-01-31 09:00'": value.AsTime,
-		"a > 2s":                 value.AsDuration,
-		"a = true":               value.AsBoolean,
+// outlineOfTest shows the scale and the texts of a test, and where it is true and invalid.
+func outlineOfTest(n plan.Node) string {
+	_, test := plan.TestOf(n)
+	outline := fmt.Sprint(test.Kind(), test.Unit, test.Texts)
+	for _, answer := range []lang.Truth{lang.True, lang.Invalid} {
+		for _, i := range test.Intervals(answer) {
+			opening, closing := map[bool]string{false: "[", true: "("}, map[bool]string{false: "]", true: ")"}
+			outline += fmt.Sprintf(" %v %s%v %v%s", answer, opening[i.LowOpen], i.Low, i.High, closing[i.HighOpen])
+		}
+	}
+	return outline
+}
+
+func TestTestsAreData(t *testing.T) {
+	for source, want := range map[string]string{
+		"a = 'x'":             "text[x]",
+		"a = '10'":            "number[10] true [10 10]",
+		"a in (3, 1, 3)":      "number[] true [1 1] true [3 3]",
+		"a < '10'":            "number[] true [null 10)",
+		"10 < a":              "number[] true (10 null]",
+		"a between 1 and 2.5": "number[] true [1 2.5]",
+		"a between 2 and 1":   "number[]",
+		"a >= '5 kg'":         "numberkg[] true [5 null]",
+		"text(a) < '10'":      "text[] true [null '10')",
+		"a > 2s":              "duration[] true (2s null]",
+		"a = true":            "boolean[] true [true true]",
+		"a <= '2024-01'":      "text0000-00[] true [null '2024-01'] invalid ('2024-01' '2024-02')",
+		"a <= 2024-01-31": "time[] true [null 2024-01-31T00:00:00Z] " +
+			"invalid (2024-01-31T00:00:00Z 2024-02-01T00:00:00Z)",
 	} {
-		if got := planOf(t, source).(*plan.Compare).Bounds[0].Rule; got != want {
-			t.Errorf("%s has rule %d, want %d", source, got, want)
+		if got := outlineOfTest(planOf(t, source)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", source, got, want)
 		}
 	}
 }
 
-func TestASchemaDoesNotChooseTheRule(t *testing.T) {
+func TestASchemaDoesNotChangeTheTest(t *testing.T) {
 	row := &lang.Type{Kinds: lang.Object, Fields: []lang.Field{{Name: "n", Type: lang.TypeOf(lang.Number)}}}
 	n, err := checked(t, "n = '10'", plan.Env{Row: row})
-	if err != nil || n.(*plan.Compare).Bounds[0].Rule != value.AsText {
+	if err != nil || outlineOfTest(n) != outlineOfTest(planOf(t, "n = '10'")) {
 		t.Errorf("got %v, %v", n, err)
 	}
 }
@@ -96,6 +113,7 @@ func TestInDividesItsItems(t *testing.T) {
 		"a in $ids":         "[1 2] and 0 more",
 		"a in (text('x'))":  "[] and 1 more",
 		"a in ($me, 'bob')": "['ann' 'bob'] and 0 more",
+		"a in ($me, '5m')":  "['ann'] and 1 more",
 	} {
 		in := planOf(t, source).(*plan.In)
 		if got := fmt.Sprint(in.Constants, " and ", len(in.Rest), " more"); got != want {

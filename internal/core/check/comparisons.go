@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -62,7 +63,7 @@ func (c *checker) comparable(e *lang.Operation, left, right lang.Expr, f *fact) 
 	}
 	// $n = 'all' or n = $n must compile whatever $n is bound to.
 	optional := !ordering && a.Constant && b.Constant && (a.hasParam || b.hasParam)
-	if optional || (c.kindsAgainst(a, b, ordering) & c.kindsAgainst(b, a, ordering)).Has(comparableKinds(ordering)) {
+	if optional || value.Comparable(a.operand(), b.operand(), ordering, c.env.Zone) {
 		return
 	}
 	if b.Kinds().Only(lang.List|lang.Object) || a.Constant && !a.Kinds().Only(lang.List|lang.Object) {
@@ -71,37 +72,19 @@ func (c *checker) comparable(e *lang.Operation, left, right lang.Expr, f *fact) 
 	c.incomparable(e, left, right, f)
 }
 
-func comparableKinds(ordering bool) lang.Kind {
-	if ordering {
-		return lang.Scalar &^ lang.Boolean
+// operand returns what the table of comparisons needs to know of a side.
+func (f *fact) operand() value.Operand {
+	operand := value.Operand{Kinds: f.meant(), Spelled: f.meant() != f.Kinds()}
+	if f.Constant {
+		operand.Value = f.Value
 	}
-	return lang.Scalar
+	return operand
 }
 
-// kindsAgainst returns the kinds that a side can be compared as.
-func (c *checker) kindsAgainst(side, other *fact, ordering bool) lang.Kind {
-	kinds, v := side.meant(), side.Value
-	switch {
-	case kinds == lang.Text && side.Constant:
-		if other.meant().Has(lang.Text) && !other.Constant {
-			return kinds
-		}
-		spelled := other.meant() != other.Kinds() // so it may be '' or NA
-		if look, _ := v.Look(c.env.Zone); look == value.Period && ordering && spelled {
-			kinds |= lang.Time // a date that is written as text can be ordered against '2024-01'
-		}
-		for _, kind := range (lang.Scalar &^ lang.Text).Each() {
-			if _, reading := v.Read(kind, c.env.Zone); reading == value.Readable || reading == value.Missing && spelled {
-				kinds |= kind
-			}
-		}
-		return kinds
-	case kinds.Has(lang.Text):
-		return lang.Scalar
-	case kinds.Has(lang.Number) && !ordering && (!side.Constant || v.Truth().Truth != lang.Invalid):
-		return kinds | lang.Boolean
-	}
-	return kinds
+// comparisonOf is [plan.Comparison] before there is a plan.
+func comparisonOf(a, b lang.Expr, facts map[lang.Expr]*fact, source *plan.Source) value.Comparison {
+	left, right := metaOf(a, facts, source), metaOf(b, facts, source)
+	return value.Comparison{Left: left.Side(), Right: right.Side(), Zone: source.Zone}
 }
 
 func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *fact) {
@@ -194,14 +177,14 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 func isListedArgument(v value.Value) bool { return v.IsArgument() && strings.Contains(v.Text(), ",") }
 
 // element reports a value that no element of a list can equal.
-func (c *checker) element(value, list lang.Expr, f *fact) {
-	v, elements := c.facts[value], &fact{Type: c.facts[list].Elements()}
+func (c *checker) element(sought, list lang.Expr, f *fact) {
+	v, elements := c.facts[sought], &fact{Type: c.facts[list].Elements()}
 	if v.Kinds() == lang.Null || elements.Kinds() == lang.Null ||
-		(c.kindsAgainst(v, elements, false) & c.kindsAgainst(elements, v, false)).Has(lang.Scalar) {
+		value.Comparable(v.operand(), elements.operand(), false, c.env.Zone) {
 		return
 	}
-	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() + ", which never equals " + c.quote(value)
-	d := c.report(f, lang.CodeIncomparable, value.Where(), message)
+	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() + ", which never equals " + c.quote(sought)
+	d := c.report(f, lang.CodeIncomparable, sought.Where(), message)
 	if elements.Kinds() == lang.Object {
 		d.Hint = "name a field of the elements, as in " + c.quote(list) + "[*].name"
 	}

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -22,8 +20,31 @@ type lowerer struct {
 }
 
 func (l *lowerer) meta(e lang.Expr) plan.Meta {
-	f := l.facts[e]
-	return plan.Meta{Source: l.source, Expr: e, Type: f.Type, Origin: f.Origin}
+	return metaOf(e, l.facts, l.source)
+}
+
+// metaOf serves the checker too, which must know how a side will be compared.
+func metaOf(e lang.Expr, facts map[lang.Expr]*fact, source *plan.Source) plan.Meta {
+	f := facts[e]
+	m := plan.Meta{Source: source, Expr: e, Type: f.Type, Origin: f.Origin, Handed: f.hasParam}
+	if f.Origin == value.Constant && !f.Constant && len(source.Funcs) > 0 {
+		for node := range lang.Walk(e) {
+			m.Handed = m.Handed || facts[node] != nil && facts[node].Func != nil && facts[node].Func.External
+		}
+	}
+	if t := f.Type; t != nil && t.Kinds == lang.Text && !t.Marshaled && source.Row != nil && !source.Row.Columns {
+		m.Declared = startsAtField(e, facts)
+	}
+	return m
+}
+
+// startsAtField reports whether e is a path into the row, or from a variable that ranges over one.
+func startsAtField(e lang.Expr, facts map[lang.Expr]*fact) bool {
+	e = lang.Unparen(e)
+	if f := facts[e]; f.IsField || f.Binder != nil {
+		return f.IsField || f.rangesOverField
+	}
+	return lang.Parent(e) != nil && startsAtField(lang.Parent(e), facts)
 }
 
 // typed is meta for a node that stands around e and has a type of its own.
@@ -119,9 +140,6 @@ func (l *lowerer) node(e lang.Expr) plan.Node {
 	case f.Constant:
 		return &plan.Const{Meta: m, Value: f.Value}
 	case f.IsField:
-		if v, ok := l.source.Known[f.Field]; ok {
-			return known(m, v)
-		}
 		return &plan.Field{Meta: m, Name: f.Field, Column: f.Column}
 	case f.Binder != nil:
 		return &plan.Var{Meta: m, Variable: l.variables[f.Binder]}
@@ -138,7 +156,7 @@ func (l *lowerer) node(e lang.Expr) plan.Node {
 	case *lang.Param:
 		return &plan.Param{Meta: m, Name: e.Name}
 	case *lang.Member, *lang.Index:
-		return foldKnown(l.step(e))
+		return l.step(e)
 	case *lang.Sequence:
 		return &plan.List{Meta: m, Items: l.values(e.Items)}
 	case *lang.Call:
@@ -172,13 +190,13 @@ func (l *lowerer) call(e *lang.Call, fn *call.Func, m plan.Meta) plan.Node {
 		// Folding the last step of a constant path would lose whether it leads anywhere.
 		path := lang.Unparen(e.Args[0])
 		f := l.facts[path]
-		if _, ok := l.source.Known[f.Field]; ok && f.IsField {
-			return known(m, value.Bool(true))
-		}
 		if !f.IsField && f.Loop == nil && f.Binder == nil {
 			return &plan.Call{Meta: m, Func: fn, Args: []plan.Node{l.step(path)}}
 		}
 		return &plan.Call{Meta: m, Func: fn, Args: []plan.Node{l.value(path)}}
+	}
+	if fn.Form == call.Given {
+		return l.given(e, m)
 	}
 	if !loops {
 		args := l.values(e.Args)
@@ -194,6 +212,17 @@ func (l *lowerer) call(e *lang.Call, fn *call.Func, m plan.Meta) plan.Node {
 		return &plan.Not{Meta: m, X: loop, Inline: true}
 	}
 	return loop
+}
+
+// given lowers given(x) to x, which then counts as coming from the row.
+func (l *lowerer) given(e *lang.Call, m plan.Meta) plan.Node {
+	if l.facts[e.Args[0]].Constant {
+		m.Type = typeOf(l.facts[e].given.Kind())
+		return &plan.Const{Meta: m, Value: l.facts[e].given}
+	}
+	n := l.value(e.Args[0])
+	n.Info().Origin = value.FromRow
+	return n
 }
 
 // operation lowers e as if it were not negated.
@@ -215,22 +244,17 @@ func (l *lowerer) operation(e *lang.Operation, m plan.Meta) plan.Node {
 	case lang.OpIsNull, lang.OpIsBlank, lang.OpIsNullOrBlank:
 		return &plan.Is{Meta: m, Op: e.Op, X: l.value(e.Args[0])}
 	case lang.OpEqual, lang.OpIsDistinct, lang.OpLess, lang.OpLessOrEqual, lang.OpGreater, lang.OpGreaterOrEqual:
-		op, subject, operand := e.Op, l.value(e.Args[0]), l.value(e.Args[1])
-		mirrored := constancy(subject) > constancy(operand)
-		if mirrored {
-			op, subject, operand = op.Mirror(), operand, subject
-		}
-		n := &plan.Compare{Meta: m, Subject: subject, Mirrored: mirrored}
-		n.Bounds = []plan.Bound{l.bound(n.Subject, op, operand)}
-		return n
+		return readBounds(plan.NewCompare(m, e.Op, l.value(e.Args[0]), l.value(e.Args[1])))
 	case lang.OpBetween:
-		n := &plan.Compare{Meta: m, Subject: l.value(e.Args[0])}
-		n.Bounds = []plan.Bound{l.bound(n.Subject, lang.OpGreaterOrEqual, l.value(e.Args[1])), l.bound(n.Subject, lang.OpLessOrEqual, l.value(e.Args[2]))}
-		return n
+		return readBounds(&plan.Compare{Meta: m, Subject: l.value(e.Args[0]), Bounds: []plan.Bound{
+			{Op: lang.OpGreaterOrEqual, Operand: l.value(e.Args[1])},
+			{Op: lang.OpLessOrEqual, Operand: l.value(e.Args[2])},
+		}})
 	case lang.OpIn:
 		return l.in(l.value(e.Args[0]), e.Args[1], m)
 	case lang.OpContains, lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpILike, lang.OpSimilarTo, lang.OpGlob, lang.OpMatches:
-		n := &plan.Match{Meta: m, Op: e.Op, Subject: l.value(e.Args[0]), Pattern: l.value(e.Args[1]), Matcher: l.facts[e].Matcher}
+		n := &plan.Match{Meta: m, Op: e.Op, Subject: l.value(e.Args[0]), Pattern: l.value(e.Args[1])}
+		n.Matcher, n.Exact = l.facts[e].Matcher, goesByBytes(e, l.facts, l.source)
 		if len(e.Args) > 2 {
 			n.Escape = l.value(e.Args[2])
 		}
@@ -241,59 +265,28 @@ func (l *lowerer) operation(e *lang.Operation, m plan.Meta) plan.Node {
 	panic(plan.Unknown(e.Op))
 }
 
-// bound chooses the rule for one test of a subject. In an ordering, a quoted number or time is read now, not in every row.
-func (l *lowerer) bound(subject plan.Node, op lang.Op, operand plan.Node) plan.Bound {
-	rule := value.RuleOf(sideOf(subject), sideOf(operand), op.IsOrdering(), l.source.Zone)
-	c, constant := operand.(*plan.Const)
-	if constant && c.Value.Kind() == lang.Text && op.IsOrdering() && rule.Kind().Has(quantity) && subject.Info().Origin == value.FromRow {
-		c.Value = c.Value.As(rule.Kind(), l.source.Zone)
-		c.Type = typeOf(c.Value.Kind())
-	}
-	return plan.Bound{Op: op, Rule: rule, Operand: operand}
-}
-
-// sideOf leaves out what a schema says of n, since a schema never changes an answer.
-func sideOf(n plan.Node) value.Side {
-	if c, ok := n.(*plan.Const); ok && c.Origin != value.FromRow {
-		return value.Side{Kinds: c.Value.Kind(), Origin: c.Origin, Value: c.Value}
-	}
-	return value.Side{Kinds: lang.AnyKind, Origin: n.Info().Origin}
-}
-
-func (l *lowerer) in(subject plan.Node, list lang.Expr, m plan.Meta) plan.Node {
-	n := &plan.In{Meta: m, Subject: subject, SkipsNulls: true}
-	f := l.facts[list]
-	switch sequence, written := list.(*lang.Sequence); {
-	case written && !f.Gathers:
-		items := l.values(sequence.Items)
-		n.List, n.SkipsNulls = &plan.List{Meta: l.meta(list), Items: items}, !sequence.Round
-		n.Constants = make([]value.Value, 0, len(items))
-		for _, item := range items {
-			if v, ok := plan.ConstantOf(item); ok {
-				n.Constants = append(n.Constants, v)
-			} else {
-				n.Rest = append(n.Rest, item)
-			}
+// readBounds reads a quoted number or time in an ordering now, and not in every row.
+func readBounds(n *plan.Compare) *plan.Compare {
+	for _, b := range n.Bounds {
+		c, ok := b.Operand.(*plan.Const)
+		isQuoted := ok && c.Side() == value.Constant && c.Value.Kind() == lang.Text
+		if !isQuoted || !b.Op.IsOrdering() || n.Subject.Info().Origin != value.FromRow {
+			continue
 		}
-	case f.Constant && f.Value.Kind() == lang.List:
-		n.List, n.Constants = l.value(list), slices.Collect(f.Value.Elements())
-	default:
-		return &plan.Search{Meta: m, Subject: subject, List: l.value(list)}
+		if bound := plan.Comparison(n.Subject, c).AsBound(c.Value); bound.Value.Kind().Has(quantity) && bound.Unit == "" {
+			c.Value, c.Type = bound.Value, typeOf(bound.Value.Kind())
+		}
 	}
-	if n.SkipsNulls {
-		n.Constants = slices.DeleteFunc(n.Constants, value.Value.IsNull)
-	}
-	n.Rule = l.sharedRule(sideOf(subject), n.Constants)
 	return n
 }
 
-func (l *lowerer) sharedRule(subject value.Side, constants []value.Value) (shared value.Rule) {
-	for i, v := range constants {
-		rule := value.RuleOf(subject, value.Side{Kinds: v.Kind(), Origin: value.Constant, Value: v}, false, l.source.Zone)
-		if i > 0 && rule != shared {
-			return value.ByValue
-		}
-		shared = rule
+func (l *lowerer) in(subject plan.Node, list lang.Expr, m plan.Meta) plan.Node {
+	f := l.facts[list]
+	if sequence, written := list.(*lang.Sequence); written && !f.Gathers {
+		return plan.NewIn(m, subject, &plan.List{Meta: l.meta(list), Items: l.values(sequence.Items)}, !sequence.Round)
 	}
-	return shared
+	if f.Constant && f.Value.Kind() == lang.List {
+		return plan.NewIn(m, subject, l.value(list), true)
+	}
+	return &plan.Search{Meta: m, Subject: subject, List: l.value(list)}
 }

@@ -44,7 +44,7 @@ func (c *checker) variable(name string) *variable {
 func (c *checker) name(e *lang.Name, f *fact) {
 	f.fromRow()
 	if v := c.variable(e.Name); v != nil {
-		f.Binder, f.Type = v.lambda, v.typ
+		f.Binder, f.Type, f.rangesOverField = v.lambda, v.typ, v.overField
 		c.capturedName(e, v.lambda, f)
 		return
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -28,6 +29,7 @@ func (c *checker) constantPattern(e *lang.Operation, f *fact) {
 		return
 	}
 	p := pattern.Pattern{Op: e.Op, Text: string(args[0].AppendText(nil, nil)), Escape: pattern.DefaultEscape}
+	p.Exact = goesByBytes(e, c.facts, c.source)
 	if len(args) > 1 {
 		p.Escape = string(args[1].AppendText(nil, nil))
 	} else if e.Op.Operator().Escapes && c.strayEscape(e.Args[1], p, f) {
@@ -117,4 +119,13 @@ func hasOtherLetterAt(re *syntax.Regexp, end bool) bool {
 		return hasOtherLetterAt(re.Sub[edge(len(re.Sub))], end)
 	}
 	return slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return hasOtherLetterAt(sub, end) })
+}
+
+// goesByBytes reports whether e is contains, starts with or ends with between texts of which none was typed.
+func goesByBytes(e *lang.Operation, facts map[lang.Expr]*fact, source *plan.Source) bool {
+	if e.Op != lang.OpContains && e.Op != lang.OpStartsWith && e.Op != lang.OpEndsWith {
+		return false
+	}
+	subject, sought := e.Args[0], e.Args[1]
+	return !comparisonOf(subject, sought, facts, source).Composes(facts[subject].Value, facts[sought].Value)
 }

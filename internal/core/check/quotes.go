@@ -95,7 +95,7 @@ func (c *checker) quotedField(e *lang.Operation, f *fact) bool {
 func (c *checker) doubleQuotesInConstants(e *lang.Operation, first *lang.Literal, f *fact) {
 	second, ok := lang.Unparen(e.Args[len(e.Args)-1]).(*lang.Literal)
 	if ok && second != first && second.DoubleQuoted && c.env.Row == nil && (e.Op == lang.OpEqual || e.Op.IsOrdering()) {
-		if look, _ := value.Text(second.Value.Text()).Look(nil); look == value.Word {
+		if value.Text(second.Value.Text()).Classify(nil).Class == value.Word {
 			d := c.reportDoubleQuotes(first, f)
 			c.requote(d, []*lang.Literal{first}, lang.QuoteName, "a field and a text")
 			c.requote(d, []*lang.Literal{first, second}, lang.QuoteName, "two fields")

@@ -25,6 +25,8 @@ type Pattern struct {
 	Escape string
 	// FromRow says that the pattern may serve only one text, so that compiling it quickly matters most.
 	FromRow bool
+	// Exact says that only the same bytes match, and not the other Unicode form too.
+	Exact bool
 }
 
 // Matcher is a compiled pattern. It is safe for concurrent use.
@@ -53,7 +55,7 @@ func (p Pattern) Compile(spend func(steps int64) bool) (*Matcher, error) {
 	if !spend(int64(len(p.Text))) {
 		return nil, ErrTooCostly
 	}
-	if words.IsASCII(p.Text) {
+	if p.Exact || words.IsASCII(p.Text) {
 		return p.compile(spend)
 	}
 	p.Text = words.NFC(p.Text)

@@ -31,9 +31,12 @@ type Meta struct {
 	// Expr is the node as it was written, with any parentheses around it.
 	Expr lang.Expr
 	// Type is what the schema or the row's Go type says of the node's value.
-	// A row may depart from its schema, so no answer may depend on it.
+	// A row may depart from its schema, so no answer may depend on it but through Declared.
 	Type   *lang.Type
 	Origin value.Origin
+	// Handed says that the value depends on a parameter or on a function of the program's.
+	// Declared says that it is a field whose type is a plain string. See [Meta.Side].
+	Handed, Declared bool
 }
 
 // Info returns m. Embedding a Meta gives a node this method.
@@ -57,13 +60,14 @@ type (
 	}
 
 	// Compare holds if the subject meets every bound: two for between, else one.
-	// The subject is computed once.
+	// The subject is computed once. If the bounds are constants, [TestOf] gives it as data.
 	Compare struct {
 		Meta
 		Subject Node
 		Bounds  []Bound
 		// Mirrored says that the constant was written on the left.
 		Mirrored bool
+		test     lazyTest
 	}
 
 	// In holds if the subject equals one of the values that the condition lists or a parameter holds.
@@ -75,10 +79,11 @@ type (
 		// Constants and Rest divide the list's items between them.
 		Constants []value.Value
 		Rest      []Node
-		// Rule is the one that all the constants share, or else ByValue.
-		Rule value.Rule
+		// Rules compare the subject with the Constants.
+		Rules value.Comparison
 		// SkipsNulls says that a null item is passed over, and does not make a miss unknown.
 		SkipsNulls bool
+		test       lazyTest
 	}
 
 	// Search holds if the subject equals an element of a list that is computed for each row.
@@ -97,6 +102,8 @@ type (
 		Escape Node
 		// Matcher is set if the pattern is a constant text.
 		Matcher *pattern.Matcher
+		// Exact says that contains, starts with or ends with goes by bytes, and not also by the other Unicode form.
+		Exact bool
 	}
 
 	// Is applies is null, is blank or is null or blank to a value, or is true or is false to a condition.
@@ -125,9 +132,8 @@ type (
 // Bound is one test of a comparison's subject.
 type Bound struct {
 	// Op is =, <, <=, >, >= or is distinct from.
-	Op   lang.Op
-	Rule value.Rule
-	// Operand has been read already if it is a constant: in x > '10' it is the number 10.
+	Op lang.Op
+	// Operand has been read already if it is a literal: in x > '10' it is the number 10.
 	Operand Node
 }
 
@@ -159,6 +165,8 @@ type (
 	Const struct {
 		Meta
 		Value value.Value
+		// Known says that it stands for a field that has the same value in every row.
+		Known bool
 	}
 
 	// Param is a parameter that a schema declares and that has no value.

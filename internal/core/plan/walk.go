@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -131,24 +130,4 @@ func Conjuncts(n Node) (conjuncts []Node) {
 		return false
 	})
 	return conjuncts
-}
-
-// ConstantOf returns the value of a constant that decides how the other side of
-// a comparison is read. That is any constant but one in text().
-func ConstantOf(n Node) (value.Value, bool) {
-	if c, ok := n.(*Const); ok && c.Origin == value.Constant {
-		return c.Value, true
-	}
-	return value.Value{}, false
-}
-
-// Comparison returns the rules for comparing the values of two nodes.
-func Comparison(a, b Node) value.Comparison {
-	return value.Comparison{Left: a.Info().Origin, Right: b.Info().Origin, Computed: IsComputed(a) || IsComputed(b), Zone: a.Info().Source.Zone}
-}
-
-// IsComputed reports whether n is arithmetic on the row, for [value.Comparison.Computed].
-func IsComputed(n Node) bool {
-	_, isArithmetic := n.(*Arithmetic)
-	return isArithmetic && n.Info().Origin == value.FromRow
 }

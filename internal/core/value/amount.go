@@ -25,9 +25,19 @@ func (a Amount) isNumber() bool { return a.Unit == "" || hasCurrencySign(a.Unit)
 // IsMoney reports whether the unit is a currency's sign or its usual code.
 func (a Amount) IsMoney() bool { return hasCurrencySign(a.Unit) || isCurrencyCode(a.Unit) }
 
-// comparesWith reports whether two amounts can be compared by their numbers.
-func (a Amount) comparesWith(b Amount) bool {
-	return a.Unit == b.Unit || a.Unit == "" && b.isNumber() || b.Unit == "" && a.isNumber()
+// isCode reports whether leading zeros, a plus or an exponent make a code of the amount.
+func (a Amount) isCode() bool {
+	digits := a.Digits
+	if digits == "" || !isDigit(digits[0]) || !isDigit(digits[len(digits)-1]) {
+		return true
+	}
+	hasLeadingZero := digits[0] == '0' && len(digits) > 1 && isDigit(digits[1])
+	return hasLeadingZero || strings.IndexByte(digits, 'e') >= 0 || strings.IndexByte(digits, 'E') >= 0
+}
+
+// unitsAgree reports whether amounts in two units can be compared by their numbers.
+func unitsAgree(a, b string) bool {
+	return a == b || a == "" && hasCurrencySign(b) || b == "" && hasCurrencySign(a)
 }
 
 // ReadAmount reads a number that may have a unit, and may be negative in the ways
@@ -289,25 +299,4 @@ func (v Value) Currency() string {
 		return ""
 	}
 	return amount.Unit
-}
-
-// EqualsByAmount reports whether the constant text v also equals other spellings of its amount. A percentage
-// does, since it can only be written in quotes. So does any amount from a command line.
-func (v Value) EqualsByAmount() bool {
-	amount, isPlain := v.PlainAmount()
-	return isPlain && (v.IsArgument() || amount.Unit == "%")
-}
-
-// PlainAmount reads the text v if it equals other cells by its number: 10.50 equals
-// 10.5. Leading zeros, a plus or an exponent make a code, such as 007, +4420 or 1E5.
-func (v Value) PlainAmount() (Amount, bool) {
-	if !HasDigit(v.Text()) {
-		return Amount{}, false
-	}
-	amount, reading := ReadAmount(v.Text(), v.Notation())
-	digits := amount.Digits
-	if reading != Readable || !isDigit(digits[0]) || !isDigit(digits[len(digits)-1]) || strings.ContainsAny(digits, "eE") {
-		return Amount{}, false
-	}
-	return amount, digits[0] != '0' || len(digits) == 1 || !isDigit(digits[1])
 }

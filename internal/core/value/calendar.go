@@ -61,6 +61,11 @@ func (v Value) Day(zone *time.Location) Value {
 	return date{year, int(month), day}.start(zone)
 }
 
+// NextDay returns the start of the day after the day v. With a change of the clocks, that is not 24 hours on.
+func (v Value) NextDay(zone *time.Location) Value {
+	return Time(v.Time().Add(36 * time.Hour)).Day(zone).Instant()
+}
+
 // start returns the date as a day in zone.
 func (d date) start(zone *time.Location) Value {
 	start := Time(WallClock(time.Date(d.year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC), orUTC(zone)))

@@ -5,21 +5,25 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
-// Origin is where one side of a comparison comes from. It matters because what
-// is written in the condition decides how a row's text is read.
+// Origin is where one side of a comparison comes from. What is written in the
+// condition decides how things compare, and what the program hands over does not.
 type Origin uint8
 
 // The origins.
 const (
 	FromRow       Origin = iota // depends on a field
-	Constant                    // a literal, a parameter, or computed from those alone
+	Constant                    // written in the condition, or computed from that and the clock
 	ForcedText                  // text(x): its characters are all that counts
 	ForcedVersion               // version(x): both sides are versions
+	Handed                      // a parameter or a result of the program's function, and computed from no field
+	Declared                    // a field that its Go type or schema declares to be a plain string
 )
+
+// isFixed reports whether the side depends on no row. Then it says what the other side is read as.
+func (o Origin) isFixed() bool { return o == Constant || o == Handed }
 
 // Comparison holds what comparing two values depends on besides the values.
 type Comparison struct {
@@ -50,49 +54,60 @@ func (a Answer) mirrored() Answer {
 	return a
 }
 
+// swapped undoes the mirroring of a comparison.
+func swapped(b, a Value) (Value, Value) { return a.mirrored(), b.mirrored() }
+
+// areTexts reports whether both values are texts, and neither is a version.
+func areTexts(a, b Value) bool {
+	return a.Kind() == lang.Text && b.Kind() == lang.Text && (a.tag|b.tag)&flagVersion == 0
+}
+
 // Equal answers a = b.
 func (c Comparison) Equal(a, b Value) Answer {
-	if (a.tag|b.tag)&flagVersion != 0 {
+	if areTexts(a, b) {
+		return c.equalTexts(a, b)
+	}
+	e := equalities.at(a.class(), b.class())
+	if e.swapped {
+		return c.mirrored().Equal(b, a).mirrored()
+	}
+	switch e.method {
+	case unknown:
+		if isNullCellOf(a, b, c.Right) || isNullCellOf(b, a, c.Left) {
+			return AnswerOf(true)
+		}
+		return FirstInvalid(a, b).noAnswer()
+	case unequal:
+		return AnswerOf(false)
+	case byValue:
+		return c.equalAlike(a, b)
+	case asBits:
+		return AnswerOf(compareNumbers(boolAsNumber(a), boolAsNumber(b)) == 0)
+	case asVersions:
 		order, answer := c.Order(a, b)
 		if answer.Truth == lang.True {
 			return AnswerOf(order == 0)
 		}
 		return answer
-	}
-	switch ka, kb := a.Kind(), b.Kind(); {
-	case ka == lang.Text && kb == lang.Text:
-		return c.equalTexts(a, b)
-	case ka == lang.Null || kb == lang.Null || (ka | kb).Has(lang.InvalidKind):
-		if isNullCellOf(a, b, c.Right) || isNullCellOf(b, a, c.Left) {
-			return AnswerOf(true)
-		}
-		return FirstInvalid(a, b).noAnswer()
-	case (ka | kb).Has(lang.List | lang.Object):
-		return c.incomparable(a, b)
-	case ka == kb:
-		return c.equalAlike(a, b)
-	case mixesEnum(a, b):
-		return c.Equal(c.resolveEnum(a, b, false))
-	case ka == lang.Text:
-		return c.equalAsRead(a, b)
-	case kb == lang.Text:
-		return c.mirrored().equalAsRead(b, a).mirrored()
-	case ka|kb == lang.Number|lang.Boolean:
-		return AnswerOf(compareNumbers(boolAsNumber(a), boolAsNumber(b)) == 0)
-	case (ka | kb).Has(lang.Number):
+	case asDates:
 		if x, y := c.compactDates(a, b); x.Kind() == y.Kind() {
 			return c.equalAlike(x, y)
 		}
-		return c.incomparable(a, b)
-	case ka|kb == lang.Time|lang.Duration: // 2024-01-31 16:00 may well be meant to equal 16h.
-		return c.incomparable(a, b)
+	case byName:
+		return c.Equal(c.enumAgainst(a, b, false))
+	case readText:
+		return c.equalAsRead(a, b)
 	}
-	return AnswerOf(false)
+	return c.incomparable(a, b)
 }
 
-// isNullCellOf reports whether cell is null in a way that equals text: that is empty, or a constant with the cell's own NA.
+// isNullCellOf reports whether cell is null in a way that equals text: the text is
+// empty, or is a constant with the cell's own NA.
 func isNullCellOf(cell, text Value, origin Origin) bool {
-	return cell.IsEmptyCell() && text.Kind() == lang.Text && (text.word == 0 || origin == Constant && text.Text() == cell.Text())
+	if !cell.IsEmptyCell() || text.Kind() != lang.Text {
+		return false
+	}
+	return text.Text() == "" || origin.isFixed() && text.Text() == cell.Text()
 }
 
 // Distinct answers "a is distinct from b".
@@ -105,14 +120,7 @@ func (c Comparison) Distinct(a, b Value) Answer {
 
 // equalAlike compares two booleans, numbers, times or durations.
 func (c Comparison) equalAlike(a, b Value) Answer {
-	switch order := compareAlike(a, b); {
-	case order > 0 && c.isLaterWithin(a, b):
-		return c.laterWithin(a, b)
-	case order < 0 && c.mirrored().isLaterWithin(b, a):
-		return c.mirrored().laterWithin(b, a).mirrored()
-	default:
-		return AnswerOf(order == 0)
-	}
+	return c.answerInOrder(lang.OpEqual, compareAlike(a, b), a, b)
 }
 
 // equalAsRead reads the text on the left as the kind of the value on the right.
@@ -121,28 +129,138 @@ func (c Comparison) equalAsRead(text, other Value) Answer {
 	switch {
 	case reading == Readable:
 		return c.equalAlike(read, other)
-	case reading == Missing && c.Left != Constant:
+	case reading == Missing && !c.Left.isFixed():
 		return Answer{Truth: lang.Unknown}
 	case reading == Missing || other.Kind() == lang.Boolean:
 		return AnswerOf(false)
 	}
-	// '1,234' or '20 kg' may well mean the value, so false could be wrong.
-	if reading == Ambiguous || c.Right == Constant && HasDigit(text.Text()) || other.Kind() == lang.Number && text.hasUnit() {
+	// A text such as '1,234' or '20 kg' may well mean the value, so false could be wrong.
+	mayMeanIt := c.Right.isFixed() && HasDigit(text.Text()) || other.Kind() == lang.Number && text.hasUnit()
+	if mayMeanIt || reading == Ambiguous {
 		return c.unreadableAgainst(text, other, reading).noAnswer()
 	}
 	return AnswerOf(false)
 }
 
-func (v Value) hasUnit() bool {
-	amount, _ := ReadAmount(v.Text(), v.Notation())
-	return amount.Unit != ""
+// Answer applies one of =, <, <=, > and >=.
+func (c Comparison) Answer(op lang.Op, a, b Value) Answer {
+	if op == lang.OpEqual {
+		return c.Equal(a, b)
+	}
+	if a.Kind() == lang.Number && b.Kind() == lang.Number {
+		return AnswerOf(op.Holds(compareNumbers(a, b)))
+	}
+	a, b = c.align(a, b)
+	order, answer := c.orderAligned(a, b)
+	if answer.Truth != lang.True {
+		return answer
+	}
+	return c.answerInOrder(op, order, a, b)
+}
+
+// answerInOrder applies op to two values whose order is known.
+//
+// A constant day or period stands for its start. Against a later time within it, = and <= are
+// false in SQL, though nearly everyone who types them means true. So there they are invalid.
+func (c Comparison) answerInOrder(op lang.Op, order int, a, b Value) Answer {
+	if op.Holds(order) || !op.Holds(0) {
+		return AnswerOf(op.Holds(order))
+	}
+	if order < 0 {
+		return c.mirrored().pastStart(b, a).mirrored()
+	}
+	return c.pastStart(a, b)
+}
+
+// pastStart answers a <= b for an a that comes after the start of b.
+func (c Comparison) pastStart(a, b Value) Answer {
+	const longestDay = 48 * 60 * 60 // in seconds; it spares most times the work of finding the next day
+	switch {
+	case b.tag&flagPeriod == 0 || !c.Right.isFixed():
+	case b.Kind() == lang.Text && strings.HasPrefix(a.Text(), b.Text()):
+		return NewInvalid(lang.CodeWholeDay, a, "is within the period that it is compared with, but after its start",
+			"to take in the whole period, use < with the next one; to leave it out, use < with this one").noAnswer()
+	case b.Kind() == lang.Time && a.Int()-b.Int() < longestDay && compareAlike(a, b.NextDay(c.Zone)) < 0:
+		return (&Invalid{
+			Code: lang.CodeWholeDay, Value: a, Why: "is on the day that it is compared with, but after its midnight",
+			Hint:  "to mean the whole day, write date({x}); to mean its first instant, write {y} 00:00",
+			Bound: b.Time().In(orUTC(c.Zone)).Format(time.DateOnly),
+		}).AsAnswer()
+	}
+	return AnswerOf(false)
+}
+
+// Order returns a negative number, zero or a positive number as a comes
+// before, with or after b. The answer is true if they have an order.
+func (c Comparison) Order(a, b Value) (int, Answer) { return c.orderAligned(c.align(a, b)) }
+
+// align reads two values as what they are to be ordered as. If they have
+// no order, they come back null, invalid or of different kinds.
+func (c Comparison) align(a, b Value) (Value, Value) {
+	if areTexts(a, b) {
+		return c.alignTexts(a, b)
+	}
+	e := orderings.at(a.class(), b.class())
+	if e.swapped {
+		return swapped(c.mirrored().align(b, a))
+	}
+	switch e.method {
+	case incomparable:
+		return c.incomparable(a, b).Value(), b
+	case asVersions:
+		return a.AsVersion().From(0), b.AsVersion().From(1)
+	case asDates:
+		return c.compactDates(a, b)
+	case byName:
+		return c.align(c.enumAgainst(a, b, true))
+	case readText:
+		return c.alignAsRead(a, b)
+	}
+	return a, b
+}
+
+func (c Comparison) orderAligned(a, b Value) (int, Answer) {
+	switch ka, kb := a.Kind(), b.Kind(); {
+	case ka == lang.Null || kb == lang.Null || (ka | kb).Has(lang.InvalidKind):
+		return 0, FirstInvalid(a, b).noAnswer()
+	case ka != kb:
+		return 0, c.incomparable(a, b)
+	case (a.tag|b.tag)&(flagShortTime|flagStopwatch) == flagShortTime|flagStopwatch:
+		return 0, mixedClocks().noAnswer()
+	}
+	return compareAlike(a, b), AnswerOf(true)
+}
+
+// Like returns v as it is ordered against model, or else null or invalid. An amount, and a
+// stopwatch's time, stay as they are written.
+func (c Comparison) Like(v, model Value) Value {
+	read, other := c.align(v, model)
+	if _, answer := c.orderAligned(read, other); answer.Truth != lang.True {
+		return answer.Value()
+	}
+	if v.Kind() == lang.Text && !read.IsVersion() {
+		if read.Kind() == lang.Text || v.hasUnit() || read.tag&flagStopwatch != 0 {
+			return v
+		}
+	}
+	return read.withoutClockShape()
+}
+
+// alignAsRead reads the text on the left as the kind of the value on the right.
+func (c Comparison) alignAsRead(text, other Value) (Value, Value) {
+	read, other, reading := c.readAgainst(text, other)
+	if reading == Readable || reading == Missing && !c.Left.isFixed() {
+		return read, other
+	}
+	return c.unreadableAgainst(text, other, reading), other
 }
 
 // readAgainst reads text as the kind of other. If text is a date and other a number
 // such as 20060426, it reads both as times, and so it returns other too.
 func (c Comparison) readAgainst(text, other Value) (_, _ Value, reading Reading) {
 	read, reading := text.Read(other.Kind(), c.Zone)
-	if reading != Unreadable || other.Kind() != lang.Number || c.Computed && c.Right != Constant {
+	mayBeDate := other.Kind() == lang.Number && (!c.Computed || c.Right.isFixed())
+	if reading != Unreadable || !mayBeDate {
 		return read, other, reading
 	}
 	date, reading := other.ReadDate(c.Zone)
@@ -155,144 +273,30 @@ func (c Comparison) readAgainst(text, other Value) (_, _ Value, reading Reading)
 	return read, date, reading
 }
 
-// compactDates reads a number such as 20060426 as a date if the other value is a time.
+// compactDates takes a number and a time, and reads a number such as 20060426 as that date.
 func (c Comparison) compactDates(a, b Value) (Value, Value) {
-	isWritten := a.Kind() == lang.Number && c.Left == Constant || b.Kind() == lang.Number && c.Right == Constant
-	if a.Kind()|b.Kind() != lang.Number|lang.Time || c.Computed && !isWritten {
+	numberIsFixed := a.Kind() == lang.Number && c.Left.isFixed() || b.Kind() == lang.Number && c.Right.isFixed()
+	if c.Computed && !numberIsFixed {
 		return a, b
 	}
 	return orCompactDate(a, a, c.Zone), orCompactDate(b, b, c.Zone)
 }
 
-func (c Comparison) equalTexts(a, b Value) Answer {
-	x, y := c.composed(a.Text(), b.Text())
-	switch {
-	case x == y:
-		return AnswerOf(true)
-	case c.Left == ForcedText || c.Right == ForcedText:
-		return AnswerOf(false)
-	}
-	cells := a.tag&b.tag&flagCell != 0 || a.IsArgument() || b.IsArgument()
-	switch {
-	case !cells && c.Left != Constant && c.Right != Constant, !HasDigit(x), !HasDigit(y), cells && differAsShortNumbers(a, b):
-		return AnswerOf(false)
-	case (cells || c.Left == Constant && a.EqualsByAmount() || c.Right == Constant && b.EqualsByAmount()) && sameAmount(a, b):
-		return AnswerOf(true)
-	case c.Left == Constant && c.Right == Constant:
-		return c.sameTime(a, b).Or(c.sameTime(b, a).mirrored())
-	case c.Right == Constant:
-		return c.sameTime(a, b)
-	case c.Left == Constant:
-		return c.mirrored().sameTime(b, a).mirrored()
-	}
-	return AnswerOf(c.sameTime(a, b).Truth == lang.True)
+func (v Value) hasUnit() bool {
+	amount, _ := ReadAmount(v.Text(), v.Notation())
+	return amount.Unit != ""
 }
 
-// differAsShortNumbers is a quick test for the usual unequal cells. They are too short to be 20060426 and 20060426000000.
-func differAsShortNumbers(a, b Value) bool {
-	if a.Notation().Decimal == lang.DecimalComma || b.Notation().Decimal == lang.DecimalComma || max(a.word, b.word) >= uint64(len("20060426000000")) {
-		return false
-	}
-	x, ok := ShortNumber(a.Text())
-	if !ok {
-		return false
-	}
-	y, ok := ShortNumber(b.Text())
-	return ok && x.Float() != y.Float()
-}
-
-// sameAmount reports whether two cells are one number written in two ways, such as 10.50 and $10.5.
-func sameAmount(a, b Value) bool {
-	x, ok := a.PlainAmount()
-	if !ok {
-		return false
-	}
-	y, ok := b.PlainAmount()
-	return ok && x.comparesWith(y) && compareNumbers(x.Number, y.Number) == 0
-}
-
-// sameTime reports whether known is a time or a clock time, and text spells it too.
-func (c Comparison) sameTime(text, known Value) Answer {
-	want, reading := known.Read(lang.Time, c.Zone)
-	if reading == Ambiguous && c.Right == Constant && c.Left != Constant && !MayBeCode(known.Text()) {
-		return c.sameDateInDoubt(text, known)
-	}
-	if IsMonth(known.Text()) && c.Left != Constant && c.Right == Constant {
-		if _, reading := text.Read(lang.Time, c.Zone); (reading == Readable || reading == Ambiguous) && !MayBeCode(text.Text()) {
-			return NewInvalid(lang.CodeWholeDay, text, "is a date and so never equals a month",
-				"to mean the whole month, test year({x}) and month({x}); to compare the characters, write text({x})").From(0).noAnswer()
-		}
-	}
-	if reading != Readable {
-		want, ok := ReadClock(known.Text())
-		if !ok {
-			return AnswerOf(false)
-		}
-		got, ok := ReadClock(text.Text())
-		return AnswerOf(ok && got.word == want.word)
-	}
-	got, reading := text.Read(lang.Time, c.Zone)
-	switch {
-	case reading == Readable:
-		return c.equalAlike(got, want)
-	case reading == Ambiguous && !MayBeCode(known.Text()):
-		return ambiguous(text).From(0).noAnswer()
-	}
-	return AnswerOf(false)
-}
-
-// sameDateInDoubt compares a row's text with a constant such as '01/02/2024', which is taken to be
-// written as the row's dates are. If their order is not known, every order must give the same answer.
-func (c Comparison) sameDateInDoubt(text, known Value) Answer {
-	answer, found := AnswerOf(false), false
-	for _, order := range [...]lang.DateOrder{lang.DayFirst, lang.MonthFirst, lang.YearFirst} {
-		notation := text.Notation()
-		if notation.Dates != lang.AnyOrder && notation.Dates != order {
-			continue
-		}
-		notation.Dates = order
-		want, reading := ReadTime(known.Text(), notation, c.Zone)
-		if reading != Readable {
-			continue
-		}
-		got, reading := text.Read(lang.Time, c.Zone)
-		if reading == Ambiguous {
-			got, reading = ReadTime(text.Text(), notation, c.Zone)
-		}
-		if reading != Readable {
-			continue
-		}
-		next := c.equalAlike(got, want)
-		if found && next.Truth != answer.Truth {
-			return ambiguous(known).From(1).noAnswer()
-		}
-		answer, found = next, true
-	}
-	return answer
-}
-
-// MayBeCode reports whether a text that reads as a date is as likely a sort code
-// or a version: 40-11-18 or 10.12.45. A row's 20-11-12 is then just another code,
-// and not a date in doubt.
-func MayBeCode(date string) bool {
-	var r timeReader
-	return strings.Trim(date, "0123456789-. ") == "" && r.read(date, lang.AnyOrder) && r.shortYear
-}
-
-// composed brings both texts to NFC if one is a literal beyond ASCII.
-func (c Comparison) composed(a, b string) (string, string) {
-	if c.Left == Constant && !words.IsASCII(a) || c.Right == Constant && !words.IsASCII(b) {
-		return words.NFC(a), words.NFC(b)
-	}
-	return a, b
-}
-
-// compareAlike orders two booleans, numbers, times or durations.
+// compareAlike orders two scalars of one kind.
 func compareAlike(a, b Value) int {
-	if a.Kind() == lang.Number {
+	switch {
+	case a.Kind() == lang.Number:
 		return compareNumbers(a, b)
-	}
-	if a.word != b.word {
+	case a.IsVersion():
+		return compareVersions(a.Text(), b.Text())
+	case a.Kind() == lang.Text:
+		return strings.Compare(a.Text(), b.Text())
+	case a.word != b.word:
 		return cmp.Compare(int64(a.word), int64(b.word))
 	}
 	return cmp.Compare(a.tag>>upperShift, b.tag>>upperShift)
@@ -316,9 +320,11 @@ func FirstInvalid(a, b Value) Value {
 	return Value{}
 }
 
+// incomparable blames a list or an object, and otherwise the side that comes from the row.
 func (c Comparison) incomparable(a, b Value) Answer {
+	const collection = lang.List | lang.Object
 	operand := 0
-	if (b.Kind().Has(lang.List|lang.Object) || c.Left == Constant) && !a.Kind().Has(lang.List|lang.Object) {
+	if !a.Kind().Has(collection) && (b.Kind().Has(collection) || c.Left.isFixed()) {
 		a, b, operand = b, a, 1
 	}
 	why, hint := Incomparable(a.Kind(), b.Kind())

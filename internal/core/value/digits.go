@@ -62,3 +62,18 @@ func readDigitsByLoop(s string, mark byte) (n int64, places int, ok bool) {
 	}
 	return n, places, true
 }
+
+// WholeNumber reads a text of nothing but digits, if they are too few to overflow.
+func WholeNumber(text string) (n int64, ok bool) {
+	if text == "" || len(text) > maxPlainDigits {
+		return 0, false
+	}
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		n = n*10 + int64(digit)
+	}
+	return n, true
+}

@@ -18,6 +18,18 @@ func (s *Shape) Named(n Value) Value {
 	return n
 }
 
+// Named returns a value of an enum of which nothing else is known.
+func Named(number Value, name string) Value { return EnumShape(oneName{number, name}).Named(number) }
+
+type oneName struct {
+	number Value
+	name   string
+}
+
+func (e oneName) Name(Value) string { return e.name }
+
+func (e oneName) Number(name string) (Value, bool) { return e.number, name == e.name }
+
 // IsEnum reports whether v is a number that also has a name.
 func (v Value) IsEnum() bool { return v.shape != nil && v.shape.enum != nil }
 
@@ -30,27 +42,12 @@ func (v Value) Unnamed() Value {
 	return v
 }
 
-// mixesEnum reports whether one side is an enum's value and the other is something that only a name can be compared with.
-func mixesEnum(a, b Value) bool {
-	const byName = lang.Text | lang.Time | lang.Duration
-	return a.IsEnum() && b.Kind().Has(byName) || b.IsEnum() && a.Kind().Has(byName)
-}
-
-// resolveEnum replaces two values for which mixesEnum holds with the two to compare.
-func (c Comparison) resolveEnum(a, b Value, ordering bool) (Value, Value) {
-	if a.IsEnum() {
-		return c.enumAgainst(a, b, c.Right, ordering)
-	}
-	b, a = c.enumAgainst(b, a, c.Left, ordering)
-	return a, b
-}
-
 // enumAgainst compares by name, with two exceptions. Digits stand for the number,
 // as in level = '8'. And an ordering goes by number, since level >= 'WARN' must
 // hold for ERROR. Neither applies if the name is itself a quantity, such as '1.50'.
-func (c Comparison) enumAgainst(enum, other Value, origin Origin, ordering bool) (Value, Value) {
+func (c Comparison) enumAgainst(enum, other Value, ordering bool) (Value, Value) {
 	name := enum.Name()
-	if other.Kind() != lang.Text || origin == ForcedText {
+	if other.Kind() != lang.Text || c.Right == ForcedText {
 		return name, other
 	}
 	number, reading := other.Read(lang.Number, c.Zone)

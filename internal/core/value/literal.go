@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -64,4 +65,18 @@ func (v Value) Literal() lang.Value {
 		return lang.ValueOf(v.Duration())
 	}
 	return lang.Value{}
+}
+
+// ReadsAsWritten reports whether v, as a literal, is compared as it would be if a field held it.
+// That fails for whatever a literal says more with: a text that spells a value, a day, or 20240131.
+func (v Value) ReadsAsWritten(ordering bool) bool {
+	switch v.class() {
+	case NumberClass:
+		_, asDate := v.ReadDate(nil)
+		return asDate != Readable && !v.IsFloat32() && !v.isInfinite()
+	case Word:
+		s := v.Text()
+		return !ordering && words.IsASCII(s) && v.Classify(nil).Class == Word && !isTruthWord(s)
+	}
+	return v.class().Has(BooleanClass|TimeClass|DurationClass) && !v.IsDay()
 }

@@ -112,18 +112,21 @@ func TestReadTime(t *testing.T) {
 	}
 }
 
-func TestLook(t *testing.T) {
-	for want, texts := range map[Look]string{
-		Word:       "Moss|B20|V20.1|May|7-Eleven|12 Main St|12345678-1234-4123-8123-123456789abc|Q1|inf|1A0",
-		NullWord:   "|NA|0000-00-00",
-		Quantity:   "5|(5)|2024-01-31|9:30|90m",
-		WithUnit:   "$5|5%|20 kg",
-		Period:     "2024-01|2024/01|2024-Q1|2024Q1|2024 H2|2024-W05|2024M01|2023-24|2023/2024",
-		NumberLike: "1.10.0|v2|V1.2.3|10.0.0.9|2010-02-30|1,000|$1,000|01/02/2024|1.0.0-rc.1|1.8.0_292|16:9|2024-1|555 0100|Jan 2024|Jun 14 15:16:01|Q1 2024",
+func TestClassify(t *testing.T) {
+	for want, texts := range map[Class]string{
+		Word:         "Moss|B20|V20.1|May|7-Eleven|12 Main St|12345678-1234-4123-8123-123456789abc|Q1|inf|1A0",
+		NullWord:     "|NA|0000-00-00",
+		Numeral:      "5|(5)|20240131",
+		TimeText:     "2024-01-31",
+		DurationText: "9:30|90m",
+		DateInDoubt:  "01/02/2024",
+		WithUnit:     "$5|5%|20 kg",
+		Period:       "2024-01|2024/01|2024-Q1|2024Q1|2024 H2|2024-W05|2024M01|2023-24|2023/2024",
+		NumberLike:   "1.10.0|v2|V1.2.3|10.0.0.9|2010-02-30|1,000|$1,000|1.0.0-rc.1|1.8.0_292|16:9|2024-1|555 0100|Jan 2024|Jun 14 15:16:01|Q1 2024",
 	} {
 		for text := range strings.SplitSeq(texts, "|") {
-			if got, _ := Text(text).Look(nil); got != want {
-				t.Errorf("%q has the look %d, want %d", text, got, want)
+			if got := Text(text).Classify(nil).Class; got != want {
+				t.Errorf("%q has the class %d, want %d", text, got, want)
 			}
 		}
 	}

@@ -12,8 +12,8 @@ import (
 // ReadNumber reads a decimal number that has no unit, and keeps every digit.
 // [ReadAmount] also reads $5 and (45.00).
 func ReadNumber(s string, n lang.Notation) (Value, Reading) {
-	v, ok := ShortNumber(s)
-	if ok && (n.Decimal != lang.DecimalComma || v.IsInt()) {
+	v, ok := shortNumber(s, markOf(n.Decimal))
+	if ok {
 		return v, Readable
 	}
 	negative, unsigned := cutMinus(trim(s))
@@ -89,10 +89,22 @@ func readFraction(text string) Value {
 
 // ShortNumber reads the usual number, such as -12 or 3.25, quickly. It declines
 // anything else, which [ReadNumber] may still read.
-func ShortNumber(s string) (Value, bool) {
+func ShortNumber(s string) (Value, bool) { return shortNumber(s, '.') }
+
+func markOf(decimal lang.DecimalMark) byte {
+	if decimal == lang.DecimalComma {
+		return ','
+	}
+	return '.'
+}
+
+// decimalMark returns the decimal mark of the text v.
+func (v Value) decimalMark() byte { return markOf(v.Notation().Decimal) }
+
+func shortNumber(s string, mark byte) (Value, bool) {
 	digits := strings.TrimPrefix(s, "-")
-	n, places, ok := readDigits(digits, '.')
-	if !ok || digits[0] == '.' {
+	n, places, ok := readDigits(digits, mark)
+	if !ok || digits[0] == mark {
 		return Value{}, false
 	}
 	if len(digits) < len(s) {

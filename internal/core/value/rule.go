@@ -65,7 +65,7 @@ func RuleOf(a, b Side, ordering bool, zone *time.Location) Rule {
 		return AsDateInDoubt
 	case IsMonth(b.Value.Text()):
 		return AsTextOrMonth
-	case b.Value.EqualsByAmount():
+	case b.Value.equalsByAmount():
 		return AsTextOrNumber
 	}
 	return AsText
@@ -73,14 +73,14 @@ func RuleOf(a, b Side, ordering bool, zone *time.Location) Rule {
 
 // ruleOfBound is [Comparison.alignWithBound] before there is a row.
 func ruleOfBound(bound Value, zone *time.Location) Rule {
-	switch look, read := bound.Look(zone); {
-	case look == Quantity:
-		return ruleFor(read.Kind())
-	case look == WithUnit:
+	switch m := bound.Classify(zone); {
+	case m.Class.Has(Numeral | TimeText | DurationText):
+		return ruleFor(m.Value.Kind())
+	case m.Class == WithUnit:
 		return AsAmount
-	case look == Period:
+	case m.Class == Period:
 		return AsPeriod
-	case look == NumberLike || trim(bound.Text()) == "":
+	case m.Class.Has(NumberLike|DateInDoubt) || trim(bound.Text()) == "":
 		return Never
 	case IsCalendarName(bound.Text()):
 		return AsCalendarName
@@ -120,3 +120,8 @@ func ruleFor(kind lang.Kind) Rule {
 
 // Kind returns the kind that the rule compares as, or Null if no one kind describes it.
 func (r Rule) Kind() lang.Kind { return ruleKinds[r] }
+
+func (v Value) equalsByAmount() bool {
+	m := v.Classify(nil)
+	return !m.Code && (m.Class == WithUnit || m.Class == Numeral && v.IsArgument())
+}

@@ -20,33 +20,35 @@ func unreadable(text Value, want lang.Kind, reading Reading) Value {
 	if reading == Ambiguous {
 		return ambiguous(text)
 	}
-	why, hint := isNot(want), `if it holds one, take that out with extract() or replace(); if it stands for no value, make it null with try()`
-	switch look, read := text.Look(nil); {
+	why := isNot(want)
+	hint := "if it holds one, take that out with extract() or replace(); " +
+		"if it stands for no value, make it null with try()"
+	switch m := text.Classify(nil); {
 	case want == lang.Boolean:
 		hint = "compare it with the text that means true, as in {x} = 'on'"
-	case look == Quantity && read.Kind() == lang.Time && want == lang.Duration:
+	case m.Class == TimeText && want == lang.Duration:
 		why, hint = "has a date, and is compared with a duration or a time of day", "take its time of day with time({x})"
-	case look == Quantity && read.Kind() == lang.Time:
+	case m.Class == TimeText:
 		hint = "it is a time: compare it with one such as 2024-01-31, or take a part, as in year({x})"
-	case look == Quantity && read.Kind() == lang.Duration:
+	case m.Class == DurationText:
 		hint = "it is a duration or a time of day: compare it with one such as 90m or '9:30'"
-	case serialDateHint(read, want) != "":
-		hint = serialDateHint(read, want)
-	case look == Quantity && want == lang.Time:
+	case m.Class == Numeral && serialDateHint(m.Value, want) != "":
+		hint = serialDateHint(m.Value, want)
+	case m.Class == Numeral && want == lang.Time:
 		hint = "read seconds since 1970 with from_unix({x}), milliseconds with from_unix_ms({x}), and other digits by their format, as in timestamp({x}, '%d%m%Y')"
-	case look == Quantity:
+	case m.Class == Numeral:
 		hint = KindHint(lang.Number, want)
 	case want == lang.Time && HasDigit(text.Text()):
 		hint = formatHint
-	case look == WithUnit && want == lang.Duration:
+	case m.Class == WithUnit && want == lang.Duration:
 		hint = "give the number its length, as in replace({x}, '{unit}', '') * 1m for minutes"
-	case look == WithUnit && strings.Contains(text.Text(), "%"):
+	case m.Class == WithUnit && strings.Contains(text.Text(), "%"):
 		hint = "number({x}) reads 12% as 0.12, and replace({x}, '%', '') as 12"
-	case look == WithUnit:
+	case m.Class == WithUnit:
 		hint = "take the unit off with replace({x}, '{unit}', '')"
 	case want == lang.Number && hasOtherMarks(text):
 		return otherMarks(text)
-	case look == NumberLike && MayBeVersion(text):
+	case m.Class == NumberLike && MayBeVersion(text):
 		hint = "if it is a version, write version({x}), and put the other side in quotes"
 	}
 	return NewInvalid(lang.CodeUnreadable, text, why, hint)
@@ -57,13 +59,13 @@ func unreadable(text Value, want lang.Kind, reading Reading) Value {
 func (c Comparison) unreadableAgainst(text, other Value, reading Reading) Value {
 	hasUnit := other.Kind() == lang.Number && text.hasUnit()
 	switch {
-	case c.Left == Constant && hasUnit:
+	case c.Left.isFixed() && hasUnit:
 		return NewInvalid(lang.CodeUnit, other, "has no unit, and is compared with an amount that has one", "write the amount as a bare number, in the row's unit").From(1)
-	case c.Left == Constant && other.Kind() == lang.Time && isDuration(text.Text()):
+	case c.Left.isFixed() && other.Kind() == lang.Time && isDuration(text.Text()):
 		return NewInvalid(lang.CodeIncomparable, other, "has a date, and is compared with a duration or a time of day", "take its time of day with time({x})").From(1)
-	case c.Left == Constant && reading != Ambiguous:
+	case c.Left.isFixed() && reading != Ambiguous:
 		return NewInvalid(lang.CodeIncomparable, other, "cannot be compared with a text that "+isNot(other.Kind()), "to compare characters, write text({x})").From(1)
-	case c.Right == Constant && hasUnit:
+	case c.Right.isFixed() && hasUnit:
 		invalid := Invalid{Code: lang.CodeUnreadable, Value: text, Why: isNot(lang.Number), Bound: other.String()}
 		invalid.Hint = "it has a unit, so compare it with an amount such as '{y} {unit}'"
 		if strings.Contains(text.Text(), "%") {
@@ -156,4 +158,19 @@ func ambiguous(text Value) Value {
 func UnknownCentury(text Value) Value {
 	return NewInvalid(lang.CodeShortYear, text, "has a two-digit year from 50 to 68, which could be in the 1900s or the 2000s",
 		"say in which year the hundred years start, or write the year in full")
+}
+
+// otherSpelling returns the invalid value for a cell that is the number in a quoted text, but is spelled otherwise.
+func otherSpelling(cell, quoted Value) Value {
+	return (&Invalid{
+		Code: lang.CodeOtherSpelling, Value: cell, Bound: trim(quoted.Text()),
+		Why:  "is the quoted number in another spelling",
+		Hint: "to mean the number, write {y} without quotes; to mean just those characters, write text({x})",
+	}).AsValue()
+}
+
+func mixedClocks() Value {
+	return NewInvalid(lang.CodeIncomparable, Value{},
+		"compares minutes and seconds, as in 1:23.4, with what may be hours and minutes",
+		"write minutes and seconds as '1:30.0', and hours and minutes as '1:30:00'")
 }

@@ -30,7 +30,7 @@ const (
 	flagLong                      // more digits than that, held as text
 	flagBig                       // an integer beyond int64, held as text
 
-	flagCell         // text from a CSV cell, or the null of an empty one
+	flagCell         // text from a CSV cell or computed from one, or the null of an empty one
 	flagNumberColumn // beside flagCell: the column holds nothing but numbers
 	flagArgument     // text from a command line, which has no kinds either, and so compares as a cell does
 	flagOwned        // text in a Go string, which outlives its row
@@ -106,6 +106,12 @@ func Cell(s string, n lang.Notation) Value {
 // TextIn returns a text whose numbers and dates are spelled in a notation.
 func TextIn(s string, n lang.Notation) Value { return view(uint64(lang.Text)|notationTag(n), s) }
 
+// WithNotation returns the text v, to be read in another notation.
+func (v Value) WithNotation(n lang.Notation) Value {
+	v.tag = v.tag&^notationBits | notationTag(n)
+	return v
+}
+
 func notationTag(n lang.Notation) uint64 {
 	return uint64(n.Decimal)<<decimalShift | uint64(n.Dates)<<datesShift | uint64(n.FirstYear)<<upperShift
 }
@@ -126,6 +132,14 @@ func Argument(s string) Value { return view(uint64(lang.Text)|flagArgument|flagO
 
 // IsArgument reports whether v is an [Argument], or a part of one.
 func (v Value) IsArgument() bool { return v.tag&flagArgument != 0 }
+
+// IsString reports whether v is a text of Go, JSON or protobuf, and so neither a cell nor a version.
+func (v Value) IsString() bool {
+	return v.tag&(0xff|flagCell|flagArgument|flagVersion) == uint64(lang.Text)
+}
+
+// IsCell reports whether v is a cell or an [Argument], or is computed from one.
+func (v Value) IsCell() bool { return v.tag&(flagCell|flagArgument) != 0 }
 
 func view(tag uint64, s string) Value {
 	return Value{tag: tag, word: uint64(len(s)), data: mem.StringData(s)}
@@ -205,9 +219,9 @@ func (v Value) Notation() lang.Notation {
 	}
 }
 
-// WithText returns the text s, to be read by the notation of the text v.
+// WithText returns the text s, which is computed from the text v. It has the notation of v, and is a cell if v is.
 func (v Value) WithText(s string) Value {
-	return view(uint64(lang.Text)|v.tag&(notationBits|flagArgument), s)
+	return view(uint64(lang.Text)|v.tag&(notationBits|flagCell|flagArgument), s)
 }
 
 // Inside returns v, a part of the JSON in whole, with the notation of whole.

@@ -64,16 +64,21 @@ func (t *test) answerFor(x sample) Answers {
 			return anything
 		}
 		return t.pattern.answerFor(s, x)
+	}
+	if truth := t.decide(x); truth != value.Undecided {
+		return answersOf(value.Answer{Truth: truth})
+	}
+	switch n := t.node.(type) {
 	case *plan.In:
 		some := False
 		for _, c := range t.constants {
-			some = some.or(s.compare(x, lang.OpEqual, c))
+			some = some.or(t.compare(x, lang.OpEqual, c))
 		}
 		return some
 	case *plan.Compare:
 		all := True
 		for i, bound := range n.Bounds {
-			all = all.and(s.compare(x, bound.Op, t.constants[i]))
+			all = all.and(t.compare(x, bound.Op, t.constants[i]))
 		}
 		return all
 	}
@@ -93,30 +98,45 @@ func isAnswer(op lang.Op, v value.Value) Answers {
 	return answersOf(v.IsBlank())
 }
 
+// decide answers by the test's data, if the sample's place on the scale is all that counts.
+func (t *test) decide(x sample) lang.Truth {
+	compare, _ := t.node.(*plan.Compare)
+	isDistinct := compare != nil && compare.Bounds[0].Op == lang.OpIsDistinct
+	hasOnePlace := x.value.Kind() != lang.Text && t.data.Unit == "" && t.data.Class != value.DurationClass
+	if isDistinct || !hasOnePlace {
+		return value.Undecided
+	}
+	return t.data.Of(x.value)
+}
+
 // compare returns what one comparison with a constant can give for the values that a sample stands for.
-func (s *subject) compare(x sample, op lang.Op, c value.Value) Answers {
-	v := x.value
+func (t *test) compare(x sample, op lang.Op, c value.Value) Answers {
+	s, v := t.subject, x.value
+	// In some column's notation, this spelling may be the constant's value, or may be in doubt.
+	mayRespell := x.exact && c.Kind() == lang.Text && t.data.Respelled != value.Nowhere && dependsOnNotation(v)
 	switch {
 	case op == lang.OpIsDistinct && v.IsNull():
 		return answersOf(s.rules.Distinct(v, c))
 	case op == lang.OpIsDistinct:
-		distinct := s.compare(x, lang.OpEqual, c).Not()
+		distinct := t.compare(x, lang.OpEqual, c).Not()
 		if distinct&Neither != 0 {
 			distinct |= True // where the value reads as null, or invalid is taken as null
 		}
 		return distinct
-	case op == lang.OpEqual && x.exact && dependsOnNotation(v) && c.Kind() == lang.Text && v.Text() != c.Text() && s.ruleOf(c, false) == value.AsTextOrTime:
+	case op == lang.OpEqual && mayRespell && v.Text() != c.Text():
+		if t.data.Respelled == value.InCells { // A bare number in quotes is true for no other spelling.
+			return False | Neither
+		}
 		return anything
 	case op == lang.OpEqual, s.only != nil && !dependsOnNotation(v), v.IsNull():
 		return answersOf(s.rules.Answer(op, v, c))
 	case s.only != nil:
 		return anything
-	case s.scale.rule == value.AsAmount && !x.exact: // The sample's number may come with this unit, or with another.
-		amount, _ := value.ReadAmount(c.Text(), c.Notation())
-		return answersOf(s.rules.Answer(op, v, amount.Number)) | Neither
-	case s.scale.rule == value.AsDuration: // 9:30 cannot be ordered against a stopwatch's 1:23.4.
+	case s.scale.unit != "" && !x.exact: // The sample's number may come with this unit, or with another.
+		return answersOf(s.rules.Answer(op, v, c.Classify(nil).Value)) | Neither
+	case s.scale.class == value.DurationClass: // 9:30 cannot be ordered against a stopwatch's 1:23.4.
 		return answersOf(s.rules.Answer(op, v, c)) | Neither
-	case s.scale.rule != value.AsText || v.Kind() != lang.Text:
+	case s.scale != textScale || v.Kind() != lang.Text:
 		return answersOf(s.rules.Answer(op, v, c))
 	}
 	return s.orderByCharacters(x, op, c)
@@ -148,12 +168,7 @@ func dependsOnNotation(v value.Value) bool {
 	if v.Kind() != lang.Text || !value.HasDigit(v.Text()) || isoDate.MatchString(v.Text()) {
 		return false
 	}
-	look, _ := v.Look(nil)
-	return look != value.Word
-}
-
-func (s *subject) ruleOf(c value.Value, ordering bool) value.Rule {
-	return ruleOf(s.rules.Left, c, ordering, s.rules.Zone)
+	return v.Classify(nil).Class != value.Word
 }
 
 // textPattern is what is known of the pattern of like, contains or another such operator.

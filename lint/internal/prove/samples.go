@@ -2,7 +2,6 @@ package prove
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift/internal/base/words"
-	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -37,7 +35,7 @@ func (p *Prover) sample(s *subject) bool {
 	}
 	s.sampled = true
 	constants, places := s.cuts()
-	const maxPerConstant = 16
+	const maxPerConstant = 18
 	if !p.affordEach(len(s.only)+(len(constants)+4)*maxPerConstant*len(places), costOfSample) {
 		return false
 	}
@@ -70,18 +68,24 @@ func (s *subject) cuts() (constants []value.Value, places []string) {
 			last := len(prefix) - 1
 			places = append(places, prefix, prefix[:last]+string([]byte{prefix[last] + 1}))
 		}
-		if t.pattern.matcher != nil {
+		if t.data == nil {
 			continue
 		}
-		for _, c := range t.constants {
-			if compare, ok := t.node.(*plan.Compare); ok && compare.Bounds[0].Op.IsOrdering() && s.scale.rule == value.AsText {
+		// The cuts add the end of each day to the constants.
+		ends := slices.Clone(t.constants)
+		for _, cut := range t.data.Cuts {
+			if cut.Value.Kind() == lang.Time {
+				ends = append(ends, cut.Value)
+			}
+		}
+		for _, c := range ends {
+			if len(t.data.Texts) == 0 && s.scale == textScale {
 				places = append(places, c.Text(), c.Text()+"\x00")
 			}
-			if s.scale.rule == value.AsAmount {
-				amount, _ := value.ReadAmount(c.Text(), c.Notation())
-				c = amount.Number
+			if s.scale.unit != "" && c.Kind() == lang.Text {
+				c = c.Classify(nil).Value
 			}
-			if spelling := fmt.Sprint(spellingOf(c), c.IsDay()); !seen[spelling] {
+			if spelling := spellingOf(c); !seen[spelling] {
 				seen[spelling], constants = true, append(constants, c)
 			}
 		}
@@ -155,6 +159,7 @@ func (b *sampler) addNamed(text string) {
 		return
 	}
 	b.named[text] = true
+	b.addCells(text)
 	if value.HasDigit(text) { // 16:05 equals '4:05 PM' too, even after lower()
 		b.add(sample{value: b.unnamed(text)})
 	}
@@ -165,6 +170,21 @@ func (b *sampler) addNamed(text string) {
 	if value.IsNullWord(text) {
 		b.samples = append(b.samples, sample{value: value.NullCell(text)})
 	}
+}
+
+// addCells adds the cells that equal a text, or leave that in doubt, where strings with their characters do not.
+func (b *sampler) addCells(text string) {
+	if b.rules.EqualTo(value.Text(text)).Respelled != value.InCells {
+		return
+	}
+	if !b.cannotHold(text) {
+		b.add(sample{value: value.Cell(text, lang.Notation{}), exact: true})
+	}
+	other := b.unnamed(text).Text()
+	if !value.HasDigit(text) { // It is true or false, which takes no space before it, but any case.
+		other = strings.ToLower(text[:2]) + strings.ToUpper(text[2:])
+	}
+	b.add(sample{value: value.Cell(other, lang.Notation{})})
 }
 
 // unnamed returns a text that reads as the given one does, and is none of the constants.
@@ -186,9 +206,6 @@ func (b *sampler) addAround(q value.Value) {
 			year, month, day := q.Time().In(cmp.Or(b.rules.Zone, time.UTC)).Date()
 			year, month, day = time.Date(year, month, day+days, 0, 0, 0, 0, time.UTC).Date()
 			b.addQuantity(value.Int(int64(year*1_00_00 + int(month)*1_00 + day)))
-		}
-		if q.IsDay() { // Until the next day, = and <= are invalid.
-			b.addQuantity(value.Arithmetic(lang.OpAdd, q, value.Int(1), b.rules.Zone).Instant())
 		}
 	case lang.Duration:
 		b.addQuantity(value.Duration(q.Duration() - 1))

@@ -82,8 +82,7 @@ func (p *Prover) register(t *test, n plan.Node, scope *plan.Variable) {
 
 func newSubject(n plan.Node, scale scale, presence *cases) *subject {
 	info := n.Info()
-	s := &subject{scale: scale, presence: presence, kinds: info.Type.Possible()}
-	s.rules = value.Comparison{Left: info.Origin, Right: value.Constant, Computed: plan.IsComputed(n), Zone: info.Source.Zone}
+	s := &subject{scale: scale, presence: presence, kinds: info.Type.Possible(), rules: rulesFor(n)}
 	if f := CaseFunc(n); f != nil {
 		s.recase = map[call.Case]func(rune) rune{call.LowerCase: unicode.ToLower, call.UpperCase: unicode.ToUpper}[f.Case]
 	}
@@ -104,6 +103,11 @@ func newSubject(n plan.Node, scale scale, presence *cases) *subject {
 	return s
 }
 
+// rulesFor returns the rules for comparing n with a literal.
+func rulesFor(n plan.Node) value.Comparison {
+	return plan.Comparison(n, &plan.Const{Meta: plan.Meta{Origin: value.Constant}})
+}
+
 // cannotHold reports whether the subject's letter case keeps text out of it.
 func (s *subject) cannotHold(text string) bool {
 	text = words.NFC(text)
@@ -113,10 +117,11 @@ func (s *subject) cannotHold(text string) bool {
 
 // admits reports whether the subject can be v. A number or a time may come as text, as it does in CSV.
 func (s *subject) admits(v value.Value) bool {
-	if q := v.AsQuantity(s.rules.Zone); s.nonNegative && (q.Kind() == lang.Number && q.Float() < 0 || q.Kind() == lang.Duration && q.Duration() < 0) {
-		return false
-	}
+	q := v.AsQuantity(s.rules.Zone)
+	isNegative := q.Kind() == lang.Number && q.Float() < 0 || q.Kind() == lang.Duration && q.Duration() < 0
 	switch {
+	case s.nonNegative && isNegative:
+		return false
 	case v.Kind() == lang.List:
 		return s.kinds.Has(lang.List | lang.Object)
 	case s.kinds.Has(v.Kind()):
@@ -135,7 +140,7 @@ func (p *Prover) NeverEquals(n plan.Node, c value.Value) bool {
 	if _, isCall := n.(*plan.Call); !isCall || isExternal(n) || !canSample(c) {
 		return false
 	}
-	t := &test{node: new(plan.In), constants: []value.Value{c}}
+	t := &test{node: new(plan.In), constants: []value.Value{c}, data: rulesFor(n).EqualTo(c)}
 	s, ok := t.scaleOf(n)
 	if !ok || n.Info().Origin == value.ForcedVersion {
 		return false

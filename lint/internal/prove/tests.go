@@ -22,6 +22,7 @@ type test struct {
 	subject    *subject
 	node       plan.Node
 	constants  []value.Value
+	data       *value.Test // for a comparison or in; that of is distinct from is the test of equality
 	pattern    textPattern
 	answers    []Answers // for each sample of the subject
 	byPresence [2]Answers
@@ -76,10 +77,14 @@ func (p *Prover) newTest(n plan.Node, scope *plan.Variable) *test {
 		}
 		if !t.takeConstants(operands[1:]) {
 			subject = nil
+		} else if _, t.data = plan.TestOf(n); t.data == nil {
+			t.data = plan.Comparison(subject, operands[1]).EqualTo(t.constants...)
 		}
 	case *plan.In:
 		if !t.takeConstants(plan.Children(n.List)) || t.constants == nil {
 			subject = nil
+		} else {
+			_, t.data = plan.TestOf(n)
 		}
 	case *plan.Match:
 		asks += n.Op.String()
@@ -133,7 +138,7 @@ func isExternal(n plan.Node) bool {
 func (t *test) takeConstants(operands []plan.Node) bool {
 	for _, operand := range operands {
 		v, ok := plan.ConstantOf(operand)
-		if !ok || !canSample(v) {
+		if !ok || !canSample(v) || v.Kind() == lang.Text && operand.Info().Handed {
 			return false
 		}
 		t.constants = append(t.constants, v)

@@ -303,7 +303,9 @@ func (s *sample) withCompactDates() []eval.Column {
 func ordersByWord(n plan.Node) bool {
 	compare, ok := n.(*plan.Compare)
 	return ok && slices.ContainsFunc(compare.Bounds, func(b plan.Bound) bool {
-		return b.Op.IsOrdering() && b.Rule == value.AsText || b.Rule == value.AsCalendarName
+		v, _ := plan.ConstantOf(b.Operand)
+		isText := b.Op.IsOrdering() && v.Kind() == lang.Text
+		return isText && plan.Comparison(compare.Subject, b.Operand).AsBound(v).Class == value.WordBound
 	})
 }
 

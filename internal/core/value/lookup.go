@@ -1,0 +1,266 @@
+package value
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// Undecided is what a [Test] gives for a value that is not plain, or whose answer is invalid.
+// The caller then asks a [Comparison], which also words what is wrong.
+const Undecided = lang.Invalid
+
+// lookup holds a test's cuts and texts once more, in the forms that are quickest to search.
+type lookup struct {
+	// numbers is set if the test is true in just one range of bare numbers.
+	numbers *NumberRange
+	// points has the nearest float64 of each of many numbers, between which the test is false.
+	points map[uint64]struct{}
+	texts  map[string]struct{}
+}
+
+// maxScanned is where hashing a number or a short text starts to beat comparing it with each.
+const maxScanned = 6
+
+func (t *Test) prepared() *Test {
+	if len(t.Texts) > maxScanned {
+		t.texts = make(map[string]struct{}, len(t.Texts))
+		for _, text := range t.Texts {
+			t.texts[text] = struct{}{}
+		}
+	}
+	switch {
+	case t.Class != NumberClass:
+	case len(t.Cuts) > maxScanned: // Only in has so many, and its cuts are points.
+		t.points = make(map[uint64]struct{}, len(t.Cuts))
+		for _, cut := range t.Cuts {
+			t.points[pointOf(cut.Value)] = struct{}{}
+		}
+	case len(t.Texts) == 0 && unitsAgree("", t.Unit):
+		if intervals := t.Intervals(lang.True); len(intervals) == 1 {
+			t.numbers = rangeOf(intervals[0])
+		}
+	}
+	return t
+}
+
+// pointOf adds zero, which gives -0 the bits of 0.
+func pointOf(number Value) uint64 { return math.Float64bits(number.Float() + 0) }
+
+// Of returns the test's answer for a value, or [Undecided].
+func (t *Test) Of(v Value) lang.Truth {
+	switch v.class() {
+	case Word:
+		return t.OfText(v)
+	case NullClass:
+		// The null of a cell also equals the empty text, and its own NA.
+		mayEqual := v.IsEmptyCell() && (t.has("") || t.HasText(v.Text()) != lang.False)
+		if mayEqual || !v.IsNull() || t.Class == 0 && len(t.Texts) == 0 {
+			return Undecided
+		}
+		return lang.Unknown
+	}
+	place, plain := t.Read(v)
+	switch {
+	case !plain:
+		return Undecided
+	case place.Kind() == lang.Text && len(t.Texts) > 0: // It is the name of an enum.
+		return t.OfText(place)
+	}
+	return t.at(place)
+}
+
+// OfText is [Test.Of] for a text that is no version.
+func (t *Test) OfText(v Value) lang.Truth {
+	if len(t.Texts) > 0 {
+		return t.amongTexts(v)
+	}
+	if t.numbers != nil {
+		if truth := t.numbers.HasText(v.Text(), v.decimalMark()); truth != Undecided {
+			return truth
+		}
+	}
+	place, plain := t.readText(v)
+	if !plain {
+		return Undecided
+	}
+	return t.at(place)
+}
+
+func (t *Test) amongTexts(v Value) lang.Truth {
+	if v.IsArgument() {
+		return Undecided
+	}
+	if t.IsExactFor(v) {
+		return t.HasText(v.Text())
+	}
+	// A list of ids is mostly missed, and its numbers tell that without a second lookup.
+	if n, ok := WholeNumber(v.Text()); ok && t.points != nil && t.Unit == "" && !t.dates && t.at(Int(n)) == lang.False {
+		return lang.False
+	}
+	if truth := t.HasText(v.Text()); truth != lang.False {
+		return truth
+	}
+	if place, plain := t.readText(v); plain && (place.Kind() == lang.Text || t.at(place) == lang.False) {
+		return lang.False
+	}
+	return Undecided
+}
+
+// IsExactFor reports whether [Test.HasText] alone decides the texts of the same sort as v.
+func (t *Test) IsExactFor(v Value) bool {
+	return len(t.Texts) > 0 && (t.Respelled == Nowhere || t.Respelled == InCells && !v.IsCell())
+}
+
+// HasText reports whether s is one of Texts. It gives [Undecided] if s may be one in another Unicode form.
+func (t *Test) HasText(s string) lang.Truth {
+	switch {
+	case t.has(s):
+		return lang.True
+	case t.composed && !words.IsPlainlyNFC(s):
+		return Undecided
+	}
+	return lang.False
+}
+
+func (t *Test) has(s string) bool {
+	if t.texts != nil {
+		_, found := t.texts[s]
+		return found
+	}
+	for _, text := range t.Texts {
+		if SameText(s, text) {
+			return true
+		}
+	}
+	return false
+}
+
+// SameText is a == b. It saves a call for most unequal texts, which differ in length or first byte.
+func SameText(a, b string) bool {
+	return len(a) == len(b) && (len(a) == 0 || a[0] == b[0]) && a == b
+}
+
+// at returns the answer at a place on the scale.
+func (t *Test) at(place Value) lang.Truth {
+	if t.points != nil {
+		if _, found := t.points[pointOf(place)]; !found {
+			return lang.False
+		}
+	}
+	switch i, found := t.find(place); {
+	case found:
+		return t.Cuts[i].At
+	case i == 0:
+		return t.Below
+	default:
+		return t.Cuts[i-1].After
+	}
+}
+
+// find returns the index of the first cut that is not below a place, and whether it is at that place.
+func (t *Test) find(place Value) (int, bool) {
+	low, high := 0, len(t.Cuts)
+	for low < high {
+		middle := int(uint(low+high) / 2)
+		switch order := compareAlike(t.Cuts[middle].Value, place); {
+		case order == 0:
+			return middle, true
+		case order < 0:
+			low = middle + 1
+		default:
+			high = middle
+		}
+	}
+	return low, false
+}
+
+// IsFalseBetween reports whether every value from low to high is plain and gives false. A reader of
+// files can then skip rows of which it knows only those bounds. Texts are taken in the order of their bytes.
+func (t *Test) IsFalseBetween(low, high Value) bool {
+	if low.class() == Word && high.class() == Word && len(t.Texts) > 0 {
+		isWithin := func(s string) bool { return low.Text() <= s && s <= high.Text() }
+		return t.IsExactFor(low) && !t.composed && !slices.ContainsFunc(t.Texts, isWithin)
+	}
+	from, plain := t.Read(low)
+	to, plainToo := t.Read(high)
+	keepsOrder := low.class() != Word || t.Class == Characters
+	if !plain || !plainToo || !keepsOrder || low.class() != high.class() || low.IsEnum() {
+		return false
+	}
+	first, atFirst := t.find(from)
+	last, atLast := t.find(to)
+	switch {
+	case first == last && (!atLast || atFirst):
+		return t.at(from) == lang.False
+	case first+1 == last && atFirst && !atLast:
+		return t.Cuts[first].At == lang.False && t.Cuts[first].After == lang.False
+	case first == last:
+		return t.at(from) == lang.False && t.Cuts[last].At == lang.False
+	}
+	return false // Some cut lies between them, and no cut has false all round it.
+}
+
+// Numbers returns the one range of bare numbers in which the test is true, or nil if it is not of that kind.
+func (t *Test) Numbers() *NumberRange { return t.numbers }
+
+// A NumberRange is the numbers between two ends, as integers and as floats.
+type NumberRange struct {
+	lowInt, highInt     int64
+	lowFloat, highFloat float64
+}
+
+// rangeOf works for ends that are exact both as a float64 and, rounded, as an int64. For others it returns nil.
+func rangeOf(interval Interval) *NumberRange {
+	isExact := func(end Value) bool {
+		return end.IsNull() || (end.IsInt() || end.IsFloat()) && math.Abs(end.Float()) < maxExactFloat
+	}
+	if !isExact(interval.Low) || !isExact(interval.High) {
+		return nil
+	}
+	r := &NumberRange{math.MinInt64, math.MaxInt64, math.Inf(-1), math.Inf(1)}
+	if !interval.Low.IsNull() {
+		if r.lowFloat = interval.Low.Float(); interval.LowOpen {
+			r.lowFloat = math.Nextafter(r.lowFloat, math.Inf(1))
+		}
+		r.lowInt = int64(math.Ceil(r.lowFloat))
+	}
+	if !interval.High.IsNull() {
+		if r.highFloat = interval.High.Float(); interval.HighOpen {
+			r.highFloat = math.Nextafter(r.highFloat, math.Inf(-1))
+		}
+		r.highInt = int64(math.Floor(r.highFloat))
+	}
+	return r
+}
+
+// HasInt reports, without a branch, whether the range holds n.
+func (r NumberRange) HasInt(n int64) lang.Truth {
+	return AnswerOf(n >= r.lowInt).Truth & AnswerOf(n <= r.highInt).Truth
+}
+
+// HasFloat reports, without a branch, whether the range holds f, which is not NaN.
+func (r NumberRange) HasFloat(f float64) lang.Truth {
+	return AnswerOf(f >= r.lowFloat).Truth & AnswerOf(f <= r.highFloat).Truth
+}
+
+// HasText decides a text such as -12 or 3.25, of any length, unless it lies too near an end to
+// tell without all its digits. That, and any other text, is [Undecided].
+func (r NumberRange) HasText(s string, mark byte) lang.Truth {
+	if v, ok := shortNumber(s, mark); v.IsFloat() {
+		return r.HasFloat(v.Float())
+	} else if ok {
+		return r.HasInt(v.Int())
+	}
+	e := EstimateText(s, mark)
+	low, high := e.value-e.slack, e.value+e.slack
+	switch {
+	case low > r.lowFloat && high < r.highFloat:
+		return lang.True
+	case high < r.lowFloat || low > r.highFloat:
+		return lang.False
+	}
+	return Undecided
+}
