@@ -47,45 +47,51 @@ func TestComplete(t *testing.T) {
 	s := orders(t)
 	// The cursor is at the bar. Each case lists all the items, or the first few before "…".
 	for source, want := range map[string]string{
-		"|":                                     "status;total;gift;placed;`Ship Mode`;tags;parent;items",
-		"totl > 5 and parent.parent.st|":        "status",
-		"a b c or SHIP|":                        "`Ship Mode`",
-		"lo|":                                   "lookup(;lower(",
-		"total > $|":                            "$limit",
-		"items.|":                               "[*].sku;[*].parts",
-		"items[total + 1].|":                    "sku;parts",
-		"(parent).g|":                           "gift",
-		"total.|":                               "",
-		"any(items, i -> |":                     "i;status;…",
-		"any(items, i -> true) and i|":          "items;…",
-		"any(items, status -> sta|":             "status",
-		"any(items, status -> status.|":         "sku;parts",
-		"any(items, i -> all(i.parts, p -> p.|": "mass",
-		"any(items[*].parts[*], p -> p.|":       "mass",
-		"any(items, i -> i.sku = |":             "'pen';'ink'",
-		"status = |":                            "'new';'paid';'won''t ship'",
-		"status not in ('new', |) and gift":     "'paid';'won''t ship'",
-		"status = 'won''|":                      "'won''t ship'",
-		"status = 'new' or status = 'ai|":       "'paid'",
-		"status = tot|":                         "total",
-		"status in |":                           "status;…",
-		"tags contains |":                       "'red';'blue'",
-		"gift = |":                              "true;false",
-		"total |":                               "=;!=;<;<=;>;>=;between;in;…",
-		"total l|":                              "",
-		"placed l|":                             "",
-		"lower(status) l|":                      "like",
-		"length(status) l|":                     "",
-		"items c|":                              "contains",
-		"status starts |":                       "with",
-		"status is not n|":                      "null;null or blank",
-		"status is null |":                      "or blank;or;and",
-		"status is null or g|":                  "gift;…",
-		"status = 'new' |":                      "or;and",
-		"total > 5 |":                           "or;and;+;-;*;/;%",
-		"total between 1 |":                     "or;and",
-		"gift -- sta|":                          "",
-		"gift -- note\nand tot|":                "total",
+		"|":                                      "status;total;gift;placed;`Ship Mode`;tags;parent;items",
+		"totl > 5 and parent.parent.st|":         "status",
+		"a b c or SHIP|":                         "`Ship Mode`",
+		"lo|":                                    "lookup(;lower(",
+		"case when total > 1 and gift then sta|": "status",
+		"case when total > 1 t|":                 "then",
+		"case when gift then 1 e|":               "else;end",
+		"extract(month from pl|":                 "placed",
+		"items[].|":                              "sku;parts",
+		"* cont|":                                "contains",
+		"total > $|":                             "$limit",
+		"items.|":                                "[*].sku;[*].parts",
+		"items[total + 1].|":                     "sku;parts",
+		"(parent).g|":                            "gift",
+		"total.|":                                "",
+		"any(items, i -> |":                      "i;status;…",
+		"any(items, i -> true) and i|":           "items;…",
+		"any(items, status -> sta|":              "status",
+		"any(items, status -> status.|":          "sku;parts",
+		"any(items, i -> all(i.parts, p -> p.|":  "mass",
+		"any(items[*].parts[*], p -> p.|":        "mass",
+		"any(items, i -> i.sku = |":              "'pen';'ink'",
+		"status = |":                             "'new';'paid';'won''t ship'",
+		"status not in ('new', |) and gift":      "'paid';'won''t ship'",
+		"status = 'won''|":                       "'won''t ship'",
+		"status = 'new' or status = 'ai|":        "'paid'",
+		"status = tot|":                          "total",
+		"status in |":                            "status;…",
+		"tags contains |":                        "'red';'blue'",
+		"gift = |":                               "true;false",
+		"total |":                                "=;!=;<;<=;>;>=;between;in;…",
+		"total l|":                               "",
+		"placed l|":                              "",
+		"lower(status) l|":                       "like",
+		"length(status) l|":                      "",
+		"items c|":                               "contains",
+		"status starts |":                        "with",
+		"status is not n|":                       "null;null or blank",
+		"status is null |":                       "or blank;or;and",
+		"status is null or g|":                   "gift;…",
+		"status = 'new' |":                       "or;and",
+		"total > 5 |":                            "or;and;+;-;*;/;%",
+		"total between 1 |":                      "or;and",
+		"gift -- sta|":                           "",
+		"gift -- note\nand tot|":                 "total",
 	} {
 		before, after, _ := strings.Cut(source, "|")
 		var texts []string
@@ -124,7 +130,8 @@ func TestCompleteReplacesTheWholeWord(t *testing.T) {
 func TestDescribe(t *testing.T) {
 	s := orders(t)
 	for source, want := range map[string]string{
-		"sta|tus = 1 and parent.":  "status|status: text|Where the order stands.\n\nOne of 'new', 'paid', 'won''t ship'.",
+		"sta|tus = 1 and parent.": "status|status: text|Where the order stands.\n\n" +
+			"One of 'new', 'paid', 'won''t ship'.",
 		"any(items, i -> i.|parts": "parts|items[*].parts: list of object|",
 		"any(items, i -> |i.parts": "i|i, each of items[*]: object|",
 		"|placed > $limit":         "placed|placed: time|",
@@ -149,10 +156,12 @@ func TestReferences(t *testing.T) {
 	}
 	var got []string
 	for r := range assist.References(tree.Root) {
-		got = append(got, fmt.Sprint(tree.Source[r.Span.Start:r.Span.End], " ", r.Path, " ", r.Variable != nil, " ", len(r.Lambdas)))
+		got = append(got,
+			fmt.Sprint(tree.Source[r.Span.Start:r.Span.End], " ", r.Path, " ", r.Variable != nil, " ", len(r.Lambdas)))
 	}
 	want := "x x false 0; a a false 0; k k false 0; b a[*].b false 0; x a[*].b[*] true 1; c a[*].b[*].c false 1; " +
-		"x a[*].b[*] true 1; d a[*].b[*].d false 1; e a[*].b[*].d[*].e false 1; y a[*].b[*].d[*].e true 2; x a[*].b[*] true 2; x x false 0; f . false 0"
+		"x a[*].b[*] true 1; d a[*].b[*].d false 1; e a[*].b[*].d[*].e false 1; y a[*].b[*].d[*].e true 2; " +
+		"x a[*].b[*] true 2; x x false 0; f . false 0"
 	if strings.Join(got, "; ") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, "; "), want)
 	}
@@ -162,7 +171,8 @@ func TestReferences(t *testing.T) {
 func FuzzTyping(f *testing.F) {
 	s := orders(f)
 	for _, seed := range []string{
-		"totl > 5 and parent.", "any(items, i -> i.sku in ('pen', ", ", . -> ] (", "x -> x -> x.", "status is not null or ", "1 < total < 5 or count(items) >",
+		"totl > 5 and parent.", "any(items, i -> i.sku in ('pen', ", ", . -> ] (", "x -> x -> x.",
+		"status is not null or ", "1 < total < 5 or count(items) >",
 		"status != null and tags[*] != 'red' and a-b = \"total\" or `Ship", "max(1, 2) = lower(items.sku, 😀",
 	} {
 		f.Add(seed, uint(len(seed)))
@@ -173,7 +183,8 @@ func FuzzTyping(f *testing.F) {
 // Random bytes seldom get past the lexer, so this strings whole tokens together.
 func TestTypingAnyTokens(t *testing.T) {
 	s, random := orders(t), rand.New(rand.NewPCG(1, 2))
-	tokens := strings.Fields(`status total items tags parent totl i any( count( lower( max( ( ( ) ) [ ] [*] . . , , -> and and or or not is null blank
+	tokens := strings.Fields(`status total items tags parent totl i any( count( lower( max(
+		( ( ) ) [ ] [*] . . , , -> and and or or not is null blank
 		between in like escape starts with = = != < + - * || 1 2.5 7d 2024-01-31 'a' "total" ' $limit true ? =>`)
 	for range 1000 {
 		var source string
@@ -190,15 +201,18 @@ func checkTyping(t *testing.T, s *schema.Schema, source string, offset int) {
 			t.Fatalf("at %d of %q: %v", offset, source, cause)
 		}
 	}()
-	if span := assist.Complete(source, offset, s).Span; span.Start < 0 || span.Start > offset || span.End < offset || span.End > len(source) {
+	if span := assist.Complete(source, offset, s).Span; span.Start < 0 || span.Start > offset || span.End < offset ||
+		span.End > len(source) {
 		t.Fatalf("completion at %d replaces %v", offset, span)
 	}
-	if span, title, _ := assist.Describe(source, offset, s); title != "" && (span.Start > offset || span.End > len(source)) {
+	if span, title, _ := assist.Describe(source, offset, s); title != "" &&
+		(span.Start > offset || span.End > len(source)) {
 		t.Fatalf("the description at %d is of %v", offset, span)
 	}
 	_, syntax := parser.Parse(source)
 	_, err := rowsift.Compile(source, rowsift.WithSchema(s.Row))
-	if first, ok := errors.AsType[*lang.Error](syntax); ok && (err == nil || !strings.Contains(err.Error(), first.Error())) {
+	if first, ok := errors.AsType[*lang.Error](syntax); ok &&
+		(err == nil || !strings.Contains(err.Error(), first.Error())) {
 		t.Fatalf("Compile gives %v, without the syntax error %v", err, syntax)
 	}
 	tree, _ := parser.ParsePartial(source, lang.Limits{})

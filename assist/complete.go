@@ -79,7 +79,8 @@ type cursor struct {
 func newCursor(source string, offset int, k known) *cursor {
 	c := &cursor{known: k, source: source, offset: offset, word: lang.Span{Start: offset, End: offset}}
 	for _, t := range lex.Tokens(source[:offset]) {
-		isWord := t.Kind != lex.PunctuationToken && (t.Kind != lex.OperatorToken || words.StartsName(rune(source[t.Start])))
+		isSymbol := t.Kind == lex.OperatorToken && !words.StartsName(rune(source[t.Start]))
+		isWord := t.Kind != lex.PunctuationToken && !isSymbol
 		if t.End == offset && isWord {
 			c.word = lang.Span{Start: t.Start, End: wordEnd(source, t.Start, offset)}
 		} else if t.Kind != lex.CommentToken {
@@ -110,7 +111,8 @@ func wordEnd(source string, start, offset int) int {
 		return len(source) - len(strings.TrimLeftFunc(rest, words.ContinuesName))
 	}
 	// The next quote closes this one only if that leaves none open in the source.
-	if end := strings.Index(rest, quote); strings.Count(source[start:offset], quote)%2 == 1 && strings.Count(rest, quote)%2 == 1 {
+	isOpen := strings.Count(source[start:offset], quote)%2 == 1
+	if end := strings.Index(rest, quote); isOpen && strings.Count(rest, quote)%2 == 1 {
 		return offset + end + 1
 	}
 	return offset

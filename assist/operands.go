@@ -57,7 +57,8 @@ func (c *cursor) subject() (subject lang.Expr, listed map[string]bool) {
 			}
 			continue
 		}
-		if operation, ok := e.(*lang.Operation); ok && operation.Op.IsComparison() && inList == (operation.Op == lang.OpIn) {
+		operation, ok := e.(*lang.Operation)
+		if ok && operation.Op.IsComparison() && inList == (operation.Op == lang.OpIn) {
 			return operation.Args[0], listed
 		}
 		break

@@ -27,7 +27,35 @@ func (c *cursor) operators() (all []Item) {
 			break
 		}
 	}
-	return starting(all, c.typed())
+	return starting(append(c.caseKeywords(), all...), c.typed())
+}
+
+// afterKeyword lists, for each keyword of a case, those that may come after its operand.
+var afterKeyword = map[string][]string{
+	"case": {"when"}, "when": {"then"}, "then": {"when", "else", "end"}, "else": {"end"},
+}
+
+// caseKeywords returns how the innermost case that is still open may go on.
+func (c *cursor) caseKeywords() (all []Item) {
+	var open []string // the last keyword of each
+	for i, token := range c.tokens {
+		switch word := strings.ToLower(c.text(i)); {
+		case token.Kind != lex.OperatorToken:
+		case word == "case":
+			open = append(open, word)
+		case len(open) > 0 && word == "end":
+			open = open[:len(open)-1]
+		case len(open) > 0 && afterKeyword[word] != nil:
+			open[len(open)-1] = word
+		}
+	}
+	if len(open) == 0 || !c.tokens[len(c.tokens)-1].EndsOperand {
+		return nil
+	}
+	for _, word := range afterKeyword[open[len(open)-1]] {
+		all = append(all, Item{Kind: OperatorItem, Text: word, Then: " "})
+	}
+	return all
 }
 
 // operatorsAfter lists how operators go on after the words that have begun them.
@@ -45,7 +73,8 @@ func (c *cursor) operatorsAfter(begun string) []Item {
 		if operator.Fixity == lang.Prefix || !suits && begun == "" {
 			continue
 		}
-		for _, spelling := range slices.Concat(operator.Spellings[:1], operator.Negations[:min(1, len(operator.Negations))]) {
+		canonical := slices.Concat(operator.Spellings[:1], operator.Negations[:min(1, len(operator.Negations))])
+		for _, spelling := range canonical {
 			rest, ok := strings.CutPrefix(spelling, begun)
 			item := Item{Kind: OperatorItem, Text: rest, Then: " ", Doc: operator.Doc}
 			if spelling != operator.Spellings[0] {

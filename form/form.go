@@ -28,7 +28,8 @@ const Version = 1
 // Names of matches, platforms, functions and operators are kept as they were
 // written, and may be in any letter case.
 type Form struct {
-	// Platform is snowflake, redshift, synapse, bigquery or delta. If set, it has each text value read as Matillion reads its Value Column.
+	// Platform is snowflake, redshift, synapse, bigquery or delta. If set, it has each text value read as
+	// Matillion reads its Value Column.
 	Platform string
 	// Match is all (the default), any or none.
 	Match      string

@@ -47,7 +47,8 @@ func Functions(field *lang.Type) []Function {
 	var menu []Function
 	for _, entry := range functionLabels {
 		kinds := field.Possible()
-		if entry.suits == lang.List && !field.Elements().Possible().Has(lang.Number|lang.Duration) || !kinds.Has(entry.suits) {
+		lacksNumbers := entry.suits == lang.List && !field.Elements().Possible().Has(lang.Number|lang.Duration)
+		if lacksNumbers || !kinds.Has(entry.suits) {
 			continue
 		}
 		f := funcs.Lookup(entry.name)

@@ -58,10 +58,11 @@ func TestBadForms(t *testing.T) {
 
 func TestBadRows(t *testing.T) {
 	for row, want := range map[string]string{
-		"feild: a":                                          "2:4: there is no key 'feild'; did you mean 'field'?",
-		"operator: is null":                                 "2:3: this row needs a field",
-		"field: a":                                          "2:3: this row needs an operator",
-		"field: a, operator: equls":                         "2:24: there is no operator 'equls'; did you mean 'equals'?",
+		"feild: a":          "2:4: there is no key 'feild'; did you mean 'field'?",
+		"operator: is null": "2:3: this row needs a field",
+		"field: a":          "2:3: this row needs an operator",
+		"field: a, operator: equls": "2:24: there is no operator 'equls'; " +
+			"did you mean 'equals'?",
 		"field: a, operator: '=>'":                          "2:24: there is no operator '=>' [",
 		"field: a, operator: equals":                        "'equals' needs a value",
 		"field: a, operator: equals, value: null":           "use the operator is null",
@@ -101,7 +102,9 @@ func TestBadValueColumns(t *testing.T) {
 		`"a" -- b`:                       "it is not a column",
 		`CURRENT_DATE - INTERVAL 1 AEON`: "it is not a column",
 	} {
-		f := form.Form{Platform: "snowflake", Conditions: []form.Condition{{Field: "x", Operator: "equals", Value: value}}}
+		f := form.Form{
+			Platform: "snowflake", Conditions: []form.Condition{{Field: "x", Operator: "equals", Value: value}},
+		}
 		_, err := f.Translate()
 		wantError(t, value, err, want)
 		wantError(t, value, err, "conditions[0].value: this value cannot be read")
@@ -168,7 +171,8 @@ func TestNoForm(t *testing.T) {
 }
 
 func TestJSONWithComments(t *testing.T) {
-	_, err := form.Parse([]byte("// late\n{\"conditions\": [ /* one */\n  {\"field\": \"a\", \"operator\": \"nul\"},\n]}"))
+	_, err := form.Parse([]byte("// late\n{\"conditions\": [ /* one */\n  {\"field\": \"a\", \"operator\": " +
+		"\"nul\"},\n]}"))
 	if err == nil || !strings.HasPrefix(err.Error(), "3:30: there is no operator 'nul'") {
 		t.Errorf("got %v", err)
 	}

@@ -24,9 +24,15 @@ var operatorNames = []struct {
 	{operator{lang.OpEqual, false}, "equals", "Equals", []string{"equal to"}},
 	{operator{lang.OpEqual, true}, "not equals", "Does not equal", []string{"not equal to"}},
 	{operator{lang.OpLess, false}, "less than", "Less than", nil},
-	{operator{lang.OpLessOrEqual, false}, "less than or equal to", "Less than or equal to", []string{"less than or equals"}},
+	{
+		operator{lang.OpLessOrEqual, false}, "less than or equal to", "Less than or equal to",
+		[]string{"less than or equals"},
+	},
 	{operator{lang.OpGreater, false}, "greater than", "Greater than", nil},
-	{operator{lang.OpGreaterOrEqual, false}, "greater than or equal to", "Greater than or equal to", []string{"greater than or equals"}},
+	{
+		operator{lang.OpGreaterOrEqual, false}, "greater than or equal to", "Greater than or equal to",
+		[]string{"greater than or equals"},
+	},
 	{operator{lang.OpBetween, false}, "between", "Between", nil},
 	{operator{lang.OpIn, false}, "in", "Is one of", nil},
 	{operator{lang.OpIn, true}, "not in", "Is not one of", nil},
@@ -90,9 +96,11 @@ func (o operator) takes() string {
 	return OneValue
 }
 
-// mayMeanWholeDay reports whether the answer for a time depends on whether a date stands for its midnight or for its whole day.
+// mayMeanWholeDay reports whether the answer for a time depends on whether a date stands for its midnight or
+// for its whole day.
 func (o operator) mayMeanWholeDay() bool {
-	return slices.Contains([]lang.Op{lang.OpEqual, lang.OpIsDistinct, lang.OpIn, lang.OpLessOrEqual, lang.OpBetween}, o.op)
+	return slices.Contains([]lang.Op{lang.OpEqual, lang.OpIsDistinct, lang.OpIn, lang.OpLessOrEqual, lang.OpBetween},
+		o.op)
 }
 
 // seeksText reports whether the value is looked for letter by letter.

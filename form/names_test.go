@@ -14,8 +14,10 @@ import (
 
 // people are the rows of these tests. Each is known by the letter of its place.
 var people = []string{
-	`{"name":"ann lee","n":-5,"joined":"2023-01-10","left":"2024-06-01","tags":["x"],"MARA":{"MATNR":"0012","BISMT":"0012"}}`,
-	`{"name":"Bob Ray","n":5,"joined":"2024-01-31 08:30:00","left":"2024-02-01","tags":["x","y"],"MARA":{"MATNR":"1200","BISMT":"7"}}`,
+	`{"name":"ann ` +
+		`lee","n":-5,"joined":"2023-01-10","left":"2024-06-01","tags":["x"],"MARA":{"MATNR":"0012","BISMT":"0012"}}`,
+	`{"name":"Bob Ray","n":5,"joined":"2024-01-31 ` +
+		`08:30:00","left":"2024-02-01","tags":["x","y"],"MARA":{"MATNR":"1200","BISMT":"7"}}`,
 	`{"name":"","n":120,"joined":"2024-01-31T08:30:00.123456Z","tags":[],"Ship Mode":"air"}`,
 	`{"name":null}`,
 	`{"name":"name","n":0,"joined":"2030-01-01","Ship Mode":"name"}`,
@@ -37,7 +39,9 @@ func translate(t *testing.T, text string) *form.Translation {
 func wantKept(t *testing.T, text, want string) {
 	t.Helper()
 	source := translate(t, text).Source
-	filter, err := rowsift.Compile(source, rowsift.WithClock(func() time.Time { return time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC) }))
+	filter, err := rowsift.Compile(source, rowsift.WithClock(func() time.Time {
+		return time.Date(2025, 1, 1, 12, 0, 0, 0, time.UTC)
+	}))
 	if err != nil {
 		t.Fatalf("%s\n%v", text, err)
 	}
@@ -117,7 +121,8 @@ func TestOperatorsOfEachTool(t *testing.T) {
 		t.Run(tool, func(t *testing.T) {
 			for _, u := range uses {
 				for _, operator := range cases(u.operator) {
-					row := fmt.Sprintf("conditions:\n- field: %s\n  operator: %s\n  value: %s\n", u.field, operator, u.value)
+					row := fmt.Sprintf("conditions:\n- field: %s\n  operator: %s\n  value: %s\n", u.field, operator,
+						u.value)
 					wantKept(t, row, u.is)
 					wantKept(t, row+"  not: Is", u.is)
 					wantKept(t, row+"  not: true", u.not)
@@ -142,14 +147,17 @@ func TestFunctions(t *testing.T) {
 		{"year", "joined", "2024", "bc"},
 	} {
 		for _, function := range cases(c.function) {
-			wantKept(t, fmt.Sprintf("conditions: [{field: %s, function: %s, operator: equals, value: %s}]", c.field, function, c.value), c.want)
+			wantKept(t,
+				fmt.Sprintf("conditions: [{field: %s, function: %s, operator: equals, value: %s}]", c.field, function,
+					c.value), c.want)
 		}
 	}
 }
 
 func TestMatches(t *testing.T) {
 	const rows = `conditions: [{field: n, operator: ">", value: 0}, {field: name, operator: contains, value: " "}]`
-	for match, want := range map[string]string{"": "b", "all": "b", "AND": "b", "any": "abc", "OR": "abc", "none": "de"} {
+	for match, want := range map[string]string{"": "b", "all": "b", "AND": "b", "any": "abc", "OR": "abc",
+		"none": "de"} {
 		for _, name := range cases(match) {
 			wantKept(t, "match: "+name+"\n"+rows, want)
 			wantKept(t, "conditions: [{match: '"+name+"', "+rows+"}]", want)
@@ -211,7 +219,9 @@ func TestValuesStayValues(t *testing.T) {
 		"Smith (John)", "Acme(UK)", "a`b", " padded ", "line\nbreak", "`name`", "a.b", "1 = 1", "n + 1", `C:\data`, "",
 	} {
 		for _, platform := range []string{"", "snowflake"} {
-			f := form.Form{Platform: platform, Conditions: []form.Condition{{Field: "x", Operator: "equals", Value: value}}}
+			f := form.Form{
+				Platform: platform, Conditions: []form.Condition{{Field: "x", Operator: "equals", Value: value}},
+			}
 			condition, err := f.Translate()
 			want := "x = " + lang.QuoteText(value)
 			if value == "2024/01/31" && platform != "" {
@@ -242,10 +252,13 @@ func TestFieldsAndValues(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"conditions: [{field: v, operator: starts with, value: 1.10}]":                                         "v starts with '1.10'",
-		"conditions: [{field: v, operator: starts with, value: 2024-01-31}]":                                   "v starts with '2024-01-31'",
-		"\ufeff{\r\n\t\"conditions\": [{\"field\":\"v\",\"operator\":\"=\",\"value\":\"\\ud83d\\ude00\\/\"}]}": "v = '😀/'",
-		"---\r\nconditions:\r\n- &row {field: v, operator: is null}\r\n- *row\r\n---\r\n":                      "v is null and v is null",
+		"conditions: [{field: v, operator: starts with, value: 1.10}]":       "v starts with '1.10'",
+		"conditions: [{field: v, operator: starts with, value: 2024-01-31}]": "v starts with '2024-01-31'",
+
+		"\ufeff{\r\n\t\"conditions\": [{\"field\":\"v\",\"operator\":\"=\",\"value\":\"\\ud83d\\ude00\\/\"}]}": "" +
+			"v = '😀/'",
+		"---\r\nconditions:\r\n- &row {field: v, operator: is null}\r\n- *row\r\n---\r\n": "" +
+			"v is null and v is null",
 	} {
 		if got := translate(t, text).Source; got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
@@ -256,9 +269,14 @@ func TestFieldsAndValues(t *testing.T) {
 func TestGoValues(t *testing.T) {
 	type status string
 	values := []any{status("new"), uint8(7), -2.5, 90 * time.Minute, time.Date(2024, 1, 31, 8, 30, 0, 0, time.UTC)}
-	f := form.Form{Conditions: []form.Condition{{Field: "x", Operator: "in", Value: values}, {Field: "y", Operator: "between", Value: []int{1, 2}}}}
+	f := form.Form{
+		Conditions: []form.Condition{
+			{Field: "x", Operator: "in", Value: values}, {Field: "y", Operator: "between", Value: []int{1, 2}},
+		},
+	}
 	condition, err := f.Translate()
-	if want := "x in ('new', 7, -2.5, 1h30m0s, 2024-01-31T08:30:00Z) and y between 1 and 2"; err != nil || condition.Source != want {
+	if want := "x in ('new', 7, -2.5, 1h30m0s, 2024-01-31T08:30:00Z) and y between 1 and 2"; err != nil ||
+		condition.Source != want {
 		t.Errorf("got %v, %v; want %s", condition, err, want)
 	}
 }
@@ -276,7 +294,8 @@ func TestMenusCompile(t *testing.T) {
 			for _, operator := range form.Operators(function.Result) {
 				suited := function.Result.Kinds.Each()[0]
 				sample := samples[suited]
-				value := map[string]any{form.OneValue: sample, form.TwoValues: []any{sample, sample}, form.ManyValues: []any{sample}}[operator.Takes]
+				value := map[string]any{form.OneValue: sample, form.TwoValues: []any{sample, sample},
+					form.ManyValues: []any{sample}}[operator.Takes]
 				f := form.Form{Conditions: []form.Condition{
 					{Field: "x", Function: function.Name, Operator: operator.Name, Value: value},
 					{Field: "x", Function: function.Label, Operator: operator.Label, Value: value},
@@ -291,7 +310,8 @@ func TestMenusCompile(t *testing.T) {
 			}
 		}
 	}
-	if slices.ContainsFunc(form.Operators(lang.TypeOf(lang.Number)), func(o form.Operator) bool { return o.Name == "like" }) {
+	if slices.ContainsFunc(form.Operators(lang.TypeOf(lang.Number)),
+		func(o form.Operator) bool { return o.Name == "like" }) {
 		t.Error("like is offered for a number")
 	}
 }

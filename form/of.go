@@ -24,7 +24,7 @@ func Of(tree *lang.Tree, platform string) (*Form, error) {
 		return nil, m.err()
 	}
 	f := &Form{Platform: normal(platform), Match: matchAll, Conditions: []Condition{}}
-	if literal, ok := lang.Unparen(tree.Root).(*lang.Literal); ok && literal.Value.Kind() == lang.Boolean && literal.Value.Bool() {
+	if literal, ok := lang.Unparen(tree.Root).(*lang.Literal); ok && literal.Value.Any() == true {
 		return f, nil
 	}
 	top := w.condition(tree.Root, false, 0)
@@ -142,7 +142,8 @@ func subjectOf(e lang.Expr) (c Condition, ok bool) {
 func (w *rowWriter) comparison(e *lang.Operation, not bool) Condition {
 	o, args := operator{e.Op, e.Negated}, e.Args
 	c, ok := subjectOf(args[0])
-	if swappable := o.op == lang.OpEqual || o.op == lang.OpIsDistinct || o.op.IsOrdering(); swappable && (!ok || isPath(args[0]) && !isPath(args[1])) {
+	swappable := o.op == lang.OpEqual || o.op == lang.OpIsDistinct || o.op.IsOrdering()
+	if swappable && (!ok || isPath(args[0]) && !isPath(args[1])) {
 		if mirrored, found := subjectOf(args[1]); found {
 			c, ok, o.op, args = mirrored, true, o.op.Mirror(), []lang.Expr{args[1], args[0]}
 		}
@@ -167,7 +168,8 @@ func (w *rowWriter) comparison(e *lang.Operation, not bool) Condition {
 	c.Operator = o.name()
 	if c.Operator == "" {
 		if hasEach(e) {
-			w.refuse(e, "a negated operator with [*] has two readings", "for no element, put not before the whole comparison; a form cannot say it of some element")
+			w.refuse(e, "a negated operator with [*] has two readings",
+				"for no element, put not before the whole comparison; a form cannot say it of some element")
 		}
 		c.Not, c.Operator = true, operator{op: o.op}.name()
 	}
@@ -225,7 +227,8 @@ func (w *rowWriter) value(e lang.Expr, o operator) any {
 	case spelled == "" || !isComputed(e, spelled, o):
 		w.refuse(e, "a row compares its field with a value or another field", "")
 	case !w.platform.isSet():
-		w.refuse(e, "a row compares its field with a value or another field", "in a form with a platform, a value may be computed")
+		w.refuse(e, "a row compares its field with a value or another field",
+			"in a form with a platform, a value may be computed")
 	default:
 		return spelled
 	}
@@ -239,10 +242,12 @@ func (w *rowWriter) literal(e *lang.Literal, sign string, o operator) any {
 		if sign != "" {
 			v = value.Negate(v, nil)
 		}
-		if again, _ := value.ReadNumber(v.String(), lang.Notation{}); (value.Comparison{}).Equal(v, again).Truth == lang.True {
+		again, _ := value.ReadNumber(v.String(), lang.Notation{})
+		if (value.Comparison{}).Equal(v, again).Truth == lang.True {
 			return json.Number(v.String())
 		} else if !o.seeksText() {
-			return json.Number(strconv.FormatFloat(v.Float(), 'e', -1, 64)) // its digits alone would be an exact integer
+			// Its digits alone would be an exact integer.
+			return json.Number(strconv.FormatFloat(v.Float(), 'e', -1, 64))
 		}
 	case kind == lang.Number:
 		return json.Number(spelling)

@@ -19,7 +19,9 @@ import (
 // A platform is the quote that names a column in its SQL. The zero platform is none.
 type platform byte
 
-var platforms = map[string]platform{"": 0, "snowflake": '"', "redshift": '"', "synapse": '"', "bigquery": '`', "delta": '`'}
+var platforms = map[string]platform{
+	"": 0, "snowflake": '"', "redshift": '"', "synapse": '"', "bigquery": '`', "delta": '`',
+}
 
 func (p platform) isSet() bool { return p != 0 }
 
@@ -47,7 +49,8 @@ func (b *builder) valueColumn(value string, o operator, at place) lang.Expr {
 	case e != nil && isComputed(e, trimmed, o):
 		return e
 	case e == nil && b.platform.looksComputed(trimmed, o):
-		b.add(at, "this value cannot be read: "+obstacle, "a column goes in "+b.platform.quotes()+", and a text in single quotes")
+		b.add(at, "this value cannot be read: "+obstacle,
+			"a column goes in "+b.platform.quotes()+", and a text in single quotes")
 	}
 	return text(value)
 }
@@ -68,7 +71,8 @@ func atMidnight(e lang.Expr) lang.Expr {
 	}
 	v := eval.Constant(computed)
 	isText := v.Kind() == lang.Text
-	if isText && !value.MayBeCode(v.Text()) && v.As(lang.Number, nil).Kind() != lang.Number { // '20240131' may be a code too
+	// '20240131' may be a code too.
+	if isText && !value.MayBeCode(v.Text()) && v.As(lang.Number, nil).Kind() != lang.Number {
 		v, _ = v.Read(lang.Time, nil)
 	}
 	_, isLiteral := e.(*lang.Literal)
@@ -122,7 +126,8 @@ var (
 func (p platform) looksComputed(value string, o operator) bool {
 	if call := startsWithCall.FindStringSubmatch(value); call != nil {
 		name := call[1]
-		if funcs.Lookup(name) != nil || strings.ContainsRune(value, rune(p)) || !o.seeksText() && (name == strings.ToUpper(name) || o.op.IsOrdering()) {
+		looksLikeSQL := !o.seeksText() && (name == strings.ToUpper(name) || o.op.IsOrdering())
+		if funcs.Lookup(name) != nil || strings.ContainsRune(value, rune(p)) || looksLikeSQL {
 			return true
 		}
 	}

@@ -89,12 +89,14 @@ func yamlNode(text []byte) (*yaml.Node, error) {
 			return root, nil
 		case placed:
 			cause := document.YAMLCause(string(text), loadErr.Mark.Line, words.Printable(loadErr.Message))
-			return nil, mistakeAt(position{loadErr.Mark.Line, loadErr.Mark.Column}, "this is not valid YAML or JSON: "+cause, signHint(text))
+			return nil, mistakeAt(position{loadErr.Mark.Line, loadErr.Mark.Column},
+				"this is not valid YAML or JSON: "+cause, signHint(text))
 		case err != nil:
 			return nil, mistakeAt(position{}, "this is not valid YAML or JSON: "+words.Printable(err.Error()), "")
 		case len(next.Content) == 0 || isNull(next.Content[0]):
 		case root != nil:
-			return nil, mistakeAt(positionOf(next.Content[0]), "a second document starts here, but a file holds one form", "")
+			return nil, mistakeAt(positionOf(next.Content[0]),
+				"a second document starts here, but a file holds one form", "")
 		default:
 			root = next.Content[0]
 		}
@@ -160,7 +162,9 @@ func (r *reader) form(n *yaml.Node) Form {
 		return Form{}
 	}
 	m := r.mapping(n, "", formKeys)
-	return Form{Platform: r.name(m, "platform"), Match: r.name(m, "match"), Conditions: r.conditions(m, 0), places: m.places}
+	return Form{
+		Platform: r.name(m, "platform"), Match: r.name(m, "match"), Conditions: r.conditions(m, 0), places: m.places,
+	}
 }
 
 // knowsVersion is asked first, since the keys of a later version are no mistakes.
@@ -171,9 +175,11 @@ func (r *reader) knowsVersion(form *yaml.Node) bool {
 		}
 		switch version, err := strconv.Atoi(strings.TrimSuffix(r.visit(pair[1]).Value, ".0")); {
 		case err != nil || version < 1:
-			r.add(placeOf(pair[1], "version"), "version is that of the format, a whole number from 1", fmt.Sprintf("write version: %d, or leave it out", Version))
+			r.add(placeOf(pair[1], "version"), "version is that of the format, a whole number from 1",
+				fmt.Sprintf("write version: %d, or leave it out", Version))
 		case version > Version:
-			r.add(placeOf(pair[1], "version"), fmt.Sprintf("the form is of version %d, and this rowsift reads up to %d", version, Version), "upgrade rowsift")
+			message := fmt.Sprintf("the form is of version %d, and this rowsift reads up to %d", version, Version)
+			r.add(placeOf(pair[1], "version"), message, "upgrade rowsift")
 		}
 	}
 	return r.mistakes == nil
@@ -209,7 +215,8 @@ func (r *reader) mapping(n *yaml.Node, path string, known []string) mapping {
 		case slices.Contains(formKeys, key):
 			r.add(at, key+" belongs at the top of the form", "")
 		case n.Style == yaml.FlowStyle && isNull(pair[1]) && m.values["value"] != nil:
-			r.add(at, "there is no key "+quote(key), "inside { }, a value with a comma goes in quotes, and a list in [ ]")
+			r.add(at, "there is no key "+quote(key),
+				"inside { }, a value with a comma goes in quotes, and a list in [ ]")
 		default:
 			r.unknown(at, "key", key, known, known)
 		}

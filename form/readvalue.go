@@ -81,7 +81,8 @@ func (r *reader) number(spelling string, at place) any {
 	if v, reading := value.ReadNumber(spelling, lang.Notation{}); reading == value.Readable {
 		return json.Number(v.String())
 	}
-	r.add(at, words.Excerpt(spelling)+" is not a decimal number", "write it in decimal digits, or put it in quotes if it is text")
+	r.add(at, words.Excerpt(spelling)+" is not a decimal number",
+		"write it in decimal digits, or put it in quotes if it is text")
 	return nil
 }
 

@@ -21,22 +21,30 @@ func randomField(r *rand.Rand) string {
 func randomValue(r *rand.Rand, platform string) any {
 	if platform != "" && r.IntN(3) == 0 {
 		column := map[string]string{"snowflake": `"b"`, "delta": "`b`"}[platform]
-		return pick(r, column, column+" + 365", "-"+column, "'it''s'", "'5'", "CURRENT_DATE - 1", "upper("+column+")", "2 * 3", "'a' ")
+		return pick(r, column, column+" + 365", "-"+column, "'it''s'", "'5'", "CURRENT_DATE - 1", "upper("+column+")",
+			"2 * 3", "'a' ")
 	}
-	return pick[any](r, "a", "A%", "", " ", "5", "05", "it's", "a\nb", "no", "Null", "~", "*", "é", "a, b", "2024-01-31", "1e3", "x: y", "#",
+	return pick[any](r, "a", "A%", "", " ", "5", "05", "it's", "a\nb", "no", "Null", "~", "*", "é", "a, b",
+		"2024-01-31", "1e3", "x: y", "#",
 		"current_date x", 5, -5, 0.5, json.Number("5.0"), json.Number("1e2"), true, false,
-		map[string]string{"time": "2024-01-31"}, map[string]string{"time": "2024-01-31 08:30"}, map[string]string{"duration": "-90m"}, map[string]string{"parameter": "p"})
+		map[string]string{"time": "2024-01-31"}, map[string]string{"time": "2024-01-31 08:30"},
+		map[string]string{"duration": "-90m"}, map[string]string{"parameter": "p"})
 }
 
 func randomConditions(r *rand.Rand, platform string, depth int) []form.Condition {
 	conditions := make([]form.Condition, r.IntN(4))
 	for i := range conditions {
 		if depth < 3 && r.IntN(4) == 0 {
-			conditions[i] = form.Condition{Match: pick(r, "all", "any", "none"), Conditions: randomConditions(r, platform, depth+1)}
+			conditions[i] = form.Condition{
+				Match: pick(r, "all", "any", "none"), Conditions: randomConditions(r, platform, depth+1),
+			}
 			continue
 		}
 		operator := pick(r, form.Operators(nil)...)
-		c := form.Condition{Field: randomField(r), Function: pick(r, "", "", "", "lower", "Length", "abs"), Not: r.IntN(3) == 0, Operator: operator.Name}
+		c := form.Condition{
+			Field: randomField(r), Function: pick(r, "", "", "", "lower", "Length", "abs"), Not: r.IntN(3) == 0,
+			Operator: operator.Name,
+		}
 		switch {
 		case operator.Takes == form.NoValue:
 		case operator.Takes != form.TwoValues && r.IntN(5) == 0:
@@ -53,7 +61,8 @@ func randomConditions(r *rand.Rand, platform string, depth int) []form.Condition
 
 func randomRow(r *rand.Rand) map[string]any {
 	cell := func() any {
-		return pick[any](r, nil, "a", "Ab", "", "5", "it's", "2024-01-31", "NA", 5, -5, 0.5, 1, true, false, -90*time.Minute)
+		return pick[any](r, nil, "a", "Ab", "", "5", "it's", "2024-01-31", "NA", 5, -5, 0.5, 1, true, false,
+			-90*time.Minute)
 	}
 	return map[string]any{
 		"a": cell(), "b": cell(), "Ship Mode": cell(), "blank": cell(), "null": cell(),
@@ -89,13 +98,16 @@ func stored(t *testing.T, f *form.Form) (forms []*form.Form) {
 }
 
 // keeps works a group out the slow way, from the matches of its single rows. A group of no rows has no say.
-func keeps(t *testing.T, platform, match string, conditions []form.Condition, row any, options []rowsift.Option) (kept, hasSay bool) {
+func keeps(
+	t *testing.T, platform, match string, conditions []form.Condition, row any, options []rowsift.Option,
+) (kept, hasSay bool) {
 	count, held := 0, 0
 	for _, c := range conditions {
 		ok, says := false, true
 		if c.Match != "" {
 			ok, says = keeps(t, platform, c.Match, c.Conditions, row, options)
-		} else if single, err := compile(&form.Form{Platform: platform, Conditions: []form.Condition{c}}, options...); err != nil {
+		} else if single, err := compile(&form.Form{Platform: platform,
+			Conditions: []form.Condition{c}}, options...); err != nil {
 			t.Fatal(err)
 		} else {
 			ok, _ = single.Match(row)
@@ -183,8 +195,10 @@ func TestConditionToFormKeepsRows(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add("match: none\nconditions:\n- {table: T, field: 'a[0]', function: Length, not: true, operator: in, value: [1, 2024-01-31, {duration: 1d}]}")
-	f.Add(`{"platform":"delta","conditions":[{"conditions":[{"field":"a","operator":">","value":"` + "`b`" + ` + 1"}]}]}`)
+	f.Add("match: none\nconditions:\n- {table: T, field: 'a[0]', function: Length, not: true, operator: in, value: " +
+		"[1, 2024-01-31, {duration: 1d}]}")
+	f.Add(`{"platform":"delta","conditions":[{"conditions":[{"field":"a","operator":">","value":"` +
+		"`b`" + ` + 1"}]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		read, err := form.Parse([]byte(text))
 		if err != nil {

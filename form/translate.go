@@ -56,7 +56,9 @@ func (b *builder) group(c *Condition, path string, depth int) lang.Expr {
 	match, known := matchesByName[normal(c.Match)]
 	if !known {
 		// Only a typo gets a suggestion: one is no more none than xor is or.
-		typos := slices.DeleteFunc(namesOf(matchesByName), func(name string) bool { return !words.IsTypo(c.Match, name) })
+		typos := slices.DeleteFunc(namesOf(matchesByName), func(name string) bool {
+			return !words.IsTypo(c.Match, name)
+		})
 		b.unknown(c.places.at(path, "match"), "match", c.Match, typos, []string{matchAll, matchAny, matchNone})
 	}
 	if depth > maxGroupDepth {
@@ -77,7 +79,8 @@ func (b *builder) group(c *Condition, path string, depth int) lang.Expr {
 		joined = b.placed(join(match, parts), c.places.at(path, ""))
 	}
 	if match == matchNone {
-		return b.placed(&lang.Operation{Op: lang.OpIsTrue, Negated: true, Args: []lang.Expr{&lang.Paren{X: joined}}}, c.places.at(path, ""))
+		return b.placed(&lang.Operation{Op: lang.OpIsTrue, Negated: true, Args: []lang.Expr{&lang.Paren{X: joined}}},
+			c.places.at(path, ""))
 	}
 	return joined
 }
@@ -99,7 +102,8 @@ func (b *builder) entry(c *Condition, path string, depth int) lang.Expr {
 	case !c.isGroup():
 		return b.row(row{c, path})
 	case c.Not:
-		b.add(c.places.at(path, "not"), "not belongs to a row, not to a group", "to keep the rows for which this group is not true, put it inside a group with match: none")
+		b.add(c.places.at(path, "not"), "not belongs to a row, not to a group",
+			"to keep the rows for which this group is not true, put it inside a group with match: none")
 	case c.Table+c.Field+c.Function+c.Operator+c.OtherField != "" || c.Value != nil:
 		b.add(c.places.at(path, ""), "this is both a row and a group", "a group has only match and conditions")
 	}
@@ -156,7 +160,9 @@ func (b *builder) unknownOperator(r row) {
 	if r.Operator == "" {
 		b.add(r.at("operator"), "this row needs an operator", "there are "+strings.Join(usual, ", "))
 	} else {
-		alike := slices.DeleteFunc(namesOf(operatorsByName), func(name string) bool { return senseOf(name) != senseOf(r.Operator) })
+		alike := slices.DeleteFunc(namesOf(operatorsByName), func(name string) bool {
+			return senseOf(name) != senseOf(r.Operator)
+		})
 		b.unknown(r.at("operator"), "operator", r.Operator, alike, usual)
 	}
 }
@@ -170,7 +176,9 @@ var (
 // senseOf returns what a suggestion must share with a misspelled operator, so that
 // "not less than" is never answered with "less than", nor "greater than equal" with "greater than".
 func senseOf(operator string) [2]bool {
-	return [2]bool{negatingWord.MatchString(operator), orderWord.MatchString(operator) && equalWord.MatchString(operator)}
+	return [2]bool{
+		negatingWord.MatchString(operator), orderWord.MatchString(operator) && equalWord.MatchString(operator),
+	}
 }
 
 // subject returns the row's field, inside its function if it has one.

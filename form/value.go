@@ -30,7 +30,8 @@ func (b *builder) operands(r row, o operator) []lang.Expr {
 	case r.OtherField != "":
 		return []lang.Expr{b.otherField(r)}
 	case r.Value == nil:
-		b.add(r.at("value"), name+" needs a value or an other_field", `to test for null, use the operator is null; the empty text is ""`)
+		b.add(r.at("value"), name+" needs a value or an other_field",
+			`to test for null, use the operator is null; the empty text is ""`)
 	case takes == ManyValues && !isList:
 		b.add(r.at("value"), name+" takes a list of values", "write value: [a, b]")
 	case takes == OneValue && isList:
@@ -92,7 +93,10 @@ func plainValue(value any) any {
 	case map[string]string:
 		for key, text := range value {
 			if len(value) == 1 {
-				return map[string]any{"time": timeValue(text), "duration": durationValue(text), "parameter": parameterValue(strings.TrimPrefix(text, "$"))}[key]
+				return map[string]any{
+					"time": timeValue(text), "duration": durationValue(text),
+					"parameter": parameterValue(strings.TrimPrefix(text, "$")),
+				}[key]
 			}
 		}
 	case time.Time:
@@ -143,7 +147,8 @@ func (b *builder) value(val any, o operator, at place) lang.Expr {
 	default:
 		e = text("")
 		if val == nil {
-			b.add(at, "nothing equals null", "to keep nulls too, group this row under match: any with a row that has operator: is null")
+			b.add(at, "nothing equals null",
+				"to keep nulls too, group this row under match: any with a row that has operator: is null")
 		} else {
 			b.add(at, notValue, "")
 		}
@@ -169,7 +174,9 @@ func (b *builder) quantity(spelling string, kind lang.Kind, at place) lang.Expr 
 	if e := readQuantity(spelling, kind); e != nil {
 		return e
 	}
-	example := map[lang.Kind]string{lang.Number: "-12.5", lang.Time: "2024-01-31 or 2024-01-31 08:30:00", lang.Duration: "7d or 1h30m"}[kind]
+	example := map[lang.Kind]string{
+		lang.Number: "-12.5", lang.Time: "2024-01-31 or 2024-01-31 08:30:00", lang.Duration: "7d or 1h30m",
+	}[kind]
 	b.add(at, quote(spelling)+" is not "+kind.Phrase(), kind.Phrase()+" is written as "+example)
 	return text(spelling)
 }

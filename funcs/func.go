@@ -8,7 +8,11 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/value"
 )
+
+// body computes the result of a function from its arguments.
+type body = func(*call.Context, []value.Value) value.Value
 
 var builtins = slices.Concat(textFuncs, listFuncs, numberFuncs, timeFuncs, readingFuncs, otherFuncs)
 

@@ -61,7 +61,8 @@ func checkNetworks(networks value.Value) value.Value {
 		if v.Kind() == lang.InvalidKind {
 			return v
 		}
-		invalid := value.NewInvalid(lang.CodeUnreadable, v, "is not a network", "write one as 10.0.0.0/8 or 2001:db8::/32")
+		invalid := value.NewInvalid(lang.CodeUnreadable, v, "is not a network",
+			"write one as 10.0.0.0/8 or 2001:db8::/32")
 		if networks.Kind() == lang.List {
 			return invalid.InElement()
 		}
@@ -78,7 +79,8 @@ func testAddress(v value.Value, contains func(netip.Addr) bool) value.Value {
 	address, ok := readAddress(v.Text())
 	if !ok {
 		return value.NewInvalid(lang.CodeUnreadable, v, "is not an IP address",
-			`take an address out of a longer text with extract({x}, '\d+\.\d+\.\d+\.\d+'); if it stands for no value, make it null with try()`)
+			`take an address out of a longer text with extract({x}, '\d+\.\d+\.\d+\.\d+'); `+
+				`if it stands for no value, make it null with try()`)
 	}
 	return value.Bool(contains(address) || address.Is4In6() && contains(address.Unmap()))
 }
@@ -99,7 +101,7 @@ func inCIDR(c *call.Context, args []value.Value) value.Value {
 }
 
 // prepareInCIDR sorts the networks, so that a long block list takes a binary search.
-func prepareInCIDR(_ *call.Context, networks value.Value) (func(*call.Context, []value.Value) value.Value, value.Value) {
+func prepareInCIDR(_ *call.Context, networks value.Value) (body, value.Value) {
 	var outermost []netip.Prefix
 	all := readNetworks(networks)
 	slices.SortFunc(all, netip.Prefix.Compare)
@@ -109,8 +111,11 @@ func prepareInCIDR(_ *call.Context, networks value.Value) (func(*call.Context, [
 		}
 	}
 	contains := func(address netip.Addr) bool {
-		i, found := slices.BinarySearchFunc(outermost, address, func(network netip.Prefix, a netip.Addr) int { return network.Addr().Compare(a) })
+		i, found := slices.BinarySearchFunc(outermost, address,
+			func(network netip.Prefix, a netip.Addr) int { return network.Addr().Compare(a) })
 		return found || i > 0 && outermost[i-1].Contains(address)
 	}
-	return func(_ *call.Context, args []value.Value) value.Value { return testAddress(args[0], contains) }, value.Value{}
+	return func(_ *call.Context, args []value.Value) value.Value {
+		return testAddress(args[0], contains)
+	}, value.Value{}
 }

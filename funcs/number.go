@@ -41,23 +41,35 @@ var numberFuncs = group("Number",
 	},
 	&call.Func{
 		Name: "round", Result: lang.Number,
-		Params:   []call.Param{aNumber[0], {Name: "places", Kinds: lang.Number, Optional: true, Check: wholeFrom(math.MinInt64, "", "")}},
-		Doc:      "The number rounded as it is written in decimal, halves away from zero. Negative places round to tens, hundreds and so on.",
-		Examples: []call.Example{{Source: "round(2.5)", Result: "3"}, {Source: "round(1.005, 2)", Result: "1.01"}, {Source: "round(1250, -2)", Result: "1300"}},
-		Call:     rounding(value.HalfAwayFromZero),
+		Params: []call.Param{
+			aNumber[0], {Name: "places", Kinds: lang.Number, Optional: true, Check: wholeFrom(math.MinInt64, "", "")},
+		},
+		Doc: "The number rounded as it is written in decimal, halves away from zero. " +
+			"Negative places round to tens, hundreds and so on.",
+		Examples: []call.Example{
+			{Source: "round(2.5)", Result: "3"},
+			{Source: "round(1.005, 2)", Result: "1.01"},
+			{Source: "round(1250, -2)", Result: "1300"},
+		},
+		Call: rounding(value.HalfAwayFromZero),
 	},
 	&call.Func{
 		Name: "bit_and", Result: lang.Number,
-		Params:   []call.Param{{Name: "a", Kinds: lang.Number, Check: checkBits}, {Name: "b", Kinds: lang.Number, Check: checkBits}},
+		Params: []call.Param{
+			{Name: "a", Kinds: lang.Number, Check: checkBits}, {Name: "b", Kinds: lang.Number, Check: checkBits},
+		},
 		Doc:      "The bits that two whole numbers of up to 64 bits both have.",
 		Examples: []call.Example{{Source: "bit_and(6, 4)", Result: "4"}},
 		Call:     bitAnd,
 	},
 	&call.Func{
 		Name: "bucket", Result: lang.Number, NonNegative: true,
-		Params: []call.Param{text("value"), {Name: "n", Kinds: lang.Number, Check: wholeFrom(1, "is not a number of buckets", "")}},
-		Doc: "A whole number from 0 to n - 1 that depends only on the value, so that bucket(id, 100) < 5 is a lasting 5% of the ids. " +
-			"It is the first 8 bytes of the SHA-256 of the value as UTF-8 text, as an unsigned big-endian number, modulo n.",
+		Params: []call.Param{
+			text("value"), {Name: "n", Kinds: lang.Number, Check: wholeFrom(1, "is not a number of buckets", "")},
+		},
+		Doc: "A whole number from 0 to n - 1 that depends only on the value, " +
+			"so that bucket(id, 100) < 5 is a lasting 5% of the ids. It is the first 8 bytes of the SHA-256 " +
+			"of the value as UTF-8 text, as an unsigned big-endian number, modulo n.",
 		Examples: []call.Example{{Source: "bucket('u-17', 100)", Result: "21"}},
 		Call:     bucket,
 	},
@@ -77,7 +89,7 @@ func wholeFrom(least int64, why, hint string) func(value.Value) value.Value {
 	}
 }
 
-func rounding(way value.Rounding) func(*call.Context, []value.Value) value.Value {
+func rounding(way value.Rounding) body {
 	return func(_ *call.Context, args []value.Value) value.Value {
 		var places int64
 		if len(args) > 1 {

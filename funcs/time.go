@@ -29,11 +29,13 @@ var timeFuncs = group("Time",
 		Call:     func(c *call.Context, _ []value.Value) value.Value { return startOfDay(c, c.Now()) },
 	},
 	timePart("year", "The year.", "2024", [2]int64{}, time.Time.Year),
-	timePart("month", "The month, from 1 to 12.", "3", [2]int64{1, 12}, func(t time.Time) int { return int(t.Month()) }),
+	timePart("month", "The month, from 1 to 12.", "3", [2]int64{1, 12},
+		func(t time.Time) int { return int(t.Month()) }),
 	timePart("day", "The day of the month.", "17", [2]int64{1, 31}, time.Time.Day),
 	clockPart("hour", "The hour of a time or a clock time, from 0 to 23.", "8", time.Hour, 24),
 	clockPart("minute", "The minute of a time or a clock time, from 0 to 59.", "30", time.Minute, 60),
-	timePart("weekday", "The day of the week, from 1 for Monday to 7 for Sunday.", "7", [2]int64{1, 7}, func(t time.Time) int { return (int(t.Weekday())+6)%7 + 1 }),
+	timePart("weekday", "The day of the week, from 1 for Monday to 7 for Sunday.", "7", [2]int64{1, 7},
+		func(t time.Time) int { return (int(t.Weekday())+6)%7 + 1 }),
 	&call.Func{
 		Name: "date_trunc", Params: []call.Param{{Name: "unit", Kinds: lang.Text, Check: checkUnit}, aTime[0]},
 		Result: lang.Time,
@@ -72,9 +74,11 @@ var timeFuncs = group("Time",
 	},
 	&call.Func{
 		Name: "from_unix_ns", Params: []call.Param{{Name: "nanoseconds", Kinds: lang.Number}}, Result: lang.Time,
-		Doc:      "The same, from nanoseconds, as far as 64 bits reach: the years 1678 to 2261.",
-		Examples: []call.Example{{Source: "from_unix_ns(1517966773840000001)", Result: "2018-02-07T01:26:13.840000001Z"}},
-		Call:     fromUnixNanoseconds,
+		Doc: "The same, from nanoseconds, as far as 64 bits reach: the years 1678 to 2261.",
+		Examples: []call.Example{
+			{Source: "from_unix_ns(1517966773840000001)", Result: "2018-02-07T01:26:13.840000001Z"},
+		},
+		Call: fromUnixNanoseconds,
 	},
 )
 
@@ -92,11 +96,14 @@ func timePart(name, doc, example string, ends [2]int64, part func(time.Time) int
 func clockPart(name, doc, example string, unit time.Duration, perCycle int64) *call.Func {
 	return &call.Func{
 		Name: name, Params: aClock, Result: lang.Number, Range: [2]int64{0, perCycle - 1}, Doc: doc,
-		Examples: []call.Example{{Source: name + "(2024-03-17 08:30)", Result: example}, {Source: name + "('8:30 AM')", Result: example}},
+		Examples: []call.Example{
+			{Source: name + "(2024-03-17 08:30)", Result: example}, {Source: name + "('8:30 AM')", Result: example},
+		},
 		Call: func(c *call.Context, args []value.Value) value.Value {
 			clock := timeOfDay(c, args).Duration()
 			if clock < 0 || unit == time.Hour && clock >= 24*time.Hour {
-				return value.NewInvalid(lang.CodeWrongKind, args[0], "is not a time of day", "for the whole hours in a duration, write floor({x} / 1h)")
+				return value.NewInvalid(lang.CodeWrongKind, args[0], "is not a time of day",
+					"for the whole hours in a duration, write floor({x} / 1h)")
 			}
 			return value.Int(int64(clock/unit) % perCycle)
 		},
@@ -156,7 +163,7 @@ func dateTrunc(c *call.Context, args []value.Value) value.Value {
 	return value.CalendarTime(value.WallClock(start, c.Location()))
 }
 
-func fromUnix(unit time.Duration, hint string) func(*call.Context, []value.Value) value.Value {
+func fromUnix(unit time.Duration, hint string) body {
 	const yearZero, year10000 = -62167219200, 253402300800
 	perSecond := int64(time.Second / unit)
 	return func(_ *call.Context, args []value.Value) value.Value {

@@ -36,7 +36,8 @@ func readFormat(text string) timeFormat {
 	}
 }
 
-// checkFormat refuses the formats that the library would fill out with a guess: the year 1900, or UTC for any zone's name.
+// checkFormat refuses the formats that the library would fill out with a guess: the year 1900, or UTC for any
+// zone's name.
 func checkFormat(v value.Value) value.Value {
 	const example = "write it with strftime's codes, as in '%d.%m.%Y %H:%M:%S'"
 	f := readFormat(v.Text())
@@ -45,9 +46,11 @@ func checkFormat(v value.Value) value.Value {
 	case !strings.Contains(f.text, "%") || err != nil:
 		return value.NewInvalid(lang.CodeArguments, v, "is not a format", example)
 	case !f.hasYear:
-		return value.NewInvalid(lang.CodeArguments, v, "is a format without a year", "if the text has none, give it one, as in timestamp(concat('2024 ', x), '%Y %b %d')")
+		return value.NewInvalid(lang.CodeArguments, v, "is a format without a year",
+			"if the text has none, give it one, as in timestamp(concat('2024 ', x), '%Y %b %d')")
 	case f.zoneName:
-		return value.NewInvalid(lang.CodeArguments, v, "has %Z, but a zone's name such as IST has several meanings", "use %z for an offset, or write the name itself in the format and set the zone")
+		return value.NewInvalid(lang.CodeArguments, v, "has %Z, but a zone's name such as IST has several meanings",
+			"use %z for an offset, or write the name itself in the format and set the zone")
 	}
 	return v
 }
@@ -59,7 +62,7 @@ func timestamp(c *call.Context, args []value.Value) value.Value {
 	return args[0].As(lang.Time, c.Zone).Instant()
 }
 
-func prepareTimestamp(_ *call.Context, format value.Value) (func(*call.Context, []value.Value) value.Value, value.Value) {
+func prepareTimestamp(_ *call.Context, format value.Value) (body, value.Value) {
 	return readFormat(format.Text()).parse, value.Value{}
 }
 
@@ -78,7 +81,8 @@ func (f timeFormat) parse(c *call.Context, args []value.Value) value.Value {
 		if _, reading := v.Read(lang.Time, nil); reading == value.Missing {
 			return value.Value{}
 		}
-		return value.NewInvalid(lang.CodeUnreadable, args[0], "is not a time in that format", "check the format against the text; if rows have several, join them with coalesce(try(…), …)")
+		return value.NewInvalid(lang.CodeUnreadable, args[0], "is not a time in that format",
+			"check the format against the text; if rows have several, join them with coalesce(try(…), …)")
 	}
 	// The library takes the 24 of 1/5/24 for the year 24.
 	if f.fullYear && t.Year() < 1000 && !strings.Contains(text, t.Format("2006")) {

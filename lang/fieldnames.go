@@ -10,7 +10,10 @@ import (
 // HeaderOf returns the type of the records under a CSV header. It finds a
 // column in constant time, and its Fields must not change.
 func HeaderOf(names []string) *Type {
-	t := &Type{Kinds: Object, Closed: true, Columns: true, Fields: make([]Field, len(names)), similar: make(map[string][]int, len(names))}
+	t := &Type{
+		Kinds: Object, Closed: true, Columns: true, Fields: make([]Field, len(names)),
+		similar: make(map[string][]int, len(names)),
+	}
 	text := TypeOf(Text)
 	for i, name := range names {
 		key := likeness(name)

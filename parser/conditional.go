@@ -60,10 +60,15 @@ func (r stretch) between(start, end int) lang.Span {
 	return lang.Span{Start: start, End: start + len(strings.TrimSpace(text))}
 }
 
-func (r stretch) text(start, end int) string { return strings.TrimSpace(r.source[start:end]) }
+// cut returns the texts before, between and after two of the stretch's tokens.
+func (r stretch) cut(first, second lang.Span) (before, between, after string) {
+	text := func(start, end int) string { return strings.TrimSpace(r.source[start:end]) }
+	return text(r.span.Start, first.Start), text(first.End, second.Start), text(second.End, r.span.End)
+}
 
-func ifCall(condition, then, otherwise string) string {
-	return "if(" + condition + ", " + then + ", " + otherwise + ")"
+// ifCall returns the fix that puts a call of if in the stretch's place.
+func (r stretch) ifCall(args ...string) lang.Fix {
+	return lang.Fix{Span: r.between(r.span.Start, r.span.End), Text: "if(" + strings.Join(args, ", ") + ")"}
 }
 
 // conditionalFix rewrites the conditional that a syntax error at the offset lies in, if its shape is plain.
@@ -71,16 +76,12 @@ func conditionalFix(source string, offset int) (lang.Fix, bool) {
 	r := stretchAround(source, offset)
 	// A further conditional in the last part is left for the next fix.
 	if at, shape := r.find("?", ":"); strings.HasPrefix(shape, "? : ") {
-		return lang.Fix{
-			Span: r.between(r.span.Start, r.span.End),
-			Text: ifCall(r.text(r.span.Start, at[0].Start), r.text(at[0].End, at[1].Start), r.text(at[1].End, r.span.End)),
-		}, true
+		condition, then, otherwise := r.cut(at[0], at[1])
+		return r.ifCall(condition, then, otherwise), true
 	}
 	if at, shape := r.find("case", "if", "then", "else"); strings.HasPrefix(shape, "if else ") {
-		return lang.Fix{
-			Span: r.between(r.span.Start, r.span.End),
-			Text: ifCall(r.text(at[0].End, at[1].Start), r.text(r.span.Start, at[0].Start), r.text(at[1].End, r.span.End)),
-		}, true
+		then, condition, otherwise := r.cut(at[0], at[1])
+		return r.ifCall(condition, then, otherwise), true
 	}
 	return lang.Fix{}, false
 }

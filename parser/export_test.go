@@ -15,7 +15,7 @@ func ByGrammar(source string) (lang.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, mistake := fold(flat, lang.DefaultNesting)
+	root, mistake := (&folder{nesting: lang.DefaultNesting}).fold(flat)
 	if mistake != nil {
 		return nil, errors.New(mistake.Message)
 	}

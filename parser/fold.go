@@ -14,13 +14,14 @@ import (
 type folder struct {
 	nesting int
 	depth   int
+	// partial says that the source is still being typed.
+	partial bool
 	// repeated counts the nodes that stand in the tree more than once, as the subject of a case does.
 	repeated int
 	mistake  *lex.Mistake
 }
 
-func fold(flat *expression, nesting int) (lang.Expr, *lex.Mistake) {
-	f := &folder{nesting: nesting}
+func (f *folder) fold(flat *expression) (lang.Expr, *lex.Mistake) {
 	root := f.expression(flat)
 	f.verify(root, 0)
 	return root, f.mistake
@@ -94,7 +95,8 @@ func (f *folder) finish(rest run) {
 		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "-> needs one name before it").
 			WithHint("write any(list, x -> condition); a field inside another is a.b"))
 	case lex.Escape:
-		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "escape belongs after the pattern of like, ilike or similar to"))
+		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span,
+			"escape belongs after the pattern of like, ilike or similar to"))
 	case lex.From:
 		f.fail(lex.MistakeAt(lang.CodeSyntax, stop.span, "from belongs in extract(month from x)"))
 	default:
@@ -245,7 +247,7 @@ func (f *folder) call(c *call) lang.Expr {
 }
 
 func (f *folder) step(x lang.Expr, s *step) lang.Expr {
-	if each, ok := x.(*lang.Each); ok && each.Over == lang.Scalars {
+	if each, ok := x.(*lang.Each); ok && each.Over == lang.Scalars && s.Name.Type != lex.Gap {
 		f.fail(stepAfterScalars(each))
 	}
 	switch span := x.Where().To(lex.SpanOf(&s.Close)); {

@@ -79,7 +79,8 @@ func (c *syntaxContext) noName() *lex.Mistake {
 		m.WithFix(dot, "")
 	case c.at.Type == lex.Literal && strings.Trim(c.at.Value, "0123456789") == "":
 		step := dot.To(lex.SpanOf(c.at))
-		m.WithChoice(step, "["+c.at.Value+"]", "an element of a list").WithChoice(step, "['"+c.at.Value+"']", "a key of an object")
+		m.WithChoice(step, "["+c.at.Value+"]", "an element of a list").
+			WithChoice(step, "['"+c.at.Value+"']", "a key of an object")
 	case c.at.Type == lex.Literal && !strings.Contains(c.at.Value, "."):
 		m.WithFix(dot.To(lex.SpanOf(c.at)), "["+c.at.Value+"]")
 	}
@@ -92,7 +93,8 @@ func (c *syntaxContext) noOperand() *lex.Mistake {
 	case c.at.EOF():
 		return c.here("the condition ends too soon, after %s", last.Value)
 	case c.at.Type == lex.Reserved && c.after.Type == lex.Symbol && c.after.Value != "(":
-		return c.here("%s is a reserved word", c.at.Value).WithHint("a field of that name goes in backticks").WithFix(span, "`"+c.at.Value+"`")
+		return c.here("%s is a reserved word", c.at.Value).
+			WithHint("a field of that name goes in backticks").WithFix(span, "`"+c.at.Value+"`")
 	case c.at.Value == "." && c.after.Type == lex.Word:
 		return c.here("a field needs no dot before it").WithFix(span, "")
 	case last.Value == "," && lex.IsClosing(c.at):
@@ -118,7 +120,8 @@ func (c *syntaxContext) unbalanced() *lex.Mistake {
 	open := c.open[len(c.open)-1]
 	closing := map[string]string{"(": ")", "[": "]"}[open.Value]
 	if c.at.EOF() {
-		m, end := lex.MistakeAt(lang.CodeUnfinished, lex.SpanOf(open), "this %s is never closed", open.Value), lex.SpanOf(c.back(1)).End
+		m := lex.MistakeAt(lang.CodeUnfinished, lex.SpanOf(open), "this %s is never closed", open.Value)
+		end := lex.SpanOf(c.back(1)).End
 		if isPlain {
 			m.WithFix(lang.Span{Start: end, End: end}, closing)
 		}
@@ -142,7 +145,8 @@ func (c *syntaxContext) noOperator() *lex.Mistake {
 	case word == "is" || word == "not":
 		return c.halfPhrase(word)
 	case word == ",":
-		return c.here("a comma belongs in a list or a call").WithHint("join conditions with and or or; write a list as in (1, 2), and a number without thousands marks")
+		return c.here("a comma belongs in a list or a call").
+			WithHint("join conditions with and or or; write a list as in (1, 2), and a number without thousands marks")
 	case word == "(" && c.back(2).Value == ".":
 		return lex.MistakeAt(lang.CodeSyntax, lex.SpanOf(last), "%s cannot be called after a dot", last.Value).
 			WithHint("functions come first, as in lower(name); tests stand between, as in name starts with 'A'")
@@ -193,7 +197,7 @@ func (c *syntaxContext) missingOperator() *lex.Mistake {
 		} else if strings.TrimSpace(c.source[words.End:]) != "" {
 			m.WithFix(words, lang.QuoteName(text))
 		}
-	case c.at.Type == lex.Word && lex.Phrases[strings.ToLower(c.after.Value)] != nil && !slices.Contains([]string{"and", "or"}, strings.ToLower(c.after.Value)):
+	case c.at.Type == lex.Word && lex.PhrasesAt(c.after) != nil && !words.EqualsAnyFold(c.after.Value, "and", "or"):
 		gap := lang.Span{Start: span.Start, End: span.Start}
 		m.WithChoice(gap, missingAnd, "both").WithChoice(gap, "or ", "either")
 	}
@@ -225,7 +229,8 @@ func (c *syntaxContext) halfPhrase(word string) *lex.Mistake {
 
 // loneIs explains an is that no known words follow.
 func (c *syntaxContext) loneIs() *lex.Mistake {
-	m := c.here("is goes with null, blank, empty, true, false or distinct from").WithHint("compare with a value using = or !=")
+	m := c.here("is goes with null, blank, empty, true, false or distinct from").
+		WithHint("compare with a value using = or !=")
 	span, next := lex.SpanOf(c.at), lex.SpanOf(c.after)
 	both := span.To(next)
 	near := words.Nearest(c.after.Value, []string{"null", "blank", "empty", "distinct from"})
@@ -250,7 +255,8 @@ func wordOperators(negation string) []string {
 	var found []string
 	for _, operator := range lang.Operators() {
 		spelling := operator.Spellings[0]
-		if operator.Fixity == lang.Infix && words.StartsName(rune(spelling[0])) && (negation == "" || slices.Contains(operator.Negations, negation+spelling)) {
+		isWord := operator.Fixity == lang.Infix && words.StartsName(rune(spelling[0]))
+		if isWord && (negation == "" || slices.Contains(operator.Negations, negation+spelling)) {
 			found = append(found, spelling)
 		}
 	}

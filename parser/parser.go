@@ -41,7 +41,8 @@ func parse(source string, nesting int) (*lang.Tree, *lex.Mistake) {
 		return nil, s.Mistake
 	}
 	if tokens.Peek().EOF() {
-		return nil, &lex.Mistake{Diagnostic: lang.Diagnostic{Code: lang.CodeEmpty, Message: "the condition is empty", Hint: "true matches every row"}}
+		empty := lex.MistakeAt(lang.CodeEmpty, lang.Span{}, "the condition is empty")
+		return nil, empty.WithHint("true matches every row")
 	}
 	if plain := (plainSource{folder: folder{nesting: nesting}}); plain.Parse(tokens) == nil {
 		return &lang.Tree{Source: source, Root: plain.root, Comments: s.Comments}, nil
@@ -51,7 +52,7 @@ func parse(source string, nesting int) (*lang.Tree, *lex.Mistake) {
 	if err != nil {
 		return nil, explain(source, &start, err)
 	}
-	root, mistake := fold(flat, nesting)
+	root, mistake := (&folder{nesting: nesting}).fold(flat)
 	if mistake != nil {
 		return nil, mistake
 	}

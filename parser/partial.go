@@ -69,7 +69,7 @@ func repairInto(tree *lang.Tree, repairs, nesting int) {
 			tokens = tokens.repairAt(stop.Position().Line)
 			continue
 		}
-		root, mistake := fold(flat, nesting)
+		root, mistake := (&folder{nesting: nesting, partial: true}).fold(flat)
 		if mistake == nil {
 			tree.Root = root
 			return
@@ -94,7 +94,9 @@ func (l *tokenList) Next() (lexer.Token, error) {
 
 // gap returns a token that covers a span, and whose text no rule of the grammar matches.
 func gap(span lang.Span) lexer.Token {
-	return lexer.Token{Type: lex.Gap, Value: strings.Repeat("?", span.End-span.Start), Pos: lexer.Position{Offset: span.Start}}
+	return lexer.Token{
+		Type: lex.Gap, Value: strings.Repeat("?", span.End-span.Start), Pos: lexer.Position{Offset: span.Start},
+	}
 }
 
 // repairAt makes one repair, at the token where the grammar stopped.
@@ -133,8 +135,11 @@ func (l tokenList) wantsOperand(i int) bool {
 	var text strings.Builder
 	from, _ := l.partAround(max(i-1, 0))
 	for _, token := range l[from:i] {
-		if token.Type == lex.Gap {
+		switch {
+		case token.Type == lex.Gap:
 			token.Value = "x"
+		case token.Type == lex.Keyword && !strings.EqualFold(token.Value, "end"): // Its case may lie before this part.
+			token.Value = "or"
 		}
 		text.WriteString(token.Value + " ")
 	}
@@ -168,7 +173,11 @@ func bracket(token lexer.Token) int {
 // The and of between and the or of "is null or blank" are not.
 func (l tokenList) isSeparator(i int) bool {
 	is := func(i int, words ...string) bool {
-		return i >= 0 && i < len(l) && slices.Contains(words, strings.ToLower(l[i].Value)) && (i == 0 || l[i-1].Value != ".")
+		if i < 0 || i >= len(l) {
+			return false
+		}
+		isName := i > 0 && l[i-1].Value == "."
+		return !isName && slices.Contains(words, strings.ToLower(l[i].Value))
 	}
 	if is(i, "and") {
 		before := i - 1

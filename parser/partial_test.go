@@ -22,6 +22,8 @@ var partialCases = map[string]string{
 	"any(items, i -> i.qty > 1 and i.":   "any(items, i -> i.qty > 1 and i…)",
 	"x in (1, 2,":                        "x in (1, 2, …)",
 	"x in (1, , 2) and y":                "x in (1, …, 2) and y",
+	"case when a > 1 and b then":         "if(a > 1 and b, …)",
+	"extract(month from":                 "month(…)",
 	"a[ and b":                           "a[… and b]",
 	"a) and b":                           "… and b",
 	"(a = 1] and b":                      "(a = 1… and b)",

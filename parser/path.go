@@ -45,7 +45,8 @@ func parsePath(text string) (path lang.Path, err error) {
 		case dotted || len(path) == 0:
 			step.Name, rest, err = cutName(afterDot)
 		default:
-			err = fmt.Errorf("%s cannot stand here; a name that has one of . [ ] goes in backticks", lang.QuoteText(rest))
+			err = fmt.Errorf("%s cannot stand here; a name that has one of . [ ] goes in backticks",
+				lang.QuoteText(rest))
 		}
 		if err != nil {
 			return nil, err

@@ -113,7 +113,8 @@ func (p *plainLinks) Parse(tokens *lexer.PeekingLexer) error {
 		var o infix
 		var l leaf
 		start := tokens.MakeCheckpoint()
-		if o.Parse(tokens) != nil || tokens.Peek().Type == lex.Keyword || l.Parse(tokens) != nil || tokens.Peek().Value == "." || tokens.Peek().Value == "[" {
+		isLink := o.Parse(tokens) == nil && tokens.Peek().Type != lex.Keyword && l.Parse(tokens) == nil
+		if next := tokens.Peek().Value; !isLink || next == "." || next == "[" {
 			tokens.LoadCheckpoint(start)
 			return matchedIf(len(p.items) > 0)
 		}

@@ -121,7 +121,8 @@ func isCalendarTime(e lang.Expr) bool {
 // asDuration returns the literal of an interval that is not added to a time.
 func (f *folder) asDuration(e *interval) lang.Expr {
 	if e.Months != 0 {
-		f.fail(lex.MistakeAt(lang.CodeBadLiteral, e.Span, "months and years have no fixed length, so they can only move a time").
+		f.fail(lex.MistakeAt(lang.CodeBadLiteral, e.Span,
+			"months and years have no fixed length, so they can only move a time").
 			WithHint("add them to a time or take them from one, as in born < now() - interval '18 years'"))
 	}
 	return written{e.Span}.duration(e.Rest)
@@ -129,31 +130,36 @@ func (f *folder) asDuration(e *interval) lang.Expr {
 
 // caseOf folds the rest of case [subject] when … then … [else …] end into calls of if.
 func (f *folder) caseOf(start operator, items *run) lang.Expr {
+	var parts []lang.Expr
 	next := func(phrase *lex.Phrase) bool { return f.mistake == nil && items.skip(phrase) }
+	value := func() lang.Expr {
+		parts = append(parts, f.value(items))
+		return parts[len(parts)-1]
+	}
 	var subject lang.Expr
 	if start.Phrase == lex.CaseOf {
-		if subject = f.value(items); !next(lex.When) {
-			return f.unfinishedCase(start, "when", *items)
+		if subject = value(); !next(lex.When) {
+			return f.unfinishedCase(start, "when", parts, *items)
 		}
 	}
 	var arms []*lang.Call
 	for more := true; more; more = next(lex.When) {
-		condition := f.value(items)
+		condition := value()
 		if !next(lex.Then) {
-			return f.unfinishedCase(start, "then", *items)
+			return f.unfinishedCase(start, "then", parts, *items)
 		}
 		if subject != nil {
 			condition = &lang.Operation{Op: lang.OpEqual, Args: []lang.Expr{f.repeat(subject), condition}}
 		}
-		arms = append(arms, &lang.Call{Name: "if", Case: true, Args: []lang.Expr{condition, f.value(items)}})
+		arms = append(arms, &lang.Call{Name: "if", Case: true, Args: []lang.Expr{condition, value()}})
 	}
 	var otherwise lang.Expr = &lang.Literal{}
 	if next(lex.Else) {
-		otherwise = f.value(items)
+		otherwise = value()
 	}
 	rest := *items
 	if !next(lex.End) {
-		return f.unfinishedCase(start, "end", rest)
+		return f.unfinishedCase(start, "end", parts, rest)
 	}
 	for _, arm := range slices.Backward(arms) {
 		arm.Span, arm.NameSpan, arm.Args = start.span.To(rest[0].span), start.span, append(arm.Args, otherwise)
@@ -162,14 +168,17 @@ func (f *folder) caseOf(start operator, items *run) lang.Expr {
 	return otherwise
 }
 
-func (f *folder) unfinishedCase(start operator, missing string, rest run) lang.Expr {
+// unfinishedCase reports a case that lacks a keyword. One that is still being typed becomes a call of its parts so far.
+func (f *folder) unfinishedCase(start operator, missing string, parts []lang.Expr, rest run) lang.Expr {
 	code := lang.CodeSyntax
 	if len(rest) == 0 {
 		code = lang.CodeUnfinished
 	}
-	f.fail(lex.MistakeAt(code, start.span, "this case lacks its %s", missing).
-		WithHint("write case when a > 1 then 'x' else 'y' end"))
-	return &lang.Literal{}
+	if !f.partial || len(rest) > 0 {
+		f.fail(lex.MistakeAt(code, start.span, "this case lacks its %s", missing).
+			WithHint("write case when a > 1 then 'x' else 'y' end"))
+	}
+	return &lang.Call{Span: start.span.To(parts[len(parts)-1].Where()), Name: "if", NameSpan: start.span, Args: parts}
 }
 
 // repeat returns the subject of a case for one more of its comparisons.
@@ -178,7 +187,8 @@ func (f *folder) repeat(subject lang.Expr) lang.Expr {
 	const maxRepeated = 100_000 // about what the longest source can hold
 	for range lang.Walk(subject) {
 		if f.repeated++; f.repeated > maxRepeated {
-			f.fail(lex.MistakeAt(lang.CodeSourceLimit, subject.Where(), "this is too large to compare after every when").
+			f.fail(lex.MistakeAt(lang.CodeSourceLimit, subject.Where(),
+				"this is too large to compare after every when").
 				WithHint("write case when x = 1 then …, with the comparison in full"))
 			break
 		}

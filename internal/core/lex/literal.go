@@ -70,9 +70,11 @@ var moreThanAText = regexp.MustCompile(`(?i)[=<>)\n]|&&|\|\||\s(and|or|is|in|lik
 
 func (s *Scanner) unclosed(rest, what string) int {
 	s.Mistake = MistakeAt(lang.CodeUnfinished, s.ahead(len(rest)), "this %s has no closing %s", what, rest[:1])
+	text := strings.TrimRight(strings.TrimSpace(rest[1:]), "'\"’”")
+	wouldEscapeQuote := rest[0] == '"' && strings.HasSuffix(text, `\`)
 	if rest[0] == '\'' && s.afterOperand() {
 		s.Mistake.WithHint("a quote inside a text is written twice: 'o''clock'")
-	} else if text := strings.TrimRight(strings.TrimSpace(rest[1:]), "'\"’”"); !moreThanAText.MatchString(text) && !(rest[0] == '"' && strings.HasSuffix(text, `\`)) {
+	} else if !moreThanAText.MatchString(text) && !wouldEscapeQuote {
 		s.Mistake.WithFix(s.ahead(len(rest)), rest[:1]+text+rest[:1])
 	} else if strings.HasSuffix(rest, `\"`) && rest[0] == '"' {
 		s.Mistake.WithHint(`in double quotes \" is a quote; in single quotes a backslash is an ordinary character`)
@@ -118,7 +120,8 @@ func (s *Scanner) badEscape(quoted string, at int) {
 		s.Mistake.WithFix(whole, lang.QuoteText(raw))
 		return
 	}
-	s.Mistake.WithChoice(whole, lang.QuoteText(strings.ReplaceAll(raw, `\\`, `\`)), `\\ is one backslash`).WithChoice(whole, lang.QuoteText(raw), `\\ is two`)
+	s.Mistake.WithChoice(whole, lang.QuoteText(strings.ReplaceAll(raw, `\\`, `\`)), `\\ is one backslash`).
+		WithChoice(whole, lang.QuoteText(raw), `\\ is two`)
 }
 
 // quantity measures a number, time or duration.
@@ -147,8 +150,10 @@ func (s *Scanner) quantity(rest string) int {
 		s.fail(lang.CodeBadLiteral, length, "%s is too large")
 	case !v.Kind().Has(lang.Number | lang.Duration):
 		s.fail(lang.CodeBadLiteral, length, "%s is not a number or a duration").
-			WithHint("numbers are decimal; durations use d h m s ms and reach 292 years; a text goes in quotes, and a name that starts with a digit in backticks")
-		if n, err := strconv.ParseUint(text, 0, 64); err == nil && len(text) > 2 && text[0] == '0' && !isDigit(text, 1) && text[1] != '_' {
+			WithHint("numbers are decimal; durations use d h m s ms and reach 292 years; " +
+				"a text goes in quotes, and a name that starts with a digit in backticks")
+		namesBase := len(text) > 2 && text[0] == '0' && !isDigit(text, 1) && text[1] != '_' // as 0x1f does
+		if n, err := strconv.ParseUint(text, 0, 64); err == nil && namesBase {
 			s.Mistake.WithHint("numbers are decimal").WithFix(s.ahead(length), strconv.FormatUint(n, 10))
 		}
 	}
@@ -161,21 +166,26 @@ func (s *Scanner) otherDate(rest string) int {
 	for length < len(rest) && length <= len("2024/01/31") && strings.IndexByte("0123456789/.-", rest[length]) >= 0 {
 		length++
 	}
-	if length < len("1/1/2024") || strings.Count(rest[:length], "/")+strings.Count(rest[:length], ".")+strings.Count(rest[:length], "-") != 2 || nameLength(rest[length:]) > 0 {
+	text := rest[:length]
+	separators := strings.Count(text, "/") + strings.Count(text, ".") + strings.Count(text, "-")
+	if length < len("1/1/2024") || separators != 2 || nameLength(rest[length:]) > 0 {
 		return 0
 	}
 	const firstYear, lastYear = 1900, 2199 // 1000/10/2 is a quotient
 	var readings []string
 	for _, order := range []lang.DateOrder{lang.MonthFirst, lang.DayFirst} {
 		v, reading := value.ReadTime(rest[:length], lang.Notation{Dates: order}, nil)
-		if t := v.Time(); reading == value.Readable && strings.Contains(rest[:length], t.Format("2006")) && t.Year() >= firstYear && t.Year() <= lastYear {
+		t := v.Time()
+		hasYear := strings.Contains(text, t.Format("2006")) && t.Year() >= firstYear && t.Year() <= lastYear
+		if reading == value.Readable && hasYear {
 			readings = append(readings, t.Format(time.DateOnly))
 		}
 	}
 	if readings == nil {
 		return 0
 	}
-	m := s.fail(lang.CodeBadLiteral, length, "%s is not how a date is written").WithHint("write it as year-month-day; for arithmetic, put spaces around the operators")
+	m := s.fail(lang.CodeBadLiteral, length, "%s is not how a date is written").
+		WithHint("write it as year-month-day; for arithmetic, put spaces around the operators")
 	for _, date := range slices.Compact(readings) {
 		m.WithFix(m.Span, date)
 	}

@@ -89,7 +89,7 @@ func (s *Scanner) Next() (lexer.Token, error) {
 
 func (s *Scanner) skipSpace() {
 	for {
-		rest := strings.TrimLeftFunc(s.source[s.offset:], func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+		rest := strings.TrimLeftFunc(s.source[s.offset:], isSpace)
 		s.offset = len(s.source) - len(rest)
 		if !strings.HasPrefix(rest, "--") {
 			return
@@ -125,7 +125,8 @@ func (s *Scanner) token(rest string) (lexer.TokenType, int) {
 	case r == '$':
 		length := 1 + nameLength(rest[1:])
 		if length == 1 {
-			s.fail(lang.CodeSyntax, 1, "%s needs a name after it").WithHint("a parameter is written $name; a field needs no $")
+			s.fail(lang.CodeSyntax, 1, "%s needs a name after it").
+				WithHint("a parameter is written $name; a field needs no $")
 		}
 		return Param, length
 	}
@@ -185,7 +186,8 @@ func (s *Scanner) symbol(rest string) int {
 		WithHint("put a text in single quotes, and an unusual field name in backticks")
 	if end := strings.IndexAny(rest[length:], `’”'"`); end >= 0 && strings.ContainsRune("‘’“”„", r) {
 		_, closing := utf8.DecodeRuneInString(rest[length+end:])
-		m.WithHint("these are curly quotes; a text needs straight ones").WithFix(s.ahead(length+end+closing), lang.QuoteText(rest[length:length+end]))
+		m.WithHint("these are curly quotes; a text needs straight ones").
+			WithFix(s.ahead(length+end+closing), lang.QuoteText(rest[length:length+end]))
 	}
 	return length
 }
@@ -193,7 +195,10 @@ func (s *Scanner) symbol(rest string) int {
 func (s *Scanner) foreign(symbol, native string) {
 	m := s.fail(lang.CodeSyntax, len(symbol), "%s is not an operator")
 	if native == "--" { // no fix: it would turn a // 2 = 1 into a
-		m.WithHint(map[string]string{"#": "a comment starts with --", "//": "a comment starts with --; a whole quotient is floor(a / b)"}[symbol])
+		m.WithHint("a comment starts with --")
+		if symbol == "//" {
+			m.Hint += "; a whole quotient is floor(a / b)"
+		}
 		return
 	}
 	if symbol == ";" && strings.TrimSpace(s.source[s.offset+1:]) != "" { // Without it, 1;2 would be 12.
@@ -219,6 +224,8 @@ func (s *Scanner) fail(code lang.Code, length int, format string) *Mistake {
 func nameLength(s string) int {
 	return len(s) - len(strings.TrimLeftFunc(s, words.ContinuesName))
 }
+
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 
 func isDigit(s string, i int) bool { return i < len(s) && s[i]-'0' <= 9 }
 

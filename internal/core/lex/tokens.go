@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -69,7 +70,7 @@ func kindOf(token lexer.Token) TokenKind {
 		return PunctuationToken
 	case token.Type == Literal && strings.ContainsAny(token.Value[:1], `'"`):
 		return TextToken
-	case token.Type == Literal, token.Type == Typed, slices.Contains([]string{"true", "false", "null"}, strings.ToLower(token.Value)):
+	case token.Type == Literal, token.Type == Typed, words.EqualsAnyFold(token.Value, "true", "false", "null"):
 		return ConstantToken
 	}
 	return NameToken

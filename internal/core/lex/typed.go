@@ -36,7 +36,8 @@ func (s *Scanner) typed(word, rest string) int {
 	}
 	if _, content := CutType(rest[:length]); !isInterval(content) {
 		s.fail(lang.CodeBadLiteral, length, "%s is not a length of time").
-			WithHint("write numbers with units from year to microsecond, as in interval '1 day 6 hours'; months are whole")
+			WithHint("write numbers with units from year to microsecond, as in interval '1 day 6 hours'; " +
+				"months are whole")
 	}
 	return length
 }
@@ -60,8 +61,9 @@ type Interval struct {
 
 var intervalUnits = map[string]Interval{
 	"year": {Months: 12}, "yr": {Months: 12}, "quarter": {Months: 3}, "month": {Months: 1}, "mon": {Months: 1},
-	"week": {Rest: 7 * 24 * time.Hour}, "day": {Rest: 24 * time.Hour}, "hour": {Rest: time.Hour}, "hr": {Rest: time.Hour},
-	"minute": {Rest: time.Minute}, "min": {Rest: time.Minute}, "second": {Rest: time.Second}, "sec": {Rest: time.Second},
+	"week": {Rest: 7 * 24 * time.Hour}, "day": {Rest: 24 * time.Hour},
+	"hour": {Rest: time.Hour}, "hr": {Rest: time.Hour}, "minute": {Rest: time.Minute}, "min": {Rest: time.Minute},
+	"second": {Rest: time.Second}, "sec": {Rest: time.Second},
 	"millisecond": {Rest: time.Millisecond}, "microsecond": {Rest: time.Microsecond},
 }
 
