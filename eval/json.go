@@ -47,7 +47,7 @@ type jsonRow struct {
 // An unescapedText remembers where in the row it was written, since a loop puts one text after another in a slot.
 type unescapedText struct {
 	text    string
-	written mem.Pointer
+	written *byte
 }
 
 // text returns the content of the string in a slot.
@@ -56,10 +56,10 @@ func (r *jsonRow) text(slot rawjson.Slot) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1 : len(quoted)-1]
 	}
-	if r.unescaped[slot].written != mem.StringData(quoted) {
+	if written := &mem.Bytes(quoted)[0]; r.unescaped[slot].written != written {
 		start := len(r.buffer)
 		r.buffer = rawjson.AppendText(r.buffer, quoted)
-		r.unescaped[slot] = unescapedText{mem.String(r.buffer[start:]), mem.StringData(quoted)}
+		r.unescaped[slot] = unescapedText{mem.String(r.buffer[start:]), written}
 	}
 	return r.unescaped[slot].text
 }

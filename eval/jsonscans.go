@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/rawjson"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -15,7 +14,7 @@ import (
 // A scannedLoop is one whose variable stands for a slot.
 type scannedLoop struct {
 	variable *plan.Variable
-	list     getter
+	array    rawjson.Slot
 	element  accessor
 }
 
@@ -31,13 +30,7 @@ func withScannedElements[F ~func(rowRef, *scratch) R, R any](c *compiler, n *pla
 	if !ok {
 		return usual
 	}
-	c.scanned = &scannedLoop{
-		variable: n.Variable,
-		element:  b.at(b.keys.Element(array), rawjson.Root, nil),
-		list: func(row rowRef, _ *scratch) value.Value {
-			return scannedElements.List(mem.Pointer(row.asJSON()), int(array))
-		},
-	}
+	c.scanned = &scannedLoop{n.Variable, array, b.at(b.keys.Element(array), rawjson.Root, nil)}
 	scanned := compile(n)
 	c.scanned = nil
 	return func(row rowRef, s *scratch) R {
@@ -60,13 +53,6 @@ func (b jsonBinding) slotOf(path plan.Node) (rawjson.Slot, bool) {
 	}
 	return 0, false
 }
-
-// scannedElements is the shape of a list that only a scanned loop sees. It is made of a row and the slot of an
-// array. Going to an element puts that in its slots, and gives null, since nothing reads the loop's variable.
-var scannedElements = &value.Shape{Next: func(list value.Value, cursor int) (value.Value, int) {
-	row, array := list.Content()
-	return value.Value{}, (*jsonRow)(row).scanner.Enter(rawjson.Slot(array), cursor)
-}}
 
 // embeddedJSON compiles a path into the JSON that a text holds, such as json(payload).user.id, as one scan that
 // both validates the text and finds the value. The usual steps take over wherever they might give more than that.

@@ -12,6 +12,8 @@ type loop struct {
 	slot  int
 	steps int64 // what one turn costs
 	at    *site
+	// scanned is set if the elements come from the JSON scanner, and not from list.
+	scanned *scannedLoop
 	// strict says that a null list or an unknown element is not passed over.
 	strict bool
 }
@@ -20,7 +22,7 @@ type loop struct {
 func (c *compiler) openLoop(n *plan.Loop, body func()) *loop {
 	l := &loop{list: c.operand(n.List), slot: len(c.slots), steps: 1 + weight(n.Body), at: c.site(n, n.List)}
 	if c.scanned != nil && c.scanned.variable == n.Variable {
-		l.list = c.scanned.list
+		l.list, l.scanned = constant(value.List(nil)), c.scanned
 	}
 	l.strict = c.Strict
 	if c.slots == nil {
@@ -47,6 +49,16 @@ func (l *loop) elements(row rowRef, s *scratch) value.Value {
 	return l.at.value(s, v)
 }
 
+// advance makes the element at a cursor the loop's variable. It returns
+// the next cursor, which is negative if there was no element.
+func (l *loop) advance(list value.Value, cursor int, row rowRef, s *scratch) (next int) {
+	if l.scanned != nil {
+		return row.asJSON().scanner.Enter(l.scanned.array, cursor)
+	}
+	s.variables[l.slot], next = list.Next(cursor)
+	return next
+}
+
 // enter makes element the loop's variable, and reports whether the budget allows the turn.
 func (l *loop) enter(element value.Value, s *scratch) bool {
 	s.variables[l.slot] = element
@@ -70,8 +82,8 @@ func (l *loop) until(body test, want, ifNull bool) test {
 			return list.Truth()
 		}
 		answer := value.AnswerOf(false)
-		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
-			if !l.enter(element, s) {
+		for cursor := l.advance(list, 0, row, s); cursor >= 0; cursor = l.advance(list, cursor, row, s) {
+			if !s.Spend(l.steps) {
 				return l.at.answer(s, s.OutOfWork().Truth())
 			}
 			if a := body(row, s); l.isDoubt(a) {
@@ -110,8 +122,8 @@ func (c *compiler) count(n *plan.Loop) getter {
 			return list
 		}
 		var n int64
-		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
-			if !l.enter(element, s) {
+		for cursor := l.advance(list, 0, row, s); cursor >= 0; cursor = l.advance(list, cursor, row, s) {
+			if !s.Spend(l.steps) {
 				return l.at.value(s, s.OutOfWork())
 			}
 			if a := body(row, s); l.isDoubt(a) {
@@ -163,8 +175,8 @@ func (c *compiler) gather(n plan.Node) getter {
 		if list.Kind() != lang.List {
 			return list
 		}
-		for element, cursor := list.Next(0); cursor >= 0; element, cursor = list.Next(cursor) {
-			if !l.enter(element, s) {
+		for cursor := l.advance(list, 0, row, s); cursor >= 0; cursor = l.advance(list, cursor, row, s) {
+			if !s.Spend(l.steps) {
 				return s.OutOfWork()
 			}
 			if v := body(row, s); v.Kind() == lang.InvalidKind {

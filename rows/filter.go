@@ -227,7 +227,9 @@ func (f *filterRun) plan(layout *rowformat.Layout, program *rowformat.Program) (
 		}
 		p.Cells = append(p.Cells, ways[side].cells...)
 	}
-	p.routes = &routes{ways[keptSide].route, ways[restSide].route, f.options.Invert}
+	// The Work notes the line of the first row on each side.
+	examined := byAnswer{lang.False: 1, lang.True: 1, lang.Unknown: examinedUnknowns}
+	p.routes = &routes{ways[keptSide].route, ways[restSide].route, f.options.Invert, examined}
 	if f.options.Limit > 0 { // Output.Keep notes where each kept row ends.
 		p.routes.kept = viaWork
 	}

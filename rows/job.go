@@ -69,7 +69,12 @@ type Plan struct {
 	program  *rowformat.Program
 	computes bool
 	routes   *routes
+
+	planCounting
 }
+
+// planCounting lets the command have rows counted in batches, with [rowformat.CountingOf].
+type planCounting = rowformat.CountingHandle
 
 // Work turns one row into output. An error makes it a bad row and takes back
 // what it wrote. Each Work belongs to one goroutine, and sees its share of the

@@ -182,6 +182,10 @@ func (s *stage) follow(plan Plan) {
 	if plan.AllCells {
 		plan.Cells = rowformat.Of(s.layout).AllCells()
 	}
+	if counting := rowformat.CountingOf(&plan); counting.Condition != nil {
+		first := byAnswer{counting.First, counting.First, counting.First}
+		plan.program, plan.routes = counting.Condition, &routes{kept: onlyCounted, rest: onlyCounted, examined: first}
+	}
 	s.newWork, s.routes = plan.NewWork, plan.routes
 	s.needs = rowformat.Needs{Cells: plan.Cells, Validates: plan.Validates, Program: plan.program, Computes: plan.computes, Batches: plan.routes != nil}
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/lang"
 )
 
 // A route is what becomes of a row whose answer a splitter already knows.
@@ -20,7 +21,12 @@ const (
 type routes struct {
 	kept, rest route
 	inverted   bool
+	// examined is how many rows with each answer a worker leaves to the Work, whatever their route.
+	examined byAnswer
 }
+
+// byAnswer has a count for false, true and unknown.
+type byAnswer [lang.Invalid]int
 
 // canTake reports whether rows can go this way without the Work. To be copied, they must be at hand as written.
 func (r route) canTake(hasText bool) bool { return r == onlyCounted || r == copied && hasText }
@@ -31,19 +37,26 @@ func (w *worker) Take(answers eval.Answers, from int, text func(i, j int) []byte
 	if routes.inverted {
 		kept, rest = rest, kept
 	}
+	if routes.kept == viaWork && kept>>from&1 != 0 { // as for each row of a selection
+		return from
+	}
 	var takable uint64
-	// The first row on each side is left to the Work, which knows its line.
-	if w.met[keptSide] && routes.kept.canTake(text != nil) {
+	if routes.kept.canTake(text != nil) {
 		takable |= kept
 	}
-	if w.met[restSide] && routes.rest.canTake(text != nil) {
+	if routes.rest.canTake(text != nil) {
 		takable |= rest
 	}
-	if w.unknowns < examinedUnknowns {
-		takable &^= answers.Unknown
+	sets := [...]uint64{lang.False: answers.False, lang.True: answers.True, lang.Unknown: answers.Unknown}
+	for answer, rows := range sets {
+		if w.examined[answer] < routes.examined[answer] {
+			takable &^= rows
+		}
 	}
 	end := from + bits.TrailingZeros64(^(takable >> from))
-	w.unknowns += int(answers.Unknown >> end & 1)
+	for answer, rows := range sets {
+		w.examined[answer] += int(rows >> end & 1)
+	}
 
 	taken := uint64(1)<<end - uint64(1)<<from
 	count := func(rows uint64) int64 { return int64(bits.OnesCount64(rows & taken)) }

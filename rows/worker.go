@@ -22,8 +22,8 @@ type worker struct {
 	stage    *stage
 	work     Work
 	splitter rowformat.Splitter
-	unknowns int     // that Take has left to this stage's Work
-	met      [2]bool // the Work has met a row of this stage on each side of a Filter
+	examined byAnswer // the rows that Take has left to this stage's Work
+	met      [2]bool  // the Work has met a row of this stage on each side of a Filter
 
 	// handOver takes each output in turn.
 	handOver func(*Output)
@@ -91,8 +91,8 @@ func (w *worker) discard(cause error) {
 
 func (w *worker) enter(s *stage) {
 	w.splitter = rowformat.Of(s.layout).NewSplitter(s.needs)
-	w.stage, w.row, w.unknowns = s, Row{Layout: s.layout, Cells: w.splitter.Cells(), splitter: w.splitter}, 0
-	w.met = [2]bool{}
+	w.stage, w.row = s, Row{Layout: s.layout, Cells: w.splitter.Cells(), splitter: w.splitter}
+	w.examined, w.met = byAnswer{}, [2]bool{}
 	w.newWork.Lock()
 	defer w.newWork.Unlock()
 	w.work = s.newWork()

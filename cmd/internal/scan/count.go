@@ -44,9 +44,21 @@ func (c *Count) First(answers ...lang.Truth) []*Row {
 
 // Count tests every row, and keeps the first few of each answer.
 func (d Data) Count(ctx context.Context, condition plan.Node, keep int) (*Count, error) {
-	return d.count(ctx, condition, keep, plain, func(_ eval.Program, w eval.Worker) func() lang.Truth {
+	if d.Where == nil {
+		d.unvisited = &unvisited{after: keep}
+	}
+	count, err := d.count(ctx, condition, keep, plain, func(_ eval.Program, w eval.Worker) func() lang.Truth {
 		return func() lang.Truth { return w.Test(0).Truth }
 	})
+	if err != nil || d.unvisited == nil {
+		return count, err
+	}
+	// A visit adds to no count of the run but that of the rows read.
+	run := d.unvisited.counts
+	count.Answers[lang.True] += run.Kept
+	count.Answers[lang.Unknown] += run.Unknown
+	count.Answers[lang.False] += run.Read - run.Bad - Total(count.Answers)
+	return count, nil
 }
 
 // CountParts is Count that also counts the answers of each part of the condition.

@@ -27,6 +27,13 @@ type Data struct {
 	onLayout func(*rows.Layout)
 	// onBadRow may end the run. Otherwise malformed rows are only counted.
 	onBadRow func(*rows.RowError) error
+	// unvisited, if set, lets rows go without a visit once each answer has had so many, and gets the run's counts.
+	unvisited *unvisited
+}
+
+type unvisited struct {
+	after  int
+	counts rows.Counts
 }
 
 // Notices are what the user should hear of a scan, besides its result.
@@ -75,7 +82,7 @@ func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile c
 			return rows.Plan{}, err
 		}
 		program := compile(p.Program)
-		return d.onlyMatches(layout, rows.Plan{Validates: true, Cells: p.Cells, NewWork: func() rows.Work {
+		all := rows.Plan{Validates: true, Cells: p.Cells, NewWork: func() rows.Work {
 			w := program.NewWorker()
 			load, look := p.NewLoader(w), newVisit(program, w)
 			return func(row *rows.Row, out *rows.Output) error {
@@ -85,9 +92,16 @@ func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile c
 				}
 				return err
 			}
-		}})
+		}}
+		if d.unvisited != nil {
+			*rowformat.CountingOf(&all) = rowformat.Counting{Condition: p, First: d.unvisited.after}
+		}
+		return d.onlyMatches(layout, all)
 	}
-	_, err := rows.Run(ctx, d.Input, job)
+	counts, err := rows.Run(ctx, d.Input, job)
+	if d.unvisited != nil {
+		d.unvisited.counts = counts
+	}
 	notices.Absent = watch.Report(false)
 	return notices, err
 }

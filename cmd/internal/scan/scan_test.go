@@ -113,3 +113,26 @@ func TestSampleOfLongRowsIsCutShort(t *testing.T) {
 		t.Errorf("%d rows, partial %v", sample.Rows, sample.Partial)
 	}
 }
+
+// Count tests most rows in batches, and CountParts none.
+func TestCountAgreesWithCountParts(t *testing.T) {
+	random, text := rand.New(rand.NewPCG(3, 4)), "id,a\n"
+	for i := range 9000 {
+		cell := []string{"1", "7", "900", "", "x y", "1,too many"}[min(random.IntN(40)%21, random.IntN(6))]
+		text += fmt.Sprintf("%d,%s\n", i, cell)
+	}
+	for _, condition := range []string{"a > 5", "a > 5 and id > 8000", "id = 17 or a is null"} {
+		n, keep := expression(condition), random.IntN(12)
+		got := must(dataOf("t.csv", text).Count(t.Context(), n, keep))
+		want := must(dataOf("t.csv", text).CountParts(t.Context(), n, keep))
+		if got.Answers != want.Answers || got.Notices.Malformed != want.Notices.Malformed {
+			t.Errorf("%s: got %v, want %v", condition, got.Answers, want.Answers)
+		}
+		for answer := range lang.Invalid + 1 {
+			isSame := func(a, b *scan.Row) bool { return a.Line == b.Line }
+			if !slices.EqualFunc(got.First(answer), want.First(answer), isSame) {
+				t.Errorf("%s: the first rows that are %v differ", condition, answer)
+			}
+		}
+	}
+}

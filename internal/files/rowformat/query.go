@@ -35,6 +35,22 @@ type Program struct {
 	NullFields func(text []byte, cells []string) []string
 }
 
+// A Counting says that a job's work needs to see only the first rows with each answer to a condition, and any
+// that are invalid. The others may be tested in batches and only counted: the true ones as kept.
+type Counting struct {
+	Condition *Program
+	// First is how many rows with each answer each worker must see.
+	First int
+}
+
+// A CountingHandle is embedded in rows.Plan, so that the command can give that a Counting.
+type CountingHandle struct{ behind Counting }
+
+func (h *CountingHandle) counting() *Counting { return &h.behind }
+
+// CountingOf returns the Counting of a *rows.Plan.
+func CountingOf(plan interface{ counting() *Counting }) *Counting { return plan.counting() }
+
 // A Loader gives a worker its next row. An error makes the row a bad one.
 type Loader func(text []byte, cells []string) error
 
