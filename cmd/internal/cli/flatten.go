@@ -73,6 +73,11 @@ func (c *flattenCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return withWaysOut(withFlattenHint(err))
 	}
+	// A spec is stored, and has to go on working for a batch that lacks one of its keys.
+	if job.tally.hasSlip && c.Spec == "" {
+		job.report(con)
+		return errors.New("that is most likely a slip; if it is right as it is, use --print-spec and --spec")
+	}
 	if err := out.commit(); err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile c
 	if d.Where != nil {
 		job.Expects, job.ExpectsTexts = rowformat.Expects(plan.Join(lang.OpAnd, source, d.Where))
 	}
-	job.Progress = d.Progress
+	job.Progress, job.MixedColumns = d.Progress, true
 	job.OnBadRow = func(bad *rows.RowError) error {
 		notices.Malformed++
 		if notices.FirstMalformed == nil {

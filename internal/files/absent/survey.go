@@ -87,7 +87,7 @@ func (c *catalog) suggest(path lang.Path) (nearest string, array, inside lang.Pa
 		}
 	}
 	if found == nil {
-		isFar := func(name string) bool { return !endsAlike(path, c.known[name]) }
+		isFar := func(name string) bool { return !EndsAlike(path, c.known[name]) }
 		return words.Nearest(path.String(), slices.DeleteFunc(slices.Clone(c.names), isFar)), nil, nil
 	}
 	for each := len(found) - len(path) - 1; each > 0 && nearest == found.String(); each-- {
@@ -98,9 +98,9 @@ func (c *catalog) suggest(path lang.Path) (nearest string, array, inside lang.Pa
 	return nearest, nil, nil
 }
 
-// endsAlike reports whether two paths are near each other from where they part.
+// EndsAlike reports whether two paths are near each other from where they part.
 // A long start in common would make any two look alike.
-func endsAlike(a, b lang.Path) bool {
+func EndsAlike(a, b lang.Path) bool {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
