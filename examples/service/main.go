@@ -1,11 +1,12 @@
-// Command service routes orders by the rules in a configuration file. It checks
-// every rule when it starts, and refuses to run if one is wrong.
+// Command service routes orders by the rules in routes.yaml. It refuses to start if a rule is wrong.
+// On SIGHUP it reads the file again, and keeps the old rules if a new one is wrong.
 //
-//	go run . -config routes.yaml < orders.jsonl
+//	go run . < orders.jsonl
 //	go run . -schema > order.schema.json
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -13,7 +14,9 @@ import (
 	"io"
 	"log"
 	"os"
+	"os/signal"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/rowsift/rowsift"
@@ -60,45 +63,42 @@ func writeSchema(w io.Writer) error {
 }
 
 func main() {
-	config := flag.String("config", "routes.yaml", "the file of routes")
 	wantSchema := flag.Bool("schema", false, "print the JSON Schema of an order, and stop")
 	flag.Parse()
 	log.SetFlags(0)
-
+	run := func() error { return serve("routes.yaml", os.Stdin, os.Stdout) }
 	if *wantSchema {
-		if err := writeSchema(os.Stdout); err != nil {
-			log.Fatal(err)
-		}
-		return
+		run = func() error { return writeSchema(os.Stdout) }
 	}
-	routes, err := loadRoutes(*config)
-	if err != nil {
-		log.Fatalf("cannot start:\n%v", err)
-	}
-	if err := serve(routes, os.Stdin, os.Stdout); err != nil {
+	signal.Notify(reloads, syscall.SIGHUP)
+	if err := run(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// serve prints the queues of each order as it arrives.
-func serve(routes []route, in io.Reader, out io.Writer) error {
-	for orders := json.NewDecoder(in); ; {
+var reloads = make(chan os.Signal, 1)
+
+// serve prints the queue of each order as it arrives.
+func serve(config string, in io.Reader, out io.Writer) error {
+	routes, err := loadRoutes(config)
+	for orders := json.NewDecoder(in); err == nil; {
 		var order Order
 		if err := orders.Decode(&order); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("cannot read an order: %w", err)
 		}
-		queues := []string{}
-		for _, route := range routes {
-			if ok, err := route.filter.Match(&order); err != nil {
-				log.Printf("order %q, route %s: %v", order.ID, route.queue, err)
-			} else if ok {
-				queues = append(queues, route.queue)
-			}
+		select {
+		case <-reloads:
+			routes = reloaded(config, routes)
+		default:
 		}
-		if _, err := fmt.Fprintf(out, "%q %v\n", order.ID, queues); err != nil {
-			return err
+		queue, _, invalid := routes.First(&order)
+		if invalid != nil {
+			queue = "failed"
+			log.Printf("order %q: %v", order.ID, invalid)
 		}
+		_, err = fmt.Fprintf(out, "%q %s\n", order.ID, cmp.Or(queue, "standard"))
 	}
+	return err
 }

@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"log"
 	"os"
+	"slices"
 
 	"go.yaml.in/yaml/v4"
 
@@ -11,53 +13,41 @@ import (
 	"github.com/rowsift/rowsift/form"
 )
 
-// A rule is an entry of the configuration: a condition that someone typed, or a form from a query builder.
-type rule struct {
-	Queue  string            `yaml:"queue"`
-	Filter rowsift.Condition `yaml:"filter"`
-	Where  *form.Form        `yaml:"where"`
-}
-
-type route struct {
-	queue  string
-	filter *rowsift.TypedFilter[Order]
-}
-
-// loadRoutes compiles every rule, and reports all that are wrong, not just the first.
-func loadRoutes(path string) ([]route, error) {
+// loadRoutes compiles every route, and reports all that are wrong, not just the first.
+func loadRoutes(path string) (*rowsift.Set, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var config struct {
-		Routes []rule `yaml:"routes"`
+		Definitions map[string]string
+		Routes      []struct {
+			Name   string
+			Filter form.Filter // a condition that someone typed, or a form from a query builder
+		}
 	}
 	if err := yaml.Load(text, &config, yaml.WithKnownFields()); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	var routes []route
+	options := append(slices.Clip(options), rowsift.WithDefinitions(config.Definitions))
+	var rules []rowsift.Rule
 	var mistakes []error
-	for _, rule := range config.Routes {
-		filter, err := rule.compile()
-		if err != nil {
-			mistakes = append(mistakes, fmt.Errorf("%s, route %s: %w", path, rule.Queue, err))
+	for _, route := range config.Routes {
+		if typed, err := form.CompileFor[Order](route.Filter, options...); err != nil {
+			mistakes = append(mistakes, fmt.Errorf("%s, route %s: %w", path, route.Name, err))
+		} else {
+			rules = append(rules, rowsift.Rule{Name: route.Name, Filter: typed.Filter})
 		}
-		routes = append(routes, route{rule.Queue, filter})
 	}
-	return routes, errors.Join(mistakes...)
+	return rowsift.NewOrderedSet(rules...), errors.Join(mistakes...)
 }
 
-func (r rule) compile() (*rowsift.TypedFilter[Order], error) {
-	if r.Where == nil {
-		return rowsift.CompileFor[Order](r.Filter.String(), options...)
-	}
-	if !r.Filter.IsZero() {
-		return nil, errors.New("give filter or where, not both")
-	}
-	condition, err := r.Where.Translate()
+// reloaded returns the routes that the file has now, or the old ones if it has a mistake.
+func reloaded(path string, old *rowsift.Set) *rowsift.Set {
+	routes, err := loadRoutes(path)
 	if err != nil {
-		return nil, err
+		log.Printf("keeping the old routes:\n%v", err)
+		return old
 	}
-	filter, err := rowsift.CompileFor[Order](condition.Source, options...)
-	return filter, condition.Explain(err)
+	return routes
 }

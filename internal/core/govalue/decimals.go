@@ -22,37 +22,26 @@ func isDecimal(t reflect.Type) bool {
 // decimal makes r, which reads a decimal type by its methods, give numbers.
 // For the common types it adds a way that allocates nothing.
 func (b *Builder) decimal(r *Reader, t reflect.Type) {
-	if held, ok := heldDecimal(t); ok {
+	if isNullDecimal(t) {
 		b.nullable(r, t)
-		r.Type = b.Reader(held).Type
 		return
 	}
 	r.then(numberIfSpelled)
 	if r.Type != nil {
 		r.Type = lang.TypeOf(r.Type.Kinds | lang.Number)
 	}
-	quick := quickDecimal(t)
-	if quick == nil {
-		return
-	}
-	marshaled := r.Load
-	r.Type = lang.TypeOf(lang.Number | lang.Text)
-	r.Load = func(p mem.Pointer) (v value.Value) {
-		defer value.RecoverRead(&v)
-		if v = quick(p); v.IsNull() {
-			return marshaled(p)
-		}
-		return v
+	if quick := quickDecimal(t); quick != nil {
+		r.tryFirst(quick)
 	}
 }
 
-// heldDecimal returns the decimal type of its own package that a type such as NullDecimal makes nullable.
-func heldDecimal(t reflect.Type) (reflect.Type, bool) {
+// isNullDecimal reports whether t only makes a decimal type of its own package nullable.
+func isNullDecimal(t reflect.Type) bool {
 	if !isNullable(t) || t.NumField() != 2 {
-		return nil, false
+		return false
 	}
 	held := t.Field(0).Type
-	return held, held.PkgPath() == t.PkgPath() && quickDecimal(held) != nil
+	return held.PkgPath() == t.PkgPath() && quickDecimal(held) != nil
 }
 
 func numberIfSpelled(v value.Value) value.Value {
@@ -76,9 +65,9 @@ type (
 	}
 )
 
-// quickDecimal returns what reads the decimal at an address, or gives null for one that is
+// quickDecimal returns what reads a pointer to a decimal, or gives null for one that is
 // too long or is no number. It returns nil if the type can only be marshaled.
-func quickDecimal(t reflect.Type) func(mem.Pointer) value.Value {
+func quickDecimal(t reflect.Type) func(pointer any) value.Value {
 	if t.Kind() != reflect.Struct || !implements[interface{ Sign() int }](t) {
 		return nil
 	}
@@ -91,23 +80,22 @@ func quickDecimal(t reflect.Type) func(mem.Pointer) value.Value {
 		t.Field(0).Type == reflect.TypeFor[*big.Int]() && t.Field(1).Type == reflect.TypeFor[int32]()
 	switch {
 	case isScaledInteger:
-		exponentAt := t.Field(1).Offset
-		return func(p mem.Pointer) value.Value {
-			return scaled(mem.Load[*big.Int](p, 0), int(mem.Load[int32](p, exponentAt)))
-		}
+		return scaled
 	case implements[encoding.TextAppender](t):
-		return appended(t, func(x encoding.TextAppender, dst []byte) []byte {
+		return appended(func(x encoding.TextAppender, dst []byte) []byte {
 			dst, _ = x.AppendText(dst)
 			return dst
 		})
 	case implements[formatAppender](t):
-		return appended(t, func(x formatAppender, dst []byte) []byte { return x.Append(dst, 'G') })
+		return appended(func(x formatAppender, dst []byte) []byte { return x.Append(dst, 'G') })
 	}
 	return nil
 }
 
-// scaled returns digits × 10^exponent, or null if that takes more than a word. Nil digits are zero.
-func scaled(digits *big.Int, exponent int) value.Value {
+// scaled reads the two fields of a [scaledInteger], whose methods would copy the digits. Nil digits are zero.
+func scaled(pointer any) value.Value {
+	fields := reflect.ValueOf(pointer).Elem()
+	digits, exponent := (*big.Int)(fields.Field(0).UnsafePointer()), int(fields.Field(1).Int())
 	switch {
 	case digits == nil:
 		return value.Int(0)
@@ -119,12 +107,11 @@ func scaled(digits *big.Int, exponent int) value.Value {
 
 var digitBuffers = sync.Pool{New: func() any { return new([64]byte) }}
 
-func appended[I any](t reflect.Type, appendDigits func(I, []byte) []byte) func(mem.Pointer) value.Value {
-	example := reflect.New(t).Interface().(I)
-	return func(p mem.Pointer) value.Value {
+func appended[I any](appendDigits func(I, []byte) []byte) func(pointer any) value.Value {
+	return func(pointer any) value.Value {
 		buffer := digitBuffers.Get().(*[64]byte)
 		defer digitBuffers.Put(buffer)
-		v := numberIfSpelled(value.Text(mem.String(appendDigits(mem.Rebox(example, p), buffer[:0]))))
+		v := numberIfSpelled(value.Text(mem.String(appendDigits(pointer.(I), buffer[:0]))))
 		if v.Kind() != lang.Number || v.ScanSize() > 0 { // The longest numbers are views of the buffer.
 			return value.Value{}
 		}

@@ -22,13 +22,13 @@ func (b *Builder) byMethods(r *Reader, t reflect.Type) bool {
 	case marshalsJSON(t):
 		b.marshaled(r, t)
 	case marshalsText(t):
-		r.ReadBy(lang.TypeOf(lang.Text), marshaledText)
+		r.ReadBy(marshaledTextType(), marshaledText)
 	case isNullable(t):
 		b.nullable(r, t)
 	case t.Kind() == reflect.Struct && visibleFields(t).embedsMap:
 		b.marshaled(r, t)
 	case t.Kind() == reflect.Struct && implements[error](t) && len(visibleFields(t).fields) == 0:
-		r.ReadBy(lang.TypeOf(lang.Text), func(x any) value.Value { return value.OwnedText(x.(error).Error()) })
+		r.ReadBy(marshaledTextType(), func(x any) value.Value { return value.OwnedText(x.(error).Error()) })
 	default:
 		return false
 	}
@@ -95,3 +95,5 @@ func isNullable(t reflect.Type) bool {
 	last := t.Field(t.NumField() - 1)
 	return t.Field(0).IsExported() && last.Name == "Valid" && last.Type.Kind() == reflect.Bool
 }
+
+func marshaledTextType() *lang.Type { return &lang.Type{Kinds: lang.Text, Marshaled: true} }

@@ -136,6 +136,19 @@ func (r *Reader) ReadBy(typ *lang.Type, read func(pointer any) value.Value) {
 	}
 }
 
+// tryFirst is [Reader.ReadBy] for a quicker way, which gives null to leave a value to the way that r has.
+func (r *Reader) tryFirst(quick func(pointer any) value.Value) {
+	slow := r.Load
+	r.ReadBy(r.Type, quick)
+	first := r.Load
+	r.Load = func(p mem.Pointer) value.Value {
+		if v := first(p); !v.IsNull() {
+			return v
+		}
+		return slow(p)
+	}
+}
+
 // then makes r pass each value that it reads through convert.
 func (r *Reader) then(convert func(value.Value) value.Value) {
 	load := r.Load
@@ -147,12 +160,14 @@ func (r *Reader) Then(convert func(value.Value) value.Value) *Reader {
 	return &Reader{Type: r.Type, Load: func(p mem.Pointer) value.Value { return convert(r.Load(p)) }}
 }
 
+func wholeNumber() *lang.Type { return &lang.Type{Kinds: lang.Number, Whole: true} }
+
 func signed[T int | int8 | int16 | int32 | int64](r *Reader) {
-	readAs(r, lang.TypeOf(lang.Number), func(n T) value.Value { return value.Int(int64(n)) })
+	readAs(r, wholeNumber(), func(n T) value.Value { return value.Int(int64(n)) })
 }
 
 func unsigned[T uint | uint8 | uint16 | uint32 | uint64 | uintptr](r *Reader) {
-	readAs(r, lang.TypeOf(lang.Number), func(n T) value.Value { return value.Uint(uint64(n)) })
+	readAs(r, wholeNumber(), func(n T) value.Value { return value.Uint(uint64(n)) })
 }
 
 var plainKinds = map[reflect.Kind]func(*Reader){

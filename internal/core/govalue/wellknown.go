@@ -26,7 +26,7 @@ func (b *Builder) wellKnown(r *Reader, t reflect.Type) bool {
 	case t == reflect.TypeFor[json.RawMessage]():
 		readAs(r, nil, rawJSON)
 	case t == reflect.TypeFor[big.Int]():
-		r.ReadBy(lang.TypeOf(lang.Number), func(n any) value.Value { return bigInteger(n.(*big.Int)) })
+		r.ReadBy(wholeNumber(), func(n any) value.Value { return bigInteger(n.(*big.Int)) })
 	case t == reflect.TypeFor[big.Rat]():
 		r.ReadBy(lang.TypeOf(lang.Number), func(n any) value.Value { return fraction(n.(*big.Rat)) })
 	case t == reflect.TypeFor[slog.Value]():
