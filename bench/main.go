@@ -27,12 +27,15 @@ func main() {
 	flag.StringVar(&c.docs, "docs", "", "write the results into performance.md and performance.svg in this `folder`, and the README above it")
 	only := flag.String("only", "",
 		"run only the cases that this regular `expression` finds: ^shape, ^command, ^library, ^rules or part of a name")
+	arm64 := flag.Bool("arm64", false, "only count the instructions that the command takes on arm64, under qemu-aarch64")
 	flag.Parse()
 	if *only != "" && c.docs != "" {
 		log.Fatal("bench: -docs takes the results of a whole run, so leave out -only")
 	}
 	var err error
-	if c.only, err = regexp.Compile(*only); err == nil {
+	if *arm64 {
+		err = countARM64(c)
+	} else if c.only, err = regexp.Compile(*only); err == nil {
 		err = run(c)
 	}
 	if err != nil {

@@ -187,16 +187,20 @@ func (f *gramFilter) find(text string, accept func(int) bool) bool {
 // samples is how many grams skip looks up for each branch.
 const samples = 4
 
-// skip passes over samples whose hash no word has, and stops short of the end of the text. It is the hottest
-// loop of the search, and checks no bounds: last sees to the text, and no hash is too large for the table.
+// skip passes over samples whose hash no word has, and stops short of the end of the text. It is the
+// hottest loop of the search. Its masks change no number, but show the compiler that no bounds need checking.
 func (f *gramFilter) skip(text string, at int) int {
-	bytes, seen, mask, shift, stride := mem.StringData(text), mem.SliceData(f.seen), f.mask, f.shift&63, f.stride
-	lookUp := func(at int) byte {
-		gram := binary.LittleEndian.Uint64((*[maxGram]byte)(mem.Add(bytes, uintptr(at)))[:])
-		return mem.Load[byte](seen, uintptr(gram&mask*gramMultiplier>>shift))
+	const reach = (samples-1)*maxStride + maxGram
+	seen, mask, shift, stride := f.seen, f.mask, f.shift&63, (f.stride-1)&(maxStride-1)+1
+	if len(seen) == 0 {
+		return at
 	}
-	for last := len(text) - maxGram - (samples-1)*stride; at <= last; at += samples * stride {
-		if lookUp(at)|lookUp(at+stride)|lookUp(at+2*stride)|lookUp(at+3*stride) != 0 {
+	lookUp := func(gram []byte) byte {
+		return seen[int(binary.LittleEndian.Uint64(gram)&mask*gramMultiplier>>shift)&(len(seen)-1)]
+	}
+	for bytes := mem.Bytes(text); at+reach <= len(bytes); at += samples * stride {
+		window := (*[reach]byte)(bytes[at : at+reach])
+		if lookUp(window[:])|lookUp(window[stride:])|lookUp(window[2*stride:])|lookUp(window[3*stride:]) != 0 {
 			break
 		}
 	}
