@@ -39,7 +39,7 @@ func (r report) markdown(c config) string {
 		fmt.Fprintf(&b, "\nData: %s flights, %s earthquakes, %s prizes.\n", originOf(c.flights), originOf(c.quakes), originOf(c.prizes))
 	}
 	writeTable(&b, "Library, per row", "Allocations", r.library)
-	writeTable(&b, "Sets of rules, per JSON event", "Allocations; memory", r.rules)
+	writeTable(&b, "Sets of rules, per event", "Allocations; memory", r.rules)
 	if len(r.scaling) > 0 {
 		b.WriteString("\n### Ten times the input\n\n| Case | Time | Against the first table | Peak memory |\n|---|--:|--:|--:|\n")
 	}

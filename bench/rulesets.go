@@ -153,9 +153,9 @@ func (s *ruleSet) contenders() []contender {
 	}
 }
 
-// time takes turns as the library's cases do, but ends a turn between events, since one may take a peer milliseconds.
-func (s *ruleSet) time(turns int) (timings []timing) {
-	contenders := s.contenders()
+// timeByEvent takes turns as the library's cases do, but ends a turn
+// between events, since one may take a peer milliseconds.
+func timeByEvent(contenders []contender, turns int) (timings []timing) {
 	spent, done := make([]time.Duration, len(contenders)), make([]int, len(contenders))
 	for range turns {
 		for i, c := range contenders {
@@ -203,10 +203,11 @@ func measureRuleSets(c config) (results []result, err error) {
 				r.name += fmt.Sprintf(" (quamina took %s in %v)", words.Commas(int64(s.taken)), maxBuildTime)
 			}
 			runtime.GC()
-			r.timings = s.time(c.rounds * turnsPerRound)
+			r.timings = timeByEvent(s.contenders(), c.rounds * turnsPerRound)
 			r.detail = fmt.Sprintf("%.0f; %d bytes a rule", testing.AllocsPerRun(2, s.contenders()[0].pass)/rowCount, s.bytesPerRule)
 			results = append(results, r)
 		}
 	}
-	return results, nil
+	texts, err := measureTextRules(c)
+	return append(results, texts...), err
 }

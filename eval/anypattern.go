@@ -25,7 +25,10 @@ func joinedPattern(n *plan.Logic, part plan.Node) *plan.Match {
 		part = negation.X
 	}
 	match, ok := part.(*plan.Match)
-	if !ok || match.Matcher == nil || !match.Matcher.HasLiterals() || plan.Contains(match.Subject, mayVary) {
+	if !ok || match.Matcher == nil || plan.Contains(match.Subject, mayVary) {
+		return nil
+	}
+	if literals, _ := match.Matcher.Literals(); literals == nil {
 		return nil
 	}
 	return match

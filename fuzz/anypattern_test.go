@@ -41,3 +41,34 @@ func TestJoinedPatternsAnswerAsEachAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestASetFindsPatternsByTheirWords(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	word := func() (text string) {
+		for range 1 + random.IntN(3) {
+			text += pick("ab", "Ba", "é", "e\u0301", "12", "sk", "ſK", "я")
+		}
+		return text
+	}
+	test := func() string {
+		operation := pick("contains '%s'", "ilike '%%%s%%'", "like 'a%%%s%%'", `matches '(%s|zz)\b'`, "= '%s'")
+		return pick("a", "a", "b", "lower(b)", "l[*]") + " " + fmt.Sprintf(operation, word())
+	}
+	set, rules := new(rowsift.Set), map[string]*rowsift.Filter{}
+	for range 900 {
+		name := fmt.Sprint("r", random.IntN(150))
+		f, err := rowsift.Compile(test() + pick("", "", " and "+test(), " or "+test(), " and n > 1"))
+		if err != nil { // as when lower() could never match
+			continue
+		}
+		rules[name] = f
+		set.Add(name, f)
+		value := func() any {
+			text := word() + pick("", " ", strings.Repeat("-", 40)) + word()
+			return []any{text, text, text, text, nil, 12, []any{word()}}[random.IntN(7)]
+		}
+		row := map[string]any{"a": value(), "b": value(), "l": []any{word(), word()}, "n": pick("1", "2", "2", "x")}
+		expectAsAlone(t, set, rules, row)
+	}
+}

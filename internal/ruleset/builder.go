@@ -22,6 +22,7 @@ type builder struct {
 	bySource map[sourceKey]*sharedRule
 	byGroup  map[string]*group
 	columns  map[column]*reader
+	words    map[columnWord]bool
 	// paths are the fields that rules and columns read, and slots their places in it.
 	paths []plan.Node
 	slots map[string]int
@@ -131,6 +132,9 @@ func (b *builder) place(r *rule, terms []term, f *keyFinder, n needs) {
 	}
 	p.hash = ^g.hash
 	for i, t := range terms {
+		if t.column.by == byWords {
+			b.learn(g.keys[i], t.word)
+		}
 		if t.isRange {
 			p.span = t.span
 		} else {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -27,7 +28,12 @@ type column struct {
 	length int
 	// scale is that of the tests, for byScale.
 	scale value.Scale
+	// reading is that of the patterns, for byWords.
+	reading pattern.Reading
 }
+
+// hasManyKeys reports whether one row may give the column several keys.
+func (c *column) hasManyKeys() bool { return c.many || c.by == byWords }
 
 // subject is what a column reads: dest, lower(user.name) or items[*].price.
 type subject struct {
@@ -45,6 +51,7 @@ const (
 	bySuffix
 	byNFCPrefix // The pattern has accents, so texts are brought to NFC first.
 	byNFCSuffix
+	byWords // The keys are those of the words in a text: see words.go.
 	byNetwork
 	byBeingValid // There is no key. Whatever is not invalid is plain, as it is for is null.
 )
@@ -71,11 +78,13 @@ func (c *column) key(v value.Value) (key uint64, plain bool) {
 		return keyOfPlace(place), plain
 	case c.by == byBeingValid:
 		return 0, v.Kind() != lang.InvalidKind
-	case v.Kind() != lang.Text || v.IsVersion():
+	case !isPlainText(v):
 		return 0, false
 	}
 	return c.textKey(v.Text())
 }
+
+func isPlainText(v value.Value) bool { return v.Kind() == lang.Text && !v.IsVersion() }
 
 func keyOfPlace(place value.Value) uint64 {
 	if place.Kind() == lang.Text {

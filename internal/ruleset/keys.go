@@ -12,8 +12,10 @@ import (
 
 // A term demands that a column has a certain key, or lies in a range.
 type term struct {
-	column  column
-	key     uint64
+	column column
+	key    uint64
+	// word is the one that the key stands for, in a column by words.
+	word    string
 	isRange bool
 	span    span
 }
@@ -127,12 +129,13 @@ func product(a, b choices) (all choices) {
 // maxTerms is more fields than it takes to single out a rule.
 const maxTerms = 6
 
-// merged returns the terms that one lookup can serve: each column once, and at most one range and one list.
+// merged returns the terms that one lookup can serve: each column once, and at most one range and one with many keys.
 func merged(terms, more []term) []term {
 	terms = slices.Clone(terms)
 	for _, t := range more {
 		i := slices.IndexFunc(terms, func(other term) bool {
-			return other.column == t.column || other.isRange && t.isRange || other.column.many && t.column.many
+			bothHaveMany := other.column.hasManyKeys() && t.column.hasManyKeys()
+			return other.column == t.column || other.isRange && t.isRange || bothHaveMany
 		})
 		switch {
 		case i < 0 && len(terms) < maxTerms:

@@ -184,24 +184,30 @@ func (m *matcher) readKeys(c *reader, k *columnKeys) {
 	*k = columnKeys{row: m.row, keys: k.keys[:0]}
 	switch v := c.read(m.worker); {
 	case !c.many || v.IsNull():
-		k.add(c, v)
+		m.addKeys(c, k, v)
 	case v.Kind() != lang.List:
 		k.inDoubt = true
 	default:
 		for element, cursor := v.Next(0); cursor >= 0 && !k.inDoubt; element, cursor = v.Next(cursor) {
-			k.add(c, element)
+			m.addKeys(c, k, element)
 		}
-		slices.Sort(k.keys)
-		k.keys = slices.Compact(k.keys)
+	}
+	if len(k.keys) > 1 {
+		k.keys = distinct(k.keys)
 	}
 	if len(k.keys) == 1 && !k.null && !k.inDoubt {
 		k.single, k.hash = true, c.hash(k.keys[0])
 	}
 }
 
-func (k *columnKeys) add(c *reader, v value.Value) {
+func (m *matcher) addKeys(c *reader, k *columnKeys, v value.Value) {
 	if v.IsNull() {
 		k.null = true
+	} else if c.by == byWords && isPlainText(v) {
+		// A column that rules only test, and are not found by, may have no words.
+		if c.id < len(m.vocabularies) && m.vocabularies[c.id] != nil {
+			k.keys = m.vocabularies[c.id].appendKeys(k.keys, v.Text())
+		}
 	} else if key, plain := c.key(v); plain {
 		k.keys = append(k.keys, key)
 	} else {

@@ -107,6 +107,8 @@ type snapshot struct {
 	// rules and readers are how many there are of each.
 	rules, readers int
 	fields         *fields
+	// vocabularies are those of the columns by words, by the ids of their readers.
+	vocabularies []*vocabulary
 	// misfits holds, for each Go type that has been met, the hash under which
 	// the index keeps the rules that may not compile for that type.
 	misfits map[*lang.Type]uint64
@@ -118,9 +120,9 @@ func (s *Set) Update(filters map[string]Filter) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.update(filters)
-	// Fields stay when their rules go. Starting afresh now and then keeps them in step with the rules.
+	// Fields and words stay when their rules go. Starting afresh now and then keeps them in step with the rules.
 	const slack = 200
-	if s.removed > len(s.byName)+slack && len(s.paths)+len(s.columns) > s.removed {
+	if s.removed > len(s.byName)+slack && (len(s.paths)+len(s.columns) > s.removed || len(s.words) > 0) {
 		all := make(map[string]Filter, len(s.byName))
 		for name, shared := range s.byName {
 			all[name] = shared.filters[slices.Index(shared.names, name)]
@@ -133,7 +135,10 @@ func (s *Set) Update(filters map[string]Filter) {
 
 func (s *Set) update(filters map[string]Filter) {
 	if s.builder == nil {
-		s.builder = &builder{byName: map[string]*sharedRule{}, bySource: map[sourceKey]*sharedRule{}, byGroup: map[string]*group{}, columns: map[column]*reader{}, slots: map[string]int{}}
+		s.builder = &builder{
+			byName: map[string]*sharedRule{}, bySource: map[sourceKey]*sharedRule{}, byGroup: map[string]*group{},
+			columns: map[column]*reader{}, words: map[columnWord]bool{}, slots: map[string]int{},
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(filters)) {
 		if s.byName[name] != nil {

@@ -122,7 +122,7 @@ func (f *keyFinder) onScale(subject plan.Node, elements bool, test *value.Test) 
 // maxAffix bounds the lengths of prefixes and suffixes, each of which costs a row one lookup.
 const maxAffix = 64
 
-// match keys a pattern by the longer of the fixed texts at its two ends.
+// match keys a pattern by the longer of the fixed texts at its two ends, or else by the words that it requires.
 func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	if n.Matcher == nil {
 		return nil, false
@@ -138,6 +138,10 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 		if len(pieces) > 0 {
 			prefix, suffix = literalText(pieces[0]), literalText(pieces[len(pieces)-1])
 		}
+	}
+	isLonger := func(word string) bool { return len(word) > max(len(prefix), len(suffix)) }
+	if literals, reading := n.Matcher.Literals(); slices.ContainsFunc(literals, isLonger) {
+		return f.words(n.Subject, literals, reading)
 	}
 	by := byPrefix
 	if len(suffix) > len(prefix) {
@@ -156,6 +160,17 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	c.length = min(len(prefix), maxAffix)
 	key, _ := c.textKey(prefix)
 	return []term{{column: *c, key: key}}, true
+}
+
+func (f *keyFinder) words(subject plan.Node, literals []string, reading pattern.Reading) (terms []term, ok bool) {
+	c := f.column(subject, column{by: byWords, reading: reading}, false)
+	if c == nil {
+		return nil, false
+	}
+	for _, word := range literals {
+		terms = append(terms, term{column: *c, key: keyOfWord(word), word: word})
+	}
+	return terms, true
 }
 
 func literalText(piece pattern.Piece) string {

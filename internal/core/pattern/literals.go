@@ -16,6 +16,12 @@ type literals struct {
 	suffice bool
 }
 
+// areTelling reports false if there are no words, or if nearly every text has one, as it has one of ten digits.
+func (l literals) areTelling() bool {
+	const fewLetters = 3
+	return l.words != nil && (len(l.words) <= fewLetters || shortest(l.words) > 1)
+}
+
 const (
 	// maxCombinations bounds the words that come of choices in a row, as six do of (a|b)[xyz].
 	maxCombinations = 32

@@ -71,8 +71,8 @@ func (p Pattern) compileRegexp(spend func(int64) bool) (*Matcher, error) {
 // finder returns the search for an expression's literals, or nil if the DFA is as quick by itself. It is if it
 // reads only one end of a text, if nearly every text has one of the words, or if the words are very much alike.
 func (s shape) finder(needed literals) *search.Finder {
-	const fewLetters, maxWorstCase = 3, 1024
-	if !s.openStart || !s.openEnd || needed.words == nil || shortest(needed.words) == 1 && len(needed.words) > fewLetters {
+	const maxWorstCase = 1024
+	if !s.openStart || !s.openEnd || !needed.areTelling() {
 		return nil
 	}
 	if finder := search.New(needed.words, needed.ignoresCase); finder.WorstCase() <= maxWorstCase {

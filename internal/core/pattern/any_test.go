@@ -49,19 +49,19 @@ func TestIndexAndAnyAgreeWithEachPatternAlone(t *testing.T) {
 		for length, count := 2+random.IntN(5), 1+random.IntN(1<<random.IntN(9)); len(matchers) < count; {
 			op := ops[random.IntN(len(ops))]
 			p := Pattern{Op: op, Text: spell(length, slices.Concat(letters, wildcards[op])...)}
-			if m, err := p.Compile(unlimited); err == nil && m.HasLiterals() {
+			if m, err := p.Compile(unlimited); err == nil && m.literals.areTelling() {
 				matchers = append(matchers, m)
 			}
 		}
-		index, joined := NewIndex(matchers), Any(matchers)
+		index, joined := newIndex(matchers), Any(matchers)
 		for range 30 {
-			text, named, want := spell(random.IntN(1<<random.IntN(8)), letters...), map[int32]bool{}, false
-			index.Find(text, func(m int32) bool {
+			text, named, want := spell(random.IntN(1<<random.IntN(8)), letters...), map[int]bool{}, false
+			index.find(text, func(m int) bool {
 				named[m] = true
 				return false
 			})
 			for i, m := range matchers {
-				if m.Match(text) && !named[int32(i)] {
+				if m.Match(text) && !named[i] {
 					t.Fatalf("the index misses %+v in %+q", m.literals, text)
 				}
 				want = want || m.Match(text)

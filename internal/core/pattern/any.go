@@ -7,55 +7,65 @@ import (
 	"github.com/rowsift/rowsift/internal/base/words"
 )
 
-// An Index finds, in one pass over a text, which of many patterns could match it. It is safe for concurrent use.
-type Index struct{ lists []wordList }
+// Literals returns words of which every text that the pattern matches holds one, when it is read
+// in that way. There are none if no words are known that would rule out many texts.
+func (m *Matcher) Literals() ([]string, Reading) {
+	if !m.literals.areTelling() {
+		return nil, Reading{}
+	}
+	return m.literals.words, Reading{m.literals.ignoresCase, m.composes}
+}
+
+// A Reading is how a text is searched for literals.
+type Reading struct {
+	IgnoresCase bool
+	// Composes says that the text is brought to NFC first.
+	Composes bool
+}
+
+// An index finds, in one pass over a text for each way to read it, which of many patterns could match.
+type index []wordList
 
 // A wordList is the literals of the patterns that read a text in one way.
 type wordList struct {
-	reading
+	Reading
 	finder *search.Finder
 	// owners has, for each word, the patterns that need it.
-	owners [][]int32
+	owners [][]int
 }
 
-type reading struct{ ignoresCase, composes bool }
-
-// HasLiterals reports whether an [Index] can take the pattern, because each of its matches holds some known word.
-func (m *Matcher) HasLiterals() bool { return m.literals.words != nil }
-
-// NewIndex indexes matchers that have literals.
-func NewIndex(matchers []*Matcher) *Index {
-	x := new(Index)
-	for _, way := range []reading{{false, false}, {true, false}, {false, true}, {true, true}} {
-		list, places := wordList{reading: way}, map[string]int{}
+func newIndex(matchers []*Matcher) (x index) {
+	for _, way := range []Reading{{false, false}, {true, false}, {false, true}, {true, true}} {
+		list, places := wordList{Reading: way}, map[string]int{}
 		var texts []string
 		for i, m := range matchers {
-			if way != (reading{m.literals.ignoresCase, m.composes}) {
+			literals, reading := m.Literals()
+			if reading != way {
 				continue
 			}
-			for _, word := range m.literals.words {
+			for _, word := range literals {
 				place, known := places[word]
 				if !known {
 					place, places[word] = len(texts), len(texts)
 					texts, list.owners = append(texts, word), append(list.owners, nil)
 				}
-				list.owners[place] = append(list.owners[place], int32(i))
+				list.owners[place] = append(list.owners[place], i)
 			}
 		}
 		if texts != nil {
-			list.finder = search.New(texts, way.ignoresCase)
-			x.lists = append(x.lists, list)
+			list.finder = search.New(texts, way.IgnoresCase)
+			x = append(x, list)
 		}
 	}
 	return x
 }
 
-// Find calls accept with the places of the matchers that could match text, until it returns true, and
+// find calls accept with the places of the matchers that could match text, until it returns true, and
 // reports whether that happened. The same matcher may come more than once. A nil accept takes any.
-func (x *Index) Find(text string, accept func(matcher int32) bool) bool {
-	for i := range x.lists {
-		list, within := &x.lists[i], text
-		if list.composes {
+func (x index) find(text string, accept func(matcher int) bool) bool {
+	for i := range x {
+		list, within := &x[i], text
+		if list.Composes {
 			within = words.NFC(text)
 		}
 		if list.finder.Find(within, func(word int) bool {
@@ -67,10 +77,10 @@ func (x *Index) Find(text string, accept func(matcher int32) bool) bool {
 	return false
 }
 
-func (x *Index) weight() (weight int) {
-	for _, list := range x.lists {
+func (x index) weight() (weight int) {
+	for _, list := range x {
 		weight += weightOf(list.finder)
-		if list.composes {
+		if list.Composes {
 			weight += composingWeight
 		}
 	}
@@ -90,26 +100,26 @@ func Any(matchers []*Matcher) *Matcher {
 			unsure = append(unsure, m)
 		}
 	}
-	index := NewIndex(sure)
-	weight := index.weight()
-	var others []*Index
+	decisive := newIndex(sure)
+	weight := decisive.weight()
+	var others []index
 	for set := range slices.Chunk(unsure, setSize) {
-		others = append(others, NewIndex(set))
+		others = append(others, newIndex(set))
 		weight += others[len(others)-1].weight()
 		for _, m := range set {
 			weight += m.Weight
 		}
 	}
 	return &Matcher{Weight: min(weight, apart), Match: func(text string) bool {
-		if index.Find(text, nil) {
+		if decisive.find(text, nil) {
 			return true
 		}
 		for i, other := range others {
 			var tried uint64
-			if other.Find(text, func(m int32) bool {
+			if other.find(text, func(m int) bool {
 				isNew := tried>>m&1 == 0
 				tried |= 1 << m
-				return isNew && unsure[i*setSize+int(m)].Match(text)
+				return isNew && unsure[i*setSize+m].Match(text)
 			}) {
 				return true
 			}
