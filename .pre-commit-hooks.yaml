@@ -16,3 +16,11 @@
   language: golang
   pass_filenames: false
   always_run: true
+
+- id: rowsift-test
+  name: rowsift test
+  description: Run the *.test.yaml files.
+  entry: rowsift test
+  language: golang
+  pass_filenames: false
+  always_run: true

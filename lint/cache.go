@@ -6,9 +6,9 @@ import "maps"
 // only the conditions that changed. Its zero value is ready. It serves one file and one set of
 // options, and is not safe for concurrent use.
 type Cache struct {
-	// What the last check did not meet again is dropped, so a long session does not grow the cache.
-	previous, current map[cacheKey][]Finding
-	// definitions are those that the findings were made under.
+	found    recent[cacheKey, []Finding]
+	meanings recent[string, *meaning]
+	// definitions are those that all of it was worked out under.
 	definitions map[string]string
 }
 
@@ -24,9 +24,8 @@ func (c *Cache) nextFile(definitions map[string]string) {
 	if !maps.Equal(c.definitions, definitions) {
 		*c = Cache{definitions: definitions}
 	}
-	if c.current == nil || len(c.current) > 0 { // while a file does not parse, its conditions are kept
-		c.previous, c.current = c.current, make(map[cacheKey][]Finding, len(c.current))
-	}
+	c.found.age()
+	c.meanings.age()
 }
 
 // findings returns what check returns, or returned before. The caller must not change the result.
@@ -34,13 +33,34 @@ func (c *Cache) findings(key cacheKey, check func() []Finding) []Finding {
 	if c == nil {
 		return check()
 	}
-	found, ok := c.current[key]
+	return c.found.get(key, check)
+}
+
+func (c *Cache) meaning(source string, workOut func() *meaning) *meaning {
+	if c == nil {
+		return workOut()
+	}
+	return c.meanings.get(source, workOut)
+}
+
+// recent holds the results of the last two checks of a file. What the last did
+// not meet again is dropped, so a long session does not grow the cache.
+type recent[K comparable, V any] struct{ previous, current map[K]V }
+
+func (r *recent[K, V]) age() {
+	if r.current == nil || len(r.current) > 0 { // While a file does not parse, its conditions are kept.
+		r.previous, r.current = r.current, make(map[K]V, len(r.current))
+	}
+}
+
+func (r *recent[K, V]) get(key K, compute func() V) V {
+	result, ok := r.current[key]
 	if !ok {
-		found, ok = c.previous[key]
+		result, ok = r.previous[key]
 	}
 	if !ok {
-		found = check()
+		result = compute()
 	}
-	c.current[key] = found
-	return found
+	r.current[key] = result
+	return result
 }

@@ -48,6 +48,8 @@ const (
 	CodeNearMiss         lang.Code = "near-miss"
 	CodeDeprecated       lang.Code = "deprecated"
 
-	CodeSkipped      lang.Code = "skipped-condition"
-	CodeUnusedIgnore lang.Code = "unused-ignore"
+	CodeDuplicateRule lang.Code = "duplicate-rule"
+	CodeShadowedRule  lang.Code = "shadowed-rule"
+	CodeSkipped       lang.Code = "skipped-condition"
+	CodeUnusedIgnore  lang.Code = "unused-ignore"
 )

@@ -51,6 +51,7 @@ func checkFile(name, text string, keys []string, options Options) (*file, error)
 			"give lint the file once it is filled in, or put the placeholder in a quoted text")
 		f.add(warning, site{span: skipped.Placeholder, silence: skipped.Silence})
 	}
+	f.acrossRules()
 	f.unusedIgnores()
 	return f, nil
 }
@@ -62,6 +63,10 @@ type file struct {
 	options  Options
 	found    []FileFinding
 	unknowns unknownTexts
+
+	// These serve the checks across rules.
+	proofs int
+	lineOf func(offset int) int
 }
 
 // takeDefinitions adds the file's own definitions to the options.
@@ -160,6 +165,8 @@ func (o Options) looksFor(code lang.Code) bool {
 	switch code {
 	case "absent-field": // Only a run over rows can find it.
 		return false
+	case CodeShadowedRule:
+		return o.FirstMatch
 	case CodeChangedAnswer:
 		return o.Upgrade
 	case sqlgen.CodeNotInDialect, sqlgen.CodeNeedsKind, sqlgen.CodeClauseLimit:

@@ -17,8 +17,12 @@ import (
 type Rule struct {
 	// Name is unique in the file, unless the file itself gives two rules of one list the same name.
 	Name string
+	// Key is the one that it shares with its peers, such as when. It is "" under a key such as filters.*.
+	Key string
 	// Group is the same for the rules that stand in one list or map under one key. They compete for a row.
 	Group int
+	// IsDocument says that its group is the documents of the file, which may have nothing to do with each other.
+	IsDocument bool
 	// Offset is where the rule stands in the file.
 	Offset int
 	// Condition or Form is set, unless the rule is [Skipped].
@@ -29,6 +33,8 @@ type Rule struct {
 // Source returns the rule as the text of a condition.
 func (r Rule) Source() (string, error) {
 	switch {
+	case r.Condition != nil && r.Condition.Node.Tag != "":
+		return "", errors.New("YAML takes its start for a tag; put it in quotes")
 	case r.Condition != nil:
 		return r.Condition.Source, nil
 	case r.Form == nil:
@@ -62,7 +68,10 @@ func (f *File) Rules() (rules []Rule) {
 		if u.Key != nil {
 			offset = u.Key.Start
 		}
-		rules = append(rules, Rule{names[i], groups[i], offset, it.condition, it.form})
+		rules = append(rules, Rule{
+			Name: names[i], Key: u.fixedKey(), Group: groups[i].number, IsDocument: groups[i].isTop, Offset: offset,
+			Condition: it.condition, Form: it.form,
+		})
 	}
 	return rules
 }
@@ -143,7 +152,7 @@ func (f *File) labelsOf(u use) (labels []string) {
 		switch name := f.nameIn(p); {
 		case name != "":
 			labels = append(labels, name)
-		case p.Parent == nil:
+		case p.Parent == nil && len(f.documents) < 2:
 		case p.Key == nil && labels == nil:
 			labels = []string{"[" + strconv.Itoa(p.Index) + "]"}
 		case p.Key == nil:
@@ -176,9 +185,14 @@ func (f *File) nameIn(p *document.Place) string {
 	return cmp.Or(text(p.Get("name")), text(p.Get("id")))
 }
 
+type numberedGroup struct {
+	number int
+	isTop  bool
+}
+
 // groupsOf numbers the groups that the rules stand in. A rule's group is the nearest list around it,
 // or the nearest map in which another member has a rule under the same key.
-func groupsOf(uses []use) []int {
+func groupsOf(uses []use) []numberedGroup {
 	type group struct{ route, key string }
 	around := func(u use, p *document.Place) group { return group{fmt.Sprint(routeTo(p.Parent)), u.fixedKey()} }
 	firstMember, hasSeveral := map[group]int{}, map[group]bool{}
@@ -192,7 +206,7 @@ func groupsOf(uses []use) []int {
 			}
 		}
 	}
-	numbers, groups := map[group]int{}, make([]int, len(uses))
+	numbers, groups := map[group]int{}, make([]numberedGroup, len(uses))
 	for i, u := range uses {
 		p := u.Place
 		for p.Key != nil && !hasSeveral[around(u, p)] {
@@ -202,7 +216,7 @@ func groupsOf(uses []use) []int {
 		if _, numbered := numbers[g]; !numbered {
 			numbers[g] = len(numbers)
 		}
-		groups[i] = numbers[g]
+		groups[i] = numberedGroup{numbers[g], p.Parent == nil}
 	}
 	return groups
 }

@@ -33,8 +33,8 @@ type subcommand struct {
 const defaultCommand = "filter"
 
 var subcommands = []subcommand{
-	completionSubcommand, explainSubcommand, filterSubcommand, flattenSubcommand, fmtSubcommand, formSubcommand,
-	lintSubcommand, lspSubcommand, replSubcommand, schemaSubcommand, sqlSubcommand,
+	completionSubcommand, diffSubcommand, explainSubcommand, filterSubcommand, flattenSubcommand, fmtSubcommand,
+	formSubcommand, lintSubcommand, lspSubcommand, replSubcommand, schemaSubcommand, sqlSubcommand, testSubcommand,
 }
 
 // pick returns the subcommand that args ask for, and the arguments left for it.

@@ -7,7 +7,9 @@ import (
 
 	"github.com/rowsift/rowsift/cmd/internal/scan"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
+	"github.com/rowsift/rowsift/internal/config/rulefile"
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
 )
 
@@ -15,21 +17,27 @@ var explainSubcommand = subcommand{
 	name:    "explain",
 	summary: "Show how each part of a condition answers, for all rows or for one.",
 	examples: `rowsift explain "origin = 'JFK' and dep_delay > 60" flights.csv
-rowsift explain "origin = 'JFK' and dep_delay > 60" flights.csv --line 153`,
+rowsift explain "origin = 'JFK' and dep_delay > 60" flights.csv --line 153
+rowsift explain --rules alerts.yaml --now 2024-01-31T12:00:00Z event.json`,
 	new: func() command { return new(explainCommand) },
 }
 
 type explainCommand struct {
-	Condition string   `arg:"" help:"The condition to explain."`
+	Condition string   `arg:"" optional:"" help:"The condition to explain. With --rules, leave it out for all the rules."`
 	Files     []string `arg:"" optional:"" name:"file" help:"The files to read. With none, or -, standard input."`
 	Line      *int     `placeholder:"N" help:"Explain the row on line N of the file, with the values that each part saw."`
 
 	inputFlags     `group:"Reading:"`
-	conditionFlags `group:"The condition:"`
+	exploringFlags `group:"The condition:"`
 }
 
 func (c *explainCommand) run(ctx context.Context, con *console) error {
+	if c.Rules != "" && (c.Condition == standardInput || isFile(c.Condition)) {
+		c.Condition, c.Files = "", append([]string{c.Condition}, c.Files...)
+	}
 	switch {
+	case c.Condition == "" && c.Rules == "":
+		return errors.New("give a condition, or a file of rules with --rules")
 	case c.Line != nil && *c.Line < 1:
 		return errors.New("--line: lines count from 1")
 	case c.Line != nil && len(c.Files) > 1:
@@ -37,11 +45,14 @@ func (c *explainCommand) run(ctx context.Context, con *console) error {
 	case rows.FormatOf(c.Condition) != rows.Auto && isFile(c.Condition):
 		return fmt.Errorf("%s is a file, and the condition comes first: rowsift explain CONDITION %[1]s", c.Condition)
 	}
-	env, err := c.env()
+	env, rules, err := c.explore(ctx, con, &c.inputFlags)
 	if err != nil {
 		return err
 	}
-	filter, err := c.compileForRows(c.Condition, env, nil)
+	if c.Condition == "" {
+		return c.explainRules(ctx, con, rules, env)
+	}
+	filter, err := c.compileForRows(c.Condition, rules.Around(env), nil)
 	if err != nil {
 		return err
 	}
@@ -79,4 +90,30 @@ func (c *explainCommand) explainLine(ctx context.Context, data scan.Data, condit
 	}
 	out.Explanation(why)
 	return out.Err
+}
+
+// explainRules says which rules match, for all rows or for one.
+func (c *explainCommand) explainRules(ctx context.Context, con *console, rules *rulefile.File, env plan.Env) error {
+	plans, err := rules.Plans(env)
+	if err != nil {
+		return err
+	}
+	in, err := c.input(con, c.Files)
+	if err != nil {
+		return err
+	}
+	out, bar := screen.New(con.stdout), newProgressBar(con)
+	data := scan.Data{Input: in, Progress: bar.show}
+	if c.Line != nil {
+		row, _, err := data.AtLine(ctx, plan.Join(lang.OpOr, plans...), *c.Line)
+		if bar.clear(); err != nil {
+			return err
+		}
+		return out.RulesForRow(rules, plans, row)
+	}
+	counts, err := screen.CountRules(ctx, data, rules, plans)
+	if bar.clear(); err != nil {
+		return err
+	}
+	return out.Rules(rules, plans, counts)
 }

@@ -38,11 +38,17 @@ type lintCommand struct {
 	Param   []string `group:"Check against:" short:"p" placeholder:"NAME" sep:"none" help:"A parameter that conditions may use. Repeats."`
 	TZ      string   `group:"Check against:" name:"tz" placeholder:"ZONE" help:"The zone of times that name none (UTC)."`
 
-	Output  string `group:"Findings:" placeholder:"FORMAT" enum:"text,json,sarif,github" default:"text" help:"Write text (the default), json, sarif or github."`
-	Strict  bool   `group:"Findings:" help:"Exit with status 1 for warnings too."`
-	Upgrade bool   `group:"Findings:" help:"Also warn of each part that an earlier release answered differently."`
-	Fix     bool   `group:"Findings:" help:"Apply each fix that is the only one and certain, and report what is left."`
-	Diff    bool   `group:"Findings:" help:"Show what --fix would change, and change nothing."`
+	outputFlag `group:"Findings:"`
+
+	Strict  bool `group:"Findings:" help:"Exit with status 1 for warnings too."`
+	Upgrade bool `group:"Findings:" help:"Also warn of each part that an earlier release answered differently."`
+	Fix     bool `group:"Findings:" help:"Apply each fix that is the only one and certain, and report what is left."`
+	Diff    bool `group:"Findings:" help:"Show what --fix would change, and change nothing."`
+}
+
+// outputFlag chooses the format of findings.
+type outputFlag struct {
+	Output string `placeholder:"FORMAT" enum:"text,json,sarif,github" default:"text" help:"Write text, json, sarif or github."`
 }
 
 // lintRun is one run of the command.
@@ -87,7 +93,7 @@ func (c *lintCommand) run(ctx context.Context, con *console) (err error) {
 		out = con.stderr // standard output has the diff, or the fixed text
 	}
 	// A reader that left early, as head does, must not turn findings into a pass.
-	if err := report.Write(out, &r.report, c.Output, version()); err != nil && !isClosedPipe(err) {
+	if err := report.Write(out, report.OfLint(r.report), c.Output, version()); err != nil && !isClosedPipe(err) {
 		return err
 	}
 	r.tellOfFixes()

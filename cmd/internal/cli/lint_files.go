@@ -26,8 +26,8 @@ import (
 type conditionFiles struct {
 	Files         []string       `arg:"" optional:"" name:"file" help:"Files and folders. - is standard input."`
 	Condition     givenCondition `short:"e" placeholder:"CONDITION" help:"Take this condition, and no files."`
-	Key           []string       `placeholder:"KEY" sep:"none" help:"Where conditions stand: a key's name, or a path such as routes[*].when (filter, where and condition). Repeats."`
 	StdinFilename string         `placeholder:"FILE" help:"Take standard input for this file, and not for one condition."`
+	keyFlag
 
 	projects project.Finder
 }

@@ -28,18 +28,22 @@ type replCommand struct {
 	File string `arg:"" optional:"" help:"The file to explore. Without one there is a small sample."`
 
 	inputFlags     `group:"Reading:"`
-	conditionFlags `group:"The condition:"`
+	exploringFlags `group:"The condition:"`
 }
 
 func (c *replCommand) run(ctx context.Context, con *console) error {
-	env, err := c.env()
+	env, rules, err := c.explore(ctx, con, &c.inputFlags)
 	if err != nil {
 		return err
+	}
+	if c.Now == "" {
+		env.Clock = nil // Each line asks the time anew.
 	}
 	session := repl.New(repl.Config{
 		Out:    screen.New(con.stdout),
 		Errors: screen.New(con.stderr),
 		Env:    env,
+		Rules:  rules,
 		Open:   func(args []string) (rows.Input, error) { return c.open(con, args) },
 		NewProgress: func() (func(rows.Progress), func()) {
 			bar := newProgressBar(con)

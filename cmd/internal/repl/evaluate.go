@@ -110,6 +110,10 @@ func (s *Session) showMatches(ctx context.Context, condition plan.Node) error {
 }
 
 func (s *Session) more(ctx context.Context, _ string) error {
+	if s.moreFields != nil {
+		s.showFields(s.moreFields)
+		return nil
+	}
 	condition, err := s.lastCondition()
 	if err != nil {
 		return err

@@ -45,6 +45,18 @@ func (s *Session) fields(_ context.Context, text string) error {
 		s.Out.Say(screen.Plain, "there are no fields")
 		return nil
 	}
+	s.showFields(fields)
+	return nil
+}
+
+// shownFields leave the command and the notes after them in sight on a terminal of 24 lines.
+const shownFields = 20
+
+// showFields shows a page of fields, and leaves the rest for :more. A script gets them all.
+func (s *Session) showFields(fields []*scan.Field) {
+	if s.moreFields = nil; s.Out.Terminal && len(fields) > shownFields {
+		fields, s.moreFields = fields[:shownFields], fields[shownFields:]
+	}
 	lines := [][]string{{"field", "kind", "null", "examples"}}
 	nameWidth, kindWidth := len("field"), len("kind")
 	for _, f := range fields {
@@ -60,13 +72,17 @@ func (s *Session) fields(_ context.Context, text string) error {
 		nameWidth, kindWidth = max(nameWidth, table.Width(name)), max(kindWidth, len(kind))
 	}
 	s.fieldLines(lines, nameWidth, kindWidth)
+	if s.moreFields != nil {
+		s.Out.Say(screen.Dim, "%s left; :more shows the next, and :fields TEXT searches them",
+			words.Counted(len(s.moreFields), "field"))
+		return
+	}
 	if note := s.sampleNote(); note != "" {
 		s.Out.Say(screen.Dim, "%s; :values! FIELD counts all", note)
 	}
 	if s.sample.MoreFields {
 		s.Out.Say(screen.Dim, "there are more fields, too many or too deep to list")
 	}
-	return nil
 }
 
 // fieldLines prints a header and fields. Where examples have no room beside their field, they go below it.

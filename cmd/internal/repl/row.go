@@ -68,7 +68,9 @@ func (s *Session) loadRow(ctx context.Context, argument string) error {
 	}
 	s.describe()
 	// Someone who gives a row after a condition wants to know its answer.
-	if s.condition == nil {
+	if s.condition == nil && s.Rules != nil {
+		return s.rules(ctx, "")
+	} else if s.condition == nil {
 		return nil
 	}
 	return s.explain(ctx, "")

@@ -14,6 +14,7 @@ import (
 	"github.com/rowsift/rowsift/cmd/internal/screen"
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config/rulefile"
 	"github.com/rowsift/rowsift/internal/core/check"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -26,6 +27,8 @@ import (
 type Config struct {
 	Out, Errors *screen.Screen
 	Env         plan.Env
+	// Rules, if set, are those of --rules.
+	Rules *rulefile.File
 	// Open turns the arguments of :load, a file and flags, into an input.
 	Open func(args []string) (rows.Input, error)
 	// NewProgress, if set, returns a way to show one scan's progress, and to take it off the screen.
@@ -50,6 +53,8 @@ type Session struct {
 	skipped int
 	// matchesShown is where :more goes on.
 	matchesShown int
+	// moreFields is set while :more goes on with a list of fields instead.
+	moreFields []*scan.Field
 
 	// confirm asks a question. It is nil in a script.
 	confirm func(ctx context.Context, question string) bool
@@ -71,7 +76,11 @@ var errQuit = errors.New("quit")
 
 // execute runs one whole input: a command, a condition or an expression.
 func (s *Session) execute(ctx context.Context, input string) error {
-	if name, argument, ok := cutCommand(input); ok {
+	name, argument, ok := cutCommand(input)
+	if found, _ := findCommand(name); !ok || found.name != "more" {
+		s.moreFields = nil
+	}
+	if ok {
 		return s.command(ctx, name, argument)
 	}
 	if name, ok := bareCommands[strings.ToLower(strings.TrimSpace(input))]; ok && s.sample.Find(lang.Path{{Name: strings.TrimSpace(input)}}) == nil {
@@ -134,10 +143,13 @@ func corrected(mistakes *lang.Error) (string, bool) {
 // env is what the next line is compiled under. Its clock stands still, so that all rows see one instant.
 func (s *Session) env() plan.Env {
 	env, now := s.Env, time.Now()
-	env.Clock, env.Params = func() time.Time { return now }, map[string]value.Value{}
+	if env.Clock == nil {
+		env.Clock = func() time.Time { return now }
+	}
+	env.Params = map[string]value.Value{}
 	maps.Copy(env.Params, s.Env.Params)
 	maps.Copy(env.Params, s.params)
-	return env
+	return s.Rules.Around(env)
 }
 
 // settings is env with the CSV header, so that mistakes in names come with the others.

@@ -1,4 +1,4 @@
-// Package report writes lint's findings for people and for tools.
+// Package report writes the findings of lint and test for people and for tools.
 package report
 
 import (
@@ -14,13 +14,30 @@ import (
 	"github.com/rowsift/rowsift/lint"
 )
 
-// Write writes a report as text, json, sarif or github. SARIF names the version of the tool.
-func Write(w io.Writer, r *lint.Report, format, version string) error {
+// A Run is what lint or test has found.
+type Run struct {
+	Findings []lint.FileFinding
+	// Summary ends the output for people.
+	Summary string
+	// Whole is written as JSON. It has the findings and the counts.
+	Whole any
+	// Text shows a finding on a terminal.
+	Text func(lint.FileFinding) string
+}
+
+// OfLint returns the run that gave a report.
+func OfLint(r lint.Report) Run {
+	r.Findings = append([]lint.FileFinding{}, r.Findings...) // [] rather than null
+	return Run{r.Findings, r.Summary(), r, lint.FileFinding.String}
+}
+
+// Write writes a run as text, json, sarif or github. SARIF names the version of the tool.
+func Write(w io.Writer, r Run, format, version string) error {
 	switch format {
 	case "text":
-		return writeLines(w, r, lint.FileFinding.String)
+		return writeLines(w, r, r.Text)
 	case "json":
-		return writeJSON(w, r)
+		return JSON(w, r.Whole)
 	case "sarif":
 		return writeSARIF(w, r, version)
 	case "github":
@@ -46,7 +63,7 @@ func advice(f lint.FileFinding) string {
 }
 
 // writeGitHub writes the report as the workflow commands that annotate a pull request.
-func writeGitHub(w io.Writer, r *lint.Report) error {
+func writeGitHub(w io.Writer, r Run) error {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	return writeLines(w, r, func(f lint.FileFinding) string {
@@ -79,20 +96,13 @@ func inRepository(name string) string {
 	return name
 }
 
-func writeLines(w io.Writer, r *lint.Report, line func(lint.FileFinding) string) error {
+func writeLines(w io.Writer, r Run, line func(lint.FileFinding) string) error {
 	buffered := bufio.NewWriter(w)
 	for _, f := range r.Findings {
 		fmt.Fprintln(buffered, line(f))
 	}
-	fmt.Fprintln(buffered, r.Summary())
+	fmt.Fprintln(buffered, r.Summary)
 	return buffered.Flush()
-}
-
-// writeJSON writes the report as one object.
-func writeJSON(w io.Writer, r *lint.Report) error {
-	listed := *r
-	listed.Findings = append([]lint.FileFinding{}, r.Findings...) // [] rather than null
-	return JSON(w, listed)
 }
 
 // JSON writes a value as indented JSON. It also escapes the characters that JSON allows

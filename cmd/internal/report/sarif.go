@@ -19,7 +19,7 @@ const manual = "https://github.com/rowsift/rowsift/blob/main/docs/"
 type object = map[string]any
 
 // writeSARIF writes the report as a SARIF 2.1.0 log, for code scanning.
-func writeSARIF(w io.Writer, r *lint.Report, version string) error {
+func writeSARIF(w io.Writer, r Run, version string) error {
 	rules, results, ruleIndex := []object{}, []object{}, map[lang.Code]int{}
 	for _, f := range r.Findings {
 		if _, listed := ruleIndex[f.Code]; !listed {
@@ -42,7 +42,7 @@ func writeSARIF(w io.Writer, r *lint.Report, version string) error {
 			"tool":       object{"driver": object{"name": "rowsift", "version": version, "informationUri": manual + "lint.md", "rules": rules}},
 			"columnKind": "unicodeCodePoints",
 			"results":    results,
-			"properties": object{"files": r.Files, "conditions": r.Conditions, "skipped": r.Skipped},
+			"properties": object{"summary": r.Summary},
 		}},
 	})
 }

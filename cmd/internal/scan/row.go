@@ -20,6 +20,8 @@ type Row struct {
 	rows.Row
 	// Truth is the condition's answer, in a row that [Data.Count] gave.
 	Truth lang.Truth
+	// heap is where [Data.Sort] has put it.
+	heap int
 }
 
 // JSON returns the row as a JSON object.
@@ -76,7 +78,10 @@ const ticketSize = 4
 var errEnough = errors.New("enough rows")
 
 func (p *picker) pick(row *rows.Row, truth lang.Truth, out *rows.Output) {
-	copied := &Row{Row: row.Clone(), Truth: truth}
+	p.add(&Row{Row: row.Clone(), Truth: truth}, out)
+}
+
+func (p *picker) add(copied *Row, out *rows.Output) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	out.Kept = binary.LittleEndian.AppendUint32(out.Kept, uint32(len(p.copies)))

@@ -3,6 +3,7 @@
 package document
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -154,6 +155,20 @@ func Positions(file string) func(offset int) (line, column int) {
 			}
 		}
 		return line, column
+	}
+}
+
+// Lines returns a function that gives the line of an offset, for offsets that come in any order.
+func Lines(file string) func(offset int) int {
+	var ends []int
+	for i := range len(file) {
+		if file[i] == '\n' || file[i] == '\r' && !strings.HasPrefix(file[i:], "\r\n") {
+			ends = append(ends, i)
+		}
+	}
+	return func(offset int) int {
+		before, _ := slices.BinarySearch(ends, offset)
+		return before + 1
 	}
 }
 

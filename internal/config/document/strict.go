@@ -1,10 +1,14 @@
 package document
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -17,11 +21,16 @@ type Strict struct {
 	// Err is the first mistake. It starts with a line and a column.
 	Err  error
 	text string
+	// position is good for offsets from reached on.
+	position func(offset int) (line, column int)
+	reached  int
+	// room is how much JSON may still be written. It keeps aliases, which can double one another, from filling memory.
+	room int
 }
 
 // ReadStrict returns a reader for a file's text, and the documents in it.
 func ReadStrict(text string) (*Strict, []*Node) {
-	r := &Strict{text: text}
+	r := &Strict{text: text, position: Positions(text), room: ConfigLimit.Bytes}
 	documents, err := YAML(text)
 	if broken, ok := errors.AsType[*SyntaxError](err); ok {
 		r.Fail(&Node{Start: broken.Offset}, "%v", broken)
@@ -30,7 +39,13 @@ func ReadStrict(text string) (*Strict, []*Node) {
 }
 
 // Position returns the line and the column of a node.
-func (r *Strict) Position(n *Node) (line, column int) { return Position(r.text, n.Start) }
+func (r *Strict) Position(n *Node) (line, column int) {
+	if n.Start < r.reached {
+		return Position(r.text, n.Start)
+	}
+	r.reached = n.Start
+	return r.position(n.Start)
+}
 
 // Fail notes a mistake at a node.
 func (r *Strict) Fail(at *Node, format string, args ...any) {
@@ -121,4 +136,51 @@ func (r *Strict) Bool(n *Node) bool {
 		return false
 	}
 	return n.Scalar().Bool()
+}
+
+// JSON returns any value as JSON.
+func (r *Strict) JSON(n *Node) []byte {
+	if n == nil {
+		return nil
+	}
+	text := r.appendJSON(nil, &Place{Node: n})
+	r.room -= len(text)
+	return text
+}
+
+var jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+
+func (r *Strict) appendJSON(dst []byte, p *Place) []byte {
+	switch v := p.Scalar(); {
+	case r.Err != nil:
+	case p.IsCycle() || len(dst) > r.room:
+		r.Fail(p.Node, "with its aliases written out, this is larger than %d MiB", ConfigLimit.Bytes>>20)
+	case p.Kind == Null:
+		dst = append(dst, "null"...)
+	case v.Kind() == lang.Boolean:
+		dst = strconv.AppendBool(dst, v.Bool())
+	case v.Kind() == lang.Number && jsonNumber.MatchString(p.Value):
+		dst = append(dst, p.Value...)
+	case p.Kind == Scalar: // A number such as 007 or +47 stays a text, which keeps its spelling and still reads as one.
+		dst = appendText(dst, p.Value)
+	case p.Kind == List:
+		dst = append(dst, '[')
+		for item := range p.Inside() {
+			dst = append(r.appendJSON(dst, item), ',')
+		}
+		dst = append(bytes.TrimSuffix(dst, []byte(",")), ']')
+	default:
+		dst = append(dst, '{')
+		for key, value := range r.Members(p.Node) {
+			dst = append(appendText(dst, key.Value), ':')
+			dst = append(r.appendJSON(dst, &Place{Node: value, Parent: p}), ',')
+		}
+		dst = append(bytes.TrimSuffix(dst, []byte(",")), '}')
+	}
+	return dst
+}
+
+func appendText(dst []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // A string always encodes.
+	return append(dst, quoted...)
 }

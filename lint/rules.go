@@ -1,0 +1,211 @@
+package lint
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/config"
+	"github.com/rowsift/rowsift/internal/config/document"
+	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/lint/internal/prove"
+)
+
+// This file sets the rules of one list against each other.
+//
+// A proof for each pair would be too slow. So each rule gets one example of a row that it matches, and
+// an earlier rule that does not match that row can neither be its duplicate nor hide it alone.
+
+// A meaning is what is worked out once of a rule's source.
+type meaning struct {
+	root   plan.Node
+	filter *rowsift.Filter // nil if it needs its program to run
+	fields []string
+	// printed is its canonical text, with its definitions written out.
+	printed string
+	example map[string]any
+}
+
+type rule struct {
+	config.Rule
+	*meaning
+}
+
+// These bound the work for a file of very many rules. Past them, findings may be missed.
+const (
+	maxPeers  = 1000 // how far back a rule is compared
+	maxProofs = 2000 // in one file
+	maxHiders = 30   // the rules that may hide one together
+)
+
+// acrossRules reports the rules that repeat an earlier one, or that earlier ones hide.
+func (f *file) acrossRules() {
+	rules := f.Rules()
+	if len(rules) < 2 {
+		return
+	}
+	f.proofs, f.lineOf = maxProofs, document.Lines(f.Text)
+	type groupAndName struct {
+		group int
+		name  string
+	}
+	peers, named := map[int][]rule{}, map[groupAndName]config.Rule{}
+	for _, found := range rules {
+		if found.IsDocument && !f.options.FirstMatch {
+			continue
+		}
+		// Where the first match decides, a name may be the outcome, as allow and deny are.
+		if first, taken := named[groupAndName{found.Group, found.Name}]; !taken {
+			named[groupAndName{found.Group, found.Name}] = found
+		} else if !f.options.FirstMatch {
+			f.addAtRule(found, CodeDuplicateRule, "this rule has the same name as "+f.mention(first), "rename one of them")
+		}
+		r := rule{found, f.meaningOf(found)}
+		if r.meaning == nil {
+			continue
+		}
+		earlier := peers[r.Group]
+		f.compareWith(earlier[max(0, len(earlier)-maxPeers):], r)
+		peers[r.Group] = append(earlier, r)
+	}
+}
+
+// meaningOf returns nil for a rule that does not compile, or that is switched off as one at 0% is.
+func (f *file) meaningOf(r config.Rule) *meaning {
+	source, err := r.Source()
+	if err != nil {
+		return nil
+	}
+	source = f.hide(source, r.Condition != nil && r.Condition.HasUnknownTexts || r.Form != nil && r.Form.HasUnknownTexts)
+	return f.options.Cache.meaning(source, func() *meaning {
+		root, err := checker(check.Condition).compile(source, f.options.comparingEnv())
+		if err != nil {
+			return nil
+		}
+		matches := prove.Claim{Part: root, Gives: prove.True}
+		m := &meaning{root: root, printed: lang.Print(lang.Unparen(root.Info().Expr)), example: prove.Example(matches)}
+		if m.example == nil && prove.Impossible(matches) {
+			return nil
+		}
+		if prove.CanRun(root) {
+			m.filter = plan.Hold[rowsift.Filter](root)
+		}
+		for _, field := range plan.Fields(root) {
+			m.fields = append(m.fields, field.Path.String())
+		}
+		return m
+	})
+}
+
+// mayCover reports whether m is worth a proof that it matches some of the rows of other.
+func (m *meaning) mayCover(other *meaning) bool {
+	if m.filter == nil || other.example == nil {
+		return m.isAbout(other)
+	}
+	matches, _ := m.filter.Match(other.example)
+	return matches
+}
+
+// isAbout reports whether m reads no field that other does not.
+func (m *meaning) isAbout(other *meaning) bool {
+	return !slices.ContainsFunc(m.fields, func(field string) bool { return !slices.Contains(other.fields, field) })
+}
+
+func (f *file) compareWith(earlier []rule, r rule) {
+	suspects := 0
+	for _, e := range earlier {
+		if e.printed != r.printed && !e.mayCover(r.meaning) {
+			continue
+		}
+		suspects++
+		mayBeTwin := r.mayCover(e.meaning) && !isShared(e, r)
+		if !mayBeTwin && !f.options.FirstMatch || !f.covers(e, r) {
+			continue
+		}
+		if f.options.FirstMatch {
+			f.shadowed(r, e)
+			return
+		}
+		if f.covers(r, e) {
+			f.addAtRule(r.Rule, CodeDuplicateRule, "this rule matches the same rows as "+f.mention(e.Rule),
+				"if that is meant, write the condition once, as a definition or under a YAML anchor")
+			return
+		}
+	}
+	if f.options.FirstMatch && suspects > 0 {
+		f.shadowedTogether(earlier, r)
+	}
+}
+
+// isShared reports whether two rules have one condition on purpose: by an alias, as one definition, or as a plain true.
+func isShared(a, b rule) bool {
+	if a.Condition == b.Condition && a.Form == b.Form || len(b.fields) == 0 {
+		return true
+	}
+	return b.Condition != nil && onlyParam.MatchString(b.Condition.Source)
+}
+
+var onlyParam = regexp.MustCompile(`^\s*(?:not\s+)?\$[\pL\pN_]+\s*$`)
+
+// covers reports whether there is proof that wide matches every row that narrow does.
+func (f *file) covers(wide, narrow rule) bool {
+	return wide.printed == narrow.printed || f.hides([]rule{wide}, narrow)
+}
+
+// hides reports whether there is proof that one of some rules matches each row that r does.
+func (f *file) hides(rules []rule, r rule) bool {
+	claims := []prove.Claim{{Part: r.root, Gives: prove.True}}
+	for _, other := range rules {
+		claims = append(claims, prove.Claim{Part: other.root, Gives: prove.True.Others()})
+	}
+	f.proofs -= len(rules)
+	return f.proofs >= 0 && prove.Impossible(claims...)
+}
+
+// shadowedTogether reports a rule whose rows several earlier ones divide between them.
+func (f *file) shadowedTogether(earlier []rule, r rule) {
+	hiders := slices.DeleteFunc(slices.Clone(earlier), func(e rule) bool { return !e.isAbout(r.meaning) })
+	hiders = hiders[max(0, len(hiders)-maxHiders):]
+	if len(hiders) < 2 || !f.hides(hiders, r) {
+		return
+	}
+	for i := len(hiders) - 1; i >= 0; i-- {
+		if fewer := slices.Delete(slices.Clone(hiders), i, i+1); f.hides(fewer, r) {
+			hiders = fewer
+		}
+	}
+	f.shadowed(r, hiders...)
+}
+
+func (f *file) shadowed(r rule, by ...rule) {
+	var names []string
+	for _, e := range by {
+		names = append(names, f.mention(e.Rule))
+	}
+	message := "no row reaches this rule, since each that it matches stops at " + strings.Join(names, " or ")
+	hint := "move it further up, or remove it"
+	if len(by) == 1 && f.covers(r, by[0]) {
+		hint = "the two match the same rows; change or remove one of them"
+	}
+	f.addAtRule(r.Rule, CodeShadowedRule, message, hint)
+}
+
+func (f *file) mention(r config.Rule) string {
+	return fmt.Sprintf("%s (line %d)", words.Excerpt(r.Name), f.lineOf(r.Offset))
+}
+
+func (f *file) addAtRule(r config.Rule, code lang.Code, message, hint string) {
+	at := site{span: lang.Span{Start: r.Offset, End: r.Offset + len(r.Key)}, silence: f.SilenceAt(r.Offset)}
+	switch c := r.Condition; {
+	case c != nil && c.Node.Entry == r.Offset:
+		at = site{span: c.FileSpan(lang.Span{End: len(c.Source)}), silence: c.Silence}
+	case !strings.HasPrefix(f.Text[r.Offset:], r.Key): // The key is in quotes, or this is an item of its list.
+		at.span.End = r.Offset
+	}
+	f.add(finding(Warning, code, message, hint), at)
+}

@@ -1,0 +1,2 @@
+priority:
+  filter: is_vip(email) or total > $large
