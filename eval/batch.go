@@ -108,14 +108,14 @@ func (c *batchCompiler) closure(n plan.Node) testMaker {
 		fill, truths := newKernel(w), new(vector[byte])
 		return func(rows uint64) Answers {
 			fill(rows, truths)
-			return answersOf(truths, rows)
+			return AnswersOf(truths, rows)
 		}
 	}
 }
 
-// answersOf sorts rows by their truths, eight at a time. Of the four truths,
+// AnswersOf sorts rows by their truths, eight at a time. Of the four truths,
 // True has only its low bit set, and Unknown only its high bit.
-func answersOf(truths *vector[byte], rows uint64) Answers {
+func AnswersOf(truths *[BatchRows]byte, rows uint64) Answers {
 	const (
 		lowBits = 0x0101010101010101
 		gather  = 0x0102040810204080 // brings the low bit of each byte into the top byte

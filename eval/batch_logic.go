@@ -57,6 +57,40 @@ func (c *batchCompiler) junction(n *plan.Logic) testMaker {
 	})
 }
 
+// TestByParts returns the test of a condition for batches of any kind of row, for one goroutine. It asks compile
+// for the test of each part, the largest first. Where that gives nil, it divides an and, an or or a not, and
+// leaves any other part undecided.
+func TestByParts(n plan.Node, compile func(plan.Node) func(rows uint64) Answers) func(rows uint64) Answers {
+	joined := plan.Joined(n) != nil
+	if !joined && !plan.Contains(n, mayVary) {
+		if test := compile(n); test != nil {
+			return test
+		}
+	}
+	negated := func(test batchTest) batchTest { return func(rows uint64) Answers { return test(rows).Not() } }
+	switch n := n.(type) {
+	case *plan.Not:
+		return negated(TestByParts(n.X, compile))
+	case *plan.Logic:
+		and, parts := &conjunction{inOrder: joined && n.Op == lang.OpAnd}, slices.Clone(n.Parts)
+		if !joined {
+			slices.SortStableFunc(parts, func(a, b plan.Node) int { return cmp.Compare(costOf(a), costOf(b)) })
+		}
+		for _, part := range parts {
+			test := batchTest(TestByParts(part, compile))
+			if n.Op == lang.OpOr {
+				test = negated(test)
+			}
+			and.parts = append(and.parts, conjunct{test: test, movable: !joined})
+		}
+		if n.Op == lang.OpOr {
+			return negated(and.test)
+		}
+		return and.test
+	}
+	return func(uint64) Answers { return Answers{} }
+}
+
 func (and *conjunction) test(open uint64) (all Answers) {
 	var doubted uint64 // open rows for which some part was unknown
 	for i := 0; i < len(and.parts) && open != 0; i++ {

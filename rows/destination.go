@@ -41,7 +41,8 @@ type destination struct {
 	discovered bool        // the selection is the keys that were found
 	lostRows   atomic.Bool // rows could not be written, as none has a key
 	first      *rowformat.Layout
-	writer     *rowwriter.Writer // nil if rows pass through as they were
+	writer     *rowwriter.Writer // nil if rows pass through as they were, or are copied
+	copier     rowformat.Copier
 	header     *rowformat.Layout // the first that had columns
 	notations  map[notationKey]notationSeen
 }
@@ -50,6 +51,9 @@ func newDestination(dst io.Writer, options WriteOptions, selection []selected) *
 	d := &destination{dst: dst, options: options, selection: selection}
 	if file, ok := dst.(*File); ok {
 		d.promised, d.options.Width = FormatOf(file.name), 0
+	}
+	if format, ok := rowformat.Linked[string(Parquet)].(rowformat.CopiedFormat); ok && d.isCopied() {
+		d.copier = format.NewCopier(dst)
 	}
 	return d
 }
@@ -68,7 +72,25 @@ func (d *destination) mayFindColumns() bool {
 
 // needsKeys reports whether columns must be discovered before rows of this layout can be written.
 func (d *destination) needsKeys(layout *rowformat.Layout) bool {
-	return !layout.HasColumns() && len(d.selection) == 0 && d.options.Format != Auto && !d.options.Format.IsJSON()
+	isTable := d.options.Format != Auto && !d.options.Format.IsJSON() && !d.isCopied()
+	return isTable && !layout.HasColumns() && len(d.selection) == 0
+}
+
+// isCopied reports whether the rows are to be written as Parquet, for which they are taken from their source again.
+func (d *destination) isCopied() bool {
+	return d != nil && cmp.Or(d.options.Format, d.promised) == Parquet
+}
+
+func (d *destination) startCopying(layout *rowformat.Layout) (way, error) {
+	var fields []rowformat.Field
+	for _, s := range d.selection {
+		if s.label != "" {
+			return way{}, rowformat.ErrNotWhole
+		}
+		fields = append(fields, s.Field)
+	}
+	encode := func(dst []byte, row *Row) ([]byte, error) { return rowformat.AppendCopied(dst, row.Line), nil }
+	return byEncoder(encode, viaWork), d.copier.Start(layout, fields)
 }
 
 // A way is how the rows of one layout reach a destination.
@@ -87,6 +109,9 @@ func byEncoder(encode encoder, route route) way {
 func (d *destination) start(layout *rowformat.Layout) (way, error) {
 	if d == nil {
 		return byEncoder(nil, onlyCounted), nil
+	}
+	if d.copier != nil {
+		return d.startCopying(layout)
 	}
 	if d.first == nil {
 		if err := d.begin(layout); err != nil {
@@ -155,6 +180,9 @@ func (d *destination) hasDecimalComma() bool {
 }
 
 func (d *destination) Write(encoded []byte) (int, error) {
+	if d.copier != nil {
+		return d.copier.Write(encoded)
+	}
 	if d.writer != nil {
 		return d.writer.Write(encoded)
 	}
@@ -162,6 +190,9 @@ func (d *destination) Write(encoded []byte) (int, error) {
 }
 
 func (d *destination) close() error {
+	if d.copier != nil {
+		return d.copier.Close()
+	}
 	if d.first != nil && d.writer == nil {
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/rowsift/rowsift/internal/core/survey"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
+	"github.com/rowsift/rowsift/lang"
 )
 
 // discoverColumns gives columns to the destinations that turn JSON into a table. It
@@ -28,6 +29,10 @@ func (f *filterRun) discoverColumns(first *rowformat.Layout) error {
 		}
 		d.chooseFormat(first)
 		if !d.needsKeys(first) {
+			continue
+		}
+		if first.Row != nil && len(f.input.Sources) == 1 { // Its schema has all the keys.
+			d.selection, d.discovered = selectKeys(first.Row.Names()), true
 			continue
 		}
 		if !f.input.isRereadable() {
@@ -53,7 +58,7 @@ func (f *filterRun) discoverColumns(first *rowformat.Layout) error {
 	}
 	for i, found := range keys {
 		if found != nil {
-			f.destinations[i].selection, f.destinations[i].discovered = found.selection(), true
+			f.destinations[i].selection, f.destinations[i].discovered = selectKeys(found.Root.Names()), true
 		}
 	}
 	return nil
@@ -78,11 +83,10 @@ func (k *keySet) Write(lines []byte) (int, error) {
 	return len(lines), nil
 }
 
-// selection selects every key.
-func (k *keySet) selection() []selected {
-	selection := make([]selected, len(k.Root.Fields))
-	for i, field := range k.Root.Fields {
-		selection[i].Field = rowformat.Field{Name: field.Name(), Path: field.Path}
+func selectKeys(keys []string) []selected {
+	selection := make([]selected, len(keys))
+	for i, key := range keys {
+		selection[i].Field = rowformat.Field{Name: key, Path: lang.Path{{Name: key}}}
 	}
 	return selection
 }

@@ -81,6 +81,9 @@ func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options Filte
 	}
 	defer f.releaseSpools()
 	if slices.ContainsFunc(f.destinations[:], (*destination).mayFindColumns) {
+		if in, err = in.ExpandFolders(); err != nil {
+			return Summary{}, err
+		}
 		f.input = in.pin()
 		if in.Ragged {
 			var release func()
@@ -116,6 +119,9 @@ func (f *filterRun) run() (_ Summary, err error) {
 		Start: f.start, planAhead: f.planAhead, MixedColumns: true, firsts: new([2]Place),
 		programs: new(rowformat.Programs),
 		Limit:    f.options.Limit, OnBadRow: f.options.OnBadRow, Progress: f.progress,
+	}
+	if slices.ContainsFunc(f.destinations[:], (*destination).isCopied) {
+		job.planAhead = nil // A copier reads one source at a time.
 	}
 	job.Expects, job.ExpectsTexts = rowformat.Expects(f.condition)
 	if f.destinations[0] != nil {

@@ -30,7 +30,7 @@ func (f *feed) Map(unread int) []byte {
 func (f *feed) Passed(n int) error {
 	f.bytesRead.Add(int64(n))
 	f.passed += n
-	if f.passed/filemap.Step == (f.passed-n)/filemap.Step {
+	if f.mapping == nil || f.passed/filemap.Step == (f.passed-n)/filemap.Step {
 		return nil
 	}
 	passed := f.passed

@@ -60,7 +60,7 @@ func (f *feed) options() *rowformat.Options {
 		Format: string(in.Format), Encoding: in.Encoding, RowsPath: in.RowsPath, Sheet: in.Sheet, Pattern: in.Pattern,
 		Delimiter: in.Delimiter, Quoting: quotings[in.Quote], Skip: in.Skip, Footer: in.Footer, NoHeader: in.NoHeader, Ragged: in.Ragged,
 		HeaderRows: in.HeaderRows, Width: in.width, MixedColumns: f.job.MixedColumns,
-		Nulls: in.Nulls, Notation: in.Notation,
+		PathColumns: f.pathColumns[f.source.Name], Nulls: in.Nulls, Notation: in.Notation,
 		MaxRowBytes: in.MaxRowBytes, BlockBytes: in.BlockBytes,
 		Expects: f.job.Expects, ExpectsTexts: f.job.ExpectsTexts, Programs: f.job.programs,
 	}
@@ -211,7 +211,7 @@ func (f *feed) inTurn(step func() error) error {
 func (f *feed) Submit(rows rowformat.Block) error {
 	b := &block{Block: rows, stage: f.stage, mapping: f.mapping}
 	tokens := min(1+len(b.Data)/(2*rowformat.DefaultBlockBytes), cap(f.room))
-	reusable := b.mapping == nil && tokens < cap(f.room) && len(b.Data) <= rowformat.HugeBytes // else it is not worth keeping, or only lent
+	reusable := b.Count == 0 && b.mapping == nil && tokens < cap(f.room) && len(b.Data) <= rowformat.HugeBytes // else it is not worth keeping, or only lent
 	if f.ahead != nil && f.staysAhead() {
 		f.workAhead(b)
 		if reusable {
@@ -221,6 +221,9 @@ func (f *feed) Submit(rows rowformat.Block) error {
 	}
 	f.catchUp()
 	b.outputs = make(chan *Output, 1)
+	if b.Count > 0 { // Its rows make many outputs, and its worker should not have to wait for its turn after the first.
+		b.outputs, tokens = make(chan *Output, maxHeldOutputs), blocksPerWorker/2
+	}
 	for range tokens {
 		if err := send(f.ctx, f.room, struct{}{}); err != nil {
 			return err

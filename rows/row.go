@@ -68,6 +68,9 @@ func (r *Row) Clone() Row {
 		clone.Cells = layout.Cells(clone.Text)[:len(r.Cells)]
 	} else if object := r.JSON(); bytes.Equal(object, r.Text) {
 		clone.object = clone.Text
+	} else if layout.Converted { // Its text may have only some of the columns.
+		clone.Text = bytes.Clone(object)
+		clone.object = clone.Text
 	} else {
 		clone.object = bytes.Clone(object)
 	}
@@ -88,5 +91,8 @@ func (r *Row) AppendTo(dst []byte) []byte {
 		return append(append(dst, r.asWritten()...), r.lineEnd...)
 	}
 	layout := rowformat.Of(r.Layout)
+	if layout.Converted && !layout.HasColumns() {
+		return append(append(dst, r.JSON()...), layout.LineEnd...)
+	}
 	return append(layout.AppendRow(dst, r.asWritten()), layout.LineEnd...)
 }

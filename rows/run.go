@@ -48,6 +48,8 @@ type pipeline struct {
 	job     Job
 	running sync.WaitGroup // of the goroutines that do the job's Work
 
+	pathColumns map[string][]rowformat.PathColumn // by the name of a source
+
 	readers  int
 	choosing sync.Mutex
 	unread   []Source // that have no feed yet
@@ -82,7 +84,12 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	sizes := make([]int64, len(in.Sources))
 	for i, source := range in.Sources {
 		var err error
-		if sizes[i], err = source.check(); err != nil {
+		if sizes[i], err = source.check(); errors.Is(err, errFolder) {
+			if in, err = in.ExpandFolders(); err == nil {
+				return Run(ctx, in, job)
+			}
+		}
+		if err != nil {
 			return Counts{}, err
 		}
 	}
@@ -93,7 +100,7 @@ func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	depth := workers * blocksPerWorker
 	p := &pipeline{
 		ctx: ctx, input: in, job: job,
-		readers: readers, unread: in.Sources,
+		readers: readers, unread: in.Sources, pathColumns: pathColumns(in.Sources),
 		feeds:       make(chan *feed, max(depth, maxFeedsAhead)),
 		blocks:      make(chan *block, depth),
 		held:        make(chan struct{}, maxHeldOutputs),

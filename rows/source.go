@@ -165,7 +165,7 @@ func (s Source) check() (size int64, err error) {
 	case err != nil:
 		return 0, rowerr.OnFile("read", s.Name, err)
 	case info.IsDir():
-		return 0, rowerr.New(rowerr.File, "cannot read %s: it is a folder; name the files in it", s.Name)
+		return 0, errFolder
 	case !info.Mode().IsRegular():
 		return -1, nil // opening a pipe would wait for its writer
 	}

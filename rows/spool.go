@@ -25,7 +25,7 @@ func (in Input) Spool(ctx context.Context) (spooled Input, release func(), err e
 	}()
 	in = in.pin()
 	for i, source := range in.Sources {
-		if info := source.stat(); source.isRereadable() || info != nil && info.IsDir() { // reading a folder says what is wrong
+		if info := source.stat(); source.isRereadable() || info != nil && info.IsDir() {
 			continue
 		}
 		file, err := privateFile()

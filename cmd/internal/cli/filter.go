@@ -76,6 +76,9 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	}
 	out := &outputs{con: con, input: in, alsoRead: append(c.listFiles(), c.File, c.Form, c.Schema), mustFinish: c.Require != "" || c.Count}
 	defer out.discard()
+	if c.To == "" {
+		out.asParquet = []string{string(c.Output), string(c.Rest)}
+	}
 	bar := newProgressBar(con)
 	options, err := c.filterOptions(ctx, out, bar)
 	if err != nil {

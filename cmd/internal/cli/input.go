@@ -11,7 +11,8 @@ import (
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
-	_ "github.com/rowsift/rowsift/rows/xlsx" // The command reads workbooks.
+	_ "github.com/rowsift/rowsift/rows/parquet" // The command reads Parquet.
+	_ "github.com/rowsift/rowsift/rows/xlsx"    // The command reads workbooks.
 )
 
 const stdinName = "stdin"
@@ -64,7 +65,7 @@ func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
 	in.Pattern, in.Sheet = f.Pattern, f.Sheet
 	in.Quote, in.Ragged, in.Footer, in.HeaderRows = f.Quote, f.Ragged, f.Footer, f.HeaderRows
 	in.Notation = lang.Notation{Decimal: lang.DecimalMark(f.Decimal), Dates: lang.DateOrder(f.DateOrder), FirstYear: uint16(f.FirstYear)}
-	return in, nil
+	return in.ExpandFolders()
 }
 
 type formatName rows.Format

@@ -50,6 +50,8 @@ type outputs struct {
 	alsoRead []string // the files that flags name
 	// mustFinish says that the run matters even when nobody reads its rows.
 	mustFinish bool
+	// asParquet lists the outputs that may be Parquet files.
+	asParquet []string
 
 	names []string // of all that are open, with "-" for standard output
 	files []*rows.File
@@ -98,7 +100,10 @@ func (o *outputs) refuseName(name string) error {
 	if slices.ContainsFunc(o.names, func(other string) bool { return other != "-" && outfile.SamePlace(name, other) }) {
 		return fmt.Errorf("%s is named for two outputs; each needs a file of its own", name)
 	}
-	if ext := strings.ToLower(filepath.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".parquet", ".zip", ".xz", ".bz2"}, ext) {
+	if rows.FormatOf(name) == rows.Parquet && !slices.Contains(o.asParquet, name) {
+		return fmt.Errorf("cannot write %s: only the filter's -o and --rest write Parquet, and not with --to", name)
+	}
+	if ext := strings.ToLower(filepath.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".zip", ".xz", ".bz2"}, ext) {
 		return fmt.Errorf("cannot write %s: the name promises a format that rowsift does not write; use .csv, .tsv, .jsonl or .json, then .gz or .zst to compress", name)
 	}
 	return nil

@@ -177,6 +177,20 @@ func (t *Test) find(place Value) (int, bool) {
 	return low, false
 }
 
+// Stretch numbers the stretches and the cuts in rising order, and returns the number of the one that v lies in.
+// It returns -1 if v has no place on the scale.
+func (t *Test) Stretch(v Value) int {
+	place, plain := t.Read(v)
+	if !plain || place.Kind() != t.Kind() {
+		return -1
+	}
+	i, isAtCut := t.find(place)
+	if isAtCut {
+		return 2*i + 1
+	}
+	return 2 * i
+}
+
 // IsFalseBetween reports whether every value from low to high is plain and gives false. A reader of
 // files can then skip rows of which it knows only those bounds. Texts are taken in the order of their bytes.
 func (t *Test) IsFalseBetween(low, high Value) bool {

@@ -8,11 +8,13 @@ package rowformat
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -29,6 +31,41 @@ type TextFormat interface {
 type BinaryFormat interface {
 	// ReadFile is like [TextFormat.Read]. The file stays open until all the rows have been written.
 	ReadFile(ctx context.Context, r *Reader, file *io.SectionReader) error
+}
+
+// A CopiedFormat is a binary format that can also be written, from rows of its own sources.
+type CopiedFormat interface {
+	NewCopier(dst io.Writer) Copier
+}
+
+// A Copier takes rows straight from their source, which keeps all that a row's text would lose.
+// It is written the lines of the rows, in order and as [AppendCopied] spells them.
+type Copier interface {
+	// Start is called before the rows of each source. With no fields, all the columns are copied.
+	Start(layout *Layout, fields []Field) error
+	io.WriteCloser
+}
+
+// AppendCopied appends what tells a [Copier] to copy the row on a line.
+func AppendCopied(dst []byte, line int) []byte { return binary.AppendUvarint(dst, uint64(line)) }
+
+// AppendCopiedRows appends the rows that [AppendCopied] listed, counted from 0.
+func AppendCopiedRows(rows []int, lines []byte) []int {
+	for len(lines) > 0 {
+		line, size := binary.Uvarint(lines)
+		rows, lines = append(rows, int(line)-1), lines[size:]
+	}
+	return rows
+}
+
+// ErrNotWhole is the error for a selection that a [Copier] cannot copy.
+var ErrNotWhole = rowerr.New(rowerr.Select, "Parquet is written with whole columns as they are, each once; "+
+	"for %v to rename, compute or pick inside one, write .csv or .jsonl", rowerr.SelectOption)
+
+// A PathColumn is a column that a source's path gives all its rows, as a folder year=2024 does.
+type PathColumn struct {
+	Name, JSON string
+	IsNumber   bool // in the paths of all the sources
 }
 
 // Linked has the binary formats by name. Each needs a large library, so it enters
@@ -74,6 +111,8 @@ type Layout struct {
 
 	// Converted says that the source is not text, so its rows are never passed through, but written anew.
 	Converted bool
+	// Row is the type of rows that name their own fields, if the source has a schema.
+	Row *lang.Type
 	// Untyped says that the values in rows that name their own fields are cells, as those of CSV are.
 	Untyped bool
 
@@ -137,6 +176,8 @@ type Block struct {
 	// Census is that of the data, and perhaps of some text after it.
 	Census bitmap.Census
 	Rows   []Span // where the rows are, if the reader has had to find them
+	// Count is the number of rows in a block that has no data, as the workers read a binary source themselves.
+	Count int
 }
 
 // A Span is a part of a block's data.

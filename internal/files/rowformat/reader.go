@@ -29,6 +29,8 @@ type Options struct {
 	Nulls            []string
 	Notation         lang.Notation
 
+	PathColumns []PathColumn
+
 	MaxRowBytes, BlockBytes int
 
 	Expects, ExpectsTexts []string
@@ -228,7 +230,7 @@ func (r *Reader) emit(n, lines int, census bitmap.Census, rows []Span) error {
 	if n == 0 {
 		return nil
 	}
-	block := Block{r.Data[:n], r.Line, census, rows}
+	block := Block{Data: r.Data[:n], Line: r.Line, Census: census, Rows: rows}
 	if n > HugeBytes { // so that huge rows take turns in the same memory
 		if err := r.Lend(block); err != nil {
 			return err

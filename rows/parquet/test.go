@@ -1,0 +1,285 @@
+package parquet
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
+	"github.com/rowsift/rowsift/lang"
+)
+
+// A condition is divided at its ands, ors and nots, and each part is answered for a batch of rows in the
+// cheapest way that is sure: from the bounds of a chunk or a page, from one test of each word of a dictionary,
+// from the ranges of keys in which it holds, or else value by value. A part that reads a list, a map or a
+// whole struct is left undecided, as is a row for which it is invalid. Those rows are then tested as JSON.
+
+// undecided is the truth of a row that must be tested by itself.
+const undecided = lang.Invalid
+
+// maxParts is where an and or an or is better run as one closure, than with a table for each of its parts.
+const maxParts = 32
+
+// A batch is the rows that are being tested. It belongs to one goroutine.
+type batch struct {
+	leaves *cursors
+	// first is the row of the lowest bit. A part lowers count if its page ends sooner, so no cursor has to go back.
+	first, count int
+}
+
+// seek returns a leaf's cursor, at the first row of the batch.
+func (b *batch) seek(leaf *node) *cursor {
+	c := b.leaves.of(leaf)
+	c.seek(b.first)
+	b.count = min(b.count, c.entries-c.at)
+	return c
+}
+
+// An input is a flat leaf that a part reads, and its value in the row that is being tested.
+type input struct {
+	leaf    *node
+	value   value.Value
+	scratch []byte
+}
+
+// A part is a part of a condition, as the evaluator runs it on the values of its inputs.
+type part struct {
+	*batch
+	node   plan.Node
+	inputs []*input
+	worker eval.Worker
+	row    value.Value // an object that has just the inputs
+	truths [eval.BatchRows]byte
+}
+
+// compile returns the test of a part, or nil if it is better divided or cannot be tested in batches.
+func (b *batch) compile(n plan.Node) func(rows uint64) eval.Answers {
+	p, top := &part{batch: b, node: n}, newObject()
+	if !p.findInputs(n, top) {
+		return nil
+	}
+	// A text costs so much to fetch and search that it is worth testing just once.
+	isOfOneText := len(p.inputs) == 1 && p.inputs[0].leaf.isText()
+	switch n := n.(type) {
+	case *plan.Logic:
+		if !isOfOneText && len(n.Parts) <= maxParts {
+			return nil
+		}
+	case *plan.Not:
+		return nil
+	}
+	program, err := eval.Objects(nil, n)
+	if err != nil {
+		return nil // Testing a row by itself will tell what is wrong.
+	}
+	p.worker, p.row = program.NewWorker(), top.value()
+	switch len(p.inputs) {
+	case 0:
+		truth := p.evaluate()
+		return func(rows uint64) eval.Answers { return all(rows, truth) }
+	case 1:
+		return newColumnTest(p).test
+	}
+	return p.testEachRow
+}
+
+// findInputs puts the flat leaves that n reads in their places in an object. It reports false if n reads more.
+func (p *part) findInputs(n plan.Node, top object) (areFlat bool) {
+	areFlat = true
+	plan.Walk(n, func(n plan.Node) bool {
+		// Inputs do not tell a null field from one in a struct that is null.
+		if function, ok := n.(*plan.Call); ok && function.Func.Form == call.Exists {
+			areFlat = false
+		}
+		path := p.pathOf(n)
+		if path == nil {
+			return areFlat
+		}
+		if areFlat = areFlat && path[len(path)-1].isFlat(); areFlat {
+			p.addInput(top, path)
+		}
+		return false
+	})
+	return areFlat
+}
+
+// pathOf returns the nodes on the way to a column or to a field of a struct, or nil if n is neither.
+func (p *part) pathOf(n plan.Node) []*node {
+	switch n := n.(type) {
+	case *plan.Field:
+		return []*node{p.leaves.columns[n.Column]}
+	case *plan.Member:
+		if path := p.pathOf(n.X); path != nil && path[len(path)-1].form == structForm {
+			fields := path[len(path)-1].children
+			if i := slices.IndexFunc(fields, func(field *node) bool { return field.name == n.Name }); i >= 0 {
+				return append(path, fields[i])
+			}
+		}
+	}
+	return nil
+}
+
+func (p *part) addInput(in object, path []*node) {
+	n := path[0]
+	field, isKnown := in.field(n.name)
+	switch {
+	case n.form == structForm:
+		if !isKnown {
+			field.inside = newObject()
+			field.value = field.inside.value()
+		}
+		p.addInput(field.inside, path[1:])
+	case n.form == pathForm:
+		field.value = value.FromJSON(n.inPath.JSON)
+	case !isKnown:
+		field.leaf, p.inputs = n, append(p.inputs, &field.input)
+	}
+}
+
+// An object shows the evaluator the few fields that a part reads.
+type object struct{ fields *[]*objectField }
+
+type objectField struct {
+	name string
+	input
+	inside object
+}
+
+func newObject() object { return object{new([]*objectField)} }
+
+// field returns the field of that name, which it adds if there is none.
+func (o object) field(name string) (_ *objectField, wasKnown bool) {
+	for _, field := range *o.fields {
+		if field.name == name {
+			return field, true
+		}
+	}
+	field := &objectField{name: name}
+	*o.fields = append(*o.fields, field)
+	return field, false
+}
+
+func (o object) value() value.Value {
+	shape := &value.Shape{Opaque: true, Field: func(_ value.Value, name string) (value.Value, bool) {
+		field, _ := o.field(name)
+		return field.value, true
+	}}
+	return shape.Object(nil, 0)
+}
+
+func (p *part) evaluate() lang.Truth {
+	p.worker.LoadObject(p.row)
+	return p.worker.Test(0).Truth
+}
+
+func all(rows uint64, truth lang.Truth) (answers eval.Answers) {
+	switch truth {
+	case lang.True:
+		answers.True = rows
+	case lang.False:
+		answers.False = rows
+	case lang.Unknown:
+		answers.Unknown = rows
+	}
+	return answers
+}
+
+func (p *part) testEachRow(rows uint64) eval.Answers {
+	for _, in := range p.inputs {
+		p.seek(in.leaf).load()
+	}
+	for left := rows & (1<<p.count - 1); left != 0; left &= left - 1 {
+		row := bits.TrailingZeros64(left)
+		for _, in := range p.inputs {
+			c := p.leaves.byLeaf[in.leaf.chunk]
+			in.value = c.values.value(c.place(c.at+row), &in.scratch)
+		}
+		p.truths[row] = byte(p.evaluate())
+	}
+	return eval.AnswersOf(&p.truths, rows)
+}
+
+// A columnTest is a part that reads one leaf.
+type columnTest struct {
+	*part
+	leaf   *node
+	ofNull lang.Truth
+	steps  *steps // nil unless the part compares keys with constants
+
+	// These are what is known of the chunk and of the page that the last batch was in.
+	group, page     int
+	ofChunk, ofPage lang.Truth // the truth of all their rows, or undecided
+	ofWords         []byte     // for each word of the dictionary and then for null; empty until it is needed
+}
+
+func newColumnTest(p *part) *columnTest {
+	t := &columnTest{part: p, leaf: p.inputs[0].leaf, group: -1}
+	t.ofNull = t.of(value.Value{})
+	t.steps = t.findSteps()
+	return t
+}
+
+func (t *columnTest) of(v value.Value) lang.Truth {
+	t.inputs[0].value = v
+	return t.evaluate()
+}
+
+func (t *columnTest) test(rows uint64) eval.Answers {
+	if t.group != t.leaves.group {
+		t.group, t.page, t.ofWords = t.leaves.group, 0, t.ofWords[:0]
+		t.ofChunk = t.ofBounds(t.leaves.of(t.leaf).chunkBounds())
+	}
+	if t.ofChunk != undecided {
+		return all(rows, t.ofChunk)
+	}
+	c := t.seek(t.leaf)
+	if t.page != c.pagesSeen {
+		t.page, t.ofPage = c.pagesSeen, t.ofBounds(c.pageBounds())
+	}
+	if t.ofPage != undecided {
+		return all(rows, t.ofPage)
+	}
+	c.load()
+	truths := t.truths[:t.count]
+	switch {
+	case c.values == &c.dictionary:
+		ofWords := t.testWords(c.values)
+		for i, place := range c.places[c.at:][:len(truths)] {
+			truths[i] = ofWords[place]
+		}
+	case t.steps != nil && !t.leaf.isStoredAsBytes() && len(c.places) == 0:
+		t.steps.fill(truths, c.values.keys[c.at:])
+	default:
+		for left := rows & (1<<t.count - 1); left != 0; left &= left - 1 {
+			row := bits.TrailingZeros64(left)
+			truths[row] = byte(t.ofValue(c.values, c.place(c.at+row)))
+		}
+	}
+	return eval.AnswersOf(&t.truths, rows)
+}
+
+func (t *columnTest) testWords(dictionary *vector) []byte {
+	if len(t.ofWords) == 0 {
+		for i := range dictionary.count + 1 {
+			t.ofWords = append(t.ofWords, byte(t.ofValue(dictionary, i)))
+		}
+	}
+	return t.ofWords
+}
+
+func (t *columnTest) ofValue(values *vector, i int) lang.Truth {
+	switch {
+	case i == values.count:
+		return t.ofNull
+	case t.steps == nil:
+	case !t.leaf.isStoredAsBytes():
+		return t.steps.at(values.keys[i])
+	default:
+		if key, ok := t.leaf.keyOf(values.bytes(i)); ok {
+			return t.steps.at(key)
+		}
+	}
+	return t.of(values.value(i, &t.inputs[0].scratch))
+}
