@@ -46,13 +46,13 @@ var readingFuncs = group("Reading",
 		Name: "time", Params: aClock, Result: lang.Duration,
 		Doc:      "The time of day, as a duration since midnight.",
 		Examples: []call.Example{{Source: "time(2024-01-31 16:05)", Result: "16h5m0s"}, {Source: "time('2024-01-31 08:00') < '9:30'", Result: "true"}},
-		Call:     timeOfDay,
+		Call:     inChosenZone(timeOfDay),
 	},
 	&call.Func{
 		Name: "date", Params: aTime, Result: lang.Time, WholeDays: true,
 		Doc:      "The start of the time's day.",
 		Examples: []call.Example{{Source: "date('2024-01-31 16:05')", Result: "2024-01-31T00:00:00Z"}},
-		Call:     func(c *call.Context, args []value.Value) value.Value { return startOfDay(c, args[0]) },
+		Call:     inChosenZone(func(c *call.Context, args []value.Value) value.Value { return startOfDay(c, args[0]) }),
 	},
 	&call.Func{
 		Name: "hex", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}}, Result: lang.Text, OfEmptyCell: stillEmpty,
@@ -126,7 +126,7 @@ var otherFuncs = group("Other",
 		Doc: "The value, compared as if a field held it. Go's Filter.Given prints a known value so " +
 			"where a literal would mean more. With a name, the number is a value of an enum.",
 		Examples: []call.Example{{Source: "given('20240131') = given('2024-01-31')", Result: "false"}},
-	},)
+	})
 
 func hexadecimal(c *call.Context, args []value.Value) value.Value {
 	v := args[0]

@@ -42,7 +42,7 @@ var timeFuncs = group("Time",
 		Doc: "The instant at which the time's year, quarter, month, week, day, hour, minute or second starts. " +
 			"A week starts on Monday.",
 		Examples: []call.Example{{Source: "date_trunc('month', 2024-03-17 08:30)", Result: "2024-03-01T00:00:00Z"}},
-		Call:     dateTrunc,
+		Call:     inChosenZone(dateTrunc),
 	},
 	&call.Func{
 		Name: "add_months", Result: lang.Time,
@@ -82,13 +82,25 @@ var timeFuncs = group("Time",
 	},
 )
 
+type computation = func(*call.Context, []value.Value) value.Value
+
+// inChosenZone guards a function that takes its last argument apart by the clocks of the zone.
+func inChosenZone(compute computation) computation {
+	return func(c *call.Context, args []value.Value) value.Value {
+		if last := len(args) - 1; args[last].HasOffset() && c.AsksForZone {
+			return value.NoZone(args[last]).From(last)
+		}
+		return compute(c, args)
+	}
+}
+
 func timePart(name, doc, example string, ends [2]int64, part func(time.Time) int) *call.Func {
 	return &call.Func{
 		Name: name, Params: aTime, Result: lang.Number, Range: ends, Doc: doc,
 		Examples: []call.Example{{Source: name + "(2024-03-17 08:30)", Result: example}},
-		Call: func(c *call.Context, args []value.Value) value.Value {
+		Call: inChosenZone(func(c *call.Context, args []value.Value) value.Value {
 			return value.Int(int64(part(args[0].Time().In(c.Location()))))
-		},
+		}),
 	}
 }
 
@@ -99,14 +111,14 @@ func clockPart(name, doc, example string, unit time.Duration, perCycle int64) *c
 		Examples: []call.Example{
 			{Source: name + "(2024-03-17 08:30)", Result: example}, {Source: name + "('8:30 AM')", Result: example},
 		},
-		Call: func(c *call.Context, args []value.Value) value.Value {
+		Call: inChosenZone(func(c *call.Context, args []value.Value) value.Value {
 			clock := timeOfDay(c, args).Duration()
 			if clock < 0 || unit == time.Hour && clock >= 24*time.Hour {
 				return value.NewInvalid(lang.CodeWrongKind, args[0], "is not a time of day",
 					"for the whole hours in a duration, write floor({x} / 1h)")
 			}
 			return value.Int(int64(clock/unit) % perCycle)
-		},
+		}),
 	}
 }
 

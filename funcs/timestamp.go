@@ -97,9 +97,10 @@ func (f timeFormat) parse(c *call.Context, args []value.Value) value.Value {
 		t = t.AddDate(year-t.Year(), 0, 0)
 	}
 	if !f.hasZone {
-		t = value.WallClock(t, c.Location())
+		return value.CalendarTime(value.WallClock(t, c.Location()))
 	}
-	return value.CalendarTime(t)
+	_, offset := t.Zone()
+	return value.CalendarTime(t).WrittenAt(offset)
 }
 
 // nonZeroDigits returns a digest of the digits from 1 to 9 in a text, which padding does not change.

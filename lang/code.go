@@ -41,6 +41,7 @@ const (
 	CodeUnit           Code = "unit"
 	CodeNoOrder        Code = "no-order"
 	CodeWholeDay       Code = "whole-day"
+	CodeNoZone         Code = "no-zone"
 	CodeOtherSpelling  Code = "other-spelling"
 	CodeWrongKind      Code = "wrong-kind"
 	CodeIncomparable   Code = "incomparable"

@@ -145,6 +145,9 @@ func (r *Reader) readTime(text string, t Type) (string, bool) {
 	}
 	layout := time.RFC3339Nano
 	if t == Date {
+		if o.AsksForZone && v.HasOffset() {
+			return "", false
+		}
 		layout = time.DateOnly
 	}
 	return r.adopt(append(v.Time().In(o.Zone).AppendFormat(append(r.built, '"'), layout), '"')), true

@@ -98,7 +98,11 @@ func (r *Reader) unreadable(l *level, column int, v string) error {
 			kind = lang.Time
 		}
 		// A condition tells the causes apart that an option can mend.
-		if cause := value.TextIn(rawjson.Text(v), notation).As(kind, nil).Invalid(); cause != nil && cause.Code != lang.CodeUnreadable {
+		read := value.TextIn(rawjson.Text(v), notation).As(kind, nil)
+		if read.HasOffset() {
+			read = value.NoZone(read)
+		}
+		if cause := read.Invalid(); cause != nil && cause.Code != lang.CodeUnreadable {
 			code, why = cause.Code, cause.Why
 		}
 	}
@@ -109,7 +113,8 @@ func (r *Reader) unreadable(l *level, column int, v string) error {
 
 func (r *Reader) keyOnArray(l *level, n *node) error {
 	meant := n.path.With(each, lang.Step{Name: n.key})
-	return invalid(lang.CodeWrongKind, r.locate(l, n.path), "an array", "has no keys; write "+meant.String()+" for a row for each element")
+	return invalid(lang.CodeWrongKind, r.locate(l, n.path), "an array",
+		"has no keys; write "+meant.String()+" for a row for each element")
 }
 
 // locate replaces each [*] in a path of level l by the element now being gathered.

@@ -45,6 +45,8 @@ type Options struct {
 	Nulls []string
 	// Zone is that of times that name none, and of the times written. Nil is UTC.
 	Zone *time.Location
+	// AsksForZone says that nobody has chosen Zone. A time with an offset other than 0 then has no date.
+	AsksForZone bool
 }
 
 func (o Options) withDefaults() Options {

@@ -101,7 +101,7 @@ func withWaysOut(err error) error {
 		if flags != nil {
 			err = fmt.Errorf("%w\n  to read it: %s", err, strings.Join(flags, "; "))
 		}
-		if invalid.Code == lang.CodeWholeDay {
+		if invalid.Code == lang.CodeWholeDay || invalid.Code == lang.CodeNoZone {
 			return err // Each of the flags below would leave out the very rows that were meant.
 		}
 		goOn += ", --on-invalid null takes such values for null"

@@ -11,6 +11,7 @@ import (
 	_ "time/tzdata" // for --tz on systems that have no zone files
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/internal/core/check"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -34,6 +35,7 @@ func (f *conditionFlags) env() (env plan.Env, err error) {
 	now := time.Now()
 	env.Clock, env.InvalidAsNull = func() time.Time { return now }, f.OnInvalid == "null"
 	env.Zone, err = loadZone(f.TZ)
+	env.AsksForZone = f.TZ == ""
 	return env, err
 }
 
@@ -102,7 +104,11 @@ func (f *conditionFlags) params() (map[string]value.Value, error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("-p %s: %w", name, err)
 		}
-		params[name] = value.List(listed(text))
+		values, err := listed(text)
+		if err != nil {
+			return nil, fmt.Errorf("-p %s: %s: %w", name, file, err)
+		}
+		params[name] = value.List(values)
 	}
 	return params, nil
 }
@@ -120,15 +126,28 @@ func (f *conditionFlags) listFiles() (names []string) {
 // quotedCell is a value as a spreadsheet saves it in a file of one column.
 var quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
 
+// maxListed bounds the memory of a list, in which even a value of one letter takes over a hundred bytes.
+const maxListed = 4_000_000
+
 // listed returns the lines of text that are not blank, without the spaces or quotes around them.
-func listed(text string) (values []value.Value) {
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+func listed(text string) ([]value.Value, error) {
+	lines := strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' })
+	count := 0
+	for range lines {
+		count++
+	}
+	if count > maxListed {
+		return nil, fmt.Errorf("it has %s, and the limit for a list is %s",
+			words.Counted(count, "line"), words.Commas(maxListed))
+	}
+	values := make([]value.Value, 0, count)
+	for line := range lines {
 		line = strings.TrimSpace(line)
-		if quotedCell.MatchString(line) {
+		if strings.HasPrefix(line, `"`) && quotedCell.MatchString(line) {
 			values = append(values, value.Argument(strings.ReplaceAll(line[1:len(line)-1], `""`, `"`)))
 		} else if line != "" {
 			values = append(values, value.Argument(line))
 		}
 	}
-	return values
+	return values, nil
 }

@@ -108,7 +108,7 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 		ArrayPrefix: c.ArrayPrefix, Rename: flattenCases[c.Case],
 		Lenient: c.Cast == "null", LenientTimes: c.Cast == "null-times", Notation: in.Notation, Nulls: in.Nulls,
 	}
-	job.options.Zone = env.Zone
+	job.options.Zone, job.options.AsksForZone = env.Zone, env.AsksForZone
 	if c.Where != nil {
 		if job.where, err = compile(*c.Where, env, nil); err != nil {
 			return nil, fmt.Errorf("--where: %w", err)
@@ -202,6 +202,8 @@ func withFlattenHint(err error) error {
 		return err // the message shows the path to write
 	case lang.CodeAmbiguousDate:
 		hint = "--date-order dmy, mdy or ymd says which comes first; " + hint
+	case lang.CodeNoZone:
+		hint = "name the zone that you mean with --tz, as in --tz America/New_York or --tz UTC"
 	case lang.CodeShortYear:
 		hint = "--first-year 1930 reads two-digit years as 1930 to 2029; " + hint
 	case lang.CodeDecimalMark:

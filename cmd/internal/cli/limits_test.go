@@ -50,6 +50,10 @@ func TestLargeInputs(t *testing.T) {
 			Args: []string{"--form", "f.yaml"}, Files: map[string]string{"f.yaml": manyValues},
 			Status: 2, Says: []string{"the limit is 500,000"},
 		},
+		"a list with too many values": {
+			Args: []string{"a in $l", "-p", "l=@l.txt"}, Files: map[string]string{"l.txt": strings.Repeat("a\n", 4_000_001)},
+			Status: 2, Says: []string{"l.txt", "the limit for a list is 4,000,000"},
+		},
 		"a ragged row past the limit on columns": {
 			Args: []string{"--ragged", "true", "--to", "jsonl"}, Stdin: "a,b\n" + strings.Repeat("1,", 100_000) + "1\n",
 			Status: 2, Says: []string{"stdin:2", "the limit on columns is 100,000"},

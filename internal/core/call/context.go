@@ -17,6 +17,9 @@ import (
 type Settings struct {
 	// Zone is for times that name none, and for the parts of a time. Nil is UTC.
 	Zone *time.Location
+	// AsksForZone says that Zone is only a default. The parts of a time that was written with
+	// an offset are then invalid, since its reader expects the day that stands in the text.
+	AsksForZone bool
 	// Clock is what now() asks. Nil is the system's.
 	Clock  func() time.Time
 	Limits lang.Limits

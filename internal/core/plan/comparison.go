@@ -76,7 +76,8 @@ func NewIn(m Meta, subject, list Node, skipsNulls bool) *In {
 	if written, ok := list.(*List); ok {
 		n.divide(written.Items)
 	} else {
-		n.Constants = slices.Collect(list.(*Const).Value.Elements())
+		constants := list.(*Const).Value
+		n.Constants = slices.AppendSeq(make([]value.Value, 0, constants.Len()), constants.Elements())
 	}
 	if skipsNulls {
 		n.Constants = slices.DeleteFunc(n.Constants, value.Value.IsNull)

@@ -47,6 +47,23 @@ func WallClock(t time.Time, zone *time.Location) time.Time {
 // current_date() are and 2024-01-31 00:00 is not. Its value is still its midnight.
 func (v Value) IsDay() bool { return v.Kind() == lang.Time && v.tag&flagPeriod != 0 }
 
+// WrittenAt notes the offset from UTC, in seconds, that the time v was written with.
+func (v Value) WrittenAt(offset int) Value {
+	if offset != 0 && v.Kind() == lang.Time {
+		v.tag |= flagOffset
+	}
+	return v
+}
+
+// HasOffset reports whether v is a time that was written with an offset other than 0, as 20:30-05:00 is.
+func (v Value) HasOffset() bool { return v.tag&flagOffset != 0 }
+
+// NoZone returns the invalid value for the day or hour of such a time, where nobody has chosen a zone.
+func NoZone(v Value) Value {
+	return NewInvalid(lang.CodeNoZone, v, "is written with an offset from UTC, so its day and hour depend on the zone",
+		"name the zone that you mean with --tz, as in --tz America/New_York, --tz -05:00 or --tz UTC")
+}
+
 // Instant returns the time v as one instant, even if it was written as a day.
 func (v Value) Instant() Value {
 	if v.Kind() == lang.Time {
@@ -79,6 +96,9 @@ func keepDay(from, moved Value, zone *time.Location) Value {
 		if day := moved.Day(zone); compareAlike(day, moved) == 0 {
 			return day
 		}
+	}
+	if moved.Kind() == lang.Time {
+		moved.tag |= from.tag & flagOffset
 	}
 	return moved
 }

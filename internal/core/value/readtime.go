@@ -28,7 +28,7 @@ func ReadTime(s string, n lang.Notation, zone *time.Location) (Value, Reading) {
 	if !r.hasClock {
 		v.tag |= flagPeriod
 	}
-	return v, Readable
+	return v.WrittenAt(r.offset), Readable
 }
 
 // timeReader reads a text from the left. Each method takes one part, and reports whether it was well formed.

@@ -40,6 +40,8 @@ const (
 	flagShortTime // a duration read from 9:30, which a stopwatch would mean as minutes and seconds
 	flagStopwatch // a duration read from 9:30.25, which is minutes and seconds
 
+	flagOffset // a time that was written with an offset other than 0, and so on another clock than UTC's
+
 	flagNil // a list or object that was a nil slice or map
 
 	decimalShift = 24
