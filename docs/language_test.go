@@ -63,11 +63,19 @@ func TestFunctionsPage(t *testing.T) {
 // TestComparisonTables holds the tables in language.md equal to the one that the product reads. UPDATE=1 writes them.
 func TestComparisonTables(t *testing.T) {
 	page := read(t, "language.md")
+	tables := map[string]string{"rankings": "| Ranking | From the lowest to the highest |\n|---|---|\n"}
+	for _, ranking := range value.Rankings {
+		ranks := strings.ReplaceAll(strings.Join(ranking.Ranks, ","), " ", "` or `")
+		tables["rankings"] += fmt.Sprintf("| A%s | `%s` |\n", ranking.Name[1:], strings.ReplaceAll(ranks, ",", "`; `"))
+	}
 	for name, pairs := range map[string][]value.Pair{"value pairs": value.ValuePairs, "text pairs": value.TextPairs} {
 		table := "| Sides | `=` and `in` | `<`, `<=`, `>` and `>=` |\n|---|---|---|\n"
 		for _, p := range pairs {
 			table += fmt.Sprintf("| %s | %s | %s |\n", p.Sides, p.Equal, p.Order)
 		}
+		tables[name] = table
+	}
+	for name, table := range tables {
 		start, end := "<!-- generated: "+name+" -->\n", "<!-- end -->\n"
 		before, rest, found := strings.Cut(page, start)
 		_, after, foundEnd := strings.Cut(rest, end)

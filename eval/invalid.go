@@ -49,6 +49,7 @@ func (at *site) absorbs(s *scratch, p *value.Invalid) bool {
 	if p.Expr == nil && at.node != nil {
 		m := at.node.Info()
 		p.Tree, p.Expr = m.Source.Tree, lang.Unparen(m.Expr)
+		p.Whole = p.Expr
 		if !p.Value.IsNull() && p.Operand < len(at.operands) {
 			p.Expr = at.operands[p.Operand].Info().Expr
 		}

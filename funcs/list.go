@@ -36,7 +36,7 @@ var listFuncs = group("List",
 		Examples: []call.Example{{Source: "count([1, 5, 9], x -> x > 4)", Result: "2"}},
 	},
 	&call.Func{
-		Name: "sum", Params: aList, Result: lang.Number | lang.Duration,
+		Name: "sum", Params: aList, KeepsUnit: true, Result: lang.Number | lang.Duration,
 		Doc:      "The sum of the numbers or durations that are not null, or null if there are none.",
 		Examples: []call.Example{{Source: "sum([20, null, '5'])", Result: "25"}},
 		Call:     sum,

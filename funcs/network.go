@@ -80,7 +80,7 @@ func testAddress(v value.Value, contains func(netip.Addr) bool) value.Value {
 	if !ok {
 		return value.NewInvalid(lang.CodeUnreadable, v, "is not an IP address",
 			`take an address out of a longer text with extract({x}, '\d+\.\d+\.\d+\.\d+'); `+
-				`if it stands for no value, make it null with try()`)
+				`if it stands for no value, write try({whole})`)
 	}
 	return value.Bool(contains(address) || address.Is4In6() && contains(address.Unmap()))
 }

@@ -17,7 +17,8 @@ var aNumber = []call.Param{{Name: "number", Kinds: lang.Number}}
 var numberFuncs = group("Number",
 	&call.Func{
 		Name: "abs", Params: []call.Param{{Name: "number", Kinds: lang.Number | lang.Duration}},
-		Result: lang.Number | lang.Duration, KeepsKind: true, NonNegative: true, Estimate: value.Estimate.Abs,
+		Result: lang.Number | lang.Duration, KeepsKind: true, KeepsUnit: true, NonNegative: true,
+		Estimate: value.Estimate.Abs,
 		Doc:      "The number or duration without its sign.",
 		Examples: []call.Example{{Source: "abs(-12.5)", Result: "12.5"}, {Source: "abs(1h - 90m)", Result: "30m0s"}},
 		Call: func(_ *call.Context, args []value.Value) value.Value {
@@ -28,19 +29,19 @@ var numberFuncs = group("Number",
 		},
 	},
 	&call.Func{
-		Name: "floor", Params: aNumber, Result: lang.Number,
+		Name: "floor", Params: aNumber, KeepsUnit: true, Result: lang.Number,
 		Doc:      "The nearest whole number that is not greater.",
 		Examples: []call.Example{{Source: "floor(-12.5)", Result: "-13"}},
 		Call:     rounding(value.Down),
 	},
 	&call.Func{
-		Name: "ceil", Params: aNumber, Result: lang.Number,
+		Name: "ceil", Params: aNumber, KeepsUnit: true, Result: lang.Number,
 		Doc:      "The nearest whole number that is not less.",
 		Examples: []call.Example{{Source: "ceil(-12.5)", Result: "-12"}},
 		Call:     rounding(value.Up),
 	},
 	&call.Func{
-		Name: "round", Result: lang.Number,
+		Name: "round", KeepsUnit: true, Result: lang.Number,
 		Params: []call.Param{
 			aNumber[0], {Name: "places", Kinds: lang.Number, Optional: true, Check: wholeFrom(math.MinInt64, "", "")},
 		},

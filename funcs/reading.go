@@ -36,6 +36,16 @@ var readingFuncs = group("Reading",
 		Call:     func(_ *call.Context, args []value.Value) value.Value { return args[0].AsVersion() },
 	},
 	&call.Func{
+		Name: "quantity", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}}, Result: lang.Number,
+		ReadsBothSides: true,
+		Doc: "A Kubernetes quantity or a size in bytes, as a number. k, M and MB count in thousands, " +
+			"and Ki, Mi and MiB in 1024s. As one side of a comparison, it reads the other side too.",
+		Examples: []call.Example{
+			{Source: "quantity('500m')", Result: "0.5"}, {Source: "quantity('1Gi') > '1.05 GB'", Result: "true"},
+		},
+		Call: quantity,
+	},
+	&call.Func{
 		Name: "timestamp", Result: lang.Time,
 		Params:   []call.Param{{Name: "value", Kinds: lang.Time | lang.Text | lang.Number}, {Name: "format", Kinds: lang.Text, Optional: true, Check: checkFormat}},
 		Doc:      "The value as a time. A format has the codes of strftime, such as %Y %y %m %b %B %d %j %a %H %I %p %M %S %f %z and %s, and needs a year.",

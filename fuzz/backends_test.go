@@ -47,6 +47,7 @@ func TestEveryBackEndKnowsEveryOperatorAndFunction(t *testing.T) {
 
 // withoutSQL gives the reason for each function that every dialect refuses.
 var withoutSQL = map[string]string{
+	"quantity":     "no engine reads the suffixes",
 	"from_unix_ns": "engines keep times to the microsecond",
 }
 

@@ -2,10 +2,13 @@ package reference
 
 import (
 	"math"
+	"math/big"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/rowsift/rowsift/lang"
 )
 
 type amount struct {
@@ -60,6 +63,9 @@ func readAmount(spelling string) amount {
 	switch n, zero := readNumber(spelling), accountingZero.FindStringSubmatch(spelling); {
 	case !isInvalid(n):
 		return amount{number: n, digits: strings.TrimLeft(spelling, "-−")}
+	case compiled(`^0[xX][\da-fA-F]{1,64}$`).MatchString(spelling):
+		n, _ := new(big.Int).SetString(spelling[2:], 16)
+		return amount{number: n}
 	case infinity.MatchString(spelling) && spelling[0] == '-':
 		return amount{number: math.Inf(-1)}
 	case infinity.MatchString(spelling):
@@ -87,6 +93,12 @@ func readAmount(spelling string) amount {
 	a.number = readNumber(digits)
 	if isInvalid(a.number) {
 		return none
+	}
+	if compiled(`^[KMGTPE]iB?$`).MatchString(a.unit) {
+		factor := math.Pow(1024, float64(strings.Index("KMGTPE", a.unit[:1])))
+		if n := Arithmetic(lang.OpMultiply, a.number, factor); !isInvalid(n) {
+			a.number, a.unit = n, "Ki"
+		}
 	}
 	return a
 }

@@ -89,6 +89,9 @@ func (a side) typed() bool {
 
 // comparison returns the answer of the operator that is not negated.
 func (s scope) comparison(e *lang.Operation) any {
+	if e.Op.BindsLikeEquals() && !e.Op.IsPattern() && e.Op != lang.OpContains || e.Op == lang.OpIsDistinct {
+		e = withQuantities(e)
+	}
 	left := s.side(e.Args[0])
 	switch e.Op {
 	case lang.OpIsNull:

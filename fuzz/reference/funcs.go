@@ -46,6 +46,8 @@ func (s scope) call(e *lang.Call) any {
 			return Invalid{}
 		}
 		return s.summary(map[string]string{"greatest": "max", "least": "min"}[name], args)
+	case "quantity":
+		return readQuantity(args[0])
 	case "try":
 		s.InvalidAsNull = true
 		return s.settle(args[0])

@@ -34,7 +34,6 @@ var (
 	letters      = regexp.MustCompile(`[^\d .,:/+'-]+`)
 	wordOfADate  = regexp.MustCompile(`^(?:` + monthOrDay + `|st|nd|rd|th|am|pm|[A-Z]{1,4})$`)
 	namesAMonth  = regexp.MustCompile(`^(?i:` + monthName + `)$`)
-	twoMonths    = twice(`jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?`)
 	twoWeekdays  = twice(weekdayName)
 	digitsAsOnes = regexp.MustCompile(`\d`)
 )
@@ -43,12 +42,12 @@ func twice(name string) *regexp.Regexp {
 	return regexp.MustCompile(`^(?:` + name + `)=(?:` + name + `)$`)
 }
 
-// areCalendarNames reports whether two different texts both name a month, or both a weekday.
-func areCalendarNames(a, b side) bool {
+// shareAnOrder reports whether two different texts are in one ranking, or both name a weekday.
+func shareAnOrder(a, b side) bool {
 	x, _ := textOf(a.value)
 	y, _ := textOf(b.value)
 	pair := strings.ToLower(strings.TrimSpace(x) + "=" + strings.TrimSpace(y))
-	return x != y && (twoMonths.MatchString(pair) || twoWeekdays.MatchString(pair))
+	return x != y && (!isInvalid(rankOrder(x, y)) || twoWeekdays.MatchString(pair))
 }
 
 // isPartOfADate reports whether all the words of a text could be in a date, and one is a month.
@@ -79,7 +78,8 @@ func (s scope) lookOf(v any) look {
 		return bareQuantity
 	case periodShape.MatchString(spelling):
 		return period
-	case s.isAmbiguous(v), numberShapes.MatchString(spelling) && !uuid.MatchString(spelling), isPartOfADate(spelling):
+	case s.isAmbiguous(v), numberShapes.MatchString(spelling) && !uuid.MatchString(spelling), isPartOfADate(spelling),
+		isoLength.MatchString(spelling):
 		return numberLike
 	}
 	return word
@@ -114,7 +114,7 @@ func (s scope) textsOrder(a, b side) any {
 		return s.textAgainst(false, a, s.readSide(b))
 	case la == bareQuantity:
 		return reversed(s.textAgainst(false, b, s.readSide(a)))
-	case la == numberLike && lb == numberLike, s.isTime(a.value), s.isTime(b.value), areCalendarNames(a, b):
+	case la == numberLike && lb == numberLike, s.isTime(a.value), s.isTime(b.value), shareAnOrder(a, b):
 		return Invalid{}
 	}
 	return order(characters(a, b))
@@ -133,13 +133,17 @@ func (s scope) againstBound(a, bound side) any {
 	switch l := s.lookOf(bound.value); {
 	case l == bareQuantity:
 		return s.textAgainst(false, a, s.readSide(bound))
+	case bound.typed() && isRanked(bound.value) && isNullWord(a.value):
+		return nil
+	case bound.typed() && isRanked(bound.value):
+		return rankOrder(a.value, bound.value)
 	case (l == withUnit || l == period) && s.lookOf(a.value) == nullWord:
 		return nil
 	case l == withUnit, l == period && s.lookOf(a.value) == withUnit:
 		return s.amountsOrder(a.value, bound.value)
 	case l == period:
 		return s.againstPeriod(a, bound)
-	case l == numberLike, strings.TrimSpace(spelling) == "", s.isTime(a.value), areCalendarNames(a, bound):
+	case l == numberLike, strings.TrimSpace(spelling) == "", s.isTime(a.value), shareAnOrder(a, bound):
 		return Invalid{}
 	}
 	return order(characters(a, bound))

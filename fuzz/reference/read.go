@@ -92,7 +92,38 @@ var (
 	wholeLength  = regexp.MustCompile(`^[+-]?(?:(\d+\.?\d*|\.\d+)d|(?:(\d+\.?\d*|\.\d+)d)?(?:(\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$`)
 )
 
+var (
+	isoLength = regexp.MustCompile(strings.ReplaceAll(
+		`^[-+]?P(?:(?:#Y)?(?:#M)?(?:#W)?(?:#D)?T(?:#H(?:#M)?(?:#S)?|#M(?:#S)?|#S)|#Y(?:#M)?(?:#W)?(?:#D)?|#M(?:#W)?(?:#D)?|#W(?:#D)?|#D)$`,
+		"#", `\d+(?:[.,]\d+)?`))
+	isoPart = regexp.MustCompile(`T|([\d.]+)([A-Z])`)
+)
+
+func readISODuration(spelling string) any {
+	units := map[string]time.Duration{"W": 7 * day, "D": day}
+	total := new(big.Int)
+	for _, part := range isoPart.FindAllStringSubmatch(strings.ReplaceAll(spelling, ",", "."), -1) {
+		if part[0] == "T" {
+			units = map[string]time.Duration{"H": time.Hour, "M": time.Minute, "S": time.Second}
+			continue
+		}
+		count, _ := new(big.Rat).SetString(part[1])
+		if units[part[2]] == 0 && count.Sign() != 0 {
+			return Invalid{}
+		}
+		length, _ := new(big.Int).SetString(count.Mul(count, big.NewRat(int64(units[part[2]]), 1)).FloatString(0), 10)
+		total.Add(total, length)
+	}
+	if spelling[0] == '-' {
+		total.Neg(total)
+	}
+	return nanoseconds(total)
+}
+
 func readDuration(spelling string) any {
+	if isoLength.MatchString(spelling) {
+		return readISODuration(spelling)
+	}
 	if !wholeLength.MatchString(spelling) {
 		return readClock(spelling)
 	}

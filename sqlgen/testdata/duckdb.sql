@@ -100,6 +100,9 @@
 -- from_unix_ns(created) > departed
 -- refused: from_unix_ns(created) cannot be written for DuckDB
 
+-- quantity(tail) > 1
+-- refused: quantity(tail) cannot be written for DuckDB
+
 -- date_trunc('month', departed) = 2024-02-01
 (TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) = CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) OR (TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) > CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ)) IS TRUE)
 

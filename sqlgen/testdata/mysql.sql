@@ -100,6 +100,9 @@
 -- from_unix_ns(created) > departed
 -- refused: from_unix_ns(created) cannot be written for MySQL
 
+-- quantity(tail) > 1
+-- refused: quantity(tail) cannot be written for MySQL
+
 -- date_trunc('month', departed) = 2024-02-01
 -- refused: date_trunc('month', departed) cannot be written for MySQL
 

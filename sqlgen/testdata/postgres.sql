@@ -100,6 +100,9 @@
 -- from_unix_ns(created) > departed
 -- refused: from_unix_ns(created) cannot be written for PostgreSQL
 
+-- quantity(tail) > 1
+-- refused: quantity(tail) cannot be written for PostgreSQL
+
 -- date_trunc('month', departed) = 2024-02-01
 (TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) = CAST('2024-02-01 00:00:00+00:00' AS timestamptz) OR (TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) > CAST('2024-02-01 00:00:00+00:00' AS timestamptz) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) < CAST('2024-02-02 00:00:00+00:00' AS timestamptz)) IS TRUE)
 

@@ -100,6 +100,9 @@
 -- from_unix_ns(created) > departed
 -- refused: from_unix_ns(created) cannot be written for Redshift
 
+-- quantity(tail) > 1
+-- refused: quantity(tail) cannot be written for Redshift
+
 -- date_trunc('month', departed) = 2024-02-01
 (TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) = CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) OR CASE WHEN TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) > CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ) THEN 1 ELSE 0 END = 1)
 

@@ -100,6 +100,9 @@
 -- from_unix_ns(created) > departed
 -- refused: from_unix_ns(created) cannot be written for Spark
 
+-- quantity(tail) > 1
+-- refused: quantity(tail) cannot be written for Spark
+
 -- date_trunc('month', departed) = 2024-02-01
 -- refused: date_trunc('month', departed) cannot be written for Spark
 

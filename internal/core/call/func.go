@@ -48,6 +48,10 @@ type Func struct {
 	ForcesText bool
 	// ForcesVersion makes both sides of a comparison with the result versions.
 	ForcesVersion bool
+	// ReadsBothSides has the other side of a comparison with the result go through the function too.
+	ReadsBothSides bool
+	// KeepsUnit says that the resulting number counts what its arguments count.
+	KeepsUnit bool
 	// Picks says that the result is one of the arguments, or of their elements.
 	Picks bool
 	// Readings is set for the result of [TwoReadings]. It writes out each of them, if there is a source to correct.

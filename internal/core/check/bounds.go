@@ -73,7 +73,7 @@ func readingsOf(text string) (readings []reading) {
 		if !value.DateOrdersOf(text).Has(lang.DateOrder(order)) {
 			continue
 		}
-		for _, firstYear := range []uint16{1950, 1969} { // These differ just for the years that are in doubt.
+		for _, firstYear := range []uint16{1930, 1969} { // These differ just for the years that are in doubt.
 			t, state := value.ReadTime(text, lang.Notation{Dates: lang.DateOrder(order), FirstYear: firstYear}, nil)
 			if _, anyOrder := value.ReadTime(text, lang.Notation{}, nil); state == value.Readable && anyOrder == value.Ambiguous && t.IsDay() {
 				offer(t.Time().Format(time.DateOnly), meaning)

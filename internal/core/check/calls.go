@@ -32,6 +32,7 @@ func (c *checker) call(e *lang.Call, f *fact) {
 	default:
 		c.passingCall(e, f)
 	}
+	c.mayReadBothSides = c.mayReadBothSides || f.Func != nil && f.Func.ReadsBothSides
 	if f.Func != nil && f.Func.Picks {
 		c.keepVersion(e.Args, f)
 	}

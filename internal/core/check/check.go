@@ -36,6 +36,8 @@ type fact struct {
 	Func *call.Func
 	// prepared is Func made ready for the call's constant last argument, or nil.
 	prepared *call.Func
+	// readBy is the function that the other side of a comparison puts this one through, or nil.
+	readBy *call.Func
 	// Matcher is the constant pattern of a pattern operator or of contains.
 	Matcher *pattern.Matcher
 
@@ -117,9 +119,11 @@ type checker struct {
 	lambdas []variable
 	scope   *scope
 	lengths []pendingLength
-	trying  int // how many try() calls are open
-	found   map[lookup][]int
-	spare   []fact
+	// mayReadBothSides says that some call so far has that trait.
+	mayReadBothSides bool
+	trying           int // how many try() calls are open
+	found            map[lookup][]int
+	spare            []fact
 }
 
 type variable struct {

@@ -30,8 +30,9 @@ func (c *checker) comparison(e *lang.Operation, f *fact) {
 	if c.nullLiteral(e, f); f.broken || c.chain(e, f) || c.quotedField(e, f) {
 		return
 	}
+	c.readBothSides(e, f)
 	switch left := e.Args[0]; {
-	case e.Op == lang.OpIsNull:
+	case f.broken, e.Op == lang.OpIsNull:
 	case e.Op == lang.OpIsBlank || e.Op == lang.OpIsNullOrBlank:
 		c.listable(left, c.facts[left], f)
 	case e.Op == lang.OpIsTrue || e.Op == lang.OpIsFalse:

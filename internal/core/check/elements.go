@@ -185,8 +185,12 @@ func (l *lowerer) readings(and *lang.Operation, shared sharedList) []lang.Fix {
 		return []lang.Fix{}
 	}
 	tree, name := l.source.Tree, freshName(and)
-	isElement := func(each *lang.Each) bool { return l.facts[each] != nil && slices.Contains(shared.steps, l.facts[each].Loop) }
-	anyOf := func(body string) string { return "any(" + elementsText(tree, shared.steps[0]) + ", " + name + " -> " + body + ")" }
+	isElement := func(each *lang.Each) bool {
+		return l.facts[each] != nil && slices.Contains(shared.steps, l.facts[each].Loop)
+	}
+	anyOf := func(body string) string {
+		return "any(" + elementsText(tree, shared.steps[0]) + ", " + name + " -> " + body + ")"
+	}
 	var bodies, same, apart []string
 	for _, operand := range shared.operands {
 		bodies = append(bodies, withVariable(tree, operand, name, isElement))

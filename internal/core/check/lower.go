@@ -67,7 +67,14 @@ func (l *lowerer) asCondition(n plan.Node) plan.Node {
 }
 
 // value lowers e inside the loops that its [*] steps stand for.
-func (l *lowerer) value(e lang.Expr) plan.Node { return l.overSteps(e, l.facts[e].Loops) }
+func (l *lowerer) value(e lang.Expr) plan.Node {
+	f := l.facts[e]
+	n := l.overSteps(e, f.Loops)
+	if f.readBy != nil {
+		return &plan.Call{Meta: l.typed(e, typeOf(f.readBy.Result)), Func: f.readBy, Args: []plan.Node{n}}
+	}
+	return n
+}
 
 func (l *lowerer) values(nodes []lang.Expr) []plan.Node {
 	lowered := make([]plan.Node, len(nodes))

@@ -64,7 +64,7 @@ func (c *checker) reportInvalid(e lang.Expr, f *fact, invalid *value.Invalid) *l
 	culprit := invalid.Culprit(e)
 	d := c.report(f, invalid.Code, culprit.Where(), invalid.Sentence(c.Tree.Text(culprit), true))
 	// A way to guard against a row's value, or to read it, is no help with a constant.
-	if !strings.Contains(invalid.Hint, "try()") && !strings.Contains(invalid.Hint, "{x}") {
+	if !strings.Contains(invalid.Hint, "{") {
 		d.Hint = invalid.Hint
 	}
 	return d

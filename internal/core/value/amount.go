@@ -2,6 +2,8 @@ package value
 
 import (
 	"math"
+	"math/big"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -51,6 +53,9 @@ func ReadAmount(s string, n lang.Notation) (Amount, Reading) {
 	if isCode(s) {
 		return Amount{}, Unreadable
 	}
+	if number, ok := readHexadecimal(trim(s)); ok {
+		return Amount{Number: number}, Readable // With no Digits it is a code too, as 007 is.
+	}
 	number, reading := ReadNumber(s, n)
 	if reading != Unreadable {
 		_, digits := cutMinus(trim(s))
@@ -69,7 +74,37 @@ func ReadAmount(s string, n lang.Notation) (Amount, Reading) {
 		return Amount{}, Unreadable
 	}
 	amount.Number = number
-	return amount, Readable
+	return amount.inKibibytes(), Readable
+}
+
+// readHexadecimal reads 0x and then the digits of up to 256 bits.
+func readHexadecimal(s string) (Value, bool) {
+	const maxDigits = 64
+	if len(s) <= len("0x") || len(s) > len("0x")+maxDigits || s[0] != '0' || s[1]|0x20 != 'x' {
+		return Value{}, false
+	}
+	if strings.Trim(s[2:], "0123456789abcdefABCDEF") != "" {
+		return Value{}, false
+	}
+	if n, err := strconv.ParseUint(s[2:], 16, 64); err == nil {
+		return Uint(n), true
+	}
+	n, _ := new(big.Int).SetString(s[2:], 16)
+	return bigValue(n.String()), true
+}
+
+// inKibibytes converts Mi, GiB and their kin to Ki. They are the only units that have one meaning wherever they stand.
+func (a Amount) inKibibytes() Amount {
+	prefix := strings.TrimSuffix(a.Unit, "B")
+	if len(prefix) != len("Ki") || prefix[1] != 'i' {
+		return a
+	}
+	if power := strings.IndexByte("KMGTPE", prefix[0]); power >= 0 {
+		if n := numberArithmetic(lang.OpMultiply, a.Number, Float(math.Pow(1024, float64(power)))); n.Kind() == lang.Number {
+			a.Number, a.Unit = n, "Ki"
+		}
+	}
+	return a
 }
 
 // readInfinity reads what R, Python and databases write for the result of dividing by zero.

@@ -118,7 +118,7 @@ func Negate(v Value, zone *time.Location) Value {
 func numberArithmetic(op lang.Op, a, b Value) Value {
 	switch {
 	case (op == lang.OpDivide || op == lang.OpRemainder) && b.Float() == 0:
-		return NewInvalid(lang.CodeDivisionByZero, Value{}, "divides by zero", "guard it with a test that the divisor is not 0, or make it null with try()")
+		return NewInvalid(lang.CodeDivisionByZero, Value{}, "divides by zero", "guard it with a test that the divisor is not 0, or make it null with try({whole})")
 	case a.IsInt() && b.IsInt():
 		return intArithmetic(op, a.Int(), b.Int())
 	}
@@ -172,6 +172,9 @@ func multiply(x, y int64) (int64, bool) {
 func Overflow() Value {
 	return NewInvalid(lang.CodeOverflow, Value{}, "overflows", "whole numbers are computed in 64 bits; multiply one by 1.0 to compute with 38 digits instead")
 }
+
+// tooLarge is Overflow for numbers that are not both whole.
+func tooLarge() Value { return NewInvalid(lang.CodeOverflow, Value{}, "is too large to compute", "") }
 
 func nanoseconds(v Value) Value {
 	if v.Kind() == lang.Duration {

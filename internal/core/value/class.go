@@ -1,7 +1,6 @@
 package value
 
 import (
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -40,6 +39,7 @@ const (
 	// A text takes one of these in place of its own class, by the way that the condition uses it.
 
 	WordBound  // the 'M' of name >= 'M'
+	RankBound  // the 'WARN' of level >= 'WARN'
 	Characters // a text of which only the characters count
 
 	endOfClasses
@@ -97,7 +97,7 @@ func (v Value) Classify(zone *time.Location) Meaning {
 	switch s = trim(s); {
 	case isPeriod(s):
 		return Meaning{Class: Period, Value: v}
-	case isNumberLike(s), isDateLike(s):
+	case isNumberLike(s), isDateLike(s), isISODuration(s):
 		return Meaning{Class: NumberLike, Value: v}
 	}
 	return Meaning{Class: Word, Value: v}
@@ -154,24 +154,15 @@ func isPlainCode(s string) bool {
 	return letters != "" && rest == "" && letters != "v" && nameIndex(letters, monthNames) == 0
 }
 
-var longAbbreviations = strings.Fields("Sept Tues Thur Thurs")
-
-// calendarNamesOf returns the names of the months or those of the weekdays if s is one of them,
-// whole or cut short in a usual way. It returns nil for any other text, such as Marc.
-func calendarNamesOf(s string) []string {
+// isWeekday reports whether s is the name of a weekday, whole or cut short in a usual way.
+func isWeekday(s string) bool {
 	s = trim(s)
-	spellsIt := func(name string) bool { return strings.EqualFold(s, name) }
-	for _, names := range [...][]string{monthNames, weekdayNames} {
-		i := nameIndex(s, names)
-		if i > 0 && (len(s) == 3 || len(s) == len(names[i-1]) || slices.ContainsFunc(longAbbreviations, spellsIt)) {
-			return names
-		}
-	}
-	return nil
+	i := nameIndex(s, weekdayNames)
+	return i > 0 && (len(s) == 3 || len(s) == len(weekdayNames[i-1]) || words.EqualsAnyFold(s, "tues", "thur", "thurs"))
 }
 
-// IsCalendarName reports whether s is the name of a month or of a weekday.
-func IsCalendarName(s string) bool { return calendarNamesOf(s) != nil }
+// HasOwnOrder reports whether s is a ranked word or a weekday, which are not ordered by their characters.
+func HasOwnOrder(s string) bool { return IsRanked(s) || isWeekday(s) }
 
 // QuantityOrText returns the bare number, time or duration that the text v spells, else v.
 // It is how the constant of an ordering is read once, and not in every row.

@@ -156,7 +156,7 @@ func (d decimal) valueNear(f float64) Value {
 func (d decimal) result() Value {
 	f := d.float()
 	if math.IsInf(f, 0) {
-		return Overflow()
+		return tooLarge()
 	}
 	return d.valueNear(f)
 }

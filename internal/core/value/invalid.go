@@ -17,7 +17,8 @@ type Invalid struct {
 	// Why completes a sentence about it: "is not a number". It never quotes the row.
 	Why string
 	// Hint is the way out. Show it through [Invalid.Advice], which fills in {x} with
-	// the source of the value at fault, {unit} with its unit, and {y} with Bound.
+	// the source of the value at fault, {unit} with its unit, {formats} with the ways to
+	// read it as a date, {y} with Bound, and {whole} with the source of Whole.
 	Hint string
 	// Fixes correct the condition, if the fault lies there.
 	Fixes []lang.Fix
@@ -35,6 +36,8 @@ type Invalid struct {
 	// Expr and Tree are the place. The evaluator fills them in.
 	Expr lang.Expr
 	Tree *lang.Tree
+	// Whole is the comparison, sum or call that could not use the value.
+	Whole lang.Expr
 }
 
 // AsAnswer returns the invalid answer that carries p.
@@ -102,13 +105,28 @@ func (p *Invalid) Advice(subject string, showValue bool) string {
 	if p.Element || subject != words.Excerpt(subject) {
 		subject = "x"
 	}
-	var unit string
-	if strings.Contains(p.Hint, "{unit}") {
-		if !showValue {
-			return "guard against such values, or make them null with try()"
+	hint, whole := p.Hint, "…"
+	if p.Whole != nil {
+		if text := p.Tree.Text(p.Whole); text == words.Excerpt(text) {
+			whole = text
 		}
-		amount, _ := ReadAmount(p.Value.Text(), p.Value.Notation())
-		unit = amount.Unit
 	}
-	return strings.NewReplacer("{x}", subject, "{y}", p.Bound, "{unit}", unit).Replace(p.Hint)
+	var unit, formats string
+	if strings.Contains(hint, "{unit}") || strings.Contains(hint, "{formats}") {
+		if showValue {
+			unit, formats = writtenUnit(p.Value), formatsOf(p.Value.Text(), subject)
+		} else {
+			hint = "guard against such values, or make them null with try({whole})"
+		}
+	}
+	return strings.NewReplacer(
+		"{x}", subject, "{y}", p.Bound, "{whole}", whole, "{unit}", unit, "{formats}", formats,
+	).Replace(hint)
+}
+
+// writtenUnit returns the unit of an amount before any conversion.
+func writtenUnit(text Value) string {
+	r := amountReader{rest: trim(text.Text())}
+	r.read()
+	return r.unit
 }

@@ -82,6 +82,9 @@ func (t *Test) OfText(v Value) lang.Truth {
 			return truth
 		}
 	}
+	if t.Ranked != nil {
+		return t.ofRanked(v.Text())
+	}
 	place, plain := t.readText(v)
 	if !plain {
 		return Undecided

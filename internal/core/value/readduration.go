@@ -3,14 +3,20 @@ package value
 import (
 	"math"
 	"math/big"
+	"regexp"
 	"strings"
 	"time"
+
+	"github.com/rowsift/rowsift/lang"
 )
 
-// ReadDuration reads Go's forms of a duration, such as 1h30m, with d for 24 hours.
+// ReadDuration reads Go's forms of a duration, such as 1h30m, with d for 24 hours, and ISO 8601's, such as PT1H30M.
 func ReadDuration(s string) (Value, Reading) {
 	s = trim(s)
 	rest := cutSign(s)
+	if strings.HasPrefix(rest, "P") {
+		return readISODuration(s)
+	}
 	if rest == "" || !isDigit(rest[0]) && rest[0] != '.' || strings.Trim(rest, "0123456789.dhmsnuµμ") != "" || isDigit(rest[len(rest)-1]) {
 		return notRead(s)
 	}
@@ -39,6 +45,39 @@ func ReadDuration(s string) (Value, Reading) {
 		total = -total
 	}
 	return Duration(total), Readable
+}
+
+// isoDuration has groups for the sign, the years, months, weeks and days, and the hours, minutes and seconds.
+var isoDuration = regexp.MustCompile(strings.ReplaceAll(
+	`^([-+]?)P(?:#Y)?(?:#M)?(?:#W)?(?:#D)?(?:T(?:#H)?(?:#M)?(?:#S)?)?$`, "#", `(\d+(?:[.,]\d+)?)`))
+
+func isISODuration(s string) bool {
+	rest := cutSign(s)
+	mayBe := len(rest) >= len("P1D") && rest[0] == 'P' && strings.IndexByte("YMWDHS", rest[len(rest)-1]) >= 0
+	return mayBe && isoDuration.MatchString(s)
+}
+
+// readISODuration cannot read years or months, since they have no fixed length.
+func readISODuration(s string) (Value, Reading) {
+	if !isISODuration(s) {
+		return Value{}, Unreadable
+	}
+	const day = 24 * time.Hour
+	parts, total := isoDuration.FindStringSubmatch(s), Duration(0)
+	for i, unit := range [...]time.Duration{0, 0, 7 * day, day, time.Hour, time.Minute, time.Second} {
+		if parts[i+2] == "" {
+			continue
+		}
+		count, _ := ReadNumber(strings.Replace(parts[i+2], ",", ".", 1), lang.Notation{})
+		total = Arithmetic(lang.OpAdd, total, Arithmetic(lang.OpMultiply, count, Duration(unit), nil), nil)
+		if total.Kind() != lang.Duration || unit == 0 && count.Float() != 0 {
+			return Value{}, Unreadable
+		}
+	}
+	if parts[1] == "-" {
+		total = Duration(-total.Duration())
+	}
+	return total, Readable
 }
 
 // ReadClock reads a time of day or an elapsed time as a duration: 9:30, 4:05 PM,

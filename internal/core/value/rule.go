@@ -82,7 +82,7 @@ func ruleOfBound(bound Value, zone *time.Location) Rule {
 		return AsPeriod
 	case m.Class.Has(NumberLike|DateInDoubt) || trim(bound.Text()) == "":
 		return Never
-	case IsCalendarName(bound.Text()):
+	case HasOwnOrder(bound.Text()):
 		return AsCalendarName
 	}
 	return AsText

@@ -40,6 +40,7 @@ var (
 	// where [Comparison.readsSpellings] allows that.
 	TextPairs = []Pair{
 		{"`text(x)` and any text", anyText, Characters, unequal, byCodePoint},
+		{"A quoted [ranked word](#ranked-words) and any text", anyText, RankBound, sameTruth, byRank},
 		{"A quoted word and any text", anyText, WordBound, sameTruth, asWords},
 		{"`NA` or `''`, and any text", anyText, NullWord, unequal, unknown},
 		{"Two numbers or amounts", Numeral | WithUnit, Numeral | WithUnit, sameAmount, asAmounts},
@@ -83,6 +84,7 @@ const (
 	dateAndMonth
 	asPeriods
 	asWords
+	byRank
 )
 
 // String says what the method gives, for the manual.
@@ -107,6 +109,7 @@ func (m Method) String() string {
 		dateAndMonth: "invalid for a quoted month, and else false",
 		asPeriods:    "By the calendar, if both are written alike",
 		asWords:      "By code point, but invalid against a time",
+		byRank:       "By rank, and invalid for a text that has none",
 	}[m]
 }
 

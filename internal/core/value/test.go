@@ -30,6 +30,10 @@ type Test struct {
 	Texts     []string
 	Respelled Respelled
 
+	// Ranked is set for an ordering against ranked words, which has no scale. It has the answer for each
+	// lower-case word of their rankings, so level >= 'WARN' is lower(level) in (the words that are true).
+	Ranked map[string]bool
+
 	lookup
 }
 
@@ -204,6 +208,9 @@ type Bound struct {
 // Within returns the test of whether the left side meets every bound: two for between, else one.
 // Each bound has its own origin, which takes the place of c.Right.
 func (c Comparison) Within(bounds ...Bound) *Test {
+	if ranked := c.ranked(bounds); ranked != nil {
+		return &Test{Ranked: ranked}
+	}
 	t := c.meeting(bounds[0])
 	for _, b := range bounds[1:] {
 		t = t.and(c.meeting(b))
@@ -249,7 +256,7 @@ func (c Comparison) placeOfBound(v Value) (Value, Scale) {
 	case m.Class == Characters:
 		return v, Scale{Class: Characters, quoted: true}
 	case !c.Right.isFixed(): // A known field's text has no more say than the subject has.
-	case m.Class == WordBound && !IsCalendarName(v.Text()):
+	case m.Class == WordBound && !HasOwnOrder(v.Text()):
 		composed := !words.IsASCII(v.Text())
 		return OwnedText(words.NFC(v.Text())), Scale{Class: WordBound, quoted: true, composed: composed}
 	case m.Class == Period:

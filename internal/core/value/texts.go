@@ -1,7 +1,6 @@
 package value
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -182,6 +181,8 @@ func (c Comparison) AsBound(v Value) Meaning {
 		return Meaning{Class: m.Value.class(), Value: m.Value}
 	case m.Class.Has(DateInDoubt|NumberLike) || trim(v.Text()) == "":
 		return Meaning{Class: NullClass, Value: Unordered(v).From(1)}
+	case c.Right.isTyped(v) && IsRanked(v.Text()):
+		return Meaning{Class: RankBound, Value: v}
 	case m.Class.Has(Word | NullWord):
 		return Meaning{Class: WordBound, Value: v}
 	default:
@@ -210,7 +211,7 @@ func (c Comparison) alignWithBound(text, bound Value) (Value, Value) {
 	switch m := c.AsBound(bound); {
 	case !m.Class.Has(anyText):
 		return c.align(text, m.Value)
-	case m.Class == WordBound: // The table treats all texts alike against it, so there is no need to read this one.
+	case m.Class.Has(WordBound | RankBound): // The table treats all texts alike against it, so there is no need to read this one.
 		return c.alignMeanings(text, bound, Meaning{Class: Word}, m)
 	default:
 		return c.alignMeanings(text, bound, text.Classify(c.Zone), m)
@@ -236,6 +237,8 @@ func (c Comparison) alignMeanings(a, b Value, ma, mb Meaning) (Value, Value) {
 		return alignWithPeriod(a, b)
 	case asWords:
 		return c.alignWithWord(a, b)
+	case byRank:
+		return alignRanks(a, b)
 	case noOrder:
 		return Unordered(a).From(0), b
 	}
@@ -273,20 +276,20 @@ func (c Comparison) alignWithWord(text, word Value) (Value, Value) {
 	case text.tag&flagNumberColumn != 0 && !IsPlainWord(s) && HasDigit(s):
 		return refuse(lang.CodeIncomparable, "is in a column of numbers, and cannot be ordered against a word",
 			"compare it with a number; "+byCharacters)
-	case areCalendarNames(s, word.Text()):
-		return refuse(lang.CodeNoOrder, "names a month or a weekday, and the order of such names is not the calendar's",
-			"list the names that you mean after in; for alphabetical order, write text({x})")
+	case shareAnOrder(s, word.Text()):
+		return refuse(lang.CodeNoOrder, "has an order of its own, as levels, months and weekdays do",
+			"list the words that you mean after in; for alphabetical order, write text({x})")
 	case c.Left.isFixed() && !words.IsASCII(s), c.Right.isFixed() && !words.IsASCII(word.Text()):
 		return Text(words.NFC(s)), Text(words.NFC(word.Text()))
 	}
 	return text, word
 }
 
-// areCalendarNames reports whether two texts name different months, or different weekdays. By its characters Apr
-// comes before Jan. Nor will the calendar do: April and June may be people, and a week starts on Sunday or on Monday.
-func areCalendarNames(a, b string) bool {
-	names := calendarNamesOf(b)
-	return names != nil && a != b && slices.Equal(names, calendarNamesOf(a))
+// shareAnOrder reports whether two different texts are weekdays, or words of one ranking. By its characters Apr
+// comes before Jan. Nor will their rank do, unless a person typed one as a bound: April and June may be people.
+func shareAnOrder(a, b string) bool {
+	_, _, ranked := ranksOf(b, a)
+	return a != b && (ranked || isWeekday(b) && isWeekday(a))
 }
 
 // alignWithPeriod orders by characters where that is the order of the calendar:

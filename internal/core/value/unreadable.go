@@ -2,6 +2,7 @@ package value
 
 import (
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/rowsift/rowsift/lang"
@@ -22,7 +23,7 @@ func unreadable(text Value, want lang.Kind, reading Reading) Value {
 	}
 	why := isNot(want)
 	hint := "if it holds one, take that out with extract() or replace(); " +
-		"if it stands for no value, make it null with try()"
+		"if it stands for no value, write try({whole})"
 	switch m := text.Classify(nil); {
 	case want == lang.Boolean:
 		hint = "compare it with the text that means true, as in {x} = 'on'"
@@ -82,7 +83,8 @@ func (c Comparison) unreadableAgainst(text, other Value, reading Reading) Value 
 // DifferentUnits returns the invalid value for an amount that meets one with another unit.
 func DifferentUnits(amount Value) Value {
 	return NewInvalid(lang.CodeUnit, amount, "is not in the same unit as the other amount",
-		"units are not converted: test each on its own, as in {x} ends with 'kg' and {x} > '5 kg'; if these are codes, write text({x})")
+		"units are not converted: give each its own test, such as try({x} > '5 {unit}'), and join those with or; "+
+			"if these are codes, write text({x})")
 }
 
 func notAnAmount(text Value) Value {
@@ -135,7 +137,7 @@ func otherMarks(text Value) Value {
 
 func ambiguous(text Value) Value {
 	notation := text.Notation()
-	notation.FirstYear = 1950
+	notation.FirstYear = 1930
 	if _, reading := ReadTime(text.Text(), notation, nil); reading == Readable {
 		return UnknownCentury(text)
 	}
@@ -151,12 +153,53 @@ func ambiguous(text Value) Value {
 			why = "could have its day or its year first"
 		}
 	}
-	return NewInvalid(lang.CodeAmbiguousDate, text, why, "say which order dates have, or "+formatHint)
+	return NewInvalid(lang.CodeAmbiguousDate, text, why, "say which order dates have, or give its format: {formats}")
+}
+
+// formatsOf returns a call of timestamp for each order in which the date in a text can be read.
+func formatsOf(text, subject string) string {
+	var calls []string
+	orders := DateOrdersOf(text)
+	for order, codes := range [...]string{lang.DayFirst: "dmY", lang.MonthFirst: "mdY", lang.YearFirst: "Ymd"} {
+		if codes != "" && orders.Has(lang.DateOrder(order)) {
+			calls = append(calls, "timestamp("+subject+", "+lang.QuoteText(formatOf(trim(text), codes))+")")
+		}
+	}
+	return strings.Join(calls, " or ")
+}
+
+var formatParts = regexp.MustCompile(`(?i)[+-]\d\d:?\d\d$|z$|\d+|[ap]m`)
+
+// formatOf puts strftime's codes in the place of a time's parts, and those of its date in the order given.
+func formatOf(text, dateCodes string) string {
+	codes := dateCodes + "HMSf"
+	if strings.Contains(strings.ToLower(text), "m") {
+		codes = dateCodes + "IMSf"
+	}
+	return formatParts.ReplaceAllStringFunc(text, func(part string) string {
+		inDate := len(codes) > len("HMSf")
+		sign := ""
+		switch {
+		case strings.HasSuffix(strings.ToLower(part), "m"):
+			return "%p"
+		case !isDigit(part[0]) && inDate: // The -2024 of 01-02-2024 is no offset.
+			sign, part = part[:1], part[1:]
+		case !isDigit(part[0]):
+			return "%z"
+		case codes == "":
+			return part
+		}
+		code := codes[:1]
+		if codes = codes[1:]; code == "Y" && len(part) <= 2 {
+			code = "y"
+		}
+		return sign + "%" + code
+	})
 }
 
 // UnknownCentury returns the invalid value for a date whose year [FullYear] does not know.
 func UnknownCentury(text Value) Value {
-	return NewInvalid(lang.CodeShortYear, text, "has a two-digit year from 50 to 68, which could be in the 1900s or the 2000s",
+	return NewInvalid(lang.CodeShortYear, text, "has a two-digit year from 30 to 68, which could be in the 1900s or the 2000s",
 		"say in which year the hundred years start, or write the year in full")
 }
 

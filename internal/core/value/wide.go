@@ -29,7 +29,7 @@ func wideArithmetic(op lang.Op, a, b Value) Value {
 	exponentA, okA := load(&w.x, a)
 	exponentB, okB := load(&w.y, b)
 	if !okA || !okB {
-		return Overflow()
+		return tooLarge()
 	}
 	exponent := exponentA + exponentB
 	if op != lang.OpMultiply {
@@ -142,7 +142,7 @@ func (w *wide) longResult(exponent int) Value {
 func (w *wide) nearestQuotient() Value {
 	f := w.quotient()
 	if math.IsInf(f, 0) {
-		return Overflow()
+		return tooLarge()
 	}
 	return Float(f)
 }
@@ -212,7 +212,7 @@ func Round(v Value, places int64, way Rounding) Value {
 	defer widePool.Put(w)
 	exponent, ok := load(&w.x, v)
 	if !ok {
-		return Overflow()
+		return tooLarge()
 	}
 	const beyondAnyNumber = 2 * maxOperandDigits
 	wanted := max(exponent, -int(max(-beyondAnyNumber, min(places, beyondAnyNumber))))
