@@ -31,7 +31,7 @@ var sqlLexers = func() map[sqlgen.Dialect]*regexp.Regexp {
 	)
 	lexer := func(text, name string) *regexp.Regexp { return regexp.MustCompile(`(?s)(` + text + `)|(` + name + `)`) }
 	return map[sqlgen.Dialect]*regexp.Regexp{
-		sqlgen.Postgres:  lexer(`E`+escaping+`|`+plain, quotes),
+		sqlgen.Postgres:  lexer(`E`+escaping+`|`+plain, `(?:U&)?`+quotes),
 		sqlgen.DuckDB:    lexer(plain, quotes),
 		sqlgen.SQLite:    lexer(plain, backticks),
 		sqlgen.Spark:     lexer(`X?`+unescaped, backticks),
@@ -61,9 +61,13 @@ func lexSQL(dialect sqlgen.Dialect, sql string) (l lexedSQL) {
 	var quoted []string
 	l.skeleton = sqlLexers[dialect].ReplaceAllStringFunc(sql, func(token string) string {
 		if closing := token[len(token)-1:]; closing != "'" && closing != ")" {
+			token, hasEscapes := strings.CutPrefix(token, "U&")
 			name := strings.ReplaceAll(token[1:len(token)-1], closing+closing, closing)
+			if hasEscapes {
+				name = strings.NewReplacer(`\\`, `\`, `\003f`, "?", `\0040`, "@").Replace(name)
+			}
 			if dialect == sqlgen.BigQuery {
-				name = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\x60`, "`").Replace(token[1 : len(token)-1])
+				name = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\x60`, "`", `\x3f`, "?", `\x40`, "@").Replace(token[1 : len(token)-1])
 			}
 			l.names = append(l.names, name)
 			return "<name>"

@@ -89,9 +89,12 @@ func newTrial(n uint64, dialect sqlgen.Dialect, rule string) (trial, bool) {
 	if g.IntN(4) == 0 {
 		sqlOptions.ColumnZone = time.UTC
 	}
+	if g.IntN(2) == 0 {
+		sqlOptions.Types = tableTypes(dialect)
+	}
 	tr := matchTable(filter, dialect, sqlOptions)
-	tr.description = fmt.Sprintf("%s\n  params %q, zone %q, schema %t, invalid as null %t, inverted %t, columns in UTC %t",
-		condition, fmt.Sprint(g.params), zone, g.typed, lenient, sqlOptions.Invert, sqlOptions.ColumnZone != nil)
+	tr.description = fmt.Sprintf("%s\n  params %q, zone %q, schema %t, invalid as null %t, inverted %t, columns in UTC %t, types %t",
+		condition, fmt.Sprint(g.params), zone, g.typed, lenient, sqlOptions.Invert, sqlOptions.ColumnZone != nil, sqlOptions.Types != nil)
 	return tr, true
 }
 

@@ -68,21 +68,21 @@ var grammar = map[string][]string{
 		"n", "n", "x", "x", "y", "<small>", "<small>", "n * m", "n + n", "-n", "abs(n)", "n - <small>", "n / 2", "(<money>) / <small>", "try(n / m)", "y + y", "y * <whole>", "m * <decimal>",
 		"0.5 + y", "y - (y - m)", "m / (e1 * 2)", "y * 1.0 % 2", "m % 2.5", "<money>", "<money>", "bit_and(<small>, <whole>)", "bit_and(n, e1)", "bucket(<text>, 7)", "bucket(n, 100)",
 		"if(<test>, <small>, <fraction>)", "if(ok, n, null)", "floor(<number>)", "ceil(<number>)", "floor(x) % 2", "round(<number>)", "round(x, 2)", "round(y, 1)", "round(n, -2)",
-		"coalesce(x, y, 0)", "coalesce(m, 0.1) * 3", "number(num_text)", "try(number(num_text))", "sum([m, y, e1])", "max([x, m])",
+		"coalesce(x, y, 0)", "coalesce(m, 0.1) * 3", "number(num_text)", "try(number(num_text))", "sum([m, y, e1])", "max([x, m])", "greatest(x, m)", "least(m, e1, 3)",
 	},
 
 	"text_test": {
 		"<text> <eq> <word>", "<text> <eq> <tag>", "trim(<text>) <eq> <text>", "s <eq> t", "<text> <not>in (<word>, <word>, <tag>)", "<text> <not>in <words>", "s <not>in (t, <tag>)",
 		"<text> <order> <word>", "sorted <order> <word>", "text(sorted) <order> <text>", "sorted <not>between 'B' and 'b'", "<text> is <not>blank", "<text> is <not>null or blank", "<text> is <not>null",
 		"<recased> <eq> <cased>", "<recased> <not>in (<cased>, <cased>, <cased>)", "<recased> <not>contains <part>", "<recased> <not>like <like>", "<recased> = <recased>",
-		"mode <eq> <tag>", "mode <not>in ('air', 'sea')", "uid <eq> <uuid>", "uid <not>in (<uuid>, <uuid>)", "mail <eq> <cased>", "code <eq> <word>",
+		"mode <not>in ('air', 'sea')", "uid <eq> 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'", "mail <eq> <cased>", "code <eq> <word>",
 		"version(release) <op> <version>", "version(release) <not>between '1.9' and <version>", "version(release) <not>in (<version>, '2.0')", "period <order> '2024-01'",
 		"extract(<text>, <group>) <eq> <tag>", "extract(s, <group>) is <not>null", "if(<test>, s, <tag>) <eq> <tag>",
 		"hex(<text>) <not>like '%6_'", "text(m) <eq> '7'", "text(<small>) <order> '3'", "concat(t, <small>) <not>ends with '1'", lang.QuoteName(oddName) + " <eq> <tag>",
 	},
 	"text": {
-		"s", "s", "s", "s", "t", "t", "mail", "code", "mode", "uid", "trim(<text>)", "concat(<text>, t)", "concat(<tag>, <text>)", "coalesce(<text>, <tag>)", "coalesce(s, t)", "replace(<text>, <part>, <tag>)", "replace(s, t, t)",
-		"replace(s, 'a', t)", "substring(<text>, 2)", "substring(<text>, 1, 1)", "substring(s, 2, 2)", "substring(s, abs(m) + 1, 1)", "substring(s, 1, m)",
+		"s", "s", "s", "s", "t", "t", "mail", "code", "trim(<text>)", "concat(<text>, t)", "concat(<tag>, <text>)", "coalesce(<text>, <tag>)", "coalesce(s, t)", "replace(<text>, <part>, <tag>)", "replace(s, t, t)",
+		"replace(s, 'a', t)", "substring(<text>, 2)", "substring(<text>, 1, 1)", "substring(s, 2, 2)", "substring(s, abs(m) + 1, 1)", "substring(s, 1, m)", "left(<text>, 2)", "right(<text>, 2)", "left(s, m)", "right(s, m)",
 	},
 	"version": {"'1.10.0'", "'v1.9'", "'1.25.2'", "2", "'0'", "'1.0.1'", "'1.10.0.1'", "'1.99'"},
 	"group":   {`'[a-z]+'`, `'^(\w)'`, `'a(.)'`, `'(\d+)'`, `'(a+?)b?'`, `'(b|ba|a)'`, `';([^;]*);'`, `'(?i)(a)i(r)'`, `'(.*)b'`},
@@ -105,6 +105,7 @@ var grammar = map[string][]string{
 		"year(at) <not>in (<year>, 2023)", "year(born) <op> <year>", "date(born) <op> <date>", "born <not>in (<date>, <date>)", "born <not>between 2024-01-31 and <date>",
 	},
 	"date":        {"2024-01-31", "2024-02-01", "2024-03-10", "2024-01-31 08:30", "2024-01-01", "2024-03-10 12:00", "2024-11-03 12:00", "2024-02-07 08:30", "2024-11-03", "2024-03-09", "2023-12-31"},
+	"unit":        {"'year'", "'quarter'", "'month'", "'week'", "'day'", "'hour'", "'minute'", "'second'"},
 	"time_column": {"at", "until", "local", "born"},
 	"clock":       {"'8:30'", "'09:00'", "'5:41:44.5 PM'", "'0:00'", "12h"},
 	"year":        {"2024", "2024", "2023", "1999", "2024.5", "'2024'"},
@@ -112,10 +113,11 @@ var grammar = map[string][]string{
 	"time": {
 		"at", "at", "at", "until", "local", "local", "born", "coalesce(local, at)", "(<time> + <duration>)", "(at - <duration>)", "date(<time>)", "(date(at) + <whole>)", "(at + 0s + 1)", "(at + 0s - 1.5)", "(date(at) + m * 1)", "(at + m * 1h)", "(until - e1 * 1m)",
 		"coalesce(at, <instant>)", "coalesce(at, until)", "timestamp(time_text)", "try(timestamp(time_text))", "from_unix(1706659200 + m * 3600)", "from_unix_ms(n * 1000)",
+		"from_unix_us(n * 1000000)", "date_trunc(<unit>, <time>)", "add_months(<time>, <whole>)",
 	},
 
 	"other_test": {
-		"ok", "not ok", "ok <eq> true", "ok is <truth>", "coalesce(ok, true)", "ok <eq> (<test>)", "(<test>) = (<test>)", "number(m > 2) + e1 <op> 3", "concat(m > 2, '') starts with 't'",
+		"ok", "not ok", "ok <eq> true", "ok is <truth>", "ok <eq> 'yes'", "coalesce(ok, true)", "ok <eq> (<test>)", "(<test>) = (<test>)", "number(m > 2) + e1 <op> 3", "concat(m > 2, '') starts with 't'",
 		"in_cidr(ip, '10.0.0.0/8')", "in_cidr(ip, '2001:db8::/32')", "in_cidr(ip, ['11.0.0.1', '10.0.0.0/16'])",
 		"<maybe> is null or <test>", "any(<words>, w -> s starts with w)", "all([m, e1], v -> v <order> <whole>)",
 		"count([m, e1, x], v -> v > 1) <op> 1", "<words> <not>contains s", "none(<words>, w -> upper(w) = t)",
@@ -125,7 +127,8 @@ var grammar = map[string][]string{
 // typedGrammar has what only a schema gives a meaning.
 var typedGrammar = map[string][]string{
 	"number_test": {"num_text <op> <whole>", "num_text <eq> 5", "num_text <eq> m", "num_text <not>in (5, 2.5, 10)", "num_text * 2 <order> <whole>", "n <op> '5'", "m <eq> true", "n <not>like '4%'", "text(n * 2) <eq> '200'"},
-	"text_test":   {"<text> <eq> <text>", "<text> <not>in (t, <tag>)"},
+	"text_test":   {"<text> <eq> <text>", "<text> <not>in (t, <tag>)", "mode <eq> <tag>", "uid <eq> <uuid>", "uid <not>in (<uuid>, <uuid>)"},
+	"text":        {"mode", "uid"},
 	"time_test":   {"time_text <op> <date>", "time_text <eq> '2024-01-31T08:30:00Z'", "time_text <op> at", "until <op> at + <whole>", "at <op> until", "local <op> at", "hour(opens) <op> 9", "minute(opens) = 30", "time(at) <order> opens", "born <order> local", "born <op> at", "born <op> '2024-02-01'", "max([at, until]) <order> <date>"},
 	"other_test":  {"ok_text", "ok_text <eq> false", "ok_text <eq> ok", "ok <eq> 1", "ok <eq> 'yes'", "ok = m", "m is <not>blank"},
 	"nested_test": {"tags <not>contains <tag>", "tags <not>contains t", "scores <not>contains m", "length(tags) <op> 1", "tags is <not>blank", "items is <not>null or blank", "who is <not>null", "scores is <not>null"},
@@ -147,7 +150,7 @@ var nestedGrammar = map[string][]string{
 	"quantifier": {"any", "all", "none"},
 	"json_test": {
 		"json(raw).n <op> <whole>", "json(raw).n <eq> 5", "json(raw).n <not>in (2.5, 10)", "json(raw).s <eq> <tag>", "json(raw).s is <not>null", "json(raw).id <op> 9007199254740993", "json(raw).n <not>in (3, 9007199254740993)",
-		"json(raw).ok is <truth>", "json(raw).at <op> <date>", "json(raw).at <eq> '2024-01-31 08:30'", "json(raw)['$.n'] = 1 or json(raw)['it''s'] > 5", "coalesce(json(raw).n, 0) <op> <whole>",
+		"json(raw).ok is <truth>", "json(raw).ok <eq> 'no'", "json(raw).at <op> <date>", "json(raw).at <eq> '2024-01-31 08:30'", "json(raw)['$.n'] = 1 or json(raw)['it''s'] > 5", "coalesce(json(raw).n, 0) <op> <whole>",
 		"exists(json(raw).n)", "exists(json(raw).list[0])", "exists(json(raw).map.b)", "json(raw).any <not>contains 'a'", "json(raw).any is <not>blank", "length(json(raw).any) <op> 1",
 		"json(raw).list[*] <order> <whole>", "<whole> <not>in json(raw).list", "json(raw).list[-1] <op> <whole>", "<quantifier>(json(raw).list, v -> v <order> <whole>)", "sum(json(raw).list) <order> <whole>",
 		"json(raw).map[*] <order> <whole>", "<tag> <not>in keys(json(raw).map)", "count(json(raw).map, v -> v > 0) <op> 1", "json(raw) is <not>null", "json(raw).n[0] is null and <test>",

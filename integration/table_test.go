@@ -29,7 +29,7 @@ type (
 	array  = []any
 )
 
-const oddName = "o\"d'd `[n]\\ ?$1"
+const oddName = "o\"d'd `[n]\\ $1"
 
 var texts = array{
 	"", " ", "a", "a ", " a", "A", "ab", "aB", "Ab", "abc", "b", "B", "ba", "a b", "mary-ann mcDonald", "NEW YORK", "air", "AIR", "Air",

@@ -1,5 +1,11 @@
 package integration
 
+import (
+	"strings"
+
+	"github.com/rowsift/rowsift/sqlgen"
+)
+
 // sqlType is the type that users of each engine give to one kind of column.
 type sqlType struct {
 	postgres, duckdb, spark, mysql, sqlite string
@@ -45,3 +51,19 @@ var (
 		"STRUCT(JSON_VALUE(cell.name) AS name, SAFE.INT64(cell.age) AS age, TIMESTAMP(JSON_VALUE(cell.seen)) AS seen, SAFE.BOOL(cell.active) AS active, cell.home AS home)",
 	}
 )
+
+// tableTypes returns the Options.Types of the table. A dialect that is only parsed gets PostgreSQL's.
+func tableTypes(dialect sqlgen.Dialect) map[string]string {
+	types := map[string]string{}
+	for _, c := range columns {
+		name, ok := map[sqlgen.Dialect]string{
+			sqlgen.DuckDB: c.sql.duckdb, sqlgen.Spark: c.sql.spark, sqlgen.MySQL: c.sql.mysql, sqlgen.SQLite: c.sql.sqlite,
+			sqlgen.BigQuery: c.sql.google,
+		}[dialect]
+		if !ok {
+			name = strings.Replace(c.sql.postgres, "pg_temp.transport", "enum", 1)
+		}
+		types[c.name] = name
+	}
+	return types
+}

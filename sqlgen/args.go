@@ -42,12 +42,12 @@ const maxListArgs = 100
 
 // asOneArgument binds a long list of texts, or of numbers that are all whole or all not.
 func (w *writer) asOneArgument(constants []term, kind lang.Kind) (_ fragment, ok bool) {
-	if w.inline || w.lists.contains == "" || len(constants) <= maxListArgs {
+	if w.options.Inline || w.lists.contains == "" || len(constants) <= maxListArgs {
 		return fragment{}, false
 	}
 	items, sqlType := make([]string, len(constants)), w.types.integer
 	for i, constant := range constants {
-		v := w.comparable(constant.value, kind)
+		v := w.comparable(constant, kind)
 		items[i] = string(v.AppendText(nil, w.env.Zone))
 		switch {
 		case kind == lang.Text && w.isText(items[i]):
@@ -67,7 +67,7 @@ func (w *writer) asOneArgument(constants []term, kind lang.Kind) (_ fragment, ok
 
 // hasRoomForArgs reports whether the engine takes that many arguments after the caller's own.
 func (w *writer) hasRoomForArgs(count int) bool {
-	return w.maxArgs == 0 || count == 0 || w.firstPlaceholder-1+count <= w.maxArgs
+	return w.maxArgs == 0 || count == 0 || w.options.FirstPlaceholder-1+count <= w.maxArgs
 }
 
 // checkArgs reports a clause that has more arguments than the engine takes.
@@ -96,7 +96,7 @@ func (w *writer) finish(condition fragment) Clause {
 		}
 		parts[i] = w.placeholder
 		if w.placeholder != "?" {
-			parts[i] += strconv.Itoa(w.firstPlaceholder + len(clause.Args))
+			parts[i] += strconv.Itoa(w.options.FirstPlaceholder + len(clause.Args))
 		}
 		placeholders[index] = parts[i]
 		arg := w.args[index]

@@ -60,7 +60,7 @@ func (w *writer) compute(op lang.Op, a, b term, ka, kb lang.Kind) fragment {
 	x, y := operandOf(a, w.operand(a, ka)), operandOf(b, w.operand(b, kb))
 	if (op == lang.OpDivide || op == lang.OpRemainder) && !isNonZero(b) {
 		// SQL may divide before it has looked at the guard beside the division.
-		y = operand{fragment: w.call("NULLIF", y.fragment, integer(0)).having(y.number)}
+		y = operand{fragment: inEachForm(y.fragment, func(c fragment) fragment { return w.call("NULLIF", c, integer(0)) })}
 	}
 	if value.ArithmeticKind(op, ka, kb) == lang.Duration {
 		return w.toWhole(w.plainly(op, x, y))
@@ -86,9 +86,10 @@ func operandOf(t term, c fragment) operand {
 
 // decimally computes as the language does, in decimal.
 func (w *writer) decimally(op lang.Op, x, y operand) fragment {
+	onlyNegates := op == lang.OpMultiply && x.constant != nil && x.constant.Float() == -1 && y.forms == nil
 	switch {
-	case w.needsMillionths(op, x.fragment, y.fragment) && (op != lang.OpMultiply || x.constant == nil || x.constant.Float() != -1):
-		return w.byMillionths(op, x, y, func(a, b fragment) fragment { return w.plainly(op, operand{a, x.constant}, operand{b, y.constant}) })
+	case w.needsMillionths(op, x.fragment, y.fragment) && !onlyNegates:
+		return w.byMillionths(op, x, y)
 	case x.is(whole) && y.is(whole) && (op != lang.OpDivide || w.numbers.quotient == ""):
 		return w.plainly(op, x, y)
 	}
@@ -134,7 +135,7 @@ func isNonZero(t term) bool {
 // operand writes a term that is computed with.
 func (w *writer) operand(t term, kind lang.Kind) fragment {
 	if t.constant {
-		t.value = w.comparable(t.value, kind) // 2.0 is whole
+		t.value = w.comparable(t, kind) // 2.0 is whole
 	}
 	return w.write(t, use{kind: kind, computed: true})
 }
@@ -208,7 +209,7 @@ func (w *writer) abs(t term) term {
 	}
 	return term{kinds: kinds, write: func(u use) fragment {
 		c := w.widened(w.write(t, use{kind: likeliestKind(u.kind & kinds), computed: u.computed})) // the least INTEGER has no opposite
-		return w.call("ABS", c).having(c.number)
+		return inEachForm(c, func(c fragment) fragment { return w.call("ABS", c) })
 	}}
 }
 
@@ -238,7 +239,7 @@ func (w *writer) round(args []term) term {
 func (w *writer) wholeOperand(t term) fragment {
 	c := w.write(t, use{kind: lang.Number, computed: true})
 	switch {
-	case t.constant && !w.comparable(t.value, lang.Number).IsInt():
+	case t.constant && !w.comparable(t, lang.Number).IsInt():
 		return w.unsupported("its whole numbers have 63 bits and a sign", "")
 	case c.is(whole):
 		return w.cast(c, w.types.integer)

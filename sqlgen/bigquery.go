@@ -7,10 +7,16 @@ import (
 
 var bigQuery = &engine{
 	name: BigQuery, title: "BigQuery",
-	naming:      naming{open: "`", close: "`", escapes: strings.NewReplacer("`", `\x60`, `\`, `\\`)},
+	naming: naming{
+		open: "`", close: "`", escapes: strings.NewReplacer("`", `\x60`, `\`, `\\`),
+		hideMarks: strings.NewReplacer("?", `\x3f`, "@", `\x40`).Replace,
+	},
 	quoting:     quoting{quote: `\'`, backslash: `\\`},
 	placeholder: "?", maxArgs: 10000, hasIsTrue: true,
-	types: types{boolean: "BOOL", integer: "INT64", position: "INT64", double: "FLOAT64", decimal: "BIGNUMERIC", anyDecimal: "BIGNUMERIC", text: "STRING", time: "TIMESTAMP"},
+	types: types{
+		boolean: "BOOL", integer: "INT64", position: "INT64", double: "FLOAT64", decimal: "BIGNUMERIC", anyDecimal: "BIGNUMERIC", text: "STRING", time: "TIMESTAMP",
+		own: map[string]class{"timestamp": instantClass},
+	},
 	numbers: numbers{
 		remainder: "MOD({0}, {1})", round: "ROUND({0})", nearest: "ROUND({0})",
 		decimalType: "BIGNUMERIC", literalIsDouble: true, quotient: "CAST({0} * CAST(1 AS BIGNUMERIC) / {1} AS FLOAT64)",
@@ -53,6 +59,7 @@ var bigQuery = &engine{
 		sum:   "(SELECT SUM({2}) FROM UNNEST({0}) AS {1})",
 		min:   "(SELECT MIN({2}) FROM UNNEST({0}) AS {1})",
 		max:   "(SELECT MAX({2}) FROM UNNEST({0}) AS {1})",
+		let:   "(SELECT {2} FROM (SELECT {0} AS {1}))",
 		least: "LEAST", greatest: "GREATEST", nullIsLeast: true,
 	},
 	nested: googleJSON, json: googleJSON,
@@ -63,11 +70,12 @@ var googleJSON = &nesting{
 	open: "TO_JSON({0})", parse: "SAFE.PARSE_JSON({0}, wide_number_mode => 'round')",
 	member: "{0}[{1}]", element: "{0}[{1}]", fromEnd: "ARRAY_REVERSE(JSON_QUERY_ARRAY({0}))[SAFE_ORDINAL({1})]",
 	scalar: "JSON_VALUE({0})", nonNull: "NULLIF(JSON_TYPE({0}), 'null')",
-	isList: "JSON_TYPE({0}) = 'array'", isObject: "JSON_TYPE({0}) = 'object'", elements: "JSON_QUERY_ARRAY({0})",
+	isBoolean: "JSON_TYPE({0}) = 'boolean'",
+	isList:    "JSON_TYPE({0}) = 'array'", isObject: "JSON_TYPE({0}) = 'object'", elements: "JSON_QUERY_ARRAY({0})",
 	values: "CASE JSON_TYPE({0}) WHEN 'object' THEN ARRAY(SELECT {0}[key_] FROM UNNEST(" + googleKeys + ") AS key_) ELSE JSON_QUERY_ARRAY({0}) END",
 	size:   "ARRAY_LENGTH(JSON_QUERY_ARRAY({0}))", keys: "CASE JSON_TYPE({0}) WHEN 'object' THEN " + googleKeys + " END", keyCount: "ARRAY_LENGTH(" + googleKeys + ")",
 }
 
 // googleKeys tries each string in an object's text as a key. JSON_KEYS would put odd keys in quotes.
-const googleKeys = `ARRAY(SELECT DISTINCT JSON_VALUE(quoted_) FROM UNNEST(REGEXP_EXTRACT_ALL(TO_JSON_STRING({0}), '"(?:[^"\\\\]|\\\\.)*"')) AS quoted_ ` +
+const googleKeys = `ARRAY(SELECT DISTINCT JSON_VALUE(quoted_) FROM UNNEST(REGEXP_EXTRACT_ALL(TO_JSON_STRING({0}), '"(\x3f:[^"\\\\]|\\\\.)*"')) AS quoted_ ` +
 	`WHERE {0}[JSON_VALUE(quoted_)] IS NOT NULL)`

@@ -31,7 +31,7 @@ func (w *writer) byCalendar(op lang.Op, a, b term) (fragment, bool) {
 	b.isMidnight = true
 	if a.holdsDates() && w.times.date != "" {
 		if date, ok := w.dateOf(b); ok {
-			return w.compared(*a.column, op.String(), date), true
+			return w.compared(w.bareColumn(a, b), op.String(), date), true
 		}
 	}
 	if w.isTimeColumn(a, b) {

@@ -31,8 +31,10 @@ func firstRanges(tree *syntax.Regexp) []rune {
 		return []rune{0, '\n' - 1, '\n' + 1, unicode.MaxRune}
 	case syntax.OpAnyChar:
 		return []rune{0, unicode.MaxRune}
+	case syntax.OpCharClass:
+		return tree.Rune
 	}
-	return tree.Rune
+	return nil
 }
 
 // isAlphanumericClass reports whether a class is of plain letters and digits, which every engine with brackets reads alike.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -78,11 +79,7 @@ func (w *writer) inOwnForm(op lang.Op, a, b term) (fragment, bool) {
 	case isAmountInText(rule, a, b):
 		return w.equalsArgument(a, b), true
 	case mayBeCode(rule, a, b): // The text of a column serves for a date as well as for a code.
-		column := w.as(a, lang.Text)
-		if w.texts.column == "" {
-			column = w.cast(column, w.types.text)
-		}
-		a = term{node: a.node, origin: a.origin, kinds: lang.Text, write: termOf(lang.Text, column).write}
+		a = term{node: a.node, origin: a.origin, kinds: lang.Text, write: w.castToText(a).write}
 		return w.equal(a, b, false, allAnswers), true
 	}
 	return w.byCalendar(op, a, b)
@@ -138,18 +135,22 @@ func (w *writer) assumedKind(a, b term, ordering bool) lang.Kind {
 // side writes one side of a comparison with others.
 func (w *writer) side(t term, kind lang.Kind, others ...term) fragment {
 	if t.constant {
-		t.value = w.comparable(t.value, kind)
+		t.value = w.comparable(t, kind)
+		if len(others) == 1 && others[0].column != nil && w.takesBare(others[0].held, t.value) {
+			return w.bareNumber(t.value)
+		}
 		return w.as(t, kind)
 	}
 	u := use{kind: kind}
 	for _, other := range others {
-		u.exact = u.exact || other.constant && kind == lang.Number && exceedsDouble(w.comparable(other.value, kind))
+		u.exact = u.exact || other.constant && kind == lang.Number && exceedsDouble(w.comparable(other, kind))
 	}
 	return w.write(t, u)
 }
 
 // comparable returns a constant in the form in which engines compare it exactly.
-func (w *writer) comparable(v value.Value, kind lang.Kind) value.Value {
+func (w *writer) comparable(constant term, kind lang.Kind) value.Value {
+	v := constant.value
 	if kind == lang.Text && v.Kind() == lang.Text {
 		return value.Text(words.NFC(v.Text()))
 	}
@@ -172,6 +173,7 @@ func (w *writer) rules(a, b term) value.Comparison {
 }
 
 func (w *writer) equal(a, b term, negated bool, need answers) fragment {
+	a, b = w.encoded(a, b, false)
 	switch {
 	case a.constant && b.constant:
 		return w.notIf(negated, w.answer(w.rules(a, b).Equal(a.value, b.value)))
@@ -219,6 +221,9 @@ func (w *writer) isAmong(a term, kind lang.Kind, others []term, negated bool) fr
 	for i, other := range others {
 		right[i] = w.side(other, kind, a)
 	}
+	if w.mayBeShortYear(a, others[0]) {
+		return w.notIf(negated, w.asFullYear(lang.OpEqual, a, others[0], w.among(left, right, false)))
+	}
 	return w.among(left, right, negated)
 }
 
@@ -261,6 +266,7 @@ func (w *writer) orderedSides(a, b term) (left, right fragment) {
 }
 
 func (w *writer) ordered(op lang.Op, a, b term) fragment {
+	a, b = w.encoded(a, b, true)
 	switch {
 	case a.constant && b.constant:
 		return w.answer(w.rules(a, b).Answer(op, a.value, b.value))
@@ -271,18 +277,46 @@ func (w *writer) ordered(op lang.Op, a, b term) fragment {
 		return bare
 	}
 	left, right := w.orderedSides(a, b)
-	return w.compared(left, op.String(), right)
+	if a.constant {
+		return w.asFullYear(op.Mirror(), b, a, w.compared(left, op.String(), right))
+	}
+	return w.asFullYear(op, a, b, w.compared(left, op.String(), right))
+}
+
+// mayBeShortYear reports whether the column a may be a YEAR, which would take the constant b for a year in two digits.
+func (w *writer) mayBeShortYear(a, b term) bool {
+	n := b.value.As(lang.Number, nil)
+	isShort := b.constant && n.Kind() == lang.Number && n.Float() > 0 && n.Float() < 100
+	mayBeInteger := a.layout.Form == govalue.AsRead || a.layout.Form == govalue.Integer
+	return w.numbers.hasYears && isShort && a.isColumn && a.column != nil && a.held.is(unknownClass) && mayBeInteger &&
+		a.kinds.Has(lang.Number)
+}
+
+// asFullYear mends a test for a column that may be a YEAR. Any year but 0 is above the constant, and for
+// a column of other numbers what is added changes nothing.
+func (w *writer) asFullYear(op lang.Op, a, b term, test fragment) fragment {
+	switch {
+	case !w.mayBeShortYear(a, b):
+		return test
+	case op == lang.OpGreater || op == lang.OpGreaterOrEqual:
+		return w.or(test, w.compared(*a.column, ">=", integer(100)))
+	}
+	return w.and(test, w.compared(*a.column, "<", integer(100)))
 }
 
 func (w *writer) between(t, low, high term) fragment {
+	needsBoth := func(bound term) bool { return bound.isNull() || bound.isEnum() || w.mayBeShortYear(t, bound) }
+	if t.constant || t.coding != nil || needsBoth(low) || needsBoth(high) {
+		return w.and(w.ordered(lang.OpGreaterOrEqual, t, low), w.ordered(lang.OpLessOrEqual, t, high))
+	}
 	if w.isTimeColumn(t, low) && w.isTimeColumn(t, high) && !t.holdsDates() && !w.isWholeDay(t, high) {
 		return w.columnWithin(t, bound{lang.OpGreaterOrEqual, low}, bound{lang.OpLessOrEqual, high})
 	}
-	if !t.constant && !w.hasOwnForm(t, low, true) && !w.hasOwnForm(t, high, true) && !low.isNull() && !high.isNull() {
+	if !w.hasOwnForm(t, low, true) && !w.hasOwnForm(t, high, true) {
 		left, from := w.orderedSides(t, low)
 		again, to := w.orderedSides(t, high)
 		// MySQL 9.6 ignores case in BETWEEN, even for bytes.
-		if again == left && (!w.texts.isLoose || w.comparedAs(t, low, true) != lang.Text) {
+		if again.text == left.text && (!w.texts.isLoose || w.comparedAs(t, low, true) != lang.Text) {
 			return w.negatable(left, "BETWEEN", atom(from.within(lang.PrecSum)+" AND "+to.within(lang.PrecSum)))
 		}
 	}

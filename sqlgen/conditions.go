@@ -29,9 +29,18 @@ func (w *writer) condition(n plan.Node, need answers) fragment {
 
 // test writes n or its negation, for which SQL has <>, IS NOT NULL and so on.
 func (w *writer) test(n plan.Node, negated bool, need answers) fragment {
-	if needsEnumName(n) {
-		return w.unsupportedName()
+	if !negated && need == onlyTruth {
+		switch contains, looped, ok := w.containment(n); {
+		case ok && looped:
+			return contains
+		case ok: // A path may have an index of its own instead.
+			return w.and(contains, w.plainTest(n, false, need))
+		}
 	}
+	return w.plainTest(n, negated, need)
+}
+
+func (w *writer) plainTest(n plan.Node, negated bool, need answers) fragment {
 	var c fragment
 	switch n := n.(type) {
 	case *plan.Compare:
@@ -113,6 +122,9 @@ func (w *writer) is(n *plan.Is, negated bool) fragment {
 		return w.notIf(negated, w.isBlank(w.term(n.X)))
 	case lang.OpIsNullOrBlank:
 		t := w.term(n.X)
+		if t.rows != nil {
+			return w.notIf(negated, w.isBlank(t))
+		}
 		t.cell = false
 		return w.notIf(negated, w.or(w.isNull(t, true), w.isBlank(t)))
 	}
@@ -125,10 +137,18 @@ func (w *writer) isBlank(t term) fragment {
 		return w.answer(t.value.IsBlank())
 	case t.items != nil:
 		return w.truth(false)
+	case t.rows != nil:
+		return w.not(w.overRows(t, w.some(), func(term) fragment { return w.truth(true) }))
+	case t.coding != nil: // which is a number in Go, however it is kept
+		return w.and(w.isNull(t, true), w.unknown())
 	case t.cell && !t.kinds.Has(lang.Text):
 		return w.isNull(t, true)
 	case !t.kinds.Has(lang.Text | lang.List | lang.Object):
 		return w.and(w.isNull(t, true), w.unknown())
+	case t.column != nil && t.isUntyped() && w.texts.isEmpty != "":
+		text := w.castToText(t)
+		text.cell = t.cell
+		return w.or(w.isBlank(text), w.fill(w.texts.isEmpty, *t.column))
 	case t.document == nil && t.kinds.Has(lang.Text):
 		return w.isAmong(t, lang.Text, []term{constantTerm(w.at, value.Constant, value.Text(""))}, false)
 	}

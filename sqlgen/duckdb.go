@@ -10,7 +10,10 @@ var duckDB = &engine{
 	naming:      naming{open: `"`, close: `"`, escapes: doubledQuotes},
 	quoting:     quoting{quote: "''", backslash: `\`, char: "CHR({0})"},
 	placeholder: "$", castsArgs: true, hasIsTrue: true,
-	types: types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "VARCHAR", time: "TIMESTAMPTZ"},
+	types: types{
+		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "VARCHAR", time: "TIMESTAMPTZ",
+		single: "FLOAT", own: map[string]class{"float": singleClass},
+	},
 	numbers: numbers{
 		narrow: true, remainder: "{0} % {1}", fractionalRemainder: true, round: "ROUND({0})", nearest: "ROUND({0})",
 		decimalType: "DECIMAL({0}, {1})", sha256: "SHA256({0})", fromHex: "CAST('0x' || {0} AS BIGINT)",
@@ -22,6 +25,9 @@ var duckDB = &engine{
 	texts: texts{
 		// The cast is for ENUM and UUID.
 		column: "CAST({0} AS VARCHAR)", hasStrictTypes: true,
+		// SUBSTR takes only a text, but JSON is one to it.
+		assumed:   "CASE TYPEOF({0}) WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR({0}, 1) END",
+		isBoolean: "TYPEOF({0}) = 'BOOLEAN'", isEmpty: "CAST(TO_JSON({0}) AS VARCHAR) IN ('[]', '{}')",
 		concat: "||", ordered: "{0}", lower: "LOWER({0})", hasTranslate: true, capitalSharpS: true,
 		upper:    "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, 'ß'), lambda part: UPPER(part)), 'ß')",
 		eachWord: "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, ' '), lambda {1}: {2}), ' ')",
@@ -29,6 +35,7 @@ var duckDB = &engine{
 		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})", split: "STRING_SPLIT({0}, {1})", hex: "LOWER(HEX({0}))",
 		right: "RIGHT({0}, {1})",
 	},
+	bytes: binaries{fromHex: "UNHEX({0})", text: "DECODE({0})"},
 	patterns: patterns{
 		wildcards: standardLike, regexp: re2("REGEXP_MATCHES({0}, {1})", "CASE WHEN REGEXP_MATCHES({0}, {1}) THEN REGEXP_EXTRACT({0}, {1}, 1) END"),
 		contains: "CONTAINS({0}, {1})", startsWith: "STARTS_WITH({0}, {1})", endsWith: "ENDS_WITH({0}, {1})", like: `{0} LIKE {1} ESCAPE '\'`,
@@ -68,7 +75,8 @@ var duckJSON = &nesting{
 	member: "JSON_EXTRACT({0}, {1})", key: func(key string) string { return "/" + pointerEscapes.Replace(key) },
 	element: "JSON_EXTRACT({0}, '/{1}')", fromEnd: "JSON_EXTRACT({0}, '$[#-{1}]')",
 	scalar: "JSON_EXTRACT_STRING({0}, '$')", nonNull: "NULLIF(JSON_TYPE({0}), 'NULL')",
-	isList: "JSON_TYPE({0}) = 'ARRAY'", isObject: "JSON_TYPE({0}) = 'OBJECT'",
+	isBoolean: "JSON_TYPE({0}) = 'BOOLEAN'",
+	isList:    "JSON_TYPE({0}) = 'ARRAY'", isObject: "JSON_TYPE({0}) = 'OBJECT'",
 	elements: "JSON_EXTRACT({0}, '$[*]')", values: "LIST_CONCAT(JSON_EXTRACT({0}, '$[*]'), JSON_EXTRACT({0}, '$.*'))",
 	size:     "CASE JSON_TYPE({0}) WHEN 'ARRAY' THEN CAST(JSON_ARRAY_LENGTH({0}) AS BIGINT) END",
 	keys:     "CASE JSON_TYPE({0}) WHEN 'OBJECT' THEN JSON_KEYS({0}) END",

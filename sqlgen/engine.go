@@ -22,20 +22,26 @@ type engine struct {
 	readsAlias bool
 	// castsArgs says that a bound number would otherwise take the type of what it stands beside.
 	castsArgs bool
-	hasIsTrue bool
+	// infersArgs says that a placeholder beside a column takes exactly that column's type, so that a known one needs no cast.
+	infersArgs bool
+	hasIsTrue  bool
 	// noBooleans says that a condition is not a value, nor a value a condition.
 	noBooleans bool
 
 	types    types
 	numbers  numbers
 	texts    texts
+	bytes    binaries
 	patterns patterns
 	times    times
 	reading  reading
 	loops    loops
 	lists    lists
+	indexes  indexes
 	// nested is how columns hold lists and objects, and json what json() gives. Either may be nil.
 	nested, json *nesting
+	// arrays, if set, is a plainer way than nested for a column that is known to be an array.
+	arrays *nesting
 }
 
 type types struct {
@@ -46,6 +52,12 @@ type types struct {
 	decimal string
 	// anyDecimal, if set, holds any number that people write, with its fraction.
 	anyDecimal string
+	// anyNumber, if set, makes of a text the kind of number that fits it.
+	anyNumber string
+	// single, if set, is the type of a float32.
+	single string
+	// own has the names of types that mean something else in other dialects.
+	own map[string]class
 }
 
 type numbers struct {
@@ -53,6 +65,8 @@ type numbers struct {
 	narrow              bool
 	remainder           template
 	fractionalRemainder bool
+	// hasYears says that a column may be a YEAR, beside which 24 means 2024.
+	hasYears bool
 	// widensByAdding says that to multiply a DECIMAL by 1 would round it.
 	widensByAdding bool
 	// remainderNeedsOneType says that it does not take a small integer beside a large one.
@@ -82,6 +96,10 @@ type texts struct {
 	concat string
 	// column makes plain text of a column, whatever its type. binary makes patterns and searches go by characters.
 	column, binary template
+	// assumed, if set, stands for column where nothing says that the column holds texts. It fails the query if it does not.
+	assumed template
+	// address, if set, stands for column where that is an inet.
+	address template
 	// equal and ordered make = and < go by code point. A constant needs equalConstant in place of equal.
 	equal, equalConstant, ordered template
 	// isLoose says that a column's own = may take different texts for equal, and hasLooseLike says so of its LIKE.
@@ -90,6 +108,8 @@ type texts struct {
 	hasStrictTypes bool
 	// isNotText tells a column of numbers from one of texts. isUUID does so for uuids, where their text is in upper case.
 	isNotText, isUUID template
+	// isBoolean and isEmpty are for a column of an unknown type. isEmpty finds a list or an object with nothing in it.
+	isBoolean, isEmpty template
 	// lower and upper are set only if they change each character as Unicode's simple mapping does.
 	lower, upper template
 	hasTranslate bool
@@ -111,9 +131,24 @@ type texts struct {
 	inNetwork template
 }
 
+// binaries is the SQL for a column of bytes, which need not be UTF-8.
+type binaries struct {
+	// fromHex and hex go to and from lower-case hexadecimal. contains looks for the bytes {1}.
+	fromHex, hex, contains template
+	// text reads bytes that are UTF-8. anyText, if set, stands for it where the column may also be of text or JSON.
+	text, anyText template
+	// holdTexts says that such a column keeps a text as a text.
+	holdTexts bool
+}
+
+// indexes are the tests that an inverted index serves. {1} is an array, or for containsAll also JSON.
+type indexes struct{ containsAll, containsAny template }
+
 type patterns struct {
 	wildcards wildcards
 	regexp    *regexpSyntax
+	// cannotBeStopped says that a regular expression backtracks, and runs on past a timeout.
+	cannotBeStopped bool
 	// These take a pattern that comes from the row.
 	contains, startsWith, endsWith, like template
 }
@@ -132,8 +167,11 @@ type times struct {
 	readsAsUTC bool
 	// castsZoned says that some type without a zone cannot be compared with an instant, even in a branch that is not taken.
 	castsZoned bool
-	// likeColumn, if set, gives the text {0} the type of the column {1}.
-	likeColumn template
+	// holdsTime, if set, says that a bare constant takes the column's type. It is true for any
+	// time, and fails the query for a column of texts, which would be compared as texts.
+	holdsTime template
+	// zeroAsFirstDay and isNull are for an engine with the date 0000-00-00, which Go's driver reads as 0001-01-01.
+	zeroAsFirstDay, isNull template
 	// dayOf is set where a column must be cast to be compared with a time. It gives the
 	// day of an instant in UTC, in a form that dayOfColumn can be compared with.
 	dayOf, dayOfColumn template
@@ -150,8 +188,6 @@ type times struct {
 	date template
 	// between gives the microseconds from {0} to {1}, and interval those in a column.
 	between, interval template
-	// onlyClocks says that interval reads a time of day, and would misread the number that a Go duration is stored as.
-	onlyClocks bool
 	// wall and instant go to and from the clock of the zone {1}, which without hasZones is UTC.
 	wall, instant template
 	hasZones      bool
@@ -174,8 +210,12 @@ type reading struct {
 type loops struct {
 	some, sum, min, max template
 	least, greatest     string
+	// sumOfRows is set where a plain SUM over a relation would not be decimal.
+	sumOfRows template
 	// let gives the value {0} the name {1} within {2}.
 	let template
+	// letNumber stands for let in an engine that can name only a number, of the type {3}.
+	letNumber template
 	// nullIsLeast says that those two functions give null if any argument is.
 	nullIsLeast bool
 }
@@ -194,14 +234,20 @@ type lists struct {
 type nesting struct {
 	// open, if set, brings a column into this form, and parse a text.
 	open, parse template
+	// adopt, if set, does so for a column that is known to be JSON.
+	adopt template
 	// member takes its key through key, if that is set. fromEnd counts from 1.
 	member, element, fromEnd template
 	key                      func(string) string
 	firstIndex               int64
 	// scalar gives the text of a JSON value. Without it, the parts have SQL types of their own.
 	scalar template
+	// memberText, if set, is the scalar of a member, in the form that people put an index on.
+	memberText template
+	// number, if set, reads a scalar that is known to be a number.
+	number template
 	// nonNull is NULL for JSON's null as well.
-	nonNull, isList, isObject template
+	nonNull, isList, isObject, isBoolean template
 	// elements is what a loop over a list ranges over; values does for an object too.
 	elements, values template
 	// size is null for what is not a list. keys gives a list as a column would hold it.

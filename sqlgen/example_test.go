@@ -16,6 +16,7 @@ func ExampleWhere() {
 	clause, err := sqlgen.Where(filter, sqlgen.Postgres, sqlgen.Options{
 		FirstPlaceholder: 2,
 		Columns:          map[string]string{"name": "c.last_name", "total": "o.total"},
+		Types:            map[string]string{"name": "text", "total": "numeric"},
 	})
 	if err != nil {
 		log.Fatal(err)
@@ -26,7 +27,7 @@ func ExampleWhere() {
 	fmt.Println(query)
 	fmt.Println(args...)
 	// Output:
-	// SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND (CAST("c"."last_name" AS text) LIKE $2 OR "o"."total" > CAST($3 AS bigint))
+	// SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND ("c"."last_name" LIKE $2 OR "o"."total" > $3)
 	// acme O'B% 100
 }
 

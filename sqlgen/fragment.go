@@ -21,6 +21,10 @@ type fragment struct {
 	operands int
 	// isBinary marks a text that [writer.binary] need not change.
 	isBinary bool
+	// isChoice marks the CASE of an if.
+	isChoice bool
+	// forms is set for what [writer.byMillionths] has computed.
+	forms *computedForms
 }
 
 // numberForm is a set of facts about a number.
@@ -61,6 +65,13 @@ func (w *writer) fill(t template, operands ...fragment) fragment {
 	if t == "" {
 		return w.unsupported("", "")
 	}
+	for i, operand := range operands {
+		if len(operand.text) > maxRepeatedBySlots && t.repeats(i) && w.shouldName(operand) {
+			return w.let(operand, func(name fragment) fragment {
+				return w.fill(t, slices.Replace(slices.Clone(operands), i, i+1, name)...)
+			})
+		}
+	}
 	var parts []string
 	from := 0
 	for i := 0; i+2 < len(t); i++ {
@@ -85,7 +96,53 @@ func (w *writer) optional(t template, operand fragment) fragment {
 	return w.fill(t, operand)
 }
 
-func (t template) has(slot int) bool { return strings.Contains(string(t), "{"+strconv.Itoa(slot)+"}") }
+func slot(i int) string { return "{" + strconv.Itoa(i) + "}" }
+
+func (t template) has(i int) bool { return strings.Contains(string(t), slot(i)) }
+
+// repeats reports whether a slot stands in t twice. In a lambda that does not count, as its operand may mean nothing outside.
+func (t template) repeats(i int) bool {
+	return strings.Count(string(t), slot(i)) > 1 && !strings.Contains(string(t), "{1} -> ")
+}
+
+// An operand that is repeated would double the clause with each level of nesting. So one that is longer than
+// this gets a name. A template repeats an operand twice or thrice, and the reading of a text a dozen times.
+const (
+	maxRepeatedBySlots = 400
+	maxRepeated        = 40
+)
+
+// let gives a long value a name for body to use, if the dialect can.
+func (w *writer) let(c fragment, body func(fragment) fragment) fragment {
+	let := w.letFor(c)
+	if let == "" || len(c.text) <= maxRepeated {
+		return body(c)
+	}
+	name, sqlType := w.variable().having(c.number), w.types.double
+	if !c.is(floating) {
+		sqlType = w.types.anyDecimal
+	}
+	result := body(name)
+	return w.fill(let, c, name, result, atom(sqlType)).having(result.number)
+}
+
+// shouldName reports whether a value that is about to be repeated is long, and can be given a name.
+// If the dialect cannot do that, a number that has doubled many times already is refused.
+func (w *writer) shouldName(c fragment) bool {
+	const maxUnnamed = 32 << 10
+	if w.letFor(c) == "" && c.number != 0 && len(c.text) > maxUnnamed {
+		w.unsupported("it would have to repeat a long calculation", "nest fewer functions inside the arithmetic")
+	}
+	return w.letFor(c) != "" && len(c.text) > maxRepeatedBySlots
+}
+
+func (w *writer) letFor(c fragment) template {
+	hasType := c.is(floating) || c.number != 0 && w.types.anyDecimal != ""
+	if w.loops.let == "" && hasType && len(c.text) > maxRepeatedBySlots {
+		return w.loops.letNumber
+	}
+	return w.loops.let
+}
 
 // delimits reports whether the slot at i stands between marks that end any expression.
 func (t template) delimits(i int) bool {

@@ -99,16 +99,16 @@ func init() {
 		"if":        {ofCall: (*writer).ifElse, stopsNulls: true},
 		"exists":    {ofCall: (*writer).exists, stopsNulls: true},
 		"least": {ofCall: func(w *writer, n *plan.Call) term {
-			return w.extreme(ofList(n), w.loops.min, w.loops.least)
+			return w.extreme(ofList(n), false)
 		}, stopsNulls: true},
 		"greatest": {ofCall: func(w *writer, n *plan.Call) term {
-			return w.extreme(ofList(n), w.loops.max, w.loops.greatest)
+			return w.extreme(ofList(n), true)
 		}, stopsNulls: true},
 
 		"keys": {ofTerms: (*writer).keys, stopsNulls: true},
 		"sum":  {ofCall: (*writer).sum, stopsNulls: true},
-		"min":  {ofCall: func(w *writer, n *plan.Call) term { return w.extreme(n, w.loops.min, w.loops.least) }, stopsNulls: true},
-		"max":  {ofCall: func(w *writer, n *plan.Call) term { return w.extreme(n, w.loops.max, w.loops.greatest) }, stopsNulls: true},
+		"min":  {ofCall: func(w *writer, n *plan.Call) term { return w.extreme(n, false) }, stopsNulls: true},
+		"max":  {ofCall: func(w *writer, n *plan.Call) term { return w.extreme(n, true) }, stopsNulls: true},
 	} {
 		functions[funcs.Lookup(name)] = f
 	}
@@ -147,8 +147,6 @@ func (w *writer) function(n *plan.Call) term {
 		return standIn(w.unsupported("it does not take an object for a list of one", "for a list, write [*]"))
 	case n.Func == call.Scalars:
 		return standIn(w.unsupported("it cannot search at every depth", "name the fields, and join their tests with or"))
-	case needsEnumName(n):
-		return standIn(w.unsupportedName())
 	case f.ofCall != nil:
 		return f.ofCall(w, n)
 	case f.ofTerms == nil:
@@ -204,7 +202,8 @@ func (w *writer) reader(t term, kind lang.Kind) term {
 func (w *writer) castToText(t term) term {
 	if t.isUntyped() && t.document == nil {
 		if t.column != nil && w.texts.column != "" {
-			return termOf(lang.Text, w.columnText(*t.column))
+			t.kinds = lang.Text
+			return termOf(lang.Text, w.columnText(t))
 		}
 		return termOf(lang.Text, w.cast(w.write(t, asStored), w.types.text))
 	}
@@ -212,10 +211,10 @@ func (w *writer) castToText(t term) term {
 }
 
 func (w *writer) hex(t term) term {
-	if !t.kinds.Has(lang.Text) {
+	if !t.kinds.Has(lang.Text) || t.isEnum() {
 		return standIn(w.unsupported("it is written only for texts", ""))
 	}
-	return termOf(lang.Text, w.fill(w.texts.hex, w.as(t, lang.Text)))
+	return termOf(lang.Text, w.hexOf(t))
 }
 
 func (w *writer) parseJSON(args []term) term {
@@ -225,8 +224,10 @@ func (w *writer) parseJSON(args []term) term {
 		return t
 	case w.json == nil:
 		return standIn(w.unsupported("rowsift does not reach into its JSON", ""))
+	case t.holdsBytes():
+		return w.inside(w.fill(w.json.parse, w.fill(w.bytes.text, *t.column)), w.json, facts{})
 	}
-	return w.inside(w.fill(w.json.parse, w.as(t, lang.Text)), w.json, nil)
+	return w.inside(w.fill(w.json.parse, w.as(w.castToText(t), lang.Text)), w.json, facts{})
 }
 
 func (w *writer) timestamp(args []term) term {
@@ -256,7 +257,7 @@ func (w *writer) inCIDR(args []term) term {
 			prefixes = append(prefixes, netip.PrefixFrom(netip.AddrFrom16(prefix.Addr().As16()), prefix.Bits()+mappedBits).String())
 		}
 	}
-	return termOf(lang.Boolean, w.fill(w.texts.inNetwork, w.as(args[0], lang.Text), w.text("{"+strings.Join(prefixes, ",")+"}")))
+	return termOf(lang.Boolean, w.fill(w.texts.inNetwork, w.as(w.castToText(args[0]), lang.Text), w.text("{"+strings.Join(prefixes, ",")+"}")))
 }
 
 func parsePrefix(s string) (netip.Prefix, bool) {

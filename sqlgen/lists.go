@@ -1,6 +1,7 @@
 package sqlgen
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -28,23 +29,35 @@ func (w *writer) listOf(n plan.Node) list {
 	return list{outer: w.term(n)}
 }
 
-// isNullList knows that a column holds a list, so that JSON's null counts too.
-func (w *writer) isNullList(l list, wanted bool) fragment {
-	l.outer.kinds = lang.List
-	return w.isNull(l.outer, wanted)
-}
-
 // aggregate makes one value of what a loop's body gives for each element.
 type aggregate struct {
 	// loop has the elements in {0}, the variable in {1}, the body in {2} and the body's type in {3}.
 	loop template
-	kind lang.Kind
+	// ofRows is for a relation. It has the table in {0} and the tests of a row in {1}. Without a {2}, the body is one of those.
+	ofRows template
+	kind   lang.Kind
 	// written is for a list that the condition spells out, whose loop is unrolled.
 	written func(...fragment) fragment
 }
 
+// The subqueries of relations are the same in every dialect.
+const (
+	someOfRows  template = "EXISTS (SELECT 1 FROM {0} WHERE {1})"
+	countOfRows template = "(SELECT COUNT(*) FROM {0} WHERE {1})"
+)
+
 func (w *writer) some() aggregate {
-	return aggregate{w.loops.some, lang.Boolean, func(tests ...fragment) fragment { return w.isTrue(w.or(tests...), true) }}
+	anyOf := func(tests ...fragment) fragment { return w.isTrue(w.or(tests...), true) }
+	return aggregate{w.loops.some, someOfRows, lang.Boolean, anyOf}
+}
+
+// total is the aggregate SUM, for which added stands in a list that the condition spells out.
+func (w *writer) total(added func(...fragment) fragment) aggregate {
+	return aggregate{w.loops.sum, cmp.Or(w.loops.sumOfRows, aggregateOfRows("SUM")), lang.Number, added}
+}
+
+func aggregateOfRows(function string) template {
+	return template("(SELECT " + function + "({2}) FROM {0} WHERE {1})")
 }
 
 func (w *writer) over(l list, f aggregate, body func(element term) fragment) fragment {
@@ -71,13 +84,16 @@ func (w *writer) overElements(t term, f aggregate, body func(element term) fragm
 		return f.written(results...)
 	}
 	defer w.pointAt(t.node)()
+	if t.rows != nil {
+		return w.overRows(t, f, body)
+	}
 	document, nest := w.open(t)
 	elements := nest.elements
 	if t.kinds == lang.Object || t.kinds.Has(lang.Object) && nest.values != "" {
 		elements = nest.values
 	}
 	source, variable := w.fill(elements, document), w.variable()
-	element := w.inside(variable, nest, t.node.Info().Type.Elements())
+	element := w.inside(variable, nest, t.element(t.node.Info().Type.Elements()))
 	element.node = t.node
 	return w.fill(f.loop, source, variable, body(element), atom(w.typeOf(f.kind))).having(floating)
 }
@@ -120,16 +136,19 @@ func (w *writer) quantified(kind plan.LoopKind, l list, holds func(element term)
 		return w.over(l, w.some(), holds)
 	}
 	fails := func(element term) fragment { return w.isTrue(holds(element), false) }
-	return w.and(w.isNullList(l, false), w.not(w.over(l, w.some(), fails)))
+	return w.and(w.not(w.isMissing(l.outer)), w.not(w.over(l, w.some(), fails)))
 }
 
 func (w *writer) count(n *plan.Loop) term {
 	l, holds := w.lambda(n)
+	if l.outer.rows != nil && l.collect == nil {
+		return termOf(lang.Number, w.overRows(l.outer, aggregate{ofRows: countOfRows}, holds).having(whole))
+	}
 	ones := func(element term) fragment { return w.fill("CASE WHEN {0} THEN 1 ELSE 0 END", holds(element)) }
 	added := func(counts ...fragment) fragment {
 		return w.chain(lang.PrecSum, "+", append(counts, integer(0))...)
 	}
-	total := w.over(l, aggregate{w.loops.sum, lang.Number, added}, ones)
+	total := w.over(l, w.total(added), ones)
 	return termOf(lang.Number, w.call("COALESCE", total, integer(0)).having(whole|floating))
 }
 
@@ -137,18 +156,23 @@ func (w *writer) sum(n *plan.Call) term {
 	added := func(numbers ...fragment) fragment {
 		total := w.cast(integer(0), w.types.integer).having(whole | wide)
 		for _, n := range numbers {
-			total = w.decimally(lang.OpAdd, operand{fragment: total}, operand{fragment: w.call("COALESCE", n, integer(0)).having(n.number)})
+			orZero := w.call("COALESCE", n, integer(0)).having(n.number)
+			total = w.decimally(lang.OpAdd, operand{fragment: total}, operand{fragment: orZero})
 		}
 		return w.fill("CASE WHEN {0} IS NOT NULL THEN {1} END", w.firstOf(lang.Number, numbers), total).having(total.number)
 	}
-	total := w.over(w.listOf(n.Args[0]), aggregate{w.loops.sum, lang.Number, added}, func(element term) fragment {
+	total := w.over(w.listOf(n.Args[0]), w.total(added), func(element term) fragment {
 		return w.operand(element, lang.Number)
 	})
 	return termOf(lang.Number, total.having(total.number|wide))
 }
 
 // extreme writes min or max. Of texts they are refused, as the order of two texts is.
-func (w *writer) extreme(n *plan.Call, loop template, function string) term {
+func (w *writer) extreme(n *plan.Call, isGreatest bool) term {
+	f, function := aggregate{loop: w.loops.min, ofRows: aggregateOfRows("MIN")}, w.loops.least
+	if isGreatest {
+		f, function = aggregate{loop: w.loops.max, ofRows: aggregateOfRows("MAX")}, w.loops.greatest
+	}
 	l := w.listOf(n.Args[0])
 	kinds := lang.Number | lang.Time
 	if known := n.Args[0].Info().Type.Elements().Possible(); known.Only(kinds) {
@@ -166,7 +190,13 @@ func (w *writer) extreme(n *plan.Call, loop template, function string) term {
 			}
 			return w.call(function, filled...).having(commonForm(values))
 		}
-		return w.over(l, aggregate{loop, u.kind, picked}, func(element term) fragment { return w.write(element, u) })
+		f.kind, f.written = u.kind, picked
+		return w.over(l, f, func(element term) fragment {
+			if element.isEnum() {
+				return w.unsupportedEnum()
+			}
+			return w.write(element, u)
+		})
 	}}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -42,6 +43,15 @@ func (w *writer) quote(s string) fragment {
 	}
 	for i, r := range s {
 		spelling := q.spell(r)
+		if startsPlaceholder := startsLikePlaceholder(s[i:]); startsPlaceholder && q.char == "" {
+			spelling = escaped(r)
+		} else if startsPlaceholder && r == '@' { // 'ann@' || 'example.com' is easier to read than a code.
+			b.WriteRune(r)
+			flush()
+			continue
+		} else if startsPlaceholder {
+			spelling = ""
+		}
 		if spelling != "" && (!q.hasVariables || !strings.HasPrefix(s[i:], "${")) {
 			b.WriteString(spelling)
 			continue
@@ -67,9 +77,18 @@ func (q quoting) spell(r rune) string {
 	case unicode.IsPrint(r) || r > math.MaxUint16:
 		return string(r)
 	case q.char == "":
-		return fmt.Sprintf(`\u%04x`, r)
+		return escaped(r)
 	}
 	return ""
+}
+
+func escaped(r rune) string { return fmt.Sprintf(`\u%04x`, r) }
+
+// placeholderLike matches what libraries such as GORM take for a placeholder, even between quotes.
+var placeholderLike = regexp.MustCompile(`\?|@[\pL\pN_]`)
+
+func startsLikePlaceholder(s string) bool {
+	return s[0] == '?' || s[0] == '@' && placeholderLike.MatchString(s[:min(len(s), 1+utf8.UTFMax)])
 }
 
 func (q quoting) prefixOf(body string) string {
@@ -93,7 +112,7 @@ func (w *writer) isText(s string) bool {
 
 // text writes a text that the condition gives: as a literal, or as a placeholder.
 func (w *writer) text(s string) fragment {
-	if w.inline || !w.isText(s) {
+	if w.options.Inline || !w.isText(s) {
 		return w.quote(s)
 	}
 	if w.quoting.hexArg != "" && (strings.ContainsAny(s, `'\`) || strings.Contains(s, "${")) {
@@ -180,7 +199,7 @@ func isInCalendar(t time.Time) bool { return t.Year() >= 1 && t.Year() <= 9999 }
 
 func (w *writer) wholeConstant(n int64) fragment {
 	switch {
-	case w.inline:
+	case w.options.Inline:
 		return integer(n)
 	case w.castsArgs:
 		return w.cast(w.bind(n), w.types.integer).having(whole | wide)
@@ -201,4 +220,18 @@ func (w *writer) numberConstant(v value.Value, u use) fragment {
 		return w.unsupported("it has single precision", "pass the parameter as a float64")
 	}
 	return w.fraction(v, u)
+}
+
+// takesBare reports whether a number needs no cast beside a column of that type.
+func (w *writer) takesBare(column columnType, v value.Value) bool {
+	isFraction := v.IsFloat() && !math.IsInf(v.Float(), 0) && column.is(decimalClass, doubleClass)
+	return w.infersArgs && !w.options.Inline && (isFraction || v.IsInt() && column.holdsInteger(v.Int()))
+}
+
+// bareNumber binds a fraction as its digits, which no driver rounds.
+func (w *writer) bareNumber(v value.Value) fragment {
+	if v.IsInt() {
+		return w.bind(v.Int())
+	}
+	return w.bind(string(v.AppendDigits(nil)))
 }

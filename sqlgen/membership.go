@@ -20,13 +20,20 @@ const maxRanges = 31
 
 // fitsInList reports whether a constant can stand in an IN, among that many items.
 func (w *writer) fitsInList(sought, item term, count int) bool {
+	if sought.coding != nil || item.isEnum() {
+		return false
+	}
 	return !w.hasOwnForm(sought, item, false) || count > maxRanges && w.hasCalendarForm(sought, item) && !w.isWholeDay(sought, item)
 }
 
 // inItems is "equal to any of the items". Constants of one kind share an IN.
 func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answers) fragment {
+	if kept, constants, ok := w.encodedItems(sought, items); ok {
+		sought, items = kept, constants
+	}
 	type group struct {
-		kind lang.Kind
+		kind        lang.Kind
+		isShortYear bool
 		// An engine gives a list one type, and the side it is compared with too, so a mix would round some numbers.
 		fractions, long, exact bool
 	}
@@ -38,8 +45,11 @@ func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answer
 		case skipsNulls && item.isNull():
 		case item.constant && !item.isNull() && !sought.constant && w.fitsInList(sought, item, len(items)):
 			kind := w.comparedAs(sought, item, false)
-			v := w.comparable(item.value, kind)
-			g := group{kind, v.IsFloat(), v.IsFloat() && len(v.AppendDigits(nil)) > maxShortDigits, sought.needsParsing() && exceedsDouble(v)}
+			v := w.comparable(item, kind)
+			g := group{
+				kind: kind, isShortYear: w.mayBeShortYear(sought, item), fractions: v.IsFloat(),
+				long: v.IsFloat() && len(v.AppendDigits(nil)) > maxShortDigits, exact: sought.needsParsing() && exceedsDouble(v),
+			}
 			if groups[g] == nil {
 				order = append(order, g)
 			}
@@ -71,7 +81,7 @@ func (w *writer) search(l list, sought term, need answers) fragment {
 	if need == onlyTruth {
 		return found
 	}
-	undecided := w.isNullList(l, true)
+	undecided := w.isMissing(l.outer)
 	if !sought.constant || sought.kinds != lang.Text {
 		undecided = w.or(undecided, w.over(l, w.some(), func(element term) fragment {
 			return w.and(w.isNull(element, false), w.isTrue(w.equal(element, sought, true, allAnswers), false))
@@ -85,7 +95,7 @@ func (w *writer) contains(container, part term, need answers) fragment {
 	switch {
 	case container.kinds == lang.List || container.kinds.Has(lang.List) && !part.kinds.Has(lang.TextLike) && !part.isNull():
 		return w.search(list{outer: container}, part, need)
-	case container.kinds == lang.Object:
+	case container.kinds == lang.Object && container.row == nil:
 		return w.hasKey(container, part)
 	case container.document == nil || !container.kinds.Has(lang.List|lang.Object):
 		return substring()
@@ -112,5 +122,5 @@ func (w *writer) hasKey(object, key term) fragment {
 	case !key.constant || object.constant:
 		return w.unsupported("the key must be a constant, and the object a field", "write key in keys(object)")
 	}
-	return w.or(w.isPresent(w.member(object, string(key.value.AppendText(nil, nil)), nil)), w.and(w.isNull(object, true), w.unknown()))
+	return w.or(w.isPresent(w.member(object, string(key.value.AppendText(nil, nil)), nil)), w.and(w.isMissing(object), w.unknown()))
 }

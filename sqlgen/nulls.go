@@ -2,6 +2,7 @@ package sqlgen
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -59,7 +60,13 @@ func (w *writer) coalesce(n *plan.Call) term {
 func (w *writer) ifElse(n *plan.Call) term {
 	condition, branches := w.truthOf(w.term(n.Args[0])), w.terms(n.Args[1:])
 	return w.oneOf(branches, func(_ lang.Kind, values []fragment) fragment {
-		return w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", condition, values[0], values[1]).having(commonForm(values))
+		choice := w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", condition, values[0], values[1])
+		if values[1].isChoice { // A chain is one CASE, since T-SQL nests only ten.
+			rest := atom(strings.TrimPrefix(values[1].text, "CASE "))
+			choice = atom(w.fill("CASE WHEN {0} THEN {1} {2}", condition, values[0], rest).text)
+		}
+		choice.isChoice = true
+		return choice.having(commonForm(values))
 	})
 }
 
@@ -77,6 +84,8 @@ func (w *writer) oneOf(args []term, pick func(lang.Kind, []fragment) fragment) t
 		kinds &= possible
 	}
 	switch {
+	case slices.ContainsFunc(args, term.isEnum):
+		return standIn(w.unsupportedEnum())
 	case !kinds.Has(lang.Scalar):
 		return standIn(w.unsupported("its values must be of one kind, and not lists or objects", ""))
 	case slices.ContainsFunc(args, func(t term) bool { return t.document != nil }):
@@ -113,5 +122,5 @@ func (w *writer) oneOfJSON(args []term, kinds lang.Kind, pick func(lang.Kind, []
 	if kinds.Has(lang.Text) {
 		return termOf(lang.Text, pick(lang.Text, texts))
 	}
-	return w.inside(pick(lang.Text, texts), scalarText, lang.TypeOf(kinds))
+	return w.inside(pick(lang.Text, texts), scalarText, facts{declared: lang.TypeOf(kinds)})
 }

@@ -56,6 +56,8 @@ func (w *writer) matches(op lang.Op, args []term) fragment {
 		return w.matchesField(op, subject, text)
 	case !text.constant || !args[len(args)-1].constant:
 		return w.unsupported("a pattern with an escape must be a constant", "")
+	case subject.holdsBytes() && (op == lang.OpContains || op == lang.OpStartsWith || op == lang.OpEndsWith):
+		return w.matchesBytes(subject, p)
 	}
 	switch op {
 	case lang.OpMatches, lang.OpSimilarTo:

@@ -111,7 +111,7 @@ func (w *writer) readTime(text fragment) fragment {
 // matchesShape tests a text against one of the shapes above, which every engine reads alike.
 // Each must fit the whole text, since Snowflake cannot search.
 func (w *writer) matchesShape(text fragment, shape string) fragment {
-	return w.fill(w.patterns.regexp.test, w.binary(text), w.quote(shape))
+	return w.fill(w.patterns.regexp.test, w.binary(text), w.quote(strings.ReplaceAll(shape, "?", "{0,1}")))
 }
 
 func (w *writer) isOneOf(text fragment, words ...string) fragment {

@@ -36,7 +36,7 @@ var redshift = &engine{
 		// and whose escapes keep the pattern one literal, as it must be (REGEXP_INSTR).
 		regexp: &regexpSyntax{
 			test: "REGEXP_INSTR({0}, {1}, 1, 1, 0, 'p') > 0", skipsEmptyText: true,
-			group: "(?:", anyChar: "(?s:.)", char: `\x{%x}`, maxRepeats: 1000, places: lookarounds(`\A`, `\z`), specialInClass: ":",
+			anyChar: `[\s\S]`, char: `\x{%x}`, maxRepeats: 1000, places: lookarounds(`\A`, `\z`), specialInClass: ":",
 		},
 		contains: "STRPOS({0}, {1}) > 0", startsWith: "STRPOS({0}, {1}) = 1", endsWith: "STRPOS(REVERSE({0}), REVERSE({1})) = 1",
 	},

@@ -22,7 +22,6 @@ type regexpSyntax struct {
 	// extract gives the first group, or null. findsLongest says that it takes the longest match, and not the first.
 	extract      template
 	findsLongest bool
-	group        string
 	anyChar      string
 	// char is the format of a character that does not print; without one it stands for itself.
 	char       string
@@ -45,23 +44,32 @@ func lookarounds(start, end string) map[syntax.Op]string {
 
 // backtracking is what Java, ICU and PCRE share.
 func backtracking(test, extract template, anyChar string) *regexpSyntax {
-	return &regexpSyntax{test: test, extract: extract, group: "(?:", anyChar: anyChar, char: `\x{%x}`, maxRepeats: 1000, places: lookarounds("^", `\z`), specialInClass: ":"}
+	return &regexpSyntax{test: test, extract: extract, anyChar: anyChar, char: `\x{%x}`, maxRepeats: 1000, places: lookarounds("^", `\z`), specialInClass: ":"}
 }
 
 func re2(test, extract template) *regexpSyntax {
-	return &regexpSyntax{test: test, extract: extract, group: "(?:", anyChar: "(?s:.)", char: `\x{%x}`, maxRepeats: 1000, places: map[syntax.Op]string{
+	return &regexpSyntax{test: test, extract: extract, anyChar: `[\s\S]`, char: `\x{%x}`, maxRepeats: 1000, places: map[syntax.Op]string{
 		syntax.OpBeginText: "^", syntax.OpEndText: "$", syntax.OpBeginLine: "(?m:^)", syntax.OpEndLine: "(?m:$)", syntax.OpWordBoundary: `\b`,
 	}}
 }
 
 func anchoredPOSIX(test template) *regexpSyntax {
-	return &regexpSyntax{test: test, anchored: true, group: "(", anyChar: ".", maxRepeats: 255, places: map[syntax.Op]string{
+	return &regexpSyntax{test: test, anchored: true, anyChar: ".", maxRepeats: 255, places: map[syntax.Op]string{
 		syntax.OpBeginText: "^", syntax.OpEndText: "$",
 	}}
 }
 
-// found tests a text against any constant pattern, as a regular expression.
+// found tests a text against any constant pattern of the condition's, as a regular expression.
 func (w *writer) found(text fragment, p pattern.Pattern) fragment {
+	if tree, err := parseRegexp(p); err == nil && w.patterns.cannotBeStopped && !w.backtracksLittle(tree) {
+		return w.unsupported("it matches by backtracking, which for this pattern could take minutes",
+			"make each repeat end at a character that it cannot match, or leave this part to Go with Split")
+	}
+	return w.foundTrusted(text, p)
+}
+
+// foundTrusted is found for a pattern of the writer's own making.
+func (w *writer) foundTrusted(text fragment, p pattern.Pattern) fragment {
 	f := w.patterns.regexp
 	if f == nil {
 		return w.unsupported("it has no regular expressions", "like and glob need none")
@@ -131,7 +139,7 @@ func (s *regexpWriter) spell(tree *syntax.Regexp) {
 			s.spell(sub)
 		}
 	case syntax.OpAlternate:
-		separator := s.group
+		separator := s.group()
 		for _, sub := range tree.Sub {
 			s.WriteString(separator)
 			s.spell(sub)
@@ -148,6 +156,14 @@ func (s *regexpWriter) spell(tree *syntax.Regexp) {
 	}
 }
 
+// group opens a group. A ? has to be escaped in a literal, so there is one only where captures count.
+func (s *regexpWriter) group() string {
+	if s.capturing {
+		return "(?:"
+	}
+	return "("
+}
+
 // grouped spells what must be one unit.
 func (s *regexpWriter) grouped(tree *syntax.Regexp) {
 	switch op := tree.Op; {
@@ -157,7 +173,7 @@ func (s *regexpWriter) grouped(tree *syntax.Regexp) {
 		op == syntax.OpCharClass, op == syntax.OpAnyChar, op == syntax.OpAnyCharNotNL:
 		s.spell(tree)
 	default:
-		s.WriteString(s.group)
+		s.WriteString(s.group())
 		s.spell(tree)
 		s.WriteString(")")
 	}
@@ -166,8 +182,10 @@ func (s *regexpWriter) grouped(tree *syntax.Regexp) {
 func (s *regexpWriter) repeat(tree *syntax.Regexp) {
 	s.grouped(tree.Sub[0])
 	switch {
+	case tree.Op == syntax.OpQuest:
+		s.WriteString("{0,1}")
 	case tree.Op != syntax.OpRepeat:
-		s.WriteByte("*+?"[tree.Op-syntax.OpStar])
+		s.WriteByte("*+"[tree.Op-syntax.OpStar])
 	case max(tree.Min, tree.Max) > s.maxRepeats:
 		s.w.unsupported(fmt.Sprintf("its regular expressions repeat at most %d times", s.maxRepeats), "")
 	case tree.Max < 0:

@@ -7,7 +7,11 @@ var snowflake = &engine{
 	naming:      naming{open: `"`, close: `"`, escapes: doubledQuotes, upper: true},
 	quoting:     quoting{quote: "''", backslash: `\\`},
 	placeholder: "?",
-	types:       types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "NUMBER(38, 0)", text: "VARCHAR", time: "TIMESTAMP_TZ"},
+	types: types{
+		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "NUMBER(38, 0)", text: "VARCHAR", time: "TIMESTAMP_TZ",
+		// What a plain TIMESTAMP is depends on TIMESTAMP_TYPE_MAPPING. FIXED is how the Go driver names NUMBER.
+		own: map[string]class{"timestamp": anyTimeClass, "real": doubleClass, "float4": doubleClass, "fixed": decimalClass},
+	},
 	numbers: numbers{
 		decimalType: "DECIMAL({0}, {1})", bitAnd: "BITAND({0}, {1})",
 		remainder: "MOD({0}, {1})", fractionalRemainder: true, round: roundByTruncating, nearest: "ROUND({0})",
@@ -49,9 +53,10 @@ var snowflake = &engine{
 		// REDUCE gives NULL if its seed or any step does: https://docs.snowflake.com/sql-reference/functions/reduce
 		sum: "CASE WHEN ARRAY_SIZE(" + presentElements + ") > 0 THEN REDUCE({0}, CAST(0 AS DOUBLE), ({1}_sum, {1}) -> {1}_sum + ZEROIFNULL({2})) END",
 		// These give a VARIANT, and take JSON's null for a value: https://docs.snowflake.com/sql-reference/functions/array_min
-		min:   "CAST(ARRAY_MIN(TRANSFORM(" + presentElements + ", {1} -> {2})) AS {3})",
-		max:   "CAST(ARRAY_MAX(TRANSFORM(" + presentElements + ", {1} -> {2})) AS {3})",
-		least: "LEAST_IGNORE_NULLS", greatest: "GREATEST_IGNORE_NULLS",
+		min:       "CAST(ARRAY_MIN(TRANSFORM(" + presentElements + ", {1} -> {2})) AS {3})",
+		max:       "CAST(ARRAY_MAX(TRANSFORM(" + presentElements + ", {1} -> {2})) AS {3})",
+		letNumber: "CAST(GET(TRANSFORM(ARRAY_CONSTRUCT({0}), {1} {3} -> {2}), 0) AS {3})",
+		least:     "LEAST_IGNORE_NULLS", greatest: "GREATEST_IGNORE_NULLS",
 	},
 	nested: variant, json: variant,
 }
@@ -64,7 +69,8 @@ var variant = &nesting{
 	member: "GET({0}, {1})", element: "GET({0}, {1})", fromEnd: "GET(ARRAY_REVERSE(AS_ARRAY({0})), {1} - 1)",
 	// JSON's null is a value until it is stripped: https://docs.snowflake.com/sql-reference/functions/strip_null_value.html
 	scalar: "CAST({0} AS VARCHAR)", nonNull: "STRIP_NULL_VALUE({0})",
-	isList: "IS_ARRAY({0})", isObject: "IS_OBJECT({0})", elements: "AS_ARRAY({0})",
+	isBoolean: "IS_BOOLEAN({0})",
+	isList:    "IS_ARRAY({0})", isObject: "IS_OBJECT({0})", elements: "AS_ARRAY({0})",
 	values: "COALESCE(AS_ARRAY({0}), TRANSFORM(OBJECT_KEYS(AS_OBJECT({0})), key_ -> GET({0}, CAST(key_ AS VARCHAR))))",
 	size:   "ARRAY_SIZE(AS_ARRAY({0}))", keys: "OBJECT_KEYS(AS_OBJECT({0}))", keyCount: "ARRAY_SIZE(OBJECT_KEYS(AS_OBJECT({0})))",
 }

@@ -9,7 +9,10 @@ var spark = &engine{
 	quoting: quoting{char: "CAST(X'{1}' AS STRING)", hexArg: "CAST(UNHEX({0}) AS STRING)", hasVariables: true},
 	// Spark 4.1 gives more than a few ? their values in the wrong order.
 	placeholder: ":p", namesArgs: true, hasIsTrue: true, readsAlias: true,
-	types: types{boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "STRING", time: "TIMESTAMP_LTZ"},
+	types: types{
+		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "STRING", time: "TIMESTAMP_LTZ",
+		own: map[string]class{"float": singleClass, "timestamp": anyTimeClass, "json": unknownClass},
+	},
 	numbers: numbers{
 		narrow: true, remainder: "{0} % {1}", fractionalRemainder: true, round: "ROUND({0})", nearest: "ROUND({0})",
 		widen:       "COALESCE({0}, CAST(NULL AS BIGINT))",
@@ -26,7 +29,7 @@ var spark = &engine{
 	},
 	patterns: patterns{
 		wildcards: standardLike,
-		regexp:    backtracking("{0} RLIKE {1}", "CASE WHEN {0} RLIKE {1} THEN REGEXP_EXTRACT({0}, {1}, 1) END", "(?s:.)"),
+		regexp:    backtracking("{0} RLIKE {1}", "CASE WHEN {0} RLIKE {1} THEN REGEXP_EXTRACT({0}, {1}, 1) END", `[\s\S]`),
 		contains:  "CONTAINS({0}, {1})", startsWith: "STARTSWITH({0}, {1})", endsWith: "ENDSWITH({0}, {1})",
 	},
 	// Spark's own arithmetic on times goes by the session's wall clock, so this goes by microseconds.
@@ -65,7 +68,8 @@ var spark = &engine{
 		member:  "TRY_ELEMENT_AT(" + variantMap + ", {1})",
 		element: "TRY_ELEMENT_AT(" + variantList + ", {1})", firstIndex: 1, fromEnd: "TRY_ELEMENT_AT(" + variantList + ", -{1})",
 		scalar: "CAST({0} AS STRING)", nonNull: "CAST({0} AS STRING)",
-		isList: variantList + " IS NOT NULL", isObject: variantMap + " IS NOT NULL",
+		isBoolean: "SCHEMA_OF_VARIANT({0}) = 'BOOLEAN'",
+		isList:    variantList + " IS NOT NULL", isObject: variantMap + " IS NOT NULL",
 		elements: variantList, values: "COALESCE(" + variantList + ", MAP_VALUES(" + variantMap + "))",
 		size: "ARRAY_SIZE(" + variantList + ")", keys: "MAP_KEYS(" + variantMap + ")", keyCount: "SIZE(" + variantMap + ")",
 	},

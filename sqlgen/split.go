@@ -27,7 +27,7 @@ func Split(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, *r
 		return Clause{}, nil, err
 	}
 	root := plan.Of(filter)
-	if err := w.checkNames(root); err != nil {
+	if err := w.checkAllNames(root); err != nil {
 		return Clause{}, nil, err
 	}
 	s := &splitter{writer: w}
@@ -50,19 +50,11 @@ func Split(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, *r
 	return w.finish(condition), plan.Hold[rowsift.Filter](rest), nil
 }
 
-// checkNames reports each field that has no column, and each parameter that has no value.
-func (w *writer) checkNames(n plan.Node) error {
+// checkAllNames makes sure that the parts which are left to Go keep to the allow-list too.
+func (w *writer) checkAllNames(n plan.Node) error {
 	for _, root := range plan.Roots(n) {
 		w.begin(root)
-		plan.Walk(root, func(part plan.Node) bool {
-			switch part.(type) {
-			case *plan.Field, *plan.Param:
-				w.muted = false
-				w.term(part)
-			}
-			_, isMapped := w.mappedPath(part)
-			return !isMapped
-		})
+		w.checkNames(root)
 		w.mistakes = slices.DeleteFunc(w.mistakes, func(d lang.Diagnostic) bool { return d.Code == CodeNotInDialect })
 		if err := w.err(); err != nil {
 			return err
@@ -241,7 +233,7 @@ func (s *splitter) impliedByLoop(n *plan.Loop, o outcome) fragment {
 func (s *splitter) impliedByPattern(n *plan.Match) fragment {
 	defer s.pointAt(n)()
 	args := s.terms(plan.Children(n))
-	if n.Op == lang.OpContains || needsEnumName(n) || slices.ContainsFunc(args[1:], func(t term) bool { return !t.constant }) {
+	if n.Op == lang.OpContains || slices.ContainsFunc(args[1:], func(t term) bool { return !t.constant }) {
 		return s.truth(true)
 	}
 	tree, err := parseRegexp(patternOf(n.Op, args))

@@ -12,7 +12,10 @@ var synapse = &engine{
 	naming:      naming{open: "[", close: "]", escapes: strings.NewReplacer("]", "]]")},
 	quoting:     quoting{prefix: "N", quote: "''", backslash: `\`, char: "NCHAR({0})"},
 	placeholder: "@p", maxArgs: 2098, reusesArgs: true, noBooleans: true,
-	types: types{boolean: "BIT", integer: "BIGINT", double: "FLOAT", decimal: "DECIMAL(38, 0)", text: "NVARCHAR(MAX)", time: "DATETIMEOFFSET"},
+	types: types{
+		boolean: "BIT", integer: "BIGINT", double: "FLOAT", decimal: "DECIMAL(38, 0)", text: "NVARCHAR(MAX)", time: "DATETIMEOFFSET",
+		own: map[string]class{"bit": booleanClass, "timestamp": unknownClass},
+	},
 	numbers: numbers{
 		decimalType: "DECIMAL({0}, {1})",
 		// BIGINT times DECIMAL(38, 18) keeps six places, and their sum all 18 (precision-scale-and-length-transact-sql).
@@ -58,7 +61,7 @@ var synapse = &engine{
 		instant: "CASE WHEN LTRIM({0}) LIKE '[0-9][0-9][0-9][0-9]-[0-9][0-9]-%' THEN TRY_CAST({0} AS DATETIMEOFFSET) END",
 	},
 	// These pass over nulls (logical-functions-greatest-transact-sql).
-	loops: loops{least: "LEAST", greatest: "GREATEST"},
+	loops: loops{least: "LEAST", greatest: "GREATEST", let: "(SELECT {2} FROM (SELECT {0} AS {1}) AS {1})"},
 }
 
 const synapseBytes = "CAST({0} AS VARBINARY(MAX))"

@@ -22,11 +22,22 @@ type term struct {
 	value value.Value
 	// rowFree says that it is the same in every row: a constant, or computed from the engine's clock.
 	rowFree bool
-	// column is set for a bare column, and declared is what the schema says of that.
+	facts
+	// column is set for a bare column, or a part of one that has a SQL type. isColumn says that it is all of one.
 	column   *fragment
-	declared *lang.Type
-	// cell says that it comes from a column of CSV, where an empty text was loaded as null.
+	isColumn bool
+	// isIndexable says that it is a jsonb column.
+	isIndexable bool
+	// coding is set if it is kept as something else.
+	coding *coding
+	// rows is set for a relation, and row for one of its elements.
+	rows *relatedRows
+	row  *tableRow
+	// cell says that an empty text is held as null, as for a column of CSV or a nil []byte.
 	cell bool
+	// isAbsent is set for a Go value that cannot be null itself, as a slice cannot: a null in the
+	// database is an empty one. It tests whether that around it is null, or lacks it.
+	isAbsent func() fragment
 	// fallbacks are the arguments of coalesce. An engine may not mix their types, and need not to tell whether all are null.
 	fallbacks []term
 	// versionOf is the x of version(x).
@@ -35,6 +46,8 @@ type term struct {
 	test *fragment
 	// document is set if write gives JSON, whatever the use.
 	document *nesting
+	// scalar is then the text of that, if it is not a list or an object.
+	scalar func() fragment
 	// unordered marks a list whose order is the engine's own.
 	unordered bool
 	calendar
@@ -101,11 +114,10 @@ func (w *writer) conditionTerm(condition fragment) term {
 }
 
 func (w *writer) varyingTerm(n plan.Node) term {
-	switch n := n.(type) {
-	case *plan.Field:
-		t := w.stored(w.column(n.Name), n.Type)
-		t.cell = w.env.Row != nil && w.env.Row.Columns
+	if t, ok := w.field(n); ok {
 		return t
+	}
+	switch n := n.(type) {
 	case *plan.Var:
 		return w.variables[n.Variable]
 	case *plan.Member, *plan.Index:
@@ -150,11 +162,13 @@ func (w *writer) write(t term, u use) fragment {
 		return w.constantAs(t.value, u)
 	case t.write == nil:
 		return w.unsupported("a list in brackets can only be searched or looped over", "")
+	case t.document != nil && u.kind == lang.Number && t.kinds == lang.Number && t.document.number != "":
+		return w.fill(t.document.number, t.scalar()).having(wide)
 	case t.document != nil && u.kind.Only(lang.Scalar) && (u.kind != lang.Text || t.kinds != lang.Number):
-		return w.read(w.fill(t.document.scalar, t.write(asStored)), u)
-	case t.kinds.Has(u.kind) || t.kinds == lang.Null:
+		return w.read(t.scalar(), u)
+	case t.kinds.Has(u.kind) || t.kinds == lang.Null || t.isEnum():
 		return t.write(u)
-	case t.cell && t.kinds.Has(lang.Text) && u.kind.Has(lang.Number|lang.Time):
+	case t.cell && !t.holdsBytes() && t.kinds.Has(lang.Text) && u.kind.Has(lang.Number|lang.Time):
 		return w.report(CodeNeedsKind, w.quoted(w.at)+" is text from a CSV file, which may spell "+u.kind.Phrase()+" in ways that SQL does not read",
 			"load the column with its own type, and give a JSON Schema that says so")
 	case t.kinds.Has(lang.Text):
@@ -203,48 +217,27 @@ func (w *writer) convert(t term, kind lang.Kind) fragment {
 	return w.unsupported("it is "+t.kinds.Phrase()+", and is used as "+kind.Phrase(), "")
 }
 
-// stored returns the term for a column, or a part of one that has a type of its own.
-func (w *writer) stored(c fragment, t *lang.Type) term {
-	// Tables have a type for what files spell as text, and hold a mix of text and other kinds as text.
-	kinds := t.Meant()
-	if t != nil && t.Named {
-		kinds = lang.Number
-	} else if kinds.Has(lang.Text) && kinds.Only(lang.Scalar) {
-		kinds = lang.Text
-	}
-	if kinds == lang.Number && t.Whole {
-		c = c.having(whole)
-	}
-	column := term{kinds: kinds, column: &c, declared: t}
-	column.write = func(u use) fragment {
-		switch {
-		case u.kind == lang.Text:
-			return w.columnText(c)
-		case u.kind == lang.Time:
-			return w.columnInstant(column)
-		case u.kind == lang.Duration && (w.times.interval == "" || w.times.onlyClocks && t.Possible() == lang.Duration):
-			return w.unsupported("it has no column type for durations", durationHint)
-		case u.kind == lang.Duration:
-			return w.fill(w.times.interval, c).having(whole | wide)
-		}
-		return c
-	}
-	return column
-}
-
 // isNull writes "t is null", or if not wanted "t is not null".
 func (w *writer) isNull(t term, wanted bool) fragment {
 	var c fragment
 	switch {
 	case t.constant || t.items != nil:
 		return w.truth(t.isNull() == wanted)
+	case t.coding != nil:
+		return w.isNull(t.coding.kept, wanted)
+	case t.row != nil:
+		return w.truth(!wanted)
+	case t.document != nil && t.layout.OmitsZero && t.kinds.Only(lang.Scalar):
+		c = t.scalar()
 	case t.fallbacks != nil:
 		tests := make([]fragment, len(t.fallbacks))
 		for i, fallback := range t.fallbacks {
 			tests[i] = w.isNull(fallback, true)
 		}
 		return w.notIf(!wanted, w.and(tests...))
-	case t.document != nil || t.kinds.Only(lang.List|lang.Object) && w.nested != nil:
+	case wanted && t.column != nil && t.kinds.Has(lang.Time) && w.times.isNull != "":
+		return w.fill(w.times.isNull, *t.column)
+	case t.document != nil || t.kinds.Only(lang.List|lang.Object) && w.nested != nil && t.rows == nil:
 		document, nest := w.open(t)
 		c = w.fill(nest.nonNull, document)
 	default:

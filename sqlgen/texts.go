@@ -103,5 +103,5 @@ func (w *writer) split(args []term) term {
 	if w.texts.splitsByRegexp {
 		s = regexp.QuoteMeta(s)
 	}
-	return w.stored(w.fill(w.texts.split, w.as(text, lang.Text), w.text(s)), lang.TypeOf(lang.List))
+	return w.stored(w.fill(w.texts.split, w.as(text, lang.Text), w.text(s)), listOfTexts)
 }

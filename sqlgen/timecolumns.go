@@ -21,7 +21,21 @@ type timeType struct {
 }
 
 func (t term) holdsDates() bool {
-	return t.column != nil && t.declared.Meant() == lang.Time && t.declared.Whole
+	isDeclared := t.declared.Meant() == lang.Time && t.declared.Whole && !t.hasTimestampType()
+	return t.column != nil && t.kinds == lang.Time && (isDeclared || t.held.is(dateClass))
+}
+
+func (f facts) hasTimestampType() bool { return f.held.is(instantClass, wallClass) }
+
+// timeColumn writes a column of times as it is computed with.
+func (w *writer) timeColumn(t term) fragment { return w.optional(w.times.zeroAsFirstDay, *t.column) }
+
+// bareColumn writes a column of times beside a bound. It is bare unless a zero date would then be on the wrong side.
+func (w *writer) bareColumn(t, bound term) fragment {
+	if at, isConstant := w.timeOf(bound); isConstant && at.Year() <= 1 && w.times.zeroAsFirstDay != "" {
+		return w.fill(w.times.asWall, w.timeColumn(t))
+	}
+	return *t.column
 }
 
 // timeTypes lists the types that the column t may have, as far as they are read differently.
@@ -29,18 +43,18 @@ func (w *writer) timeTypes(t term) []timeType {
 	if t.holdsDates() {
 		return []timeType{{zone: w.zone()}}
 	}
-	zone := cmp.Or(w.columnZone, w.zone())
-	if w.columnZone == nil && w.times.isZoned == "" {
+	zone := cmp.Or(w.options.ColumnZone, w.zone())
+	if w.options.ColumnZone == nil && w.times.isZoned == "" {
 		zone = time.UTC
 	}
 	var types []timeType
-	if t.declared.Meant() != lang.Time && !isSameZone(zone, w.zone()) {
+	if t.declared.Meant() != lang.Time && !t.hasTimestampType() && !isSameZone(zone, w.zone()) {
 		types = append(types, timeType{w.fill(w.times.isDate, *t.column), w.zone()})
 	}
 	switch {
-	case w.times.readsAsUTC && isSameZone(zone, time.UTC):
+	case t.held.is(instantClass), w.times.readsAsUTC && isSameZone(zone, time.UTC):
 		return append(types, timeType{})
-	case w.times.isZoned != "":
+	case w.times.isZoned != "" && !t.held.is(wallClass):
 		types = append(types, timeType{test: w.fill(w.times.isZoned, *t.column)})
 	}
 	return append(types, timeType{zone: zone})
@@ -57,9 +71,9 @@ func (w *writer) columnInstant(t term) (instant fragment) {
 	for _, typ := range slices.Backward(w.timeTypes(t)) {
 		var read fragment
 		if typ.zone == nil {
-			read = w.fill(w.times.asInstant, *t.column)
+			read = w.fill(w.times.asInstant, w.timeColumn(t))
 		} else {
-			read = w.instant(w.fill(w.times.asWall, *t.column), typ.zone)
+			read = w.instant(w.fill(w.times.asWall, w.timeColumn(t)), typ.zone)
 		}
 		if typ.test.text != "" {
 			read = w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", typ.test, read, instant)
@@ -85,24 +99,30 @@ func (w *writer) columnWithin(t term, bounds ...bound) (within fragment) {
 		return w.and(tests...)
 	}
 	types := w.timeTypes(t)
-	if w.times.likeColumn != "" && len(types) <= 2 && !slices.ContainsFunc(bounds, func(b bound) bool { return !b.time.constant }) {
-		return each(func(b bound) fragment { return w.comparedUntyped(*t.column, b, types[len(types)-1].zone) })
+	areConstants := !slices.ContainsFunc(bounds, func(b bound) bool { return !b.time.constant })
+	if w.times.holdsTime != "" && len(types) <= 2 && areConstants {
+		zone := cmp.Or(types[len(types)-1].zone, time.UTC)
+		within = each(func(b bound) fragment { return w.comparedUntyped(t, b, zone) })
+		if t.held.kinds() == lang.Time {
+			return within
+		}
+		return w.and(within, w.fill(w.times.holdsTime, *t.column))
 	}
 	for _, typ := range slices.Backward(types) {
-		test := each(func(b bound) fragment { return w.comparedAsType(*t.column, b, typ) })
+		test := each(func(b bound) fragment { return w.comparedAsType(t, b, typ) })
 		if typ.test.text != "" {
 			test = w.or(w.and(typ.test, test), w.and(w.not(typ.test), within))
 		}
 		within = test
 	}
-	if w.times.dayOf == "" {
+	if w.times.dayOf == "" || t.hasTimestampType() {
 		return within
 	}
 	return w.and(each(func(b bound) fragment { return w.daysAround(*t.column, b) }), within)
 }
 
-func (w *writer) comparedAsType(column fragment, b bound, typ timeType) fragment {
-	cast := w.times.asInstant
+func (w *writer) comparedAsType(t term, b bound, typ timeType) fragment {
+	column, cast := w.bareColumn(t, b.time), w.times.asInstant
 	var limit fragment
 	switch at, isConstant := w.timeOf(b.time); {
 	case typ.zone == nil:
@@ -112,7 +132,7 @@ func (w *writer) comparedAsType(column fragment, b bound, typ timeType) fragment
 	default:
 		cast, limit = w.times.asWall, w.wall(w.as(b.time, lang.Time), typ.zone)
 	}
-	if w.times.dayOf != "" || w.times.castsZoned && typ.zone == nil {
+	if !t.hasTimestampType() && (w.times.dayOf != "" || w.times.castsZoned && typ.zone == nil) {
 		column = w.fill(cast, column)
 	}
 	return w.compared(column, b.op.String(), limit)
@@ -121,18 +141,18 @@ func (w *writer) comparedAsType(column fragment, b bound, typ timeType) fragment
 // comparedUntyped leaves the constant to take the column's type. A column with a zone
 // honours its offset, and any other drops that. A date drops the time of day too, so
 // >= 08:30 is written as > 08:29:59.999999, which is false for that day's midnight.
-func (w *writer) comparedUntyped(column fragment, b bound, zone *time.Location) fragment {
+func (w *writer) comparedUntyped(t term, b bound, zone *time.Location) fragment {
 	at, ok := w.timeOf(b.time)
 	if !ok {
 		return w.as(b.time, lang.Time) // which reports that it is no time
 	}
 	at = at.In(zone)
 	test := func(op lang.Op, at time.Time) fragment {
-		return w.compared(column, op.String(), w.fill(w.times.likeColumn, w.timeText(at, instantLayout), column))
+		return w.compared(*t.column, op.String(), w.timeText(at, instantLayout))
 	}
 	justBefore := at.Add(-w.times.tick)
 	switch {
-	case isMidnight(at) || b.op == lang.OpGreater || b.op == lang.OpLessOrEqual:
+	case t.hasTimestampType() || isMidnight(at) || b.op == lang.OpGreater || b.op == lang.OpLessOrEqual:
 		return test(b.op, at)
 	case b.op == lang.OpLess:
 		return test(lang.OpLessOrEqual, justBefore)

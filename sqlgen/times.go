@@ -116,7 +116,7 @@ func (w *writer) move(instant fragment, op lang.Op, by term, kind lang.Kind) fra
 // wallClockOf writes what clocks in the zone show at the time t.
 func (w *writer) wallClockOf(t term) fragment {
 	if t.holdsDates() {
-		return w.fill(w.times.asWall, *t.column)
+		return w.fill(w.times.asWall, w.timeColumn(t))
 	}
 	return w.wall(w.as(t, lang.Time), w.zone())
 }

@@ -51,7 +51,9 @@ func (w *writer) comparedVersions(op lang.Op, a, b term) fragment {
 		wanted += "|" + same
 	}
 	text := w.as(w.castToText(a), lang.Text)
-	matches := func(source string) fragment { return w.found(text, pattern.Pattern{Op: lang.OpMatches, Text: source}) }
+	matches := func(source string) fragment {
+		return w.foundTrusted(text, pattern.Pattern{Op: lang.OpMatches, Text: source})
+	}
 	return w.fill("CASE WHEN {0} THEN {1} END", matches(versionShape), w.notIf(op == lang.OpLess || op == lang.OpLessOrEqual, matches(versionStart+"("+wanted+")")))
 }
 

@@ -26,12 +26,22 @@ const (
 type Options struct {
 	// Inline writes values as quoted literals, and leaves Clause.Args empty.
 	Inline bool
+	// QuestionMarks writes each placeholder as ? in any dialect, as GORM, bun and sqlx's Rebind take it.
+	QuestionMarks bool
 	// FirstPlaceholder is the number of the first placeholder, in dialects that number them.
 	FirstPlaceholder int
 	// Columns maps fields, or paths such as user.name, to a column or table.column.
 	// A name with a dot in it goes in backticks. If Columns is not nil, a field
-	// that it leaves out is an error.
+	// that is in none of Columns, Expressions and Relations is an error.
 	Columns map[string]string
+	// Types maps fields or paths to the types of their columns, in the database's own words:
+	// timestamptz, text[], jsonb. A field that it lacks is looked up by its column's name. See [TypesOf].
+	Types map[string]string
+	// Expressions maps fields or paths to SQL that stands in place of a column. It enters the clause
+	// as it is, so it must never come from a stranger.
+	Expressions map[string]string
+	// Relations maps list fields, or paths such as items[*].parts, to the tables that hold their elements.
+	Relations map[string]Relation
 	// KeepCase writes every name as it is. Otherwise Snowflake gets a plain lower-case name in upper case.
 	KeepCase bool
 	// Invert selects the rows that do not match, those with nulls included.

@@ -1,9 +1,11 @@
 package sqlgen_test
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -69,7 +71,7 @@ func TestClauses(t *testing.T) {
 		{
 			"a clock makes now a constant", rowsift.MustCompile("at > now() - 1d", noon), sqlgen.Postgres,
 			sqlgen.Options{},
-			`("at" > COALESCE($1, "at", CURRENT_DATE))`,
+			`("at" > $1 AND "at" >= DATE '-infinity')`,
 			[]any{"2024-01-30 12:00:00+00:00"},
 		},
 		{"an optional parameter", rowsift.MustCompile("$n is null or n = $n", with("n", nil)), sqlgen.Spark, sqlgen.Options{}, "(TRUE OR CAST(NULL AS BOOLEAN))", nil},
@@ -208,6 +210,16 @@ func TestBadOptions(t *testing.T) {
 			t.Errorf("the column %q was taken", column)
 		}
 	}
+	for _, options := range []sqlgen.Options{
+		{Expressions: map[string]string{"a": " "}},
+		{Expressions: map[string]string{"a": "meta ? 'a'"}, QuestionMarks: true},
+		{Relations: map[string]sqlgen.Relation{"b": {Table: "b"}}},
+		{Relations: map[string]sqlgen.Relation{"b": {On: map[string]string{"a_id": "id"}}}},
+	} {
+		if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Postgres, options); err == nil {
+			t.Errorf("%v was taken", options)
+		}
+	}
 	if _, err := sqlgen.Where(rowsift.MustCompile("a"), "oracle", sqlgen.Options{}); err == nil {
 		t.Error("an unknown dialect was taken")
 	}
@@ -243,7 +255,6 @@ func TestGrowthIsBounded(t *testing.T) {
 		return strings.Repeat(before, 50) + core + strings.Repeat(after, 50)
 	}
 	for _, condition := range []string{
-		nest("round(", "a", ")") + " = 1",
 		nest("any([1, 2, 3], x -> ", "x = a", ")"),
 		nest("any([1, 2, 3], x -> ", "x = 5", ")"),
 		nest("(", "a", " is distinct from b)"),
@@ -255,6 +266,76 @@ func TestGrowthIsBounded(t *testing.T) {
 		_, err = sqlgen.Where(filter, sqlgen.SQLite, sqlgen.Options{})
 		if refusal, ok := errors.AsType[*rowsift.Error](err); !ok || refusal.Diagnostics[0].Code != sqlgen.CodeClauseLimit {
 			t.Errorf("%.40s: got %.200v", condition, err)
+		}
+	}
+}
+
+// Twice the operators may make a clause little more than twice as long, and never four times.
+func TestGrowthIsLinear(t *testing.T) {
+	for _, step := range []string{
+		"%s + p.a", "p.a - (%s)", "(%s) * p.b", "(%s) / p.c", "p.c / (%s)", "-(%s) + 0.1", "abs(%s) * 1.5", "(%s) %% 7",
+		"round(%s) + p.a", "round(%s, 2) / 3", "floor(%s) / p.a", "coalesce(%s, 0) / p.a", "if(p.a > 1, 2, %s)",
+	} {
+		for _, name := range sqlgen.Names() {
+			size := func(steps int) int {
+				condition := "p.x"
+				for range steps {
+					condition = fmt.Sprintf(step, condition)
+				}
+				if name == "redshift" || name == "synapse" { // which have no paths
+					condition = strings.ReplaceAll(condition, "p.", "")
+				}
+				clause, err := sqlgen.Where(rowsift.MustCompile(condition+" > 1"), sqlgen.Dialect(name), sqlgen.Options{})
+				if mistakes, ok := errors.AsType[*rowsift.Error](err); ok && mistakes.Diagnostics[0].Code != sqlgen.CodeNotInDialect {
+					t.Errorf("%s, %s: %.60v", name, step, err)
+				}
+				return len(clause.SQL)
+			}
+			if short, long := size(10), size(20); short > 0 && long > 3*short {
+				t.Errorf("%s, %s: 10 steps take %d bytes, and 20 take %d", name, step, short, long)
+			}
+		}
+	}
+}
+
+func TestChainOfIfsIsOneCase(t *testing.T) {
+	condition := strings.Repeat("if(a > 1, b, ", 12) + "0" + strings.Repeat(")", 12) + " > 5"
+	got := written(rowsift.MustCompile(condition), sqlgen.Synapse, sqlgen.Options{})
+	if strings.Count(got, "CASE") != 1 || strings.Count(got, "WHEN") != 12 {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestNothingElseLooksLikeAPlaceholder(t *testing.T) {
+	marks := regexp.MustCompile(`\?|@\w`)
+	filters := []*rowsift.Filter{rowsift.MustCompile("a['@b?'] = 'c@d?' and `e?@f` matches '(?s)g?\\?.'")}
+	for _, f := range features(t) {
+		filters = append(filters, f.filter)
+	}
+	for _, name := range sqlgen.Names() {
+		for i, filter := range filters {
+			for _, options := range []sqlgen.Options{{QuestionMarks: true}, {Inline: true, QuestionMarks: i == 0}} {
+				clause, _, err := sqlgen.Split(filter, sqlgen.Dialect(name), options)
+				_, isNamed := append(clause.Args, nil)[0].(sql.NamedArg)
+				if found := marks.FindAllString(clause.SQL, -1); err != nil || len(found) != len(clause.Args) || isNamed {
+					t.Errorf("%s, %s: %v, %v", name, filter, clause, err)
+				}
+			}
+		}
+	}
+}
+
+func TestMySQLGetsNoPatternThatBacktracksMuch(t *testing.T) {
+	for pattern, isSafe := range map[string]bool{
+		`^EU-\d+$`: true, `foo.*bar`: true, `.*foo.*`: true, `^(\d{1,3}\.){3}\d+$`: true, `^(ab|ba)+$`: true,
+		`\w+@\w+\.com`: true, `(?i)colou?r|gr[ae]y`: true, `^a.*b.*c`: true, `^[a-z]+(-[a-z]+)*$`: true,
+		`^(a+)+$`: false, `^(a|aa)+$`: false, `(\w+\s?)*$`: false, `^(a*)*b`: false, `(.*a){12}`: false,
+		`.*a.*b.*c`: false, `^(a?){30}a{30}`: false, `^(|a|b|)+c`: false, `^((ab)*|(ba)*a)*c`: false,
+		`\d+\d+\d+x`: false, "^" + strings.Repeat("a?", 30) + "a{30}": false, `a{0,900}a{0,900}b`: false,
+	} {
+		filter := rowsift.MustCompile("s matches $p", with("p", pattern))
+		if _, err := sqlgen.Where(filter, sqlgen.MySQL, sqlgen.Options{}); (err == nil) != isSafe {
+			t.Errorf("%s: %v", pattern, err)
 		}
 	}
 }

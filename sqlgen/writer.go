@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -24,14 +23,15 @@ const nodeCost = 64
 // writer holds what is known while one clause is written.
 type writer struct {
 	*engine
-	columns          map[string][]identifier
-	inline           bool
-	firstPlaceholder int
-	keepCase         bool
-	columnZone       *time.Location
-	args             []any
-	argAt            map[any]int
-	built            int
+	mapping
+	options Options
+	args    []any
+	argAt   map[any]int
+	built   int
+
+	outerRow *tableRow
+	// mixesBareNames says that a subquery of the condition at hand may hold a column that has no table before it.
+	mixesBareNames bool
 
 	env       *plan.Env               // of the condition at hand, where several are joined
 	constant  map[plan.Node]bool      // nodes that are the same in every row and at any time
@@ -55,11 +55,15 @@ func newWriter(dialect Dialect, options Options) (*writer, error) {
 	if options.FirstPlaceholder < 0 {
 		return nil, errors.New("the first placeholder cannot be negative")
 	}
-	columns, err := parseColumns(options.Columns)
-	return &writer{
-		engine: engineOf(dialect), columns: columns, inline: options.Inline, firstPlaceholder: max(options.FirstPlaceholder, 1),
-		keepCase: options.KeepCase, columnZone: options.ColumnZone, argAt: map[any]int{}, variables: map[*plan.Variable]term{},
-	}, err
+	options.FirstPlaceholder = max(options.FirstPlaceholder, 1)
+	w := &writer{engine: engineOf(dialect), options: options, argAt: map[any]int{}, variables: map[*plan.Variable]term{}}
+	if options.QuestionMarks {
+		marking := *w.engine
+		marking.placeholder, marking.reusesArgs, marking.namesArgs = "?", false, false
+		w.engine = &marking
+	}
+	w.mapping, err = parseMapping(w.engine, options)
+	return w, err
 }
 
 // joined writes a filter's plan. It stops at the first of the joined conditions
@@ -85,9 +89,19 @@ func (w *writer) begin(root plan.Node) {
 	w.env, w.at = &root.Info().Source.Env, root
 	w.constant, w.reported, w.taken = map[plan.Node]bool{}, map[lang.Expr]bool{}, map[string]bool{}
 	w.rowFree = map[plan.Node]bool{}
-	for _, column := range w.columns {
+	for _, column := range w.outer.columns {
 		w.taken[strings.ToLower(column[0].name)] = true
 	}
+	for _, relation := range w.relations {
+		for _, pair := range relation.on {
+			w.taken[strings.ToLower(pair.outer[0].name)] = true
+		}
+	}
+	w.outerRow = &tableRow{table: w.outer}
+	if w.env.Row != nil {
+		w.outerRow.layout = w.env.Types.LayoutOf(w.env.Row.Go)
+	}
+	w.mixesBareNames = len(w.relations) > 0 && w.hasRelationBesideBareName(root)
 	w.survey(root)
 }
 

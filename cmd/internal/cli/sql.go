@@ -24,10 +24,11 @@ rowsift sql --dialect postgres 'email in $banned' -p banned=@banned.txt --column
 type sqlCommand struct {
 	Condition *string `arg:"" optional:"" help:"The condition, as rowsift itself takes it."`
 
-	Dialect  string   `short:"d" placeholder:"NAME" help:"spark, snowflake, redshift, bigquery, synapse, postgres, mysql, duckdb or sqlite."`
-	Invert   bool     `short:"v" help:"Select the rows that do not match: false and unknown."`
-	Column   []string `placeholder:"FIELD=COLUMN" sep:"none" help:"The column, or table.column, of a field. Repeats; then no other field is allowed."`
-	ColumnTZ string   `name:"column-tz" placeholder:"ZONE" help:"The zone whose clock the timestamp columns without one hold (that of --tz; on mysql, UTC)."`
+	Dialect    string   `short:"d" placeholder:"NAME" help:"spark, snowflake, redshift, bigquery, synapse, postgres, mysql, duckdb or sqlite."`
+	Invert     bool     `short:"v" help:"Select the rows that do not match: false and unknown."`
+	Column     []string `placeholder:"FIELD=COLUMN" sep:"none" help:"The column, or table.column, of a field. Repeats; then no other field is allowed."`
+	ColumnType []string `placeholder:"FIELD=TYPE" sep:"none" help:"The type of a field's column, such as jsonb. Repeats."`
+	ColumnTZ   string   `name:"column-tz" placeholder:"ZONE" help:"The zone whose clock the timestamp columns without one hold (that of --tz; on mysql, UTC)."`
 
 	File           string `group:"The condition:" short:"f" placeholder:"FILE" xor:"condition" help:"Read the condition from FILE."`
 	Form           string `group:"The condition:" placeholder:"FILE" xor:"condition" help:"Take the condition from a filter form."`
@@ -100,24 +101,28 @@ func (c *sqlCommand) options() (options sqlgen.Options, err error) {
 			return options, errors.New(strings.Replace(err.Error(), "--tz", "--column-tz", 1))
 		}
 	}
-	options.Columns, err = c.columns()
+	if options.Columns, err = byField("--column", "column", c.Column); err != nil {
+		return options, err
+	}
+	options.Types, err = byField("--column-type", "type", c.ColumnType)
 	return options, err
 }
 
-func (c *sqlCommand) columns() (map[string]string, error) {
-	if c.Column == nil {
+// byField reads the settings of a flag that gives each field one column, or one type.
+func byField(flag, what string, settings []string) (map[string]string, error) {
+	if settings == nil {
 		return nil, nil
 	}
-	columns := map[string]string{}
-	for _, setting := range c.Column {
-		field, column, ok := strings.Cut(setting, "=")
+	values := map[string]string{}
+	for _, setting := range settings {
+		field, value, ok := strings.Cut(setting, "=")
 		if !ok {
-			return nil, fmt.Errorf("--column %s: write FIELD=COLUMN", words.Excerpt(setting))
+			return nil, fmt.Errorf("%s %s: write FIELD=%s", flag, words.Excerpt(setting), strings.ToUpper(what))
 		}
-		if _, twice := columns[field]; twice {
-			return nil, fmt.Errorf("--column gives %s two columns", words.Excerpt(field))
+		if _, twice := values[field]; twice {
+			return nil, fmt.Errorf("%s gives %s two %ss", flag, words.Excerpt(field), what)
 		}
-		columns[field] = column
+		values[field] = value
 	}
-	return columns, nil
+	return values, nil
 }

@@ -3,6 +3,8 @@ package govalue
 import (
 	"database/sql/driver"
 	"encoding/json"
+	"net"
+	"net/netip"
 	"reflect"
 	"slices"
 	"strings"
@@ -38,7 +40,9 @@ const (
 	Decimal                 // A decimal type, which gives drivers its digits as a text.
 	Nanoseconds             // A time.Duration.
 	Enum                    // An integer that has names.
-	Rescaled                // An integer that marshals as another number, as 150 cents do as 1.5.
+	Recoded                 // It marshals as something else than is kept, as 150 cents do as 1.5, or 16 bytes as a ULID.
+	Identifier              // An array of bytes that is kept as its text, as a UUID is, perhaps in a column of bytes.
+	Address                 // An IP address.
 	Bytes                   // A []byte. A nil one is kept as null.
 	Collection              // A slice or a map. A nil one is kept as null, and reads as empty.
 	Struct                  // A struct that is read by its fields.
@@ -75,13 +79,20 @@ func formOf(r *Reader) Form {
 	case r.enum != nil && r.enum.lookup(value.Int(1)).marshaled == nil:
 		return Enum
 	case r.enum != nil && !isValuer:
-		return Rescaled
+		return Recoded
 	case isDecimal(t) && isValuer:
 		return Decimal
 	case marshalsJSON && isBytes && !isValuer:
 		return RawJSON
 	case marshalsJSON && (isBytes || t.Kind() == reflect.Map):
 		return Document
+	case t == reflect.TypeFor[net.IP](), t == reflect.TypeFor[netip.Addr]():
+		return Address
+	case MarshalsItself(t) && t.Kind() == reflect.Array && isValuer:
+		if givesDriverBytes(t) {
+			return Recoded
+		}
+		return Identifier
 	case MarshalsItself(t):
 		return AsRead
 	case isBytes:
@@ -100,6 +111,13 @@ func formOf(r *Reader) Form {
 		return Float32
 	}
 	return AsRead
+}
+
+func givesDriverBytes(t reflect.Type) (isBytes bool) {
+	defer func() { _ = recover() }()
+	kept, _ := reflect.New(t).Interface().(driver.Valuer).Value()
+	_, isBytes = kept.([]byte)
+	return isBytes
 }
 
 // Member returns the layout of a struct's field, or of a map's values.
