@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"math"
+	"net/netip"
 	"runtime"
 	"strings"
 	"testing"
@@ -135,4 +137,26 @@ func BenchmarkCall(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestATypedNilErrorIsExplained(t *testing.T) {
+	typedNil := rowsift.WithFunc("check", func(int) (bool, error) { return true, (*fs.PathError)(nil) })
+	_, err := rowsift.MustCompile("check(n)", typedNil).Match(named{"n": 1})
+	if err == nil || errors.Is(err, fs.ErrExist) || !strings.Contains(err.Error(), "nil *fs.PathError") {
+		t.Errorf("a typed nil error gives %v", err)
+	}
+}
+
+func TestFunctionsTakeStructsAndAddresses(t *testing.T) {
+	type place struct {
+		City string `json:"city"`
+		Zip  int    `json:"zip"`
+	}
+	options := []rowsift.Option{
+		rowsift.WithFunc("label", func(p place) string { return fmt.Sprint(p.Zip, " ", p.City) }),
+		rowsift.WithFunc("within", func(a netip.Addr, p netip.Prefix) bool { return p.Contains(a) }),
+	}
+	const lines = "true label(to) = '4000 Porto' and within(ip, '10.0.0.0/8')\ninvalid within(to.city, '10.0.0.0/8')"
+	answers(t, named{"to": &place{"Porto", 4000}, "ip": netip.MustParseAddr("10.1.2.3")}, lines, options...)
+	answers(t, json.RawMessage(`{"to": {"city": "Porto", "zip": 4000}, "ip": "10.1.2.3"}`), lines, options...)
 }

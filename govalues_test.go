@@ -253,3 +253,53 @@ func TestCyclesAndPanics(t *testing.T) {
 		t.Error("a cyclic parameter was taken")
 	}
 }
+
+func TestNilSlicesAndMapsAreEmptyAndNull(t *testing.T) {
+	const lines = `
+		true 'banned' not in groups and groups not contains 'banned' and all(groups, g -> g = 'x') and length(groups) = 0
+		true groups is null and groups is empty and groups is null or empty and coalesce(groups, ['a'])[0] = 'a'
+		true labels not contains 'k' and labels is null and labels is empty and labels.k is null
+		true blob = '' and blob is null and filled is not null`
+	answers(t, named{"groups": []string(nil), "labels": map[string]int(nil), "blob": []byte(nil), "filled": []int{}}, lines)
+	answers(t, map[string]any{"groups": []any(nil), "labels": map[string]any(nil), "blob": []byte(nil), "filled": []any{}}, lines)
+}
+
+func TestWithType(t *testing.T) {
+	type money struct{ cents int }
+	type cart struct {
+		Total money
+		Lines []*money
+		Extra any
+	}
+	dollars := rowsift.WithType(func(m money) any { return float64(m.cents) / 100 })
+	others := []rowsift.Option{params("min", money{100}), rowsift.WithFunc("fee", func() money { return money{50} }), dollars}
+	row := cart{money{250}, []*money{{125}, nil}, map[string]money{"tip": {75}}}
+	const lines = "true Total = 2.5 and Total > $min and sum(Lines) = 1.25 and Lines[1] is null and Extra.tip > fee()"
+	answers(t, row, lines, others...)
+	answers(t, map[string]any{"Total": row.Total, "Lines": row.Lines, "Extra": row.Extra}, lines, others...)
+	answers(t, money{5}, "true cents = 5", rowsift.WithType(func(m *money) any { return named{"cents": m.cents} }))
+
+	cents := rowsift.WithType(func(m money) any { return m.cents })
+	both, err := rowsift.For[cart](rowsift.And(rowsift.MustCompile("Total = 2.5", dollars), rowsift.MustCompile("Total = 250", cents)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ok, err := both.Match(&row)
+	if e, _ := both.Explain(row); !ok || e.Parts[1].Truth != rowsift.True {
+		t.Errorf("each part keeps its own types: got %v, %v\n%v", ok, err, e)
+	}
+	if _, err := rowsift.Compile("true", rowsift.WithType(func(string) any { return nil })); err == nil {
+		t.Error("WithType took string")
+	}
+}
+
+func TestAFieldThatTwoEmbeddedStructsShare(t *testing.T) {
+	type outer struct{ Inner everything }
+	_, top := rowsift.CompileFor[everything]("Shade = ''")
+	_, inner := rowsift.CompileFor[outer]("Inner.Shade = ''")
+	for _, err := range []error{top, inner} {
+		if !isMistake(err) || !strings.Contains(err.Error(), "audit.Shade and Extra.Shade share this name") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -2,9 +2,13 @@ package rowsift_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/rowsift/rowsift"
 )
 
 type (
@@ -67,3 +71,61 @@ func TestALogRecordIsARow(t *testing.T) {
 type apiToken string
 
 func (apiToken) LogValue() slog.Value { return slog.StringValue("REDACTED") }
+
+// These write to their receivers.
+type (
+	serial  struct{ n int }
+	lazyRow struct{ reads int }
+)
+
+func (s *serial) MarshalText() ([]byte, error) {
+	s.n++
+	return fmt.Append(nil, s.n), nil
+}
+
+func (r *lazyRow) Field(string) (any, bool) {
+	r.reads++
+	return r.reads, true
+}
+
+func TestMethodsGetACopyOfABoxedValue(t *testing.T) {
+	type ticket struct{ ID serial }
+	for range 2 { // Constants like these lie in read-only memory.
+		answers(t, ticket{serial{7}}, "true ID = 8")
+		answers(t, lazyRow{7}, "true a = 8")
+		answers(t, named{"o": lazyRow{7}, "s": []any{serial{7}}}, "true o.a = 8 and s[0] = 8")
+		if e, err := rowsift.MustCompile("ID > 7").Explain(ticket{serial{7}}); err != nil || e.Truth != rowsift.True {
+			t.Errorf("Explain gives %v, %v", e, err)
+		}
+	}
+}
+
+type (
+	password string
+	member   struct{ Name, Token string }
+	pin      int
+	colour   int
+)
+
+func (password) MarshalText() ([]byte, error) { return []byte("***"), nil }
+func (m member) MarshalJSON() ([]byte, error) { return json.Marshal(named{"name": m.Name}) }
+func (pin) MarshalText() ([]byte, error)      { return []byte("####"), nil }
+func (c colour) String() string               { return [...]string{"red", "green", "blue"}[c] }
+
+func TestAConditionSeesWhatAValueMarshalsTo(t *testing.T) {
+	row := struct {
+		Password password
+		Member   member
+		PIN      pin
+	}{"hunter2", member{"ann", "hunter2"}, 1234}
+	answers(t, row, `
+		true    Password = '***' and Member.name = 'ann' and PIN = '####' and PIN = 1234
+		false   Password = 'hunter2' or Password like 'h%' or keys(Member) contains 'Token'
+		unknown Member.Token = 'hunter2'`)
+	answers(t, row.Member, "true name = 'ann' and Token is null")
+	f := rowsift.MustCompile("Password > 5 or Member > 5")
+	_, err := f.Match(&row)
+	if explanation, _ := f.Explain(row); err == nil || strings.Contains(fmt.Sprint(err, explanation), "hunter2") {
+		t.Errorf("got %v\n%v", err, explanation)
+	}
+}

@@ -1,10 +1,10 @@
 package rowsift
 
 import (
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -106,67 +106,89 @@ func (s *Set) replace(name string, f ruleset.Filter) {
 	s.rules.Update(change)
 }
 
-// Match appends to names those of the rules that match a row, in the set's order. It takes any row that [Filter.Match] does.
+// Match appends to names those of the rules that match a row, in the set's order.
+// It takes any row that [Filter.Match] does.
 //
 // A rule that finds a value invalid does not hide the others: their names are
 // returned with the error. That holds a [*RuleError] for each such rule, as one
 // from errors.Join would, though its message shows only the first few.
 func (s *Set) Match(names []string, row any) ([]string, error) {
-	if raw, ok := row.(json.RawMessage); ok {
-		return s.MatchJSON(names, raw)
-	}
-	var errs ruleErrors
-	keys := s.rules.Match(names, row, errs.add)
-	return s.named(keys, len(names), errs)
+	return s.match(names, row, ruleset.Query{})
 }
 
 // MatchJSON is Match for a JSON object, which it scans once for all the rules.
 func (s *Set) MatchJSON(names []string, row []byte) ([]string, error) {
-	var errs ruleErrors
-	keys, err := s.rules.MatchJSON(names, row, errs.add)
+	keys, failures, err := s.rules.MatchJSON(names, row, ruleset.Query{})
 	if err != nil {
 		return names, err
 	}
-	return s.named(keys, len(names), errs)
+	return s.named(keys, len(names), failures)
 }
 
-// named turns the keys from start on, and those in the errors, into names.
-func (s *Set) named(keys []string, start int, errs ruleErrors) ([]string, error) {
+// MatchContext is Match with a context, which serves as it does in [Filter.MatchContext].
+func (s *Set) MatchContext(ctx context.Context, names []string, row any) ([]string, error) {
+	return s.match(names, row, ruleset.Query{Ctx: ctx})
+}
+
+func (s *Set) match(names []string, row any, q ruleset.Query) ([]string, error) {
+	keys, failures, err := s.ask(names, row, q)
+	if err != nil {
+		return names, err
+	}
+	return s.named(keys, len(names), failures)
+}
+
+// ask appends the keys of the rules that match any sort of row.
+func (s *Set) ask(keys []string, row any, q ruleset.Query) (_ []string, failures []ruleset.Failure, err error) {
+	if raw, isJSON := row.(json.RawMessage); isJSON {
+		keys, failures, err = s.rules.MatchJSON(keys, raw, q)
+	} else {
+		keys, failures = s.rules.Match(keys, row, q)
+	}
+	if q.Ctx != nil && q.Ctx.Err() != nil { // The answer may rest on a part that was cut short.
+		return nil, nil, q.Ctx.Err()
+	}
+	return keys, failures, err
+}
+
+// named turns the keys from start on, and those of the failures, into names.
+func (s *Set) named(keys []string, start int, failures []ruleset.Failure) ([]string, error) {
 	for i := start; s.ordered && i < len(keys); i++ {
 		keys[i] = s.nameOf(keys[i])
 	}
-	if len(errs) == 0 {
+	if failures == nil {
 		return keys, nil
 	}
-	slices.SortFunc(errs, byName)
-	for _, err := range errs {
-		err.Name = s.nameOf(err.Name)
+	errs := make(ruleErrors, len(failures))
+	for i, failure := range failures {
+		errs[i] = &RuleError{s.nameOf(failure.Name), failure.Err}
 	}
 	return keys, errs
 }
 
 // First returns the name of the first rule, in the set's order, that matches a row. It takes any row that
 // [Filter.Match] does. If an earlier rule is invalid, that is the error, a [*RuleError]: it is never passed over.
+// The functions of the later rules are not called.
 func (s *Set) First(row any) (name string, ok bool, err error) {
-	var keys []string
-	var errs ruleErrors
-	if raw, isJSON := row.(json.RawMessage); isJSON {
-		keys, err = s.rules.MatchJSON(nil, raw, errs.add)
-	} else {
-		keys = s.rules.Match(nil, row, errs.add)
-	}
-	if len(errs) > 0 {
-		if first := slices.MinFunc(errs, byName); len(keys) == 0 || first.Name < keys[0] {
-			return "", false, &RuleError{s.nameOf(first.Name), first.Err}
-		}
-	}
-	if len(keys) == 0 {
-		return "", false, err
-	}
-	return s.nameOf(keys[0]), true, nil
+	return s.first(row, ruleset.Query{First: true})
 }
 
-func byName(a, b *RuleError) int { return strings.Compare(a.Name, b.Name) }
+// FirstContext is First with a context, which serves as it does in [Filter.MatchContext].
+func (s *Set) FirstContext(ctx context.Context, row any) (name string, ok bool, err error) {
+	return s.first(row, ruleset.Query{Ctx: ctx, First: true})
+}
+
+func (s *Set) first(row any, q ruleset.Query) (name string, ok bool, err error) {
+	var room [16]string
+	switch keys, failures, err := s.ask(room[:0], row, q); {
+	case failures != nil && (len(keys) == 0 || failures[0].Name < keys[0]):
+		return "", false, &RuleError{s.nameOf(failures[0].Name), failures[0].Err}
+	case len(keys) == 0:
+		return "", false, err
+	default:
+		return s.nameOf(keys[0]), true, nil
+	}
+}
 
 // RuleError is the error of one filter of a [Set].
 type RuleError struct {
@@ -181,8 +203,6 @@ func (e *RuleError) Unwrap() error { return e.Err }
 
 // ruleErrors are the errors of one row, in the order of the rules.
 type ruleErrors []*RuleError
-
-func (errs *ruleErrors) add(name string, err error) { *errs = append(*errs, &RuleError{name, err}) }
 
 func (errs ruleErrors) Unwrap() []error {
 	each := make([]error, len(errs))

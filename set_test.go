@@ -1,6 +1,7 @@
 package rowsift_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -218,5 +219,84 @@ func TestFirstNeverPassesOverAnInvalidRule(t *testing.T) {
 		if _, ok, err := set.First(row); ok || err == nil {
 			t.Errorf("%v gives %v, %v", row, ok, err)
 		}
+	}
+}
+
+func TestFirstCallsNoLaterFunction(t *testing.T) {
+	var called []string
+	ask := rowsift.WithFunc("ask", func(name string, answer bool) bool {
+		called = append(called, name)
+		return answer
+	})
+	set := rowsift.NewOrderedSet(
+		rule("a", "ask('a', n = 1)", ask), rule("b", "n <= 2"), rule("c", "ask('c', true)", ask), rule("d", "ask('d', true)", ask))
+	for n, want := range map[int]string{1: "a [a]", 2: "b [a]", 3: "c [a c]"} {
+		called = nil
+		if name, _, err := set.First(named{"n": n}); fmt.Sprint(name, " ", called) != want {
+			t.Errorf("%d gives %s after %v, %v", n, name, called, err)
+		}
+	}
+}
+
+func TestASetTakesAContext(t *testing.T) {
+	type key struct{}
+	ctx, cancel := context.WithCancel(context.WithValue(t.Context(), key{}, "ann"))
+	caller := rowsift.WithFunc("caller", func(ctx context.Context) any { return ctx.Value(key{}) })
+	set := rowsift.NewOrderedSet(rule("own", "owner = caller()", caller), rule("listed", "any(l, x -> x = 1)"))
+	rows := []any{named{"owner": "ann", "l": []int{1}}, json.RawMessage(`{"owner": "ann", "l": [1]}`)}
+	for _, row := range rows {
+		names, err := set.MatchContext(ctx, nil, row)
+		first, _, _ := set.FirstContext(ctx, row)
+		if fmt.Sprint(names, first) != "[own listed]own" {
+			t.Errorf("a %T gives %v and %s, %v", row, names, first, err)
+		}
+	}
+	cancel()
+	for _, row := range rows {
+		names, err := set.MatchContext(ctx, nil, row)
+		_, ok, firstErr := set.FirstContext(ctx, row)
+		if names != nil || ok || !errors.Is(err, context.Canceled) || !errors.Is(firstErr, context.Canceled) {
+			t.Errorf("a %T gives %v, %v and %v, %v", row, names, err, ok, firstErr)
+		}
+		if names, err := set.Match(nil, row); fmt.Sprint(names) != "[listed]" {
+			t.Errorf("afterwards, a %T gives %v, %v", row, names, err)
+		}
+	}
+}
+
+func TestASetIndexesRulesThatHaveTheirOwnTypes(t *testing.T) {
+	type id struct{ n int }
+	type event struct{ Account id }
+	reads := 0
+	scaled := func(by int) rowsift.Option {
+		return rowsift.WithType(func(x id) any {
+			reads++
+			return x.n * by
+		})
+	}
+	ones, tens := scaled(1), scaled(10)
+	rules := []rowsift.Rule{rule("plain", "Account is not null"), rule("misfit", "Account = 0 and Acount = 1", ones)}
+	for i := range 500 {
+		condition := fmt.Sprint("Account = ", i)
+		rules = append(rules, rule(fmt.Sprint("one", i), condition, ones), rule(fmt.Sprint("ten", i), condition, tens))
+	}
+	set := rowsift.NewOrderedSet(rules...)
+	for _, row := range []any{event{id{7}}, map[string]any{"Account": id{7}}} {
+		_, _ = set.Match(nil, row) // The first row of a type is read more often.
+		reads = 0
+		names, err := set.Match(nil, row)
+		if _, isStruct := row.(event); fmt.Sprint(names) != "[plain one7 ten70]" || reads > 2 || isMistake(err) != isStruct {
+			t.Errorf("a %T gives %v after %d reads, %v", row, names, reads, err)
+		}
+	}
+
+	// There are too many ways to index them all, and one rule joins two of them.
+	set.Remove("misfit")
+	set.Add("joined", rowsift.And(rowsift.MustCompile("Account = 7", ones), rowsift.MustCompile("Account = 70", tens)))
+	for by := range 8 {
+		set.Add(fmt.Sprint(by), rowsift.MustCompile(fmt.Sprint("Account = ", 7*by), scaled(by)))
+	}
+	if names, err := set.Match(nil, event{id{7}}); fmt.Sprint(names) != "[plain one7 ten70 joined 0 1 2 3 4 5 6 7]" {
+		t.Errorf("got %v, %v", names, err)
 	}
 }

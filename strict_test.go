@@ -60,3 +60,14 @@ func TestStrictNamesTheNullField(t *testing.T) {
 		true  items[*].price = 1 and not all(items, i -> i.price = 2)`, rowsift.WithStrict())
 	answers(t, named{"roles": []string(nil)}, "false roles[*] = 'banned'", rowsift.WithStrict())
 }
+
+func TestAStrictRuleFailsInASet(t *testing.T) {
+	set := rowsift.NewOrderedSet(
+		rule("lax", "risk = 'high' and n = 1"), rule("deny", "risk = 'high' and n = 1", rowsift.WithStrict()), rule("allow", "true"))
+	for _, row := range []any{named{"n": 1}, json.RawMessage(`{"n": 1}`)} {
+		name, _, err := set.First(row)
+		if ruleErr, ok := errors.AsType[*rowsift.RuleError](err); !ok || ruleErr.Name != "deny" {
+			t.Errorf("a %T gives %q, %v", row, name, err)
+		}
+	}
+}

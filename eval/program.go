@@ -71,7 +71,7 @@ func (p *program) NewWorker() Worker {
 func (w *worker) load(row rowRef) {
 	w.row = row
 	if w.slots != nil {
-		w.slots.reset()
+		w.slots.reset(w.scratch.Inputs)
 	}
 	if w.usesScratch {
 		w.scratch.Reset(defaultSettings)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -20,7 +21,7 @@ func Slotted(n plan.Node, slotOf func(path lang.Path, exists bool) int, runsRare
 		w := of.(*worker)
 		if w.slots == nil {
 			w.slots = &slots{values: make([]slotValue, len(w.program.compiled))}
-			w.slots.reset()
+			w.slots.reset(w.scratch.Inputs)
 		}
 		return get(workerRow(w), &w.slots.scratch)
 	}
@@ -40,8 +41,9 @@ type slotValue struct {
 	row uint64
 }
 
-func (s *slots) reset() {
+func (s *slots) reset(in call.Inputs) {
 	s.row++
+	s.scratch.Inputs = in
 	s.scratch.Reset(defaultSettings)
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/rowsift/rowsift/ruletest"
 )
 
 func TestRoutesOrders(t *testing.T) {
@@ -21,6 +23,8 @@ func TestRoutesOrders(t *testing.T) {
 		t.Errorf("got %v\n%swant\n%s", err, out.String(), want)
 	}
 }
+
+func TestRules(t *testing.T) { ruletest.Run(t, "*.test.yaml", options...) }
 
 // editor is a stream of orders. Before each, it rewrites the routes and asks for a reload.
 type editor struct {

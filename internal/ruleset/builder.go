@@ -23,6 +23,8 @@ type builder struct {
 	byGroup  map[string]*group
 	columns  map[column]*reader
 	words    map[columnWord]bool
+	// viewGroups counts the groups of each view.
+	viewGroups map[view]int
 	// paths are the fields that rules and columns read, and slots their places in it.
 	paths []plan.Node
 	slots map[string]int
@@ -42,10 +44,10 @@ type sharedRule struct {
 
 // sourceKey is the same for two conditions that give the same answers. The zero key is for one that cannot tell.
 type sourceKey struct {
-	text    string
-	zone    *time.Location
-	limits  lang.Limits
-	lenient bool
+	text            string
+	zone            *time.Location
+	limits          lang.Limits
+	lenient, strict bool
 }
 
 func sourceKeyOf(root plan.Node) sourceKey {
@@ -58,7 +60,7 @@ func sourceKeyOf(root plan.Node) sourceKey {
 		parts = append(parts, lang.Print(part.Info().Expr))
 	}
 	slices.Sort(parts)
-	return sourceKey{strings.Join(parts, "\n"), s.Zone, s.Limits, s.InvalidAsNull}
+	return sourceKey{strings.Join(parts, "\n"), s.Zone, s.Limits, s.InvalidAsNull, s.Strict}
 }
 
 // maxNames keeps a change of names, which copies them, cheap.
@@ -98,6 +100,8 @@ func (b *builder) newRule(filter Filter) *rule {
 	r := &rule{id: b.lastID, quoted: doubleQuoted(root), goesByType: plan.Contains(root, plan.GoesByType)}
 	f := keyFinder{paths: plan.PathFinder{}, subjects: map[subject]lang.Expr{}}
 	all := f.choices(root)
+	isStrict := func(part plan.Node) bool { return part.Info().Source.Strict }
+	f.opaque = f.opaque || slices.ContainsFunc(plan.Roots(root), isStrict) // A null makes it invalid.
 	// A function of the caller's is not to be called again to word an error.
 	if !plan.Contains(root, isExternal) {
 		r.test = eval.Slotted(root, b.slot, all != nil)
@@ -164,10 +168,14 @@ func (b *builder) group(terms []term, f *keyFinder, n needs) *group {
 			g.tested, tested = append(g.tested, c), append(tested, c.id)
 		}
 	}
-	g.name = fmt.Sprint(keys, g.hasRange, tested, g.opaque, n)
+	g.name = fmt.Sprint(keys, g.hasRange, tested, g.opaque, n.jsonDepth, n.view.mixed) + fmt.Sprintf("%p", n.view.types)
 	if known := b.byGroup[g.name]; known != nil {
 		return known
 	}
+	if b.viewGroups == nil {
+		b.viewGroups = map[view]int{}
+	}
+	b.viewGroups[g.view]++
 	g.hash, b.byGroup[g.name] = maphash.String(seed, g.name), g
 	b.next.groups = append(b.next.groups, g) // Snapshots share the array, but none of them sees past its own end.
 	return g
@@ -234,6 +242,9 @@ func (b *builder) remove(name string) {
 
 func (b *builder) dropGroup(g *group) {
 	delete(b.byGroup, g.name)
+	if b.viewGroups[g.view]--; b.viewGroups[g.view] == 0 {
+		delete(b.viewGroups, g.view)
+	}
 	b.next.groups = slices.DeleteFunc(slices.Clone(b.next.groups), func(other *group) bool { return other == g })
 }
 
@@ -243,10 +254,13 @@ func isExternal(n plan.Node) bool {
 }
 
 func needsOf(root plan.Node) (n needs) {
-	for _, part := range plan.Roots(root) {
+	for i, part := range plan.Roots(root) {
 		source := part.Info().Source
 		n.jsonDepth = min(cmp.Or(n.jsonDepth, source.Limits.JSONDepth), source.Limits.JSONDepth)
-		n.ownTypes = n.ownTypes || source.Types != nil
+		if i == 0 {
+			n.view.types = source.Types
+		}
+		n.view.mixed = n.view.mixed || source.Types != n.view.types
 	}
 	n.jsonDepth = cmp.Or(n.jsonDepth, lang.DefaultJSONDepth)
 	return n

@@ -3,18 +3,68 @@ package ruleset
 import (
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
+
+// A view is one way to read Go values, which WithType and protorow.WithMessages change.
+// The rules of one view share the fields of a row.
+type view struct {
+	types *govalue.Types
+	// mixed is for a rule that joins filters with different ways. It is always tested alone.
+	mixed bool
+}
+
+// maxViews bounds how often a row is read. A program that makes a new WithType for each rule has a view for each.
+const maxViews = 4
+
+// viewsOf returns the views to index, given those that have rules, and keeps as many of the old ones as it can.
+func viewsOf(groups map[view]int, old []view) (views []view) {
+	for _, v := range old {
+		if groups[v] > 0 {
+			views = append(views, v)
+		}
+	}
+	if groups[view{}] > 0 && !slices.Contains(views, view{}) {
+		views = append(views, view{})
+	}
+	for v := range groups {
+		if len(views) >= maxViews {
+			break
+		}
+		if !v.mixed && !slices.Contains(views, v) {
+			views = append(views, v)
+		}
+	}
+	if views == nil {
+		return []view{{}}
+	}
+	return views
+}
+
+// rowType is the type of a row as one view has it. row is nil if the type says nothing of the fields.
+type rowType struct {
+	view view
+	row  *lang.Type
+}
+
+func (v view) typeOf(row any) rowType {
+	if _, isMap := row.(map[string]any); isMap {
+		return rowType{}
+	}
+	return rowType{v, v.types.Reader(reflect.TypeOf(row)).Type}
+}
 
 // A rule that names a field which a struct lacks is an error for every row of
 // that struct, whatever its keys. So the first row of each Go type looks for such rules.
 
 // meet returns a snapshot that knows the rules which may not compile for a type.
-func (s *Set) meet(t *lang.Type) *snapshot {
+func (s *Set) meet(t rowType) *snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, met := s.next.misfits[t]; met {
@@ -26,7 +76,7 @@ func (s *Set) meet(t *lang.Type) *snapshot {
 			s.next.index = s.next.index.with(entry{hash, everything, r.rule})
 		}
 	}
-	misfits := map[*lang.Type]uint64{t: hash}
+	misfits := map[rowType]uint64{t: hash}
 	maps.Copy(misfits, s.next.misfits)
 	s.next.misfits = misfits
 	s.publish()
@@ -35,11 +85,14 @@ func (s *Set) meet(t *lang.Type) *snapshot {
 
 // fits reports whether the rule compiles for a type, and means the same there. Its columns
 // usually tell, and then they tell for its whole group, which fitting remembers.
-func (r *rule) fits(t *lang.Type, fitting map[*group]bool) bool {
+func (r *rule) fits(row rowType, fitting map[*group]bool) bool {
+	g, t := r.places[0].group, row.row
+	if g.view != row.view {
+		return true // Its own view has a type for the row too.
+	}
 	if r.goesByType {
 		return false
 	}
-	g := r.places[0].group
 	fits, known := fitting[g]
 	if !known {
 		fits = !g.opaque && !slices.ContainsFunc(g.tested, func(c *reader) bool { return !c.fits(t) })
@@ -65,7 +118,7 @@ func (c *reader) fits(row *lang.Type) bool {
 		}
 		t = t.Element
 	}
-	return t == nil || t.Meant().Has(c.kinds()) && t.Enum == nil
+	return t == nil || t.Meant().Has(c.kinds()) && t.Enum == nil && t.Go == nil
 }
 
 func doubleQuoted(root plan.Node) (texts []string) {

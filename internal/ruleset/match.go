@@ -2,13 +2,15 @@ package ruleset
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"math"
-	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
-	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -48,7 +50,10 @@ type matcher struct {
 	row     uint64
 	columns []columnKeys
 
-	candidates, alone []*rule
+	// misfits are the rules that may not compile for the row's Go type. They are tested alone too.
+	candidates, misfits, alone []*rule
+	// queue has the rules to test alone, under each of their names.
+	queue []namedFilter
 }
 
 // columnKeys is what a column gives for one row.
@@ -61,49 +66,72 @@ type columnKeys struct {
 	hash   uint64
 }
 
-// OnError takes the error of one rule.
-type OnError func(name string, err error)
-
-// MatchJSON appends the names of the rules that match a JSON object, in order.
-// The error is for a row that no rule can read.
-func (s *Set) MatchJSON(names []string, row []byte, onError OnError) ([]string, error) {
-	current := s.snapshot()
-	m := current.fields.json.Get().(*matcher)
-	defer current.fields.json.Put(m)
-	if err := m.worker.LoadJSON(row); err != nil {
-		return names, err
-	}
-	m.start(current, m.worker.Scanner().Depth(), false)
-	return m.finish(names, func(f Filter) (lang.Truth, error) { return f.TestJSON(row) }, onError), nil
+// A Query is how a row is to be matched.
+type Query struct {
+	// Ctx may be nil. Once it is done, the answers mean nothing.
+	Ctx context.Context
+	// First says that only the first rule that is true or invalid matters. Later ones may still be reported,
+	// but none that calls a function of the caller's is run.
+	First bool
 }
 
-// Match is MatchJSON for a Go value.
-func (s *Set) Match(names []string, row any, onError OnError) []string {
-	current := s.snapshot()
-	pool := &current.fields.goRows
-	m := pool.Get().(*matcher)
-	defer pool.Put(m)
-	object := govalue.Of(row)
-	isObject := object.Kind() == lang.Object
-	var t *lang.Type
-	if _, isMap := row.(map[string]any); isObject && !isMap {
-		t = govalue.ReaderOf(reflect.TypeOf(row)).Type
+// A Failure is the error of one rule.
+type Failure struct {
+	Name string
+	Err  error
+}
+
+// MatchJSON appends the names of the rules that match a JSON object, in order, and returns
+// the errors of those that are invalid, in order too. The last error is for a row that no rule can read.
+func (s *Set) MatchJSON(names []string, row []byte, q Query) ([]string, []Failure, error) {
+	current, start := s.snapshot(), len(names)
+	m := current.fields.json.Get().(*matcher)
+	defer current.fields.json.Put(m)
+	m.begin(current, q.Ctx)
+	defer m.end(q.Ctx)
+	if err := m.worker.LoadJSON(row); err != nil {
+		return names, nil, err
 	}
-	misfits, met := current.misfits[t]
-	if t != nil && !met {
-		s.meet(t)
-		return s.Match(names, row, onError)
+	m.find(m.worker.Scanner().Depth(), nil)
+	names, failures := m.finish(m.run(names), start, q, func(f Filter) (lang.Truth, error) {
+		if q.Ctx != nil {
+			return f.TestContext(q.Ctx, json.RawMessage(row))
+		}
+		return f.TestJSON(row)
+	})
+	return names, failures, nil
+}
+
+// Match is MatchJSON for a Go value. It reads the row once for each way to read Go values that the rules have.
+func (s *Set) Match(names []string, row any, q Query) ([]string, []Failure) {
+	current, start := s.snapshot(), len(names)
+	m := current.fields.goRows.Get().(*matcher)
+	defer current.fields.goRows.Put(m)
+	m.begin(current, q.Ctx)
+	defer m.end(q.Ctx)
+	for i := range current.views {
+		v := &current.views[i]
+		object, depth := v.types.Of(row), 0
+		if object.Kind() != lang.Object {
+			depth = math.MaxInt // Each rule has its own error for what is no row.
+		} else if t := v.typeOf(row); t.row != nil {
+			misfits, met := current.misfits[t]
+			if !met {
+				s.meet(t)
+				return s.Match(names[:start], row, q)
+			}
+			m.misfits = current.index.find(m.misfits, misfits, 0)
+		}
+		m.worker.LoadObject(object)
+		m.find(depth, v)
+		names = m.run(names)
 	}
-	m.worker.LoadObject(object)
-	if isObject {
-		m.start(current, 0, true)
-	} else { // Each rule has its own error for what is no row.
-		m.start(current, math.MaxInt, true)
-	}
-	if met {
-		m.alone = current.index.find(m.alone, misfits, 0)
-	}
-	return m.finish(names, func(f Filter) (lang.Truth, error) { return f.Test(row) }, onError)
+	return m.finish(names, start, q, func(f Filter) (lang.Truth, error) {
+		if q.Ctx != nil {
+			return f.TestContext(q.Ctx, row)
+		}
+		return f.Test(row)
+	})
 }
 
 func (s *Set) snapshot() *snapshot {
@@ -113,22 +141,41 @@ func (s *Set) snapshot() *snapshot {
 	return s.current.Load()
 }
 
-// start finds the rules that the loaded row could make true or invalid. Those
-// whose limit is below the row's depth, or that read a Go value in their own way, are to be tested alone.
-func (m *matcher) start(current *snapshot, depth int, isGo bool) {
-	m.snapshot, m.candidates, m.alone = current, m.candidates[:0], m.alone[:0]
-	m.row++
+func (m *matcher) begin(current *snapshot, ctx context.Context) {
+	m.snapshot, m.misfits, m.alone = current, m.misfits[:0], m.alone[:0]
 	if missing := current.readers - len(m.columns); missing > 0 {
 		m.columns = append(m.columns, make([]columnKeys, missing)...)
 	}
-	for _, g := range current.groups {
+	if ctx != nil {
+		m.worker.SetInputs(call.Inputs{Ctx: ctx})
+	}
+}
+
+func (m *matcher) end(ctx context.Context) {
+	if ctx != nil {
+		m.worker.SetInputs(call.Inputs{})
+	}
+}
+
+// find finds the rules that the loaded row could make true or invalid. For a Go value, it takes only
+// those of one view. A rule is to be tested alone if its limit is below the row's depth, or if it has no view.
+func (m *matcher) find(depth int, v *view) {
+	m.candidates = m.candidates[:0]
+	m.row++
+	for _, g := range m.groups {
+		if v != nil && g.view != *v {
+			if v == &m.views[0] && !slices.Contains(m.views, g.view) {
+				m.alone = m.index.find(m.alone, g.hash, 0)
+			}
+			continue
+		}
 		hash, single := ^g.hash, len(g.keys) > 0 && !g.hasRange
 		for _, c := range g.keys {
 			k := m.keysOf(c)
 			hash, single = hash+k.hash, single && k.single
 		}
 		switch {
-		case g.jsonDepth < depth || g.ownTypes && isGo:
+		case g.jsonDepth < depth:
 			m.alone = m.index.find(m.alone, g.hash, 0)
 		case single:
 			if g.seen.Load()&bitOf(hash) != 0 {
@@ -215,13 +262,11 @@ func (m *matcher) addKeys(c *reader, k *columnKeys, v value.Value) {
 	}
 }
 
-// finish runs the candidates, and appends the names of those that match.
-func (m *matcher) finish(names []string, testAlone func(Filter) (lang.Truth, error), onError OnError) []string {
-	start := len(names)
-	slices.SortFunc(m.alone, byID)
-	alone := m.alone
+// run runs the candidates on the shared fields, and appends the names of those that match.
+func (m *matcher) run(names []string) []string {
+	slices.SortFunc(m.misfits, byID)
 	for _, r := range m.candidates {
-		if len(alone) > 0 && holds(alone, r) {
+		if len(m.misfits) > 0 && holds(m.misfits, r) {
 			continue
 		}
 		if r.test == nil {
@@ -232,18 +277,44 @@ func (m *matcher) finish(names []string, testAlone func(Filter) (lang.Truth, err
 			names = append(names, r.names...)
 		}
 	}
+	return names
+}
+
+type namedFilter struct {
+	name   string
+	filter Filter
+}
+
+// finish tests the rules that are left, each by itself, and puts the names from start on in order.
+func (m *matcher) finish(
+	names []string, start int, q Query, testAlone func(Filter) (lang.Truth, error),
+) (_ []string, failures []Failure) {
+	m.queue = m.queue[:0]
+	m.alone = append(m.alone, m.misfits...)
 	slices.SortFunc(m.alone, byID)
 	for _, r := range slices.Compact(m.alone) {
 		for i, name := range r.names {
-			if truth, err := testAlone(r.filters[i]); err != nil {
-				onError(name, err)
-			} else if truth == lang.True {
-				names = append(names, name)
-			}
+			m.queue = append(m.queue, namedFilter{name, r.filters[i]})
 		}
 	}
+	slices.SortFunc(m.queue, func(a, b namedFilter) int { return strings.Compare(a.name, b.name) })
 	slices.Sort(names[start:])
-	return names[:start+len(slices.Compact(names[start:]))]
+	shared := len(names)
+	for _, r := range m.queue {
+		isOutranked := len(names) > shared || failures != nil || shared > start && names[start] < r.name
+		if q.First && isOutranked {
+			break
+		}
+		if truth, err := testAlone(r.filter); err != nil {
+			failures = append(failures, Failure{r.name, err})
+		} else if truth == lang.True {
+			names = append(names, r.name)
+		}
+	}
+	if len(names) > shared {
+		slices.Sort(names[start:])
+	}
+	return names[:start+len(slices.Compact(names[start:]))], failures
 }
 
 func byID(a, b *rule) int { return cmp.Compare(a.id, b.id) }

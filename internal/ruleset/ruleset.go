@@ -8,6 +8,7 @@ package ruleset
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -28,6 +29,7 @@ type Filter interface {
 type tester interface {
 	Test(row any) (lang.Truth, error)
 	TestJSON(row []byte) (lang.Truth, error)
+	TestContext(ctx context.Context, row any) (lang.Truth, error)
 }
 
 // Set is a set of named rules. The zero Set is empty. It is safe for concurrent use.
@@ -85,8 +87,7 @@ func bitOf(hash uint64) uint64 { return 1 << (hash >> 58) }
 type needs struct {
 	// jsonDepth is the strictest of the rule's limits.
 	jsonDepth int
-	// ownTypes says that it has its own way to read some Go types.
-	ownTypes bool
+	view      view
 }
 
 // reader is a column with the closure that reads its subject.
@@ -104,6 +105,8 @@ func (c *reader) hash(key uint64) uint64 { return mix(mix(uint64(c.id)+1, 0), ke
 type snapshot struct {
 	index  index
 	groups []*group
+	// views are the ways in which a Go row is read. There is at least one.
+	views []view
 	// rules and readers are how many there are of each.
 	rules, readers int
 	fields         *fields
@@ -111,7 +114,7 @@ type snapshot struct {
 	vocabularies []*vocabulary
 	// misfits holds, for each Go type that has been met, the hash under which
 	// the index keeps the rules that may not compile for that type.
-	misfits map[*lang.Type]uint64
+	misfits map[rowType]uint64
 }
 
 // Update adds rules, in place of any that have their names, and removes those whose filter is nil.
@@ -156,6 +159,7 @@ func (s *Set) publish() {
 	if next.fields == nil || next.fields.count != len(s.paths) || next.fields.jsonDepth != depth {
 		next.fields = newFields(s.paths, depth)
 	}
+	next.views = viewsOf(s.viewGroups, next.views)
 	next.rules, next.readers = len(s.byName), len(s.columns)
 	s.current.Store(new(*next))
 }

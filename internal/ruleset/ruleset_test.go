@@ -71,7 +71,8 @@ func TestOnlyLikelyRulesAreRun(t *testing.T) {
 		if err := m.worker.LoadJSON([]byte(row)); err != nil {
 			t.Fatal(err)
 		}
-		m.start(set.snapshot(), 0, false)
+		m.begin(set.snapshot(), nil)
+		m.find(0, nil)
 		if len(m.candidates) != want {
 			t.Errorf("%s: %d of 28 rules are run, want %d", template, len(m.candidates), want)
 		}
@@ -114,7 +115,7 @@ func TestRemovedRulesLeaveNothingBehind(t *testing.T) {
 	if len(set.paths) > 450 || len(set.next.groups) != 1 {
 		t.Errorf("%d fields and %d groups are left", len(set.paths), len(set.next.groups))
 	}
-	if names, err := set.MatchJSON(nil, []byte(`{"n": 1}`), nil); !slices.Equal(names, []string{"kept"}) {
+	if names, _, err := set.MatchJSON(nil, []byte(`{"n": 1}`), Query{}); !slices.Equal(names, []string{"kept"}) {
 		t.Errorf("got %v, %v", names, err)
 	}
 	set.Update(map[string]Filter{"kept": nil})
