@@ -15,27 +15,32 @@ type Explanation = eval.Explanation
 // takes, and its Truth is that of [Filter.Test]. An invalid value is part of
 // the explanation; the error is for a row that cannot be tested at all.
 //
-// It is far slower than Match, and runs every part, even one that Match skips
+// It is slower than Match, and runs every part, even one that Match skips
 // because the answer is settled. So it may call a function more than once.
 func (f *Filter) Explain(row any) (*Explanation, error) {
 	if raw, ok := row.(json.RawMessage); ok {
 		return f.ExplainJSON(raw)
 	}
 	explanation, err := f.goProgram().Explain(row)
-	return concealedExplanation(explanation, plan.Of(f), row), err
+	return f.concealed(explanation, row), err
 }
 
 // ExplainJSON is [Filter.Explain] for a JSON object.
 func (f *Filter) ExplainJSON(row []byte) (*Explanation, error) {
-	program, err := eval.JSON(nil, plan.Of(f))
-	if err != nil {
-		return nil, err
+	if f.jsonExplainers.Load() == nil {
+		program, err := eval.JSON(nil, plan.Of(f))
+		if err != nil {
+			return nil, err
+		}
+		f.jsonExplainers.Store(workerPool(program.WithParts()))
 	}
-	w := program.WithParts().NewWorker()
+	workers := f.jsonExplainers.Load()
+	w := workers.Get().(eval.Worker)
+	defer workers.Put(w)
 	if err := w.LoadJSON(row); err != nil {
 		return nil, err
 	}
-	return concealedExplanation(eval.Explain(w), plan.Of(f), nil), nil
+	return f.concealed(eval.Explain(w), nil), nil
 }
 
 // ExplainCSV is [Filter.Explain] for a record under a header, as [Filter.BindCSV] reads them.
@@ -49,5 +54,5 @@ func (f *Filter) ExplainCSV(header, record []string) (*Explanation, error) {
 	}
 	w := program.WithParts().NewWorker()
 	w.LoadRecord(record)
-	return concealedExplanation(eval.Explain(w), plan.Of(f), nil), nil
+	return f.concealed(eval.Explain(w), nil), nil
 }

@@ -41,8 +41,9 @@ const (
 type Filter struct {
 	holder //nolint:unused // Package plan reaches it through a method.
 	// Each kind of row is compiled for when the first one comes.
-	goRows      atomic.Pointer[eval.GoProgram]
-	jsonWorkers atomic.Pointer[sync.Pool]
+	goRows                      atomic.Pointer[eval.GoProgram]
+	jsonWorkers, jsonExplainers atomic.Pointer[sync.Pool]
+	reads                       atomic.Pointer[[]read]
 
 	// templates serve Rebind, and rebound is set in a filter that came from one.
 	templates atomic.Pointer[sync.Map]

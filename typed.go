@@ -1,6 +1,7 @@
 package rowsift
 
 import (
+	"fmt"
 	"iter"
 	"reflect"
 	"sync/atomic"
@@ -46,10 +47,35 @@ func (f *TypedFilter[T]) Match(row *T) (bool, error) {
 		return matched(program.Test(row))
 	}
 	if program == nil && !f.rebound.isYoung() {
-		program, _ = eval.Typed[T](plan.Of(f.Filter)) // The next line reports any mistake.
-		f.program.Store(program)
+		_, _ = f.compiled() // The next line reports any mistake.
 	}
 	return f.Filter.Match(row)
+}
+
+func (f *TypedFilter[T]) compiled() (*eval.TypedProgram[T], error) {
+	if program := f.program.Load(); program != nil {
+		return program, nil
+	}
+	program, err := eval.Typed[T](plan.Of(f.Filter))
+	f.program.Store(program)
+	return program, err
+}
+
+// Indexes appends to dst the indexes of the rows that match. It tests the rows in batches,
+// which is faster than calling Match for each.
+//
+// It stops at the first row that has an error. It then returns the indexes
+// before that row, and an error that names its index and wraps that of Match.
+func (f *TypedFilter[T]) Indexes(dst []int, rows []T) ([]int, error) {
+	program, err := f.compiled()
+	if err != nil {
+		return dst, err
+	}
+	dst, failed, answer := program.Indexes(dst, rows)
+	if answer.Invalid == nil {
+		return dst, nil
+	}
+	return dst, fmt.Errorf("row %d: %w", failed, concealed(eval.Err(answer), program.Plan, &rows[failed]))
 }
 
 // Rebind is [Filter.Rebind], checked against T again.

@@ -10,7 +10,7 @@ func TestContendersAgreeAndRowsiftDoesNotAllocate(t *testing.T) {
 		if err := c.agree(); err != nil {
 			t.Error(err)
 		}
-		if n := c.contenders[0].allocations(); !c.compiles && n != 0 {
+		if n := c.contenders[0].allocations(c.rowCount()); !c.compiles && !c.allocates && n != 0 {
 			t.Errorf("%s: %v allocations a row", c.name, n)
 		}
 	}
@@ -45,8 +45,9 @@ func BenchmarkLibrary(b *testing.B) {
 		for _, contender := range c.contenders {
 			b.Run(c.name+"/"+contender.name, func(b *testing.B) {
 				b.ReportAllocs()
+				last := c.rowCount() - 1 // It is a power of two.
 				for i := 0; b.Loop(); i++ {
-					contender.run(i % rowCount)
+					contender.run(i & last)
 				}
 			})
 		}
@@ -60,7 +61,7 @@ func TestRuleSetsAgreeAndRowsiftDoesNotAllocate(t *testing.T) {
 		if err := s.agree(rowCount); err != nil {
 			t.Errorf("%s: %v", kind.name, err)
 		}
-		if n := s.contenders()[0].allocations(); n != 0 {
+		if n := s.contenders()[0].allocations(rowCount); n != 0 {
 			t.Errorf("%s: %v allocations an event", kind.name, n)
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,8 +25,10 @@ type libraryCase struct {
 	// target is how many times faster than each named peer rowsift means to be.
 	target     map[string]float64
 	contenders []contender
-	// compiles marks the one job that has no rows to select, and must allocate.
-	compiles bool
+	// rows is how many rows it cycles through, if not rowCount.
+	rows int
+	// compiles marks the one job that has no rows to select. It must allocate, as must those marked allocates.
+	compiles, allocates bool
 	// headline puts the case in the README.
 	headline bool
 }
@@ -49,12 +52,14 @@ var bookingVariables = []cel.EnvOption{
 }
 
 func libraryCases() []libraryCase {
-	return append([]libraryCase{mapCase(), structCase(), protobufCase(), jsonCase(), rulesCase(), compileCase()}, featureCases()...)
+	return append([]libraryCase{
+		mapCase(), structCase(), sliceCase(), protobufCase(), jsonCase(), rulesCase(), compileCase(), explainCase(),
+	}, featureCases()...)
 }
 
 func bookingMaps() []any {
 	var rows []any
-	for _, b := range bookings() {
+	for _, b := range manyBookings() {
 		rows = append(rows, map[string]any{"Origin": b.Origin, "Country": b.Country, "Value": b.Value, "Adults": b.Adults})
 	}
 	return rows
@@ -66,28 +71,73 @@ func mapCase() libraryCase {
 		m := rows[i].(map[string]any)
 		return one((m["Origin"].(string) == "MOW" || m["Country"].(string) == "RU") && (m["Value"].(int) >= 100 || m["Adults"].(int) == 1))
 	}
-	return libraryCase{name: "map", headline: true, target: map[string]float64{"expr": 2.2}, contenders: []contender{
+	return libraryCase{name: "map", rows: manyRows, headline: true, target: map[string]float64{"expr": 2}, contenders: []contender{
 		rowsiftOn(rows, headline), exprOn(rows, peerHeadline), celOn(rows, peerHeadline, bookingVariables...), {byHand, plainGo},
 	}}
 }
 
 func structCase() libraryCase {
-	rows := bookings()
-	var pointers, named []any
+	rows := manyBookings()
+	var copies, named []any // expr reads a struct three times as fast from a copy as through a pointer
 	for i := range rows {
-		pointers, named = append(pointers, &rows[i]), append(named, map[string]any{"b": &rows[i]})
+		copies, named = append(copies, rows[i]), append(named, map[string]any{"b": &rows[i]})
 	}
 	f := must(rowsift.CompileFor[Booking](headline))
 	qualified := strings.NewReplacer("Origin", "b.Origin", "Country", "b.Country", "Value", "b.Value", "Adults", "b.Adults")
 	bookingType := reflect.TypeFor[Booking]()
 	celName := bookingType.PkgPath()[strings.LastIndex(bookingType.PkgPath(), "/")+1:] + ".Booking"
-	return libraryCase{name: "struct", headline: true, target: map[string]float64{"expr": 20}, contenders: []contender{
+	return libraryCase{name: "struct", rows: manyRows, headline: true, target: map[string]float64{"expr": 12}, contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.Match(&rows[i]))) }},
-		exprOn(pointers, peerHeadline),
+		exprOn(copies, peerHeadline),
 		celOn(named, qualified.Replace(peerHeadline), ext.NativeTypes(bookingType), cel.Variable("b", cel.ObjectType(celName))),
 		{byHand, func(i int) int {
 			b := &rows[i]
 			return one((b.Origin == "MOW" || b.Country == "RU") && (b.Value >= 100 || b.Adults == 1))
+		}},
+	}}
+}
+
+// sliceCase counts the matches in each slice of a long one.
+func sliceCase() libraryCase {
+	slicesOfRows := slices.Collect(slices.Chunk(manyBookings(), rowCount))
+	var copies [][]any
+	for _, rows := range slicesOfRows {
+		boxed := make([]any, len(rows))
+		for i, row := range rows {
+			boxed[i] = row
+		}
+		copies = append(copies, boxed)
+	}
+	f, indexes := must(rowsift.CompileFor[Booking](headline)), make([]int, 0, rowCount)
+	program, machine := compileExpr(Booking{}, peerHeadline), new(vm.VM)
+	c := libraryCase{name: "slice of 1,024 structs", rows: len(copies), headline: true}
+	c.target, c.contenders = map[string]float64{"expr": 25}, []contender{
+		{"rowsift", func(i int) int { return len(must(f.Indexes(indexes, slicesOfRows[i]))) }},
+		{"expr", func(i int) (count int) {
+			for _, row := range copies[i] {
+				count += one(must(machine.Run(program, row)).(bool))
+			}
+			return count
+		}},
+	}
+	return c
+}
+
+// explainCase has cel-go evaluate every part and keep its value, which is the nearest that it has to an explanation.
+func explainCase() libraryCase {
+	rows, f := bookingMaps()[:rowCount], rowsift.MustCompile(headline)
+	env := must(cel.NewEnv(bookingVariables...))
+	ast, issues := env.Compile(peerHeadline)
+	program := must(env.Program(must(ast, issues.Err()), cel.EvalOptions(cel.OptExhaustiveEval)))
+	activations := make([]cel.Activation, len(rows))
+	for i, row := range rows {
+		activations[i] = must(cel.NewActivation(row))
+	}
+	return libraryCase{name: "explaining", allocates: true, target: map[string]float64{"cel-go": 1}, contenders: []contender{
+		{"rowsift", func(i int) int { return one(must(f.Explain(rows[i])).Truth == rowsift.True) }},
+		{"cel-go", func(i int) int {
+			result, _, err := program.Eval(activations[i])
+			return one(must(result, err) == types.True)
 		}},
 	}}
 }

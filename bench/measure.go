@@ -47,13 +47,15 @@ type timing struct {
 
 func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
 
+func (c libraryCase) rowCount() int { return cmp.Or(c.rows, rowCount) }
+
 // agree checks that the contenders find the same in every row, and that the case tells rows apart.
 func (c libraryCase) agree() error {
 	if c.compiles {
 		return nil
 	}
 	found := map[int]bool{}
-	for i := range rowCount {
+	for i := range c.rowCount() {
 		want := c.contenders[0].run(i)
 		for _, peer := range c.contenders[1:] {
 			if got := peer.run(i); got != want {
@@ -68,13 +70,15 @@ func (c libraryCase) agree() error {
 	return nil
 }
 
-func (c contender) pass() {
-	for i := range rowCount {
+func (c contender) pass(rows int) {
+	for i := range rows {
 		c.run(i)
 	}
 }
 
-func (c contender) allocations() float64 { return testing.AllocsPerRun(2, c.pass) / rowCount }
+func (c contender) allocations(rows int) float64 {
+	return testing.AllocsPerRun(2, func() { c.pass(rows) }) / float64(rows)
+}
 
 // Turns are short and many, since a shared machine changes its speed several times a second.
 const (
@@ -83,11 +87,11 @@ const (
 )
 
 // secondsPerRow times whole passes over the rows for one turn.
-func (c contender) secondsPerRow() float64 {
+func (c contender) secondsPerRow(rowCount int) float64 {
 	runtime.GC() // so that nobody pays for another's garbage
 	start, rows := time.Now(), 0
 	for ; time.Since(start) < turnLength; rows += rowCount {
-		c.pass()
+		c.pass(rowCount)
 	}
 	return time.Since(start).Seconds() / float64(rows)
 }
@@ -105,10 +109,11 @@ func measureLibrary(config config) ([]result, error) {
 		seconds, turns := make([]float64, len(c.contenders)), config.rounds*turnsPerRound
 		for range turns {
 			for i, contender := range c.contenders {
-				seconds[i] += contender.secondsPerRow() / float64(turns)
+				seconds[i] += contender.secondsPerRow(c.rowCount()) / float64(turns)
 			}
 		}
-		r := result{name: c.name, target: c.target, headline: c.headline, detail: fmt.Sprintf("%.0f", c.contenders[0].allocations())}
+		r := result{name: c.name, target: c.target, headline: c.headline}
+		r.detail = fmt.Sprintf("%.0f", c.contenders[0].allocations(c.rowCount()))
 		for i, contender := range c.contenders {
 			r.timings = append(r.timings, timing{contender.name, seconds[i]})
 		}

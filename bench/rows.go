@@ -10,6 +10,9 @@ import (
 // rowCount rows are cycled through, so that no branch is always taken.
 const rowCount = 1024
 
+// manyRows are for the cases that take only nanoseconds. Of fewer rows, the processor learns the answers.
+const manyRows = 65_536
+
 func newRandom() *rand.Rand { return rand.New(rand.NewPCG(20, 13)) }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -22,8 +25,10 @@ type Booking struct {
 	Adults  int
 }
 
-func bookings() []Booking {
-	r, rows := newRandom(), make([]Booking, rowCount)
+func bookings() []Booking { return manyBookings()[:rowCount] }
+
+func manyBookings() []Booking {
+	r, rows := newRandom(), make([]Booking, manyRows)
 	for i := range rows {
 		rows[i] = Booking{pick(r, "MOW", "LED", "JFK", "LHR"), pick(r, "RU", "US", "GB"), r.IntN(200), 1 + r.IntN(4)}
 	}

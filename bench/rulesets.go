@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"testing"
 	"time"
 
 	"quamina.net/go/quamina"
@@ -203,8 +202,8 @@ func measureRuleSets(c config) (results []result, err error) {
 				r.name += fmt.Sprintf(" (quamina took %s in %v)", words.Commas(int64(s.taken)), maxBuildTime)
 			}
 			runtime.GC()
-			r.timings = timeByEvent(s.contenders(), c.rounds * turnsPerRound)
-			r.detail = fmt.Sprintf("%.0f; %d bytes a rule", testing.AllocsPerRun(2, s.contenders()[0].pass)/rowCount, s.bytesPerRule)
+			r.timings = timeByEvent(s.contenders(), c.rounds*turnsPerRound)
+			r.detail = fmt.Sprintf("%.0f; %d bytes a rule", s.contenders()[0].allocations(rowCount), s.bytesPerRule)
 			results = append(results, r)
 		}
 	}

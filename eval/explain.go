@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -34,6 +35,7 @@ func (w *worker) explain() (*Explanation, value.Answer) {
 	answer := w.Test(0)
 	err := invalidError(answer)
 	t := tracer{row: w.row, scratch: &w.scratch, elementsLeft: maxElements}
+	t.reserve(w.program.parts.room())
 	explanation := t.part(w.program.parts)
 	// The parts can differ from the whole only by running into a limit.
 	if explanation.Truth != answer.Truth {
@@ -54,13 +56,46 @@ type tracer struct {
 	row          rowRef
 	scratch      *scratch
 	elementsLeft int
+
+	// The explanation is cut from these, so that it takes a few allocations and not a few for each part.
+	nodes    []Explanation
+	pointers []*Explanation
+	seen     []Seen
+	spelled  []byte
+}
+
+// room returns how many parts and values an explanation of p has, apart from the elements of lists.
+func (p *part) room() (parts, values int) {
+	parts, values = 1, len(p.watched)
+	for _, inner := range p.parts {
+		innerParts, innerValues := inner.room()
+		parts, values = parts+innerParts, values+innerValues
+	}
+	return parts, values
+}
+
+func (t *tracer) reserve(parts, values int) {
+	const usualSpelling = 8
+	t.nodes, t.pointers = make([]Explanation, parts), make([]*Explanation, parts-1)
+	t.seen, t.spelled = make([]Seen, values), make([]byte, 0, usualSpelling*values)
+}
+
+// take cuts room for n items off what has been reserved, or makes new room if that has run out.
+func take[T any](reserved *[]T, n int) []T {
+	if n > len(*reserved) {
+		return make([]T, 0, n)
+	}
+	room := (*reserved)[:0:n]
+	*reserved = (*reserved)[n:]
+	return room
 }
 
 func (t *tracer) part(p *part) *Explanation {
 	if p.settings != nil {
 		t.scratch.Enter(p.settings)
 	}
-	e := &Explanation{Text: p.text, Span: p.span, Definition: p.definition, expr: lang.Unparen(p.node.Info().Expr)}
+	e := &take(&t.nodes, 1)[:1][0]
+	e.Text, e.Span, e.Definition, e.expr = p.text, p.span, p.definition, p.expr
 	if p.open != nil {
 		row, invalid := p.open(t.row, t.scratch)
 		if invalid != nil {
@@ -75,6 +110,9 @@ func (t *tracer) part(p *part) *Explanation {
 		e.Truth, e.Err = answer.Truth, invalidError(answer)
 	} else {
 		e.Truth = p.start()
+	}
+	if len(p.parts) > 0 {
+		e.Parts = take(&t.pointers, len(p.parts))
 	}
 	for _, inner := range p.parts {
 		shown := t.part(inner)
@@ -113,7 +151,12 @@ func (t *tracer) see(w watched, e *Explanation) {
 	case v.Kind() == lang.Time:
 		seen.Value = string(v.AppendText(nil, t.scratch.Zone))
 	default:
-		seen.Value = v.String()
+		start := len(t.spelled)
+		t.spelled = v.AppendSpelling(t.spelled)
+		seen.Value = mem.String(t.spelled[start:])
+	}
+	if e.Values == nil {
+		e.Values = take(&t.seen, 1)
 	}
 	e.Values = append(e.Values, seen)
 }

@@ -21,6 +21,7 @@ const (
 // part is a piece of a condition that has an answer of its own.
 type part struct {
 	node plan.Node
+	expr lang.Expr
 	span lang.Span
 	text string
 	// definition is the name of the one that the part is all of.
@@ -84,7 +85,7 @@ func compileParts(n plan.Node, b binding) *part {
 		root.settings, root.open = &c.Settings, c.opener()
 		return root
 	}
-	p := &part{node: n, text: joined.Text(), op: joined.Op, inOrder: joined.Op == lang.OpAnd}
+	p := &part{node: n, expr: joined.Expr, text: joined.Text(), op: joined.Op, inOrder: joined.Op == lang.OpAnd}
 	for _, inner := range joined.Parts {
 		p.parts = append(p.parts, compileParts(inner, b))
 	}
@@ -114,7 +115,7 @@ func (c partCompiler) definitionOf(e lang.Expr) string {
 // part compiles the condition n, around which depth parts have been opened.
 func (c partCompiler) part(n plan.Node, depth int) *part {
 	e := lang.Unparen(n.Info().Expr)
-	p := &part{node: n, span: e.Where(), text: c.text(e)}
+	p := &part{node: n, expr: e, span: e.Where(), text: c.text(e)}
 	if c.Tree.Written != nil {
 		p.span, p.definition = c.Tree.Written.Written(p.span), c.definitionOf(n.Info().Expr)
 	}
@@ -195,7 +196,7 @@ func (c partCompiler) watchInside(p *part, n plan.Node, depth int, operands bool
 		}
 		switch child := child.(type) {
 		case *plan.Const:
-			if child.Origin == value.FromRow { // a field that was given a value
+			if child.Known {
 				c.watch(p, child)
 			} else {
 				c.watchParams(p, child.Expr)

@@ -27,6 +27,13 @@ type GoProgram struct {
 type typeTest struct {
 	typ  mem.Pointer
 	test func(row any, s *scratch) value.Answer
+	// explainers holds workers that can explain such rows. It is made when the first row is explained.
+	explainers atomic.Pointer[explainers]
+}
+
+type explainers struct {
+	workers sync.Pool
+	copier  *govalue.Reader
 }
 
 // GoRows returns the program of a condition for Go values.
@@ -132,40 +139,27 @@ func (p *GoProgram) PlanFor(example any) (plan.Node, error) {
 
 // Explain explains the answer for a row of any type. The error is for what is no row.
 func (p *GoProgram) Explain(row any) (*Explanation, error) {
-	program, copier, err := p.programFor(row)
-	if err != nil {
-		return nil, err
+	known := p.testOf(row)
+	if known.explainers.Load() == nil {
+		program, copier, err := p.programFor(row)
+		if err != nil {
+			return nil, err
+		}
+		program.WithParts()
+		known.explainers.Store(&explainers{sync.Pool{New: func() any { return program.NewWorker() }}, copier})
 	}
-	address := mem.Unbox(row)
-	if copier != nil {
-		address = copier.Copy(row, nil)
+	pool, address := known.explainers.Load(), mem.Unbox(row)
+	if pool.copier != nil {
+		address = pool.copier.Copy(row, nil)
 	} else if address == nil {
 		return nil, errNilRow
 	}
-	w := program.WithParts().NewWorker().(*worker)
+	w := pool.workers.Get().(*worker)
 	w.load(rowRef{address})
 	explanation, answer := w.explain()
+	defer pool.workers.Put(w)
 	if answer.Invalid != nil && answer.Invalid.Code == "" {
 		return nil, answer.Invalid.Cause
 	}
 	return explanation, nil
 }
-
-// TypedProgram tests rows of type T. It is safe for concurrent use.
-type TypedProgram[T any] struct {
-	// Plan is the condition as it was checked against T.
-	Plan plan.Node
-	test test
-}
-
-// Typed compiles a condition for rows of type T.
-func Typed[T any](condition plan.Node) (*TypedProgram[T], error) {
-	program, err := goProgram(condition, reflect.TypeFor[T]())
-	if err != nil {
-		return nil, err
-	}
-	return &TypedProgram[T]{program.plans[0], program.first}, nil
-}
-
-// Test returns the answer for a row, which must not be nil.
-func (p *TypedProgram[T]) Test(row *T) value.Answer { return p.test(structRow(row), nil) }

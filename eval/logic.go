@@ -20,6 +20,9 @@ func (c *compiler) logic(n *plan.Logic) test {
 	if matches != nil {
 		return c.anyPattern(n, matches, tests)
 	}
+	if table := c.truthTable(n); table != nil && table.complete {
+		return table.test(junction(n.Op, tests))
+	}
 	return junction(n.Op, tests)
 }
 

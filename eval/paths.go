@@ -26,6 +26,8 @@ type accessor struct {
 	specialize func(fast *fastCompare) test
 	// estimate reads a number without making a value of it.
 	estimate estimator
+	// place is set for a field that lies in a struct itself.
+	place place
 }
 
 // alwaysExists is the exists of a field that every row has.

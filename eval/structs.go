@@ -37,6 +37,7 @@ func structAccessor(reader *govalue.Reader, offset uintptr) accessor {
 	return accessor{
 		get:    func(row rowRef, _ *scratch) value.Value { return load(mem.Add(row.at, offset)) },
 		exists: alwaysExists,
+		place:  place{reader.Plain, offset},
 		member: func(name string, _ getter) (accessor, bool) {
 			field := reader.Fields[name]
 			if field == nil || !field.IsInline() {

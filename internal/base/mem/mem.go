@@ -31,6 +31,9 @@ func Add(p Pointer, offset uintptr) Pointer { return unsafe.Add(p, offset) }
 // Load reads the T that lies offset bytes after p.
 func Load[T any](p Pointer, offset uintptr) T { return *(*T)(unsafe.Add(p, offset)) }
 
+// SizeOf returns the bytes that a T takes.
+func SizeOf[T any]() uintptr { return unsafe.Sizeof(*new(T)) }
+
 // MapData returns the single word that a map value consists of.
 func MapData(m map[string]any) Pointer { return *(*Pointer)(Pointer(&m)) }
 

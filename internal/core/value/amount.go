@@ -50,6 +50,9 @@ func ReadAmount(s string, n lang.Notation) (Amount, Reading) {
 	if digits, rest := cutDigits(s); digits != "" && len(rest) > 1 && isDigit(rest[1]) && (rest[0] == '-' || rest[0] == '/' || rest[0] == ':') {
 		return Amount{}, Unreadable
 	}
+	if number, digits, unit := shortAmount(s, n.Decimal); !number.IsNull() {
+		return Amount{number, unit, digits}, Readable
+	}
 	if isCode(s) {
 		return Amount{}, Unreadable
 	}
@@ -105,6 +108,73 @@ func (a Amount) inKibibytes() Amount {
 		}
 	}
 	return a
+}
+
+// shortAmount reads the usual amount, such as 3.25, -$1,200.50 or 1.200,50 €, in one pass. It returns the parts
+// of an [Amount] one by one, which keeps them in registers. For anything else the number is null.
+func shortAmount(s string, decimal lang.DecimalMark) (number Value, digits, unit string) {
+	digits = strings.TrimPrefix(s, "-")
+	negative := len(digits) < len(s)
+	if digits != "" && (!isDigit(digits[0]) || !isDigit(s[len(s)-1])) {
+		digits, unit = cutCurrencySign(digits)
+	}
+	mark := markOf(decimal)
+	if digits == "" || len(digits) > floatDigits || !isDigit(digits[0]) {
+		return Value{}, "", ""
+	}
+	n, places, ok := readDigits(digits, mark)
+	if !ok && decimal != lang.PlainDecimal {
+		n, places, ok = readGroupedDigits(digits, mark)
+	}
+	if negative {
+		n = -n
+	}
+	switch {
+	// Where no mark is known, the point of 1.200 € may stand between thousands.
+	case !ok || decimal == lang.PlainDecimal && unit != "" && places == 3:
+		return Value{}, "", ""
+	case places > 0:
+		return Float(float64(n) / floatPowers[places]), digits, unit
+	}
+	return Int(n), digits, unit
+}
+
+// cutCurrencySign takes one of the commonest signs off either end of s.
+func cutCurrencySign(s string) (digits, sign string) {
+	for _, sign := range [...]string{"$", "€", "£"} {
+		if digits, found := strings.CutPrefix(s, sign); found {
+			return digits, sign
+		}
+		if digits, found := strings.CutSuffix(s, sign); found {
+			return strings.TrimSuffix(digits, " "), sign
+		}
+	}
+	return s, ""
+}
+
+// readGroupedDigits is readDigits for a number that has the other mark between its thousands.
+func readGroupedDigits(s string, mark byte) (n int64, places int, ok bool) {
+	const groupSize = len(",000")
+	thousands := '.' + ',' - mark
+	first := 0
+	for ; first < min(len(s), 3) && isDigit(s[first]); first++ {
+		n = n*10 + int64(s[first]-'0')
+	}
+	if first == 0 || s[0] == '0' || len(s) > maxPlainDigits {
+		return 0, 0, false
+	}
+	for s = s[first:]; len(s) >= groupSize && s[0] == thousands; s = s[groupSize:] {
+		if !isDigit(s[1]) || !isDigit(s[2]) || !isDigit(s[3]) {
+			return 0, 0, false
+		}
+		n = n*1000 + int64(s[1]-'0')*100 + int64(twoDigits(s[2:]))
+	}
+	if s == "" {
+		return n, 0, true
+	}
+	fraction, ok := WholeNumber(s[1:])
+	places = len(s) - 1
+	return n*intPowers[places] + fraction, places, ok && s[0] == mark
 }
 
 // readInfinity reads what R, Python and databases write for the result of dividing by zero.

@@ -23,7 +23,7 @@ func Arithmetic(op lang.Op, a, b Value, zone *time.Location) Value {
 		why, hint := NoArithmetic(op, ka, kb)
 		return NewInvalid(lang.CodeWrongKind, Value{}, why, hint)
 	case ka == lang.Time && kb == lang.Time:
-		return timeBetween(a.Time(), b.Time())
+		return timeBetween(a, b)
 	case ka == lang.Time:
 		return keepDay(a, moveTime(op, a, b, zone), zone)
 	case kb == lang.Time:
@@ -199,9 +199,14 @@ func tooLong() Value {
 	return NewInvalid(lang.CodeOverflow, Value{}, "is longer than the 292 years that a duration can hold", "")
 }
 
-func timeBetween(a, b time.Time) Value {
-	d := a.Sub(b)
-	if !b.Add(d).Equal(a) {
+func timeBetween(to, from Value) Value {
+	const century = 100 * 365 * 24 * 60 * 60 // in seconds; the nanoseconds of less cannot overflow
+	if seconds := to.Int() - from.Int(); -century < seconds && seconds < century {
+		nanos := int64(to.tag>>upperShift) - int64(from.tag>>upperShift)
+		return Duration(time.Duration(seconds*1e9 + nanos))
+	}
+	d := to.Time().Sub(from.Time())
+	if !from.Time().Add(d).Equal(to.Time()) {
 		return tooLong()
 	}
 	return Duration(d)

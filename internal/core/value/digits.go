@@ -18,7 +18,7 @@ func readDigits(s string, mark byte) (n int64, places int, ok bool) {
 	var word uint64
 	switch size := len(s); {
 	case size == 0 || size > 8:
-		return readDigitsByLoop(s, mark)
+		return readLongDigits(s, mark)
 	case size >= 4:
 		b := mem.Bytes(s)
 		word = uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[size-4:]))<<(8*(size-4)&63)
@@ -47,20 +47,27 @@ func readWord(word uint64, size int, mark byte) (n int64, places int, ok bool) {
 	return int64(word * (10000<<32 + 1) >> 32), places, true
 }
 
-func readDigitsByLoop(s string, mark byte) (n int64, places int, ok bool) {
+// readLongDigits is readDigits for more than eight characters. It joins the last eight to the rest.
+func readLongDigits(s string, mark byte) (n int64, places int, ok bool) {
 	if s == "" || len(s) > maxPlainDigits {
 		return 0, 0, false
 	}
-	for i := range len(s) {
-		if digit := s[i] - '0'; digit <= 9 {
-			n = n*10 + int64(digit)
-		} else if s[i] == mark && places == 0 && i < len(s)-1 {
-			places = len(s) - 1 - i
-		} else {
-			return 0, 0, false
-		}
+	head := s[:len(s)-8]
+	low, places, ok := readWord(binary.LittleEndian.Uint64(mem.Bytes(s[len(head):])), 8, mark)
+	endsWithMark := head[len(head)-1] == mark
+	if endsWithMark {
+		head = head[:len(head)-1]
 	}
-	return n, places, true
+	high, headPlaces, headOK := readDigits(head, mark)
+	switch ok = ok && (headOK || head == ""); {
+	case places > 0:
+		return high*1e7 + low, places, ok && headPlaces == 0 && !endsWithMark
+	case endsWithMark:
+		return high*1e8 + low, 8, ok && headPlaces == 0
+	case headPlaces > 0:
+		return high*1e8 + low, 8 + headPlaces, ok
+	}
+	return high*1e8 + low, 0, ok
 }
 
 // WholeNumber reads a text of nothing but digits, if they are too few to overflow.
@@ -76,4 +83,28 @@ func WholeNumber(text string) (n int64, ok bool) {
 		n = n*10 + int64(digit)
 	}
 	return n, true
+}
+
+// twoDigits returns the number that the first two characters of s spell.
+func twoDigits(s string) int { return int(s[0]-'0')*10 + int(s[1]-'0') }
+
+// A layout is eight characters, of which some are digits and the others fixed.
+type layout struct{ zeros, limits uint64 }
+
+// layoutOf takes eight characters in which 0 stands for any digit.
+func layoutOf(s string) (l layout) {
+	for i := range 8 {
+		limit := byte(0x7f) // Added to any difference from a fixed character, this sets the top bit.
+		if s[i] == '0' {
+			limit -= 9
+		}
+		l.zeros, l.limits = l.zeros|uint64(s[i])<<(8*i), l.limits|uint64(limit)<<(8*i)
+	}
+	return l
+}
+
+// fits reports whether the first eight characters of s are in the layout.
+func (l *layout) fits(s string) bool {
+	differences := binary.LittleEndian.Uint64(mem.Bytes(s)) ^ l.zeros
+	return (differences|(differences+l.limits))&0x8080808080808080 == 0
 }

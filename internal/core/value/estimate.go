@@ -66,11 +66,20 @@ func EstimateText(s string, point byte) Estimate {
 	if s != "" && s[0] == '-' {
 		sign, s = -1, s[1:]
 	}
-	n, places, ok := readDigits(s, point)
+	kept := s[:min(len(s), maxPlainDigits)]
+	n, places, ok := readDigits(kept, point)
 	if !ok {
 		return noEstimate()
 	}
-	return rounded(sign*float64(n)*steps[places], 0, steps[places])
+	value, step := sign*float64(n)*steps[places], steps[places]
+	if len(kept) == len(s) {
+		return rounded(value, 0, step)
+	}
+	// The digits that a long fraction has beyond these add less than one step.
+	if _, rest := cutDigits(s[len(kept):]); rest != "" || places == 0 {
+		return noEstimate()
+	}
+	return rounded(value, step, 0)
 }
 
 // EstimateCells is [EstimateText] for a run of cells, of which the ith lies between edges[i*stride]

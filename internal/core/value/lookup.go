@@ -2,7 +2,9 @@ package value
 
 import (
 	"math"
+	"math/bits"
 	"slices"
+	"time"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
@@ -16,8 +18,9 @@ const Undecided = lang.Invalid
 type lookup struct {
 	// numbers is set if the test is true in just one range of bare numbers.
 	numbers *NumberRange
-	// points has the nearest float64 of each of many numbers, between which the test is false.
-	points map[uint64]struct{}
+	// points has two bits for each of many numbers, between which the test is false. It is a Bloom filter:
+	// small enough to stay in the processor's cache, and it turns away all but a few of the other numbers.
+	points []uint64
 	texts  map[string]struct{}
 }
 
@@ -34,9 +37,10 @@ func (t *Test) prepared() *Test {
 	switch {
 	case t.Class != NumberClass:
 	case len(t.Cuts) > maxScanned: // Only in has so many, and its cuts are points.
-		t.points = make(map[uint64]struct{}, len(t.Cuts))
+		t.points = make([]uint64, 1<<bits.Len(uint(len(t.Cuts)/4)))
 		for _, cut := range t.Cuts {
-			t.points[pointOf(cut.Value)] = struct{}{}
+			word, mask := t.pointOf(cut.Value)
+			*word |= mask
 		}
 	case len(t.Texts) == 0 && unitsAgree("", t.Unit):
 		if intervals := t.Intervals(lang.True); len(intervals) == 1 {
@@ -46,8 +50,14 @@ func (t *Test) prepared() *Test {
 	return t
 }
 
-// pointOf adds zero, which gives -0 the bits of 0.
-func pointOf(number Value) uint64 { return math.Float64bits(number.Float() + 0) }
+// pointOf returns where the bits of a number are among the points. Equal numbers have the same nearest float64.
+func (t *Test) pointOf(number Value) (word *uint64, mask uint64) {
+	const odd = 0x9e3779b97f4a7c15                                   // 2⁶⁴ divided by the golden ratio
+	high, low := bits.Mul64(math.Float64bits(number.Float()+0), odd) // Adding zero gives -0 the bits of 0.
+	high, low = bits.Mul64(high^low, odd)
+	hash := high ^ low
+	return &t.points[hash>>12&uint64(len(t.points)-1)], 1<<(hash%64) | 1<<(hash>>6%64)
+}
 
 // Of returns the test's answer for a value, or [Undecided].
 func (t *Test) Of(v Value) lang.Truth {
@@ -78,7 +88,12 @@ func (t *Test) OfText(v Value) lang.Truth {
 		return t.amongTexts(v)
 	}
 	if t.numbers != nil {
-		if truth := t.numbers.HasText(v.Text(), v.decimalMark()); truth != Undecided {
+		if truth := t.inRange(v); truth != Undecided {
+			return truth
+		}
+	}
+	if t.Class == TimeClass && t.Zone != nil && t.Zone != time.UTC {
+		if truth := t.inAnyZone(v); truth != Undecided {
 			return truth
 		}
 	}
@@ -92,6 +107,40 @@ func (t *Test) OfText(v Value) lang.Truth {
 	return t.at(place)
 }
 
+// inRange decides the usual number or amount by the test's one range.
+func (t *Test) inRange(text Value) lang.Truth {
+	s := text.Text()
+	if len(s) > floatDigits {
+		return t.numbers.HasText(s, text.decimalMark())
+	}
+	number, _, unit := shortAmount(s, text.Notation().Decimal)
+	switch {
+	case unit != t.Unit && unit != "" && t.Unit != "":
+	case number.IsFloat():
+		return t.numbers.HasFloat(number.Float())
+	case number.IsInt():
+		return t.numbers.HasInt(number.Int())
+	}
+	return Undecided
+}
+
+// inAnyZone decides a time that is so far from every cut that its zone, which is slow to apply, cannot matter.
+func (t *Test) inAnyZone(text Value) lang.Truth {
+	const furthestOffset = 24 * 60 * 60 // in seconds
+	at, reading := ReadTime(text.Text(), text.Notation(), nil)
+	if reading != Readable {
+		return Undecided
+	}
+	next, _ := t.find(unixValue(at.Int()-furthestOffset, 0))
+	switch {
+	case next < len(t.Cuts) && t.Cuts[next].Value.Int() <= at.Int()+furthestOffset:
+		return Undecided
+	case next == 0:
+		return t.Below
+	}
+	return t.Cuts[next-1].After
+}
+
 func (t *Test) amongTexts(v Value) lang.Truth {
 	if v.IsArgument() {
 		return Undecided
@@ -100,8 +149,10 @@ func (t *Test) amongTexts(v Value) lang.Truth {
 		return t.HasText(v.Text())
 	}
 	// A list of ids is mostly missed, and its numbers tell that without a second lookup.
-	if n, ok := WholeNumber(v.Text()); ok && t.points != nil && t.Unit == "" && !t.dates && t.at(Int(n)) == lang.False {
-		return lang.False
+	if n, ok := WholeNumber(v.Text()); ok && t.points != nil && t.Unit == "" && !t.dates {
+		if word, mask := t.pointOf(Int(n)); *word&mask != mask {
+			return lang.False
+		}
 	}
 	if truth := t.HasText(v.Text()); truth != lang.False {
 		return truth
@@ -149,7 +200,7 @@ func SameText(a, b string) bool {
 // at returns the answer at a place on the scale.
 func (t *Test) at(place Value) lang.Truth {
 	if t.points != nil {
-		if _, found := t.points[pointOf(place)]; !found {
+		if word, mask := t.pointOf(place); *word&mask != mask {
 			return lang.False
 		}
 	}
@@ -253,6 +304,9 @@ func rangeOf(interval Interval) *NumberRange {
 	return r
 }
 
+// Ints returns the least and the greatest integer in the range. If it has none, the first is the greater.
+func (r NumberRange) Ints() (low, high int64) { return r.lowInt, r.highInt }
+
 // HasInt reports, without a branch, whether the range holds n.
 func (r NumberRange) HasInt(n int64) lang.Truth {
 	return AnswerOf(n >= r.lowInt).Truth & AnswerOf(n <= r.highInt).Truth
@@ -266,9 +320,14 @@ func (r NumberRange) HasFloat(f float64) lang.Truth {
 // HasText decides a text such as -12 or 3.25, of any length, unless it lies too near an end to
 // tell without all its digits. That, and any other text, is [Undecided].
 func (r NumberRange) HasText(s string, mark byte) lang.Truth {
-	if v, ok := shortNumber(s, mark); v.IsFloat() {
-		return r.HasFloat(v.Float())
-	} else if ok {
+	if len(s) <= floatDigits {
+		v, ok := shortNumber(s, mark)
+		switch {
+		case !ok:
+			return Undecided
+		case v.IsFloat():
+			return r.HasFloat(v.Float())
+		}
 		return r.HasInt(v.Int())
 	}
 	e := EstimateText(s, mark)

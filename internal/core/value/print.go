@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -33,18 +34,21 @@ func (v Value) AppendText(dst []byte, zone *time.Location) []byte {
 
 // String spells a scalar or list as a condition would. It is for people:
 // a very large or cyclic collection is cut short.
-func (v Value) String() string { return string(v.appendSpelling(nil)) }
+func (v Value) String() string { return string(v.AppendSpelling(nil)) }
 
 // maxSpelling is more than a screen, and ends the walk of a cyclic value.
 const maxSpelling = 4096
 
-func (v Value) appendSpelling(dst []byte) []byte {
+// AppendSpelling appends what String returns.
+func (v Value) AppendSpelling(dst []byte) []byte { return v.appendSpelling(dst, len(dst)+maxSpelling) }
+
+func (v Value) appendSpelling(dst []byte, limit int) []byte {
 	start := len(dst) + 1
 	separate := func() bool {
 		if len(dst) > start {
 			dst = append(dst, ", "...)
 		}
-		if len(dst) > maxSpelling {
+		if len(dst) > limit {
 			dst = append(dst, "…"...)
 			return false
 		}
@@ -54,6 +58,9 @@ func (v Value) appendSpelling(dst []byte) []byte {
 	case lang.Null, lang.InvalidKind:
 		return append(dst, v.Kind().String()...)
 	case lang.Text:
+		if s := v.Text(); words.IsASCII(s) && words.IsName(s) { // It needs no escape, and so no copy.
+			return append(append(append(dst, '\''), s...), '\'')
+		}
 		return append(dst, lang.QuoteText(v.Text())...)
 	case lang.List:
 		dst = append(dst, '[')
@@ -61,7 +68,7 @@ func (v Value) appendSpelling(dst []byte) []byte {
 			if !separate() {
 				break
 			}
-			dst = element.appendSpelling(dst)
+			dst = element.appendSpelling(dst, limit)
 		}
 		return append(dst, ']')
 	case lang.Object:
@@ -70,7 +77,7 @@ func (v Value) appendSpelling(dst []byte) []byte {
 			if !separate() {
 				break
 			}
-			dst = member.appendSpelling(append(append(dst, lang.QuoteText(key)...), ": "...))
+			dst = member.appendSpelling(append(append(dst, lang.QuoteText(key)...), ": "...), limit)
 		}
 		return append(dst, '}')
 	}

@@ -69,6 +69,9 @@ func (v Value) Read(kind lang.Kind, zone *time.Location) (Value, Reading) {
 
 // ReadQuantity reads the text v as whichever of number, time and duration it spells.
 func (v Value) ReadQuantity(zone *time.Location) (Value, Reading) {
+	if s := v.Text(); len(s) >= len("2006-01-02") && isoStart.fits(s) { // It is no number, and no duration.
+		return ReadTime(s, v.Notation(), zone)
+	}
 	for _, kind := range [...]lang.Kind{lang.Number, lang.Time, lang.Duration} {
 		if read, reading := v.Read(kind, zone); reading != Unreadable {
 			return read, reading

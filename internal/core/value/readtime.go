@@ -14,12 +14,15 @@ import (
 // some hundred layouts.
 func ReadTime(s string, n lang.Notation, zone *time.Location) (Value, Reading) {
 	var r timeReader
-	if !r.read(s, n.Dates) {
-		return notRead(s)
-	}
-	date, reading := r.settle(n)
-	if reading != Readable {
-		return Value{}, reading
+	date, ok := r.readUsual(s, n.Dates)
+	if !ok {
+		if r = (timeReader{}); !r.read(s, n.Dates) {
+			return notRead(s)
+		}
+		var reading Reading
+		if date, reading = r.settle(n); reading != Readable {
+			return Value{}, reading
+		}
 	}
 	v := unixValue(date.daysSince1970()*86400+int64(r.hour*3600+r.minute*60+r.second-r.offset), r.nanos)
 	if !r.hasOffset && zone != nil && zone != time.UTC {
@@ -39,6 +42,45 @@ type timeReader struct {
 	offset                      int // seconds east of UTC
 	hasClock, hasOffset         bool
 	yearLast                    bool // the year follows the time, as in "Dec 04 04:47:44 2005"
+}
+
+// These are the layouts that programs write. A date takes two, which overlap.
+var (
+	isoStart, isoEnd     = layoutOf("0000-00-"), layoutOf("00-00-00")
+	slashStart, slashEnd = layoutOf("00/00/00"), layoutOf("/00/0000")
+	pointStart, pointEnd = layoutOf("00.00.00"), layoutOf(".00.0000")
+	clockLayout          = layoutOf("00:00:00")
+)
+
+// readUsual reads a date whose parts have their full widths, and a time with seconds after it.
+// It looks at eight characters at once. It declines anything else, which read may still take.
+func (r *timeReader) readUsual(s string, order lang.DateOrder) (d date, ok bool) {
+	const dateLength, timeLength = len("2006-01-02"), len("2006-01-02 15:04:05")
+	if len(s) != dateLength && len(s) < timeLength {
+		return d, false
+	}
+	year := func(s string) int { return 100*twoDigits(s) + twoDigits(s[2:]) }
+	switch end := s[2:]; {
+	case isoStart.fits(s) && isoEnd.fits(end):
+		d = date{year(s), twoDigits(s[5:]), twoDigits(s[8:])}
+	case order == lang.MonthFirst && slashStart.fits(s) && slashEnd.fits(end):
+		d = date{year(s[6:]), twoDigits(s), twoDigits(s[3:])}
+	case order == lang.DayFirst && slashStart.fits(s) && slashEnd.fits(end), pointStart.fits(s) && pointEnd.fits(end):
+		d = date{year(s[6:]), twoDigits(s[3:]), twoDigits(s)}
+	}
+	if exists := d.exists(); !exists || len(s) == dateLength {
+		return d, exists
+	}
+	clock := s[dateLength+1:]
+	if s[dateLength] != 'T' && s[dateLength] != ' ' || !clockLayout.fits(clock) {
+		return d, false
+	}
+	r.hour, r.minute, r.second, r.hasClock = twoDigits(clock), twoDigits(clock[3:]), twoDigits(clock[6:]), true
+	if r.rest = s[timeLength:]; r.rest != "" {
+		r.fraction()
+		ok = r.rest == "" || r.rest[0] != ' ' && r.zone() && r.rest == ""
+	}
+	return d, (ok || len(s) == timeLength) && r.hour < 24 && r.minute < 60 && r.second < 60
 }
 
 func (r *timeReader) read(s string, order lang.DateOrder) bool {
