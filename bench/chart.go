@@ -18,7 +18,8 @@ func (r report) chart() string {
 	)
 	var b strings.Builder
 	text := func(x, y int, style, s string) {
-		fmt.Fprintf(&b, `<text x="%d" y="%d" %s>%s</text>`+"\n", x, y, style, html.EscapeString(strings.ReplaceAll(s, "`", "")))
+		plain := html.EscapeString(strings.ReplaceAll(s, "`", ""))
+		fmt.Fprintf(&b, `<text x="%d" y="%d" %s>%s</text>`+"\n", x, y, style, plain)
 	}
 	y := margin
 	for i, results := range [][]result{r.shapes, r.commands, r.library, r.rules} {
@@ -33,16 +34,19 @@ func (r report) chart() string {
 		for _, result := range results {
 			y += lineHeight
 			peer := result.peers()[0]
-			length, color := int(doubling*min(max(math.Log2(result.ratio(peer)), minDoublings), maxDoublings)), "#0b7a63"
+			doublings := min(max(math.Log2(result.ratio(peer)), minDoublings), maxDoublings)
+			length, color := int(doubling*doublings), "#0b7a63"
 			if length < 0 {
 				color = "#c2410c"
 			}
 			text(margin, y, "", result.name)
-			fmt.Fprintf(&b, `<rect x="%d" y="%d" width="%d" height="12" fill="%s"/>`+"\n", parity+min(length, 0), y-10, max(length, -length, 1), color)
+			fmt.Fprintf(&b, `<rect x="%d" y="%d" width="%d" height="12" fill="%s"/>`+"\n",
+				parity+min(length, 0), y-10, max(length, -length, 1), color)
 			text(parity+max(length, 0)+6, y, "", times(result.ratio(peer))+" "+peer.name)
 		}
 		y += margin
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12" fill="#1f2328">`+"\n"+
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" `+
+		`font-family="sans-serif" font-size="12" fill="#1f2328">`+"\n"+
 		`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n%s</svg>\n", width, y, b.String())
 }

@@ -49,11 +49,17 @@ func (c condition) queries(columns string) map[string]string {
 }
 
 func counting(name, file string, c condition) commandCase {
-	return commandCase{name: name + ", count", file: file, args: []string{"-c", c.rowsift}, sql: c.queries("count(*)"), output: "count"}
+	return commandCase{
+		name: name + ", count", file: file, args: []string{"-c", c.rowsift},
+		sql: c.queries("count(*)"), output: "count",
+	}
 }
 
 func writing(name, file string, c condition, keys ...string) commandCase {
-	return commandCase{name: name + ", rows", file: file, args: []string{c.rowsift}, sql: c.queries("*"), output: layoutOf(file), keys: keys}
+	return commandCase{
+		name: name + ", rows", file: file, args: []string{c.rowsift},
+		sql: c.queries("*"), output: layoutOf(file), keys: keys,
+	}
 }
 
 func (c commandCase) aiming(target float64) commandCase {
@@ -71,7 +77,9 @@ var (
 	alternatives  = same("dest = 'DFW' or carrier = 'HA' or dep_delay > 300")
 	columnsTested = same("arr_delay > dep_delay + 30")
 	expression    = condition{
-		"tailnum matches '^N[0-9]{3}(AA|UA|JB)$'", "regexp_matches(tailnum, '^N[0-9]{3}(AA|UA|JB)$')", "tailnum ~ '^N[0-9]{3}(AA|UA|JB)$'",
+		"tailnum matches '^N[0-9]{3}(AA|UA|JB)$'",
+		"regexp_matches(tailnum, '^N[0-9]{3}(AA|UA|JB)$')",
+		"tailnum ~ '^N[0-9]{3}(AA|UA|JB)$'",
 	}
 	deepQuakes = condition{
 		"properties.mag >= 4.5 and properties.type = 'earthquake' and geometry.coordinates[2] > 100",
@@ -97,26 +105,31 @@ func csvCases() []commandCase {
 		counting("CSV, `or` of three tests", file, alternatives).aiming(2.5),
 		counting("CSV, two columns compared", file, columnsTested).aiming(2.5),
 		counting("CSV, regular expression", file, expression).aiming(2.5),
-		counting("CSV, lists, ranges and `not`", file, same("carrier in ('UA', 'AA', 'DL') and not (month between 6 and 8 or origin = 'EWR')")),
+		counting("CSV, lists, ranges and `not`", file,
+			same("carrier in ('UA', 'AA', 'DL') and not (month between 6 and 8 or origin = 'EWR')")),
 		counting("CSV, nulls and division", file, same("dep_delay is null or air_time / 60.0 > distance / 300.0")),
 		counting("CSV, functions", file, same("lower(dest) like 's%' or abs(arr_delay) < 3 or length(tailnum) = 5")),
 		decimals,
 		unique,
 		counting("CSV, every cell quoted", "quoted.csv", fourTests),
 		writing("CSV, `and` of four tests", file, fourTests).
-			against("Miller", "mlr", "--csv", "filter", `$year == 2013 && $day >= 16 && $origin == "JFK" && $dest == "DFW"`),
+			against("Miller", "mlr", "--csv", "filter",
+				`$year == 2013 && $day >= 16 && $origin == "JFK" && $dest == "DFW"`),
 		writing("CSV, two columns compared", file, columnsTested),
-		writing("CSV, one test", file, same("dest = 'DFW'")).against("qsv", "qsv", "search", "--exact", "-s", "dest", "DFW"),
+		writing("CSV, one test", file, same("dest = 'DFW'")).
+			against("qsv", "qsv", "search", "--exact", "-s", "dest", "DFW"),
 		writing("CSV, most rows match", file, same("distance > 200")),
 	}
 }
 
 func jsonCases() []commandCase {
 	const file = "flights.jsonl"
-	quakes, array := counting("JSON Lines, nested fields", "quakes.jsonl", deepQuakes), counting("JSON array, nested fields", "quakes.json", deepQuakes)
+	quakes := counting("JSON Lines, nested fields", "quakes.jsonl", deepQuakes)
+	array := counting("JSON array, nested fields", "quakes.json", deepQuakes)
 	quakes.example = `{"properties": {"mag": 0.5, "type": ""}, "geometry": {"coordinates": [0.5]}}`
 	array.example, array.scales = quakes.example, true
-	const laureates = "SELECT year, category, l.id, l.surname, l.share FROM (SELECT year, category, unnest(laureates) AS l FROM input WHERE laureates IS NOT NULL) AS flat"
+	const laureates = "SELECT year, category, l.id, l.surname, l.share FROM " +
+		"(SELECT year, category, unnest(laureates) AS l FROM input WHERE laureates IS NOT NULL) AS flat"
 	flatten := commandCase{
 		name: "JSON Lines, `flatten` to CSV", file: "prizes.jsonl", output: "csv",
 		args: []string{
@@ -136,7 +149,8 @@ func jsonCases() []commandCase {
 			against("jq", "jq", "-c", `select(.year == 2013 and .day >= 16 and .origin == "JFK" and .dest == "DFW")`),
 		writing("JSON Lines, nested fields", "quakes.jsonl", deepQuakes, "id"),
 		flatten.against("jq", "jq", "-rn",
-			`["year", "category", "id", "surname", "share"], (inputs | .laureates[]? as $l | [.year, .category, $l.id, $l.surname, $l.share]) | @csv`),
+			`["year", "category", "id", "surname", "share"], `+
+				`(inputs | .laureates[]? as $l | [.year, .category, $l.id, $l.surname, $l.share]) | @csv`),
 	}
 }
 

@@ -24,10 +24,12 @@ func main() {
 	flag.StringVar(&c.prizes, "prizes", "", "the Nobel Prize API's prize list as JSON (default: generated)")
 	flag.IntVar(&c.rounds, "rounds", 5, "how many times each command is timed; a library is timed ten times as often")
 	flag.StringVar(&c.data, "data", "", "keep the input files in this `folder`, for later runs")
-	flag.StringVar(&c.docs, "docs", "", "write the results into performance.md and performance.svg in this `folder`, and the README above it")
+	flag.StringVar(&c.docs, "docs", "",
+		"write the results into performance.md and performance.svg in this `folder`, and the README above it")
 	only := flag.String("only", "",
 		"run only the cases that this regular `expression` finds: ^shape, ^command, ^library, ^rules or part of a name")
-	arm64 := flag.Bool("arm64", false, "only count the instructions that the command takes on arm64, under qemu-aarch64")
+	arm64 := flag.Bool("arm64", false,
+		"only count the instructions that the command takes on arm64, under qemu-aarch64")
 	flag.Parse()
 	if *only != "" && c.docs != "" {
 		log.Fatal("bench: -docs takes the results of a whole run, so leave out -only")

@@ -37,7 +37,9 @@ type harness struct {
 }
 
 func measureCommands(config config, r *report) error {
-	cases := slices.DeleteFunc(commandCases(), func(c commandCase) bool { return !config.only.MatchString(c.part() + " " + c.name) })
+	cases := slices.DeleteFunc(commandCases(), func(c commandCase) bool {
+		return !config.only.MatchString(c.part() + " " + c.name)
+	})
 	if len(cases) == 0 {
 		return nil
 	}
@@ -46,7 +48,8 @@ func measureCommands(config config, r *report) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if out, err := exec.Command("go", "build", "-C", "..", "-o", dir+"/", "./cmd/rowsift").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-C", "..", "-o", dir+"/", "./cmd/rowsift")
+	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building rowsift: %w\n%s", err, out)
 	}
 	h := harness{config: config, dir: dir}
@@ -183,7 +186,8 @@ func (h harness) peers(c commandCase, files []string) (peers []tool, err error) 
 	q := query{Files: files, Layout: layout, TypesFrom: files[0], TypesLayout: layout, notation: c.notation}
 	q.Output = c.output
 	if c.example != "" {
-		q.TypesFrom, q.TypesLayout = filepath.Join(h.dir, fmt.Sprintf("%x.example", sha256.Sum256([]byte(c.example)))), "jsonl"
+		name := fmt.Sprintf("%x.example", sha256.Sum256([]byte(c.example))) // The engines remember types by it.
+		q.TypesFrom, q.TypesLayout = filepath.Join(h.dir, name), "jsonl"
 		if err := os.WriteFile(q.TypesFrom, []byte(c.example), 0o644); err != nil {
 			return nil, err
 		}

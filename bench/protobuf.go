@@ -25,10 +25,12 @@ func protobufCase() libraryCase {
 		named[i] = map[string]any{"o": orders[i]}
 	}
 	f := must(rowsift.CompileFor[shoppb.Order](
-		"(country = 'PT' or status = 'PAID') and (total >= 100 or card = 'visa' or customer.email ends with '.org')", protorow.WithMessages()))
+		"(country = 'PT' or status = 'PAID') and (total >= 100 or card = 'visa' or customer.email ends with '.org')",
+		protorow.WithMessages()))
 	return libraryCase{name: "protobuf message", target: map[string]float64{"cel-go": 3}, contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.Match(orders[i]))) }},
-		celOn(named, "(o.country == 'PT' || o.status == shop.Status.PAID) && (o.total >= 100.0 || o.card == 'visa' || o.customer.email.endsWith('.org'))",
+		celOn(named, "(o.country == 'PT' || o.status == shop.Status.PAID) && "+
+			"(o.total >= 100.0 || o.card == 'visa' || o.customer.email.endsWith('.org'))",
 			cel.Types(orders[0]), cel.Variable("o", cel.ObjectType("shop.Order"))),
 	}}
 }

@@ -26,7 +26,8 @@ type report struct {
 
 func (r report) markdown(c config) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Measured on %s, %d cores, %s/%s, with %s.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH,
+	fmt.Fprintf(&b, "Measured on %s, %d cores, %s/%s, with %s.\n",
+		processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH,
 		strings.Join(append(versions(), r.engines...), ", "))
 	writeTable(&b, "Files of many shapes", "Peak memory", r.shapes)
 	if len(r.shapes) > 0 {
@@ -36,16 +37,19 @@ func (r report) markdown(c config) string {
 	}
 	writeTable(&b, "Files", "Peak memory", r.commands)
 	if len(r.commands) > 0 {
-		fmt.Fprintf(&b, "\nData: %s flights, %s earthquakes, %s prizes.\n", originOf(c.flights), originOf(c.quakes), originOf(c.prizes))
+		fmt.Fprintf(&b, "\nData: %s flights, %s earthquakes, %s prizes.\n",
+			originOf(c.flights), originOf(c.quakes), originOf(c.prizes))
 	}
 	writeTable(&b, "Library, per row", "Allocations", r.library)
 	writeTable(&b, "Sets of rules, per event", "Allocations; memory", r.rules)
 	if len(r.scaling) > 0 {
-		b.WriteString("\n### Ten times the input\n\n| Case | Time | Against the first table | Peak memory |\n|---|--:|--:|--:|\n")
+		b.WriteString("\n### Ten times the input\n\n" +
+			"| Case | Time | Against the first table | Peak memory |\n|---|--:|--:|--:|\n")
 	}
 	for _, pair := range r.scaling {
 		before, after := pair[0].timings[0].seconds, pair[1].timings[0].seconds
-		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", pair[1].title(), duration(after), times(after/before), pair[1].detail)
+		fmt.Fprintf(&b, "| %s | %s | %s | %s |\n",
+			pair[1].title(), duration(after), times(after/before), pair[1].detail)
 	}
 	return b.String()
 }
@@ -73,14 +77,16 @@ func writeTable(b *strings.Builder, title, detail string, results []result) {
 	if len(results) == 0 {
 		return
 	}
-	fmt.Fprintf(b, "\n### %s\n\n| Case | Speed | Fastest peer | rowsift | %s | Other peers | Target |\n|---|--:|---|--:|--:|---|---|\n", title, detail)
+	fmt.Fprintf(b, "\n### %s\n\n| Case | Speed | Fastest peer | rowsift | %s | Other peers | Target |\n"+
+		"|---|--:|---|--:|--:|---|---|\n", title, detail)
 	for _, r := range results {
 		peers := r.peers()
 		var others []string
 		for _, peer := range peers[1:] {
 			others = append(others, fmt.Sprintf("%s %s", peer.name, times(r.ratio(peer))))
 		}
-		fmt.Fprintf(b, "| %s | %s | %s, %s | %s | %s | %s | %s |\n", r.title(), r.speed(), peers[0].name, duration(peers[0].seconds),
+		fmt.Fprintf(b, "| %s | %s | %s, %s | %s | %s | %s | %s |\n",
+			r.title(), r.speed(), peers[0].name, duration(peers[0].seconds),
 			duration(r.timings[0].seconds), r.detail, strings.Join(others, "; "), r.verdict())
 	}
 }
@@ -101,7 +107,8 @@ func (r result) verdict() string {
 		if target == 0 {
 			return
 		}
-		text := strings.TrimSpace(fmt.Sprintf("%s× %s", strconv.FormatFloat(math.Round(100*target)/100, 'f', -1, 64), against))
+		ratio := strconv.FormatFloat(math.Round(100*target)/100, 'f', -1, 64)
+		text := strings.TrimSpace(ratio + "× " + against)
 		if r.ratio(peer) < target {
 			text += ", **missed**"
 		}
@@ -166,14 +173,17 @@ func versions() []string {
 	found := []string{runtime.Version()}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range info.Deps {
-			if name := filepath.Base(module.Path); name == "expr" && module.Path != "cel.dev/expr" || name == "cel-go" || name == "gjson" || name == "quamina" || name == "sonic" {
+			name := filepath.Base(module.Path)
+			isPeer := slices.Contains([]string{"expr", "cel-go", "gjson", "quamina", "sonic"}, name)
+			if isPeer && module.Path != "cel.dev/expr" {
 				found = append(found, name+" "+module.Version)
 			}
 		}
 	}
 	for _, program := range []string{"jq", "mlr", "qsv"} {
 		if out, err := exec.Command(program, "--version").Output(); err == nil {
-			found = append(found, program+" "+cmp.Or(string(regexp.MustCompile(`\d+(\.\d+)+`).Find(out)), "of unknown version"))
+			version := string(regexp.MustCompile(`\d+(\.\d+)+`).Find(out))
+			found = append(found, program+" "+cmp.Or(version, "of unknown version"))
 		}
 	}
 	return found

@@ -75,14 +75,18 @@ func textShapes() []commandCase {
 	latin, cyrillic := latinWords().rare(1000), cyrillicWords().rare(1)[0]
 	return []commandCase{
 		shape("Long text, `contains`", "reviews.csv", contains("text", latin[0])),
-		shape("Long text, 40 `contains` joined by `or`", "reviews.csv", anyWord("text", "contains '%s'", "", latin[:40])),
-		shape("Long text, a regular expression of 1,000 words", "reviews.csv", matches("text", strings.Join(latin, "|"))),
+		shape("Long text, 40 `contains` joined by `or`", "reviews.csv",
+			anyWord("text", "contains '%s'", "", latin[:40])),
+		shape("Long text, a regular expression of 1,000 words", "reviews.csv",
+			matches("text", strings.Join(latin, "|"))),
 		shape("Cyrillic, `contains`", "cyrillic.csv", contains("text", cyrillic)),
 		shape("Cyrillic, `ilike`", "cyrillic.csv", ilike("text", cyrillic)),
 		shape("Logs, `ilike`", "logs.jsonl", ilike("message", "timeout")).reading(message),
-		shape("Logs, `matches`", "logs.jsonl", matches("message", `(refused|reset) by 10\.\d+\.\d+\.7\b`)).reading(message),
+		shape("Logs, `matches`", "logs.jsonl", matches("message", `(refused|reset) by 10\.\d+\.\d+\.7\b`)).
+			reading(message),
 		shape("Logs, 30 `ilike` joined by `or`", "logs.jsonl", ilike("message", latin[:30]...)).reading(message),
-		shape("JSON with `\\u` escapes, `contains`", "escaped.jsonl", contains("text", cyrillic)).reading(`{"text": ""}`),
+		shape("JSON with `\\u` escapes, `contains`", "escaped.jsonl", contains("text", cyrillic)).
+			reading(`{"text": ""}`),
 	}
 }
 
@@ -95,7 +99,8 @@ func notationShapes() []commandCase {
 	return []commandCase{
 		shape("Floats of 17 digits", "readings.csv",
 			condition{"x > 0.5 and y < 0.25", "x > 0.5 and y < 0.25", "(col('x') > 0.5) & (col('y') < 0.25)"}),
-		shape("Decimal commas", "ledger.csv", condition{"amount > 4000.5", "amount > 4000.5", "col('amount') > 4000.5"}).
+		shape("Decimal commas", "ledger.csv",
+			condition{"amount > 4000.5", "amount > 4000.5", "col('amount') > 4000.5"}).
 			written(notation{Delimiter: ";", DecimalComma: true}),
 		shape("Currency", "sales.csv", condition{
 			"price > 4000",
@@ -130,7 +135,8 @@ func jsonShapes() []commandCase {
 		shape("`any` over an array of objects", "carts.jsonl", condition{
 			"any(items, i -> i.price > 90 and i.qty >= 4)",
 			"len(list_filter(items, lambda i: i.price > 90 AND i.qty >= 4)) > 0",
-			"col('items').list.eval((pl.element().struct['price'] > 90) & (pl.element().struct['qty'] >= 4)).list.any()",
+			"col('items').list.eval((pl.element().struct['price'] > 90) & " +
+				"(pl.element().struct['qty'] >= 4)).list.any()",
 		}).reading(`{"items": [{"price": 0.5, "qty": 1}]}`),
 		shape("JSON with 13 of 200 keys in a row", "sparse.jsonl",
 			condition{"attr_17 > 500", "attr_17 > 500", "col('attr_17') > 500"}).reading(`{"attr_17": 1}`),
@@ -145,7 +151,9 @@ func jsonShapes() []commandCase {
 
 func layoutShapes() []commandCase {
 	fourInPolars := "(col('year') == 2013) & (col('day') >= 16) & (col('origin') == 'JFK') & (col('dest') == 'DFW')"
-	late := condition{"delay > 60 and gate = 'B7'", "delay > 60 and gate = 'B7'", "(col('delay') > 60) & (col('gate') == 'B7')"}
+	late := condition{
+		"delay > 60 and gate = 'B7'", "delay > 60 and gate = 'B7'", "(col('delay') > 60) & (col('gate') == 'B7')",
+	}
 	many := shape("5,000 small CSV files", "day.csv", late)
 	many.parts = 5000
 	list := shape("`in` with 100,000 values", "orders.csv", condition{
@@ -163,7 +171,8 @@ func layoutShapes() []commandCase {
 			"(col('priority') == 'high') & (col('hours') > 40)",
 		}),
 		shape("300 columns, of which two are used", "wide.csv",
-			condition{"m17 > 900 and m250 < 100", "m17 > 900 and m250 < 100", "(col('m17') > 900) & (col('m250') < 100)"}),
+			condition{"m17 > 900 and m250 < 100", "m17 > 900 and m250 < 100",
+				"(col('m17') > 900) & (col('m250') < 100)"}),
 		{
 			name: "`--select` with arithmetic", file: "flights.csv", output: "sum",
 			args: []string{"distance > 0", "--select", "speed=distance/air_time*60"},

@@ -119,7 +119,8 @@ func logLine(r *rand.Rand, i int) string {
 	}
 	at := time.Date(2024, 3, 1, 0, 0, 0, i*7e6, time.UTC).Format("2006-01-02T15:04:05.000Z")
 	return fmt.Sprintf(`{"time":%q,"level":%q,"service":%q,"trace":"%016x","message":%q,"ms":%d}`,
-		at, pick(r, "info", "info", "warn", "error"), pick(r, "api", "auth", "billing"), r.Uint64(), message, r.IntN(900))
+		at, pick(r, "info", "info", "warn", "error"), pick(r, "api", "auth", "billing"),
+		r.Uint64(), message, r.IntN(900))
 }
 
 // escaped writes what is not ASCII as \u escapes, as Python's json module does.

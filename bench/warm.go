@@ -54,7 +54,10 @@ const (
 
 func startEngines() ([]*engine, error) {
 	engines := []*engine{
-		{name: polars, settings: []string{"streaming", "in-memory"}, process: exec.Command("python3", "warm/polars_peer.py")},
+		{
+			name: polars, settings: []string{"streaming", "in-memory"},
+			process: exec.Command("python3", "warm/polars_peer.py"),
+		},
 		{name: duckDB, settings: []string{""}, process: exec.Command("node", "warm/duckdb_peer.cjs")},
 	}
 	for _, e := range engines {

@@ -21,7 +21,8 @@ func TestJoinedPatternsAnswerAsEachAlone(t *testing.T) {
 		}
 		var joined, apart []string
 		for range 3 + random.IntN(20) {
-			test := pick("contains '%s'", "ilike '%%%s%%'", "like '%s%%'", `matches '%s\d?\b'`, "ends with '%s'", "= '%s'")
+			test := pick("contains '%s'", "ilike '%%%s%%'", "like '%s%%'", `matches '%s\d?\b'`,
+				"ends with '%s'", "= '%s'")
 			part := not + pick("a", "a", "a", "b", "lower(b)") + " " + fmt.Sprintf(test, word())
 			joined, apart = append(joined, part), append(apart, "("+part+" and "+part+" or "+part+")")
 		}
@@ -31,7 +32,8 @@ func TestJoinedPatternsAnswerAsEachAlone(t *testing.T) {
 		for range 20 {
 			value := func() any {
 				text := word() + pick("", " ", strings.Repeat("-", 40)) + word()
-				return []any{text, text, text, "none", nil, 12, []any{word()}, map[string]any{word(): 1}}[random.IntN(8)]
+				values := []any{text, text, text, "none", nil, 12, []any{word()}, map[string]any{word(): 1}}
+				return values[random.IntN(len(values))]
 			}
 			row := map[string]any{"a": value(), "b": value()}
 			got, err := fast.Match(row)

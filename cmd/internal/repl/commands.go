@@ -42,7 +42,10 @@ const (
 func commands() []command {
 	return []command{
 		{"fields", "[TEXT]", "List the fields, or those with TEXT in their names", takesText, (*Session).fields},
-		{"values", "FIELD", "Chart a field's values in the matches; :values! in all rows", takesSource, (*Session).matchingValues},
+		{
+			"values", "FIELD", "Chart a field's values in the matches; :values! in all rows",
+			takesSource, (*Session).matchingValues,
+		},
 		{"values!", "FIELD", "", takesSource, (*Session).allValues},
 		{"more", "", "Show the next matches or fields", takesNothing, (*Session).more},
 		{"explain", "[N]", "Count each part's answers, or explain the table's row N", takesText, (*Session).explain},
@@ -58,7 +61,9 @@ func commands() []command {
 		{"fmt", "[SOURCE]", "Lay out the last condition or expression", takesSource, (*Session).format},
 		{"ast", "[SOURCE]", "Show its syntax tree", takesSource, (*Session).syntaxTree},
 		{"help", "[TOPIC]", "Describe a function, an operator or a command", takesTopic, (*Session).help},
-		{"quit", "", "Leave, as Ctrl-D does", takesNothing, func(*Session, context.Context, string) error { return errQuit }},
+		{"quit", "", "Leave, as Ctrl-D does", takesNothing, func(*Session, context.Context, string) error {
+			return errQuit
+		}},
 	}
 }
 
@@ -116,7 +121,9 @@ func (s *Session) command(ctx context.Context, name, argument string) error {
 	return c.run(s, ctx, argument)
 }
 
-func (s *Session) countParts(ctx context.Context, condition plan.Node) (count *scan.Count, took time.Duration, err error) {
+func (s *Session) countParts(ctx context.Context, condition plan.Node) (
+	count *scan.Count, took time.Duration, err error,
+) {
 	took, err = s.scanning(func(data scan.Data) (err error) {
 		count, err = data.CountParts(ctx, condition, shownRows)
 		return err
@@ -194,7 +201,8 @@ func (s *Session) set(_ context.Context, argument string) error {
 	}
 	argument = strings.TrimPrefix(argument, "$")
 	after := strings.TrimLeftFunc(argument, words.ContinuesName)
-	name, text := argument[:len(argument)-len(after)], strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(after), "="))
+	name := argument[:len(argument)-len(after)]
+	text := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(after), "="))
 	if name == "" || text == "" || after[0] != '=' && !unicode.IsSpace(rune(after[0])) {
 		return errors.New("write :set NAME VALUE, as in :set late 60")
 	}

@@ -35,7 +35,9 @@ type candidate struct {
 func (s *Session) complete(before string) completion {
 	found := s.completeInput(before)
 	// A name with control codes in it must not reach the terminal.
-	found.candidates = slices.DeleteFunc(found.candidates, func(c candidate) bool { return c.text != words.Printable(c.text) })
+	found.candidates = slices.DeleteFunc(found.candidates, func(c candidate) bool {
+		return c.text != words.Printable(c.text)
+	})
 	return found
 }
 
@@ -83,7 +85,9 @@ func plainCandidates(texts []string) (all []candidate) {
 
 // starting keeps the candidates that start with typed, whatever its case.
 func starting(all []candidate, typed string) []candidate {
-	return slices.DeleteFunc(all, func(c candidate) bool { return !strings.HasPrefix(strings.ToLower(c.text), strings.ToLower(typed)) })
+	return slices.DeleteFunc(all, func(c candidate) bool {
+		return !strings.HasPrefix(strings.ToLower(c.text), strings.ToLower(typed))
+	})
 }
 
 func completeFile(typed string) completion {

@@ -223,7 +223,8 @@ func (e *editor) complete(step int) {
 		if len(found.candidates) < 2 {
 			return
 		}
-		if common := commonStart(found.candidates); len(common) > len(typed) && strings.Contains(strings.ToLower(common), strings.ToLower(typed)) {
+		common := commonStart(found.candidates)
+		if len(common) > len(typed) && strings.Contains(strings.ToLower(common), strings.ToLower(typed)) {
 			e.replace(start, common)
 		}
 		e.menu = (&menu{start: start, candidates: found.candidates, chosen: -1})

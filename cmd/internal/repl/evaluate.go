@@ -76,7 +76,9 @@ func (s *Session) isCondition(expression plan.Node) bool {
 	return isPath && s.sample.Find(path) != nil && s.sample.Find(path).Kinds == lang.Boolean
 }
 
-func (s *Session) count(ctx context.Context, condition plan.Node, keep int) (count *scan.Count, took time.Duration, err error) {
+func (s *Session) count(ctx context.Context, condition plan.Node, keep int) (
+	count *scan.Count, took time.Duration, err error,
+) {
 	took, err = s.scanning(func(data scan.Data) (err error) {
 		count, err = data.Count(ctx, condition, keep)
 		return err
@@ -123,7 +125,8 @@ func (s *Session) more(ctx context.Context, _ string) error {
 
 func (s *Session) summarise(count *scan.Count, condition plan.Node, took time.Duration) {
 	matches, total := count.Answers[lang.True], scan.Total(count.Answers)
-	head := screen.Phrase{Style: screen.Green, Text: fmt.Sprintf("%s of %s match", words.Commas(matches), words.Counted(total, "row"))}
+	share := fmt.Sprintf("%s of %s match", words.Commas(matches), words.Counted(total, "row"))
+	head := screen.Phrase{Style: screen.Green, Text: share}
 	switch matches {
 	case 0:
 		head.Style = screen.Bold
@@ -158,7 +161,8 @@ func nullFields(unknown []*scan.Row, condition plan.Node) string {
 		}
 		for _, part := range why.All() {
 			i := slices.IndexFunc(part.Values, func(seen eval.Seen) bool { return seen.Kind == lang.Null })
-			if part.Truth == lang.Unknown && i >= 0 && len(names) < maxNames && !slices.Contains(names, part.Values[i].Of) {
+			hasNull := part.Truth == lang.Unknown && i >= 0
+			if hasNull && len(names) < maxNames && !slices.Contains(names, part.Values[i].Of) {
 				names = append(names, part.Values[i].Of)
 			}
 		}
@@ -203,7 +207,8 @@ func (s *Session) showExpression(ctx context.Context, expression plan.Node) erro
 	}
 	s.showRows(first, 0, columns)
 	if more {
-		s.Out.Say(screen.Dim, "the first %s; :values! counts the values of all", words.Counted(int64(len(first)), "row"))
+		s.Out.Say(screen.Dim, "the first %s; :values! counts the values of all",
+			words.Counted(int64(len(first)), "row"))
 	} else if len(first) == 0 {
 		s.Out.Say(screen.Plain, "there are no rows")
 	}
@@ -228,7 +233,8 @@ func (s *Session) offerFields(notices scan.Notices, source plan.Node) {
 	for _, field := range plan.Fields(source) {
 		e := field.Node.Info().Expr
 		if written, ok := lang.PathOf(e); ok && replacements[written.String()] != "" {
-			typos = append(typos, lang.Diagnostic{Span: e.Where(), Fixes: []lang.Fix{{Span: e.Where(), Text: replacements[written.String()]}}})
+			fix := lang.Fix{Span: e.Where(), Text: replacements[written.String()]}
+			typos = append(typos, lang.Diagnostic{Span: e.Where(), Fixes: []lang.Fix{fix}})
 		}
 	}
 	if typos != nil {

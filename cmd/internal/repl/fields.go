@@ -68,7 +68,8 @@ func (s *Session) showFields(fields []*scan.Field) {
 			}
 		}
 		name, kind := words.Printable(f.Path.String()), kindsOf(f).String()
-		lines = append(lines, append([]string{name, kind, screen.Percent(int64(f.Places-f.Filled), int64(f.Places))}, examples...))
+		nulls := screen.Percent(int64(f.Places-f.Filled), int64(f.Places))
+		lines = append(lines, append([]string{name, kind, nulls}, examples...))
 		nameWidth, kindWidth = max(nameWidth, table.Width(name)), max(kindWidth, len(kind))
 	}
 	s.fieldLines(lines, nameWidth, kindWidth)
@@ -99,7 +100,8 @@ func (s *Session) fieldLines(lines [][]string, nameWidth, kindWidth int) {
 			styles = [...]screen.Style{screen.Bold, screen.Bold, screen.Bold, screen.Bold}
 		}
 		head := out.Paint(styles[0], screen.Pad(table.Truncate(line[0], nameWidth), nameWidth+2)) +
-			out.Paint(styles[1], screen.Pad(line[1], kindWidth)) + out.Paint(styles[2], screen.PadLeft(line[2], nullWidth))
+			out.Paint(styles[1], screen.Pad(line[1], kindWidth)) +
+			out.Paint(styles[2], screen.PadLeft(line[2], nullWidth))
 		if room >= minExamplesWidth {
 			out.Line(head, "  ", out.Paint(styles[3], listWithin(line[3:], room)))
 			continue

@@ -64,7 +64,8 @@ func (s *Session) describe() {
 		size = "over " + size
 	}
 	s.Out.Phrases("", " · ", []screen.Phrase{
-		{Style: screen.Bold, Text: words.Printable(filepath.Base(name))}, {Text: size}, {Text: words.Counted(int64(len(s.listedFields(""))), "field")},
+		{Style: screen.Bold, Text: words.Printable(filepath.Base(name))}, {Text: size},
+		{Text: words.Counted(int64(len(s.listedFields(""))), "field")},
 	})
 	if sample.Layout != nil && sample.Layout.Titled {
 		s.Out.Say(screen.Dim, "the header is on line %d", sample.Layout.HeaderLine)
@@ -176,12 +177,13 @@ func (s *Session) save(ctx context.Context, name string, replace bool) error {
 	var summary rows.Summary
 	var firstBad error
 	took, err := s.scanning(func(data scan.Data) (err error) {
-		summary, err = rows.Filter(ctx, data.Input, filter, rows.FilterOptions{Kept: file, Progress: data.Progress, OnBadRow: func(bad *rows.RowError) error {
+		options := rows.FilterOptions{Kept: file, Progress: data.Progress, OnBadRow: func(bad *rows.RowError) error {
 			if firstBad == nil {
 				firstBad = bad
 			}
 			return nil
-		}})
+		}}
+		summary, err = rows.Filter(ctx, data.Input, filter, options)
 		return err
 	})
 	if err != nil {
@@ -195,7 +197,8 @@ func (s *Session) save(ctx context.Context, name string, replace bool) error {
 	s.Out.Phrases("", " · ", s.timed([]screen.Phrase{saved, {Text: words.Printable(name)}, condition}, took))
 	if firstBad != nil {
 		reason, _, _ := strings.Cut(screen.Message(firstBad), "\n")
-		s.Out.Say(screen.Red, "%s left out; the first: %s", words.Counted(summary.Bad, "invalid or malformed row"), reason)
+		s.Out.Say(screen.Red, "%s left out; the first: %s",
+			words.Counted(summary.Bad, "invalid or malformed row"), reason)
 	}
 	return nil
 }

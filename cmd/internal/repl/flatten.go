@@ -54,7 +54,8 @@ func (s *Session) flatten(ctx context.Context, argument string) error {
 	}
 	s.shown = nested
 	s.Out.Table(header, lines)
-	s.Out.Say(screen.Dim, "%s from %s; rowsift flatten does the whole file", words.Counted(total, "flat row"), words.Counted(int64(len(nested)), "row"))
+	s.Out.Say(screen.Dim, "%s from %s; rowsift flatten does the whole file",
+		words.Counted(total, "flat row"), words.Counted(int64(len(nested)), "row"))
 	for i, found := range reader.Stats().Found {
 		if !found {
 			s.Out.Say(screen.Yellow, "none of these rows has %s", columns[i].Path)

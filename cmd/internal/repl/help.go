@@ -127,7 +127,8 @@ func (s *Session) describeTopic(topic string) error {
 	}
 	found := false
 	for _, operator := range lang.Operators() {
-		if spellings := slices.Concat(operator.Spellings, operator.Negations); slices.Contains(spellings, topic) || strings.HasPrefix(spellings[0], topic+" ") {
+		spellings := slices.Concat(operator.Spellings, operator.Negations)
+		if slices.Contains(spellings, topic) || strings.HasPrefix(spellings[0], topic+" ") {
 			s.Out.Say(screen.Bold, "%s", strings.Join(spellings, ", "))
 			s.Out.Hang("  ", screen.Plain, operator.Doc)
 			s.example(operator.Example, "true")

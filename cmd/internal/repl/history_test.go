@@ -43,7 +43,8 @@ func TestLongHistoryLosesItsOldestLines(t *testing.T) {
 	}
 	inputs := reopen(t, file).inputs
 	text, _ := os.ReadFile(file)
-	if lines := strings.Count(string(text), "\n"); lines > historyLength || lines != len(inputs) || inputs[lines-1] != "new" {
+	lines := strings.Count(string(text), "\n")
+	if lines > historyLength || lines != len(inputs) || inputs[lines-1] != "new" {
 		t.Errorf("%d lines and %d inputs", lines, len(inputs))
 	}
 }

@@ -143,7 +143,8 @@ func (s *Session) suggest(ctx context.Context, search search, condition plan.Nod
 		listed, lead = all.Commonest[:min(maxListed, len(all.Commonest))], "the commonest"
 	}
 	s.Out.Line()
-	s.Out.Say(screen.Plain, "%s is never %s; %s:", words.Excerpt(lang.Print(search.subject)), words.Excerpt(lang.QuoteText(search.text)), lead)
+	s.Out.Say(screen.Plain, "%s is never %s; %s:",
+		words.Excerpt(lang.Print(search.subject)), words.Excerpt(lang.QuoteText(search.text)), lead)
 	bars := make([]screen.Bar, len(listed))
 	for i, f := range listed {
 		bars[i] = screen.Bar{Label: f.Literal(), Count: f.Count}
@@ -167,7 +168,8 @@ func (s *Session) showRange(ctx context.Context, subject plan.Node) error {
 	switch name := words.Excerpt(lang.Print(subject.Info().Expr)); {
 	case histogram != nil:
 		s.Out.Line()
-		s.Out.Say(screen.Plain, "%s runs from %s to %s", name, s.formatValue(histogram.Least), s.formatValue(histogram.Most))
+		s.Out.Say(screen.Plain, "%s runs from %s to %s",
+			name, s.formatValue(histogram.Least), s.formatValue(histogram.Most))
 	case len(values.Commonest) == 1 && values.Complete:
 		s.Out.Line()
 		s.Out.Say(screen.Plain, "the only value of %s is %s", name, topBars(values)[0].Label)
@@ -176,7 +178,8 @@ func (s *Session) showRange(ctx context.Context, subject plan.Node) error {
 }
 
 func containsFold(text, wanted string) bool {
-	return strings.TrimSpace(wanted) != "" && strings.Contains(strings.ToLower(text), strings.ToLower(strings.TrimSpace(wanted)))
+	wanted = strings.TrimSpace(wanted)
+	return wanted != "" && strings.Contains(strings.ToLower(text), strings.ToLower(wanted))
 }
 
 func isNear(wanted, text string) bool {

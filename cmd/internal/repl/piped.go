@@ -44,7 +44,8 @@ func looksLikeRows(start string) bool {
 		if line == "" {
 			continue
 		}
-		if _, err := parser.Parse(line); err == nil || isCommand(line) || hasCode(err, lang.CodeEmpty) || unfinished(line) {
+		_, err := parser.Parse(line)
+		if err == nil || isCommand(line) || hasCode(err, lang.CodeEmpty) || unfinished(line) {
 			return false
 		}
 		lines = append(lines, line)

@@ -43,7 +43,8 @@ func (s *Session) row(ctx context.Context, argument string) error {
 	if row.Layout.Columns != nil {
 		var cells []entry
 		for i, name := range row.Layout.Columns {
-			cells = append(cells, entry{table.Truncate(words.Printable(name), s.Out.Width()-2), words.Printable(row.Cells[i])})
+			label := table.Truncate(words.Printable(name), s.Out.Width()-2)
+			cells = append(cells, entry{label, words.Printable(row.Cells[i])})
 		}
 		s.glossary(cells)
 		return nil

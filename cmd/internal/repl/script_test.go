@@ -46,7 +46,8 @@ func TestPipedRowsAreNotRun(t *testing.T) {
 // Looking at one line at a time must end a correct input where parsing all of it would.
 func TestMultilineEndsWhereTheParserWould(t *testing.T) {
 	for _, input := range []string{
-		"a and\n-- why (\nb\nc", "(a\ncontains\n'(' )\nc", "a +\nb between 1\nand 2\nc", "a or\nb is\nnull\nc", "a or\n\nc", "a or\nb = 'x\nc", "a or\nb)\nc",
+		"a and\n-- why (\nb\nc", "(a\ncontains\n'(' )\nc", "a +\nb between 1\nand 2\nc",
+		"a or\nb is\nnull\nc", "a or\n\nc", "a or\nb = 'x\nc", "a or\nb)\nc",
 		":row {\n\"a\": [1,\n\"]\"]\n}\nc",
 	} {
 		var m multiline

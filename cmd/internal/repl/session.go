@@ -83,7 +83,8 @@ func (s *Session) execute(ctx context.Context, input string) error {
 	if ok {
 		return s.command(ctx, name, argument)
 	}
-	if name, ok := bareCommands[strings.ToLower(strings.TrimSpace(input))]; ok && s.sample.Find(lang.Path{{Name: strings.TrimSpace(input)}}) == nil {
+	word := strings.TrimSpace(input)
+	if name, ok := bareCommands[strings.ToLower(word)]; ok && s.sample.Find(lang.Path{{Name: word}}) == nil {
 		return s.command(ctx, name, "")
 	}
 	tree, err := check.Parse(input, s.settings())
@@ -105,7 +106,8 @@ func hasCode(err error, code lang.Code) bool {
 func (s *Session) report(err error, input string, typedAt int) {
 	mistakes, isMistake := errors.AsType[*lang.Error](err)
 	if invalid, ok := errors.AsType[*eval.InvalidError](err); ok {
-		mistakes, isMistake = &lang.Error{Source: invalid.Source, Diagnostics: []lang.Diagnostic{invalid.Diagnostic}}, true
+		mistakes = &lang.Error{Source: invalid.Source, Diagnostics: []lang.Diagnostic{invalid.Diagnostic}}
+		isMistake = true
 	}
 	if !isMistake {
 		s.Errors.Error(err)

@@ -85,7 +85,8 @@ func recordColumns(header []eval.Column, first []lang.Path, others bool) []colum
 	taken := make([]bool, len(header))
 	for _, i := range order {
 		if !taken[i] {
-			taken[i], columns = true, append(columns, column{header[i].Name, func(row *scan.Row) string { return row.Cells[i] }})
+			cell := func(row *scan.Row) string { return row.Cells[i] }
+			taken[i], columns = true, append(columns, column{header[i].Name, cell})
 		}
 	}
 	return columns

@@ -159,7 +159,8 @@ func TestTranscriptsInTheManual(t *testing.T) {
 			inScratch(t, nil)
 			p := &player{t: t, width: 80}
 			p.start(nil)
-			compare(t, file, string(page), transcriptBlock.ReplaceAllStringFunc(string(page), func(block string) string {
+			text := string(page)
+			compare(t, file, text, transcriptBlock.ReplaceAllStringFunc(text, func(block string) string {
 				return "```text\n" + p.play(transcriptBlock.FindStringSubmatch(block)[1]) + "```"
 			}))
 		})

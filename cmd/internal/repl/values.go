@@ -59,7 +59,8 @@ func (s *Session) values(ctx context.Context, argument string, where plan.Node) 
 			}
 			if matches := found.Answers[lang.True]; matches > 0 {
 				data.Where = where
-				scope = fmt.Sprintf("in the %s matching %s; :values! counts all", words.Counted(matches, "row"), words.Excerpt(lang.Print(s.condition.Root)))
+				scope = fmt.Sprintf("in the %s matching %s; :values! counts all",
+					words.Counted(matches, "row"), words.Excerpt(lang.Print(s.condition.Root)))
 			}
 		}
 		values, err = data.Values(ctx, expression, nil)
@@ -71,14 +72,17 @@ func (s *Session) values(ctx context.Context, argument string, where plan.Node) 
 	if err != nil {
 		return err
 	}
-	phrases := []screen.Phrase{{Text: words.Counted(values.Total, "value")}, {Text: words.Commas(int64(len(values.Commonest))) + " different"}}
+	phrases := []screen.Phrase{
+		{Text: words.Counted(values.Total, "value")}, {Text: words.Commas(int64(len(values.Commonest))) + " different"},
+	}
 	if !values.Complete {
 		phrases[1].Text = "over " + words.Commas(scan.MaxDistinct) + " different"
 	}
 	bars := topBars(values)
 	if histogram != nil {
 		bars = histogramBars(histogram)
-		phrases = append(phrases, screen.Phrase{Text: "least " + s.formatValue(histogram.Least)}, screen.Phrase{Text: "most " + s.formatValue(histogram.Most)})
+		phrases = append(phrases, screen.Phrase{Text: "least " + s.formatValue(histogram.Least)},
+			screen.Phrase{Text: "most " + s.formatValue(histogram.Most)})
 	}
 	bars = appendAside(appendAside(bars, "null", values.Nulls), "invalid", values.Invalid)
 	s.Out.Chart(bars, values.Total)

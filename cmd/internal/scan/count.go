@@ -38,7 +38,9 @@ type Count struct {
 
 // First returns the first rows that gave one of the answers.
 func (c *Count) First(answers ...lang.Truth) []*Row {
-	found := slices.DeleteFunc(slices.Clone(c.first), func(row *Row) bool { return !slices.Contains(answers, row.Truth) })
+	found := slices.DeleteFunc(slices.Clone(c.first), func(row *Row) bool {
+		return !slices.Contains(answers, row.Truth)
+	})
 	return found[:min(len(found), c.keep)]
 }
 
@@ -79,7 +81,10 @@ func (d Data) CountParts(ctx context.Context, condition plan.Node, keep int) (*C
 	return count, nil
 }
 
-func (d Data) count(ctx context.Context, condition plan.Node, keep int, compile compiler, newTest func(eval.Program, eval.Worker) func() lang.Truth) (*Count, error) {
+func (d Data) count(
+	ctx context.Context, condition plan.Node, keep int, compile compiler,
+	newTest func(eval.Program, eval.Worker) func() lang.Truth,
+) (*Count, error) {
 	var shares []*Answers
 	var first picker
 	notices, err := d.run(ctx, rows.Job{Kept: &first}, condition, compile, func(p eval.Program, w eval.Worker) visit {
@@ -110,9 +115,12 @@ const firstBytes = 16 << 20
 
 // First returns the first rows, read as they would be for the source, and
 // whether there are more. Malformed rows are passed over.
-func (d Data) First(ctx context.Context, source plan.Node, n int) (found []*Row, more bool, notices Notices, err error) {
+func (d Data) First(ctx context.Context, source plan.Node, n int) (
+	found []*Row, more bool, notices Notices, err error,
+) {
 	first := picker{room: firstBytes}
-	notices, err = d.run(ctx, rows.Job{Kept: &first, Limit: int64(n) + 1}, source, plain, func(eval.Program, eval.Worker) visit {
+	job := rows.Job{Kept: &first, Limit: int64(n) + 1}
+	notices, err = d.run(ctx, job, source, plain, func(eval.Program, eval.Worker) visit {
 		return func(row *rows.Row, out *rows.Output) {
 			first.pick(row, lang.True, out)
 			out.Keep()
@@ -148,7 +156,8 @@ func (d Data) AtLine(ctx context.Context, source plan.Node, line int) (row *Row,
 	case len(near.picked) == 0:
 		return nil, false, fmt.Errorf("the rows end before line %d", line)
 	case near.picked[0].Line > line:
-		return nil, false, fmt.Errorf("there is no row on line %d; the next starts on line %d", line, near.picked[0].Line)
+		return nil, false, fmt.Errorf("there is no row on line %d; the next starts on line %d",
+			line, near.picked[0].Line)
 	}
 	return near.picked[0], len(near.picked) > 1 && near.picked[1].Line == line, nil
 }

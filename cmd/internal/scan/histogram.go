@@ -218,7 +218,8 @@ func (h *Histogram) timeEdges(low time.Time, high float64) {
 		}
 		h.Edges, h.places = nil, nil
 		for i := 0; i <= maxBins+1; i++ {
-			edge := time.Date(0, time.Month(1+months+i*step.months), days, 0, minutes+i*step.minutes, 0, 0, low.Location())
+			month := time.Month(1 + months + i*step.months)
+			edge := time.Date(0, month, days, 0, minutes+i*step.minutes, 0, 0, low.Location())
 			h.places, h.Edges = append(h.places, float64(edge.Unix())), append(h.Edges, edge.Format(layout))
 			if float64(edge.Unix()) > high {
 				return

@@ -21,7 +21,9 @@ type Heap struct {
 type Sorter func(answers []lang.Truth, put func(heap int))
 
 // Sort tests every row with several conditions in one pass. It counts the rows on each heap, and keeps the first few.
-func (d Data) Sort(ctx context.Context, conditions []plan.Node, heaps, keep int, sorter Sorter) ([]Heap, Notices, error) {
+func (d Data) Sort(
+	ctx context.Context, conditions []plan.Node, heaps, keep int, sorter Sorter,
+) ([]Heap, Notices, error) {
 	var shares [][]int64
 	var first picker
 	all := plan.Join(lang.OpOr, conditions...) // It stands for them when the rows' layout is decided.

@@ -55,7 +55,10 @@ func explained(program eval.Program) eval.Program { return program.WithParts() }
 type visit func(row *rows.Row, out *rows.Output)
 
 // run visits every row. newVisit is called once for each worker, one call at a time.
-func (d Data) run(ctx context.Context, job rows.Job, source plan.Node, compile compiler, newVisit func(eval.Program, eval.Worker) visit) (Notices, error) {
+func (d Data) run(
+	ctx context.Context, job rows.Job, source plan.Node, compile compiler,
+	newVisit func(eval.Program, eval.Worker) visit,
+) (Notices, error) {
 	var notices Notices
 	watch := absent.NewWatch(source, rowformat.Paths(source))
 	job.Expects, job.ExpectsTexts = rowformat.Expects(source)

@@ -18,7 +18,8 @@ import (
 
 // dataOf reads text in small blocks, so that every worker gets some.
 func dataOf(name, text string) scan.Data {
-	return scan.Data{Input: rows.Input{Sources: []rows.Source{{Name: name, Reader: strings.NewReader(text)}}, BlockBytes: 4096}}
+	source := rows.Source{Name: name, Reader: strings.NewReader(text)}
+	return scan.Data{Input: rows.Input{Sources: []rows.Source{source}, BlockBytes: 4096}}
 }
 
 func must[T any](v T, err error) T {
@@ -36,7 +37,9 @@ func TestCountsAndFirstRowsAreThoseOfALoop(t *testing.T) {
 	random, header := rand.New(rand.NewPCG(1, 2)), []string{"id", "a", "b"}
 	records, text := make([][]string, 5000), "id,a,b\n"
 	for i := range records {
-		records[i] = []string{fmt.Sprint(i), fmt.Sprint(random.IntN(1000)), []string{"1", "7", "", "x y"}[random.IntN(4)]}
+		records[i] = []string{
+			fmt.Sprint(i), fmt.Sprint(random.IntN(1000)), []string{"1", "7", "", "x y"}[random.IntN(4)],
+		}
 		text += strings.Join(records[i], ",") + "\n"
 	}
 	filter := rowsift.MustCompile("a > 990 and not (b > 5 or b is null) or (a < 3 and b > 5) is true")
@@ -74,7 +77,8 @@ func TestCommonValuesSurviveAFloodOfRareOnes(t *testing.T) {
 	// In one row they all go to one worker, and the common one comes when that is full.
 	data := dataOf("t.jsonl", `{"n": [`+text.String()+strings.Repeat("-5,", 40)+"null]}\n")
 	values := must(data.Values(t.Context(), expression("n"), nil))
-	if top := values.Commonest[0]; values.Complete || top.Text != "-5" || top.Count != 40 || values.Total != rare+41 || values.Nulls != 1 {
+	top := values.Commonest[0]
+	if values.Complete || top.Text != "-5" || top.Count != 40 || values.Total != rare+41 || values.Nulls != 1 {
 		t.Errorf("got %+v of %d", top, values.Total)
 	}
 	h := must(values.Histogram(t.Context()))
@@ -100,7 +104,8 @@ func TestBinsHoldWhatTheirEdgesSay(t *testing.T) {
 			below += h.Counts[i]
 			count := must(data.Count(t.Context(), plan.Of(rowsift.MustCompile(source+" < "+edge)), 0))
 			if count.Answers[lang.True] != below || len(h.Edges) > 15 {
-				t.Errorf("%s: %d lie below %s, not %d; edges %v", source, count.Answers[lang.True], edge, below, h.Edges)
+				t.Errorf("%s: %d lie below %s, not %d; edges %v",
+					source, count.Answers[lang.True], edge, below, h.Edges)
 			}
 		}
 	}

@@ -108,7 +108,9 @@ func (c *counter) add(v value.Value, zone *time.Location) {
 		f.Count++
 	} else if len(c.counts) < c.most {
 		key.text = strings.Clone(key.text)
-		c.counts[key] = &Frequency{Text: key.text, Cut: key.rest != 0, Kind: key.kind, Count: 1, Quantity: quantityOf(v, zone)}
+		c.counts[key] = &Frequency{
+			Text: key.text, Cut: key.rest != 0, Kind: key.kind, Count: 1, Quantity: quantityOf(v, zone),
+		}
 	} else {
 		c.overflowed = true
 		maps.DeleteFunc(c.counts, func(_ valueKey, f *Frequency) bool {
@@ -171,7 +173,8 @@ func (d Data) Values(ctx context.Context, source plan.Node, keep func(text strin
 	for _, f := range values.Commonest[:min(recounted, len(values.Commonest))] {
 		guesses[f.Text] = true
 	}
-	if values, err = d.values(ctx, source, func(v value.Value) bool { return guesses[keyOf(v, zone).text] }); err == nil {
+	isGuessed := func(v value.Value) bool { return guesses[keyOf(v, zone).text] }
+	if values, err = d.values(ctx, source, isGuessed); err == nil {
 		values.Complete = false
 	}
 	return values, err

@@ -58,7 +58,8 @@ func FuzzTwins(f *testing.F) {
 		plain.find(text, delimiter, quoting, false)
 		cellEnds, rowEnds := endsByBytes(text, delimiter, quoting)
 		for _, c := range []Cells{got, plain} {
-			if !slices.Equal(c.CellEnds[1:], cellEnds) || !slices.Equal(c.RowEnds, rowEnds) || c.DoubledQuotes != plain.DoubledQuotes || c.QuotedLines != plain.QuotedLines {
+			sameEnds := slices.Equal(c.CellEnds[1:], cellEnds) && slices.Equal(c.RowEnds, rowEnds)
+			if !sameEnds || c.DoubledQuotes != plain.DoubledQuotes || c.QuotedLines != plain.QuotedLines {
 				t.Fatalf("got %v, the twin %v, want %v and %v", got, plain, cellEnds, rowEnds)
 			}
 		}
@@ -90,7 +91,8 @@ func TestProbeFindsJustTheCellsInTheTable(t *testing.T) {
 		rows, place := random.Uint64()>>random.IntN(65), random.IntN(stride)
 		var slots, plainSlots [Span]uint16
 		missed := Probe(table, text, edges[place:], stride, rows, &slots)
-		if plain := probePlain(table, text, edges[place:], stride, rows, &plainSlots); plain != missed || slots != plainSlots {
+		plain := probePlain(table, text, edges[place:], stride, rows, &plainSlots)
+		if plain != missed || slots != plainSlots {
 			t.Fatalf("missed %x in %v, and the twin %x in %v", missed, slots, plain, plainSlots)
 		}
 		for row := range Span {

@@ -40,7 +40,8 @@ func (c *Cells) find(text []byte, delimiter byte, quoting, vector bool) {
 	if room := 1 + len(text) + 2*Span; cap(c.CellEnds) < room {
 		c.CellEnds, c.RowEnds = make([]uint16, room), make([]uint16, room)
 	}
-	x := indexer{cellEnds: c.CellEnds[:cap(c.CellEnds)], rowEnds: c.RowEnds[:cap(c.RowEnds)], cells: 1, delimiter: delimiter, wasEnd: 1}
+	x := indexer{cells: 1, delimiter: delimiter, wasEnd: 1}
+	x.cellEnds, x.rowEnds = c.CellEnds[:cap(c.CellEnds)], c.RowEnds[:cap(c.RowEnds)]
 	if quoting {
 		x.quoting = ^uint64(0)
 	}

@@ -26,7 +26,8 @@ var keyMasks = func() (masks [KeySize + 1]struct{ keep, set Key }) {
 // KeyBetween returns the key of the cell that lies between two edges, without either.
 func KeyBetween(text []byte, before, after uint16) Key {
 	words, mask := text[before+1:][:KeySize], &keyMasks[min(after-before-1, KeySize)]
-	return Key{binary.LittleEndian.Uint64(words) & mask.keep.low, binary.LittleEndian.Uint64(words[8:])&mask.keep.high | mask.set.high}
+	low, high := binary.LittleEndian.Uint64(words), binary.LittleEndian.Uint64(words[8:])
+	return Key{low & mask.keep.low, high&mask.keep.high | mask.set.high}
 }
 
 const keyMultiplier = 0x61c8864680b583eb
@@ -50,7 +51,9 @@ func Probe(table []Key, text []byte, edges []uint16, stride int, rows uint64, sl
 	return probeRows(&table[0], slotShift(len(table)), &text[0], &edges[0], stride, rows, slots)
 }
 
-func probePlain(table []Key, text []byte, edges []uint16, stride int, rows uint64, slots *[Span]uint16) (missed uint64) {
+func probePlain(
+	table []Key, text []byte, edges []uint16, stride int, rows uint64, slots *[Span]uint16,
+) (missed uint64) {
 	for ; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
 		key := KeyBetween(text, edges[row*stride], edges[row*stride+1])

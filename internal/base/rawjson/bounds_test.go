@@ -24,7 +24,8 @@ func TestReadsStayInsideTheRow(t *testing.T) {
 	if err := unix.Mprotect(page, unix.PROT_READ|unix.PROT_WRITE); err != nil {
 		t.Fatal(err)
 	}
-	longest := `{"` + strings.Repeat("k", 28) + `":-` + strings.Repeat("1", 70) + `,"` + strings.Repeat("k", 29) + `":-` +
+	longest := `{"` + strings.Repeat("k", 28) + `":-` + strings.Repeat("1", 70) +
+		`,"` + strings.Repeat("k", 29) + `":-` +
 		strings.Repeat("1", 30) + `.5,"a":"` + strings.Repeat("é", 90) + strings.Repeat(`\n`, 20) + `"}`
 	w := newScannerPair()
 	for _, text := range []string{order, longest} {

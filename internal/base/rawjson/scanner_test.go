@@ -114,7 +114,8 @@ func TestMoreKeysThanAScannerRemembers(t *testing.T) {
 	}
 }
 
-const order = `{"id":48213,"placed":"2024-03-09T14:05:00Z","status":"shipped","total":-129.95,"gift":false,"note":null,` +
+const order = `{"id":48213,"placed":"2024-03-09T14:05:00Z","status":"shipped",` +
+	`"total":-129.95,"gift":false,"note":null,` +
 	`"customer":{"name":"Zoë \"Z\" Example","country":"NZ","tier":2},"tags":["new","sale"],` +
 	`"link":"https://shop.example/orders/48213/receipt","weight":1.5e3,"items":3}`
 
@@ -152,7 +153,8 @@ func TestElements(t *testing.T) {
 			t.Errorf("%.40s: got %.9q, %v; want %q", row, s.Elements(slots[0]), err, want)
 		}
 	}
-	if err := s.Scan([]byte(`{"a":[{"x":01}]}`)); err == nil || !strings.Contains(err.Error(), "byte 12: a number cannot") {
+	err := s.Scan([]byte(`{"a":[{"x":01}]}`))
+	if err == nil || !strings.Contains(err.Error(), "byte 12: a number cannot") {
 		t.Errorf("a fault in an element gives %v", err)
 	}
 }

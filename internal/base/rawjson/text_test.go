@@ -8,7 +8,9 @@ import (
 )
 
 func TestTextAndQuotingAgreeWithEncodingJSON(t *testing.T) {
-	for _, text := range []string{"", "plain", "Zoë 😀", "\"\\/\b\f\n\r\t\x00\x1f\x7f", "bad \xff\xfe bytes \xe2\x82", strings.Repeat("é\n", 20)} {
+	for _, text := range []string{
+		"", "plain", "Zoë 😀", "\"\\/\b\f\n\r\t\x00\x1f\x7f", "bad \xff\xfe bytes \xe2\x82", strings.Repeat("é\n", 20),
+	} {
 		var got, want string
 		quoted := AppendQuoted(nil, text)
 		theirs, _ := json.Marshal(text)
@@ -26,7 +28,8 @@ func TestTextAndQuotingAgreeWithEncodingJSON(t *testing.T) {
 
 func TestWalkingASpan(t *testing.T) {
 	const object = `{ "a" : [ 1, "]" , {"b": 2} ], "\u0062": 1, "b": "x y" }`
-	if got, want := Members(object), []Member{{"a", `[ 1, "]" , {"b": 2} ]`}, {"b", `"x y"`}}; !slices.Equal(got, want) {
+	want := []Member{{"a", `[ 1, "]" , {"b": 2} ]`}, {"b", `"x y"`}}
+	if got := Members(object); !slices.Equal(got, want) {
 		t.Errorf("Members = %q, want %q", got, want)
 	}
 	var elements []string

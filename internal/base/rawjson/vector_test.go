@@ -49,7 +49,8 @@ func FuzzVectorCode(f *testing.F) {
 func TestVectorCode(t *testing.T) {
 	pieces := []string{
 		"0", "1", "-", ".", "e", "E5", "+", "1234567890", "12345678901234567890", "true", "false", "fals", "null",
-		`"`, `"`, `\`, `\"`, `\\`, `\ud83d`, `\ude00`, "é", "\xff", "\xed\xa0\x80", "\x00", "\x7f", "/", ":", " ", "[", "]", "{", "}",
+		`"`, `"`, `\`, `\"`, `\\`, `\ud83d`, `\ude00`, "é", "\xff", "\xed\xa0\x80",
+		"\x00", "\x7f", "/", ":", " ", "[", "]", "{", "}",
 		`,"a":`, "text of about half a vector",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -71,7 +72,9 @@ func TestVectorCode(t *testing.T) {
 
 // TestKeysInAnyOrder has keys that start alike, hold a colon, or recur inside an object.
 func TestKeysInAnyOrder(t *testing.T) {
-	keys := []string{"a", "b", "id", "a:", "total", "customer", "customer_1", "customer_2", `\u0061`, strings.Repeat("long", 8)}
+	keys := []string{
+		"a", "b", "id", "a:", "total", "customer", "customer_1", "customer_2", `\u0061`, strings.Repeat("long", 8),
+	}
 	random := rand.New(rand.NewPCG(3, 4))
 	var object func(depth int) string
 	object = func(depth int) string {
@@ -93,7 +96,9 @@ func TestKeysInAnyOrder(t *testing.T) {
 
 // TestLongRuns has texts and arrays that are valid over several spans, with at most one byte changed.
 func TestLongRuns(t *testing.T) {
-	characters := []string{`\u0416`, `\uD83d`, `\ude00`, `\\`, `\"`, `\n`, `\/`, "u", "a", " ", "é", "日本", "plain words"}
+	characters := []string{
+		`\u0416`, `\uD83d`, `\ude00`, `\\`, `\"`, `\n`, `\/`, "u", "a", " ", "é", "日本", "plain words",
+	}
 	elements := []string{"0", "-0", "7", "10", "0.5", "-12.250", "3.14159265358979312", "100", "1e5", `"t"`, `{"a":1}`}
 	const changes = "\\\"u0.-, eg]\n\xff"
 	random := rand.New(rand.NewPCG(5, 6))

@@ -65,7 +65,9 @@ func TestFindAgreesWithLookingAtEachPlace(t *testing.T) {
 		for i := range texts {
 			for range random.IntN(5) {
 				word := words[random.IntN(len(words))]
-				pieces := []string{word, strings.Map(unicode.SimpleFold, word), word[1:], word[:len(word)-1], "\xff", ""}
+				pieces := []string{
+					word, strings.Map(unicode.SimpleFold, word), word[1:], word[:len(word)-1], "\xff", "",
+				}
 				texts[i] += spell(random.IntN(1<<random.IntN(6))) + pieces[random.IntN(len(pieces))]
 			}
 		}

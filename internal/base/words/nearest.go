@@ -44,7 +44,8 @@ func slip(a, b []rune) int {
 	return d
 }
 
-// areOpposites reports whether one name is the other with a negating affix, as unpaid is paid. To offer it would turn an answer round.
+// areOpposites reports whether one name is the other with a negating affix, as unpaid is paid.
+// To offer it would turn an answer round.
 func areOpposites(a, b string) bool {
 	short, long := string(skeleton(a)), string(skeleton(b))
 	if len(short) > len(long) {
@@ -55,7 +56,8 @@ func areOpposites(a, b string) bool {
 	}
 	for _, affix := range [...]string{"un", "in", "im", "il", "ir", "non", "not", "no", "dis", "de", "anti", "less"} {
 		for i := 0; i <= len(short); i++ { // The affix may be inside, as in is_not_paid.
-			if long == short[:i]+affix+short[i:] && (i == 0 || len(affix) > 2 || slices.Contains([]string{"is", "has", "was"}, short[:i])) {
+			standsAlone := i == 0 || len(affix) > 2 || slices.Contains([]string{"is", "has", "was"}, short[:i])
+			if standsAlone && long == short[:i]+affix+short[i:] {
 				return true
 			}
 		}

@@ -25,7 +25,8 @@ func cutClass(s, escape, negations string) (class, rest string, err error) {
 			s = s[len(named):]
 			continue
 		}
-		if after, escaped := strings.CutPrefix(s, escape); escaped && escape != "" && negations == "^" && isShorthand(after) {
+		after, escaped := strings.CutPrefix(s, escape)
+		if escaped && escape != "" && negations == "^" && isShorthand(after) {
 			b.WriteString(`\` + after[:1])
 			s = after[1:]
 			continue

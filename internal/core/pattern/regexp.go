@@ -117,7 +117,8 @@ var foldingFlag = regexp.MustCompile(`\(\?[msU]*i`)
 
 // parsingSteps foresees the two things that make a short expression slow to parse.
 func parsingSteps(source string) int64 {
-	steps := int64(len(source))*stepsToCompile + int64(strings.Count(source, `\p`)+strings.Count(source, `\P`))*stepsPerTable
+	tables := strings.Count(source, `\p`) + strings.Count(source, `\P`)
+	steps := int64(len(source))*stepsToCompile + int64(tables)*stepsPerTable
 	if !foldingFlag.MatchString(source) {
 		return steps
 	}

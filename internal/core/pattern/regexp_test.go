@@ -39,7 +39,8 @@ func checkAgainstRegexp(t *testing.T, source string, effort int, texts ...string
 	whole := mustCompile(t, lang.OpMatches, source)
 	for _, text := range texts {
 		if want := want.MatchString(text); whole.Match(text) != want || partial.Match(text) != want {
-			t.Fatalf("%+q matches %+q is %v, and %v at effort %d; want %v", text, source, whole.Match(text), partial.Match(text), effort, want)
+			t.Fatalf("%+q matches %+q is %v, and %v at effort %d; want %v",
+				text, source, whole.Match(text), partial.Match(text), effort, want)
 		}
 	}
 }
@@ -50,10 +51,12 @@ func TestMatchesAgreesWithRegexp(t *testing.T) {
 	var expression func(depth int) string
 	expression = func(depth int) (source string) {
 		for range random.IntN(5) {
-			part := pick("a", "a", "b", "ab", "k", "(ab|ba|bab|k|aé|bk|éa|a1|ab1|1b|aa)", "[Kk]", "é", " ", ".", `\n`, "[ab]", "[^a]", `\w`, `\W`, `\d`, `\p{Greek}`, `[^\x00-\x{10ffff}]`,
+			part := pick("a", "a", "b", "ab", "k", "(ab|ba|bab|k|aé|bk|éa|a1|ab1|1b|aa)", "[Kk]", "é", " ", ".",
+				`\n`, "[ab]", "[^a]", `\w`, `\W`, `\d`, `\p{Greek}`, `[^\x00-\x{10ffff}]`,
 				`\x{fffd}`, "^", "$", `\A`, `\z`, `\b`, `\B`, ".*", "(?s:.*)")
 			if depth > 0 && random.IntN(4) == 0 {
-				part = pick("(", "(?:", "(?i:", "(?m:", "(?s:") + expression(depth-1) + pick("", "|"+expression(depth-1)) + ")"
+				part = pick("(", "(?:", "(?i:", "(?m:", "(?s:") + expression(depth-1)
+				part += pick("", "|"+expression(depth-1)) + ")"
 			}
 			source += part + pick("", "", "", "", "", "*", "+", "?", "*?", "{2}", "{1,3}")
 		}
@@ -64,17 +67,22 @@ func TestMatchesAgreesWithRegexp(t *testing.T) {
 		for i := range texts {
 			texts[i] = ""
 			for range random.IntN(7) {
-				texts[i] += pick("a", "a", "a", "b", "b", "A", "K", "\u212a", "é", "É", "λ", "1", " ", "\n", "\xff", "\xc3", "\xa9", "\ufffd")
+				texts[i] += pick("a", "a", "a", "b", "b", "A", "K", "\u212a", "é", "É", "λ",
+					"1", " ", "\n", "\xff", "\xc3", "\xa9", "\ufffd")
 			}
 		}
-		checkAgainstRegexp(t, pick("", "", "(?i)", "(?m)")+pick("", "^")+expression(2)+pick("", "$"), random.IntN(600), texts...)
+		source := pick("", "", "(?i)", "(?m)") + pick("", "^") + expression(2) + pick("", "$")
+		checkAgainstRegexp(t, source, random.IntN(600), texts...)
 	}
 }
 
 var surrogate = regexp.MustCompile(`(?i)\\x\{0*d[89a-f]`)
 
 func FuzzMatches(f *testing.F) {
-	for _, source := range []string{`^N[0-9]{3}(AA|UA)$`, `(?i)\bk\w*\b`, `(?m)^a.*é$`, `\.(jpg|png)$`, `a.{12}b`, `(?s)^.*a*\B`, `[\p{Greek}\x{fffd}]+`} {
+	for _, source := range []string{
+		`^N[0-9]{3}(AA|UA)$`, `(?i)\bk\w*\b`, `(?m)^a.*é$`, `\.(jpg|png)$`, `a.{12}b`, `(?s)^.*a*\B`,
+		`[\p{Greek}\x{fffd}]+`, `(?i)cat|car|[Cc]ow|dogs?|\bduck`,
+	} {
 		f.Add(source, uint16(300), "N123AA\nak é.png\xff")
 	}
 	f.Fuzz(func(t *testing.T, source string, effort uint16, text string) {
@@ -96,7 +104,8 @@ func randomWords(n int) string {
 }
 
 var usualExpressions = []string{
-	`^N[0-9]{3}(AA|UA|JB)$`, `(?i)\b(error|warn(ing)?|fatal)\b`, `[\w.+-]+@[\w-]+\.[a-z]{2,}`, `^\pL+( \pL+)*$`, `a.{20}$`,
+	`^N[0-9]{3}(AA|UA|JB)$`, `(?i)\b(error|warn(ing)?|fatal)\b`, `[\w.+-]+@[\w-]+\.[a-z]{2,}`,
+	`^\pL+( \pL+)*$`, `a.{20}$`,
 	`\d{1,3}(\.\d{1,3}){3}`, `^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`, `(?i)timeout.*retry`, randomWords(200),
 	`\b(` + randomWords(2000) + `)\b`, `(?i)(` + randomWords(1000) + `) \d+$`,
 }
@@ -119,14 +128,18 @@ func TestBuildingIsBounded(t *testing.T) {
 	for r := range rune(5000) {
 		fmt.Fprintf(&ideographs, "%c.?", 0x4e00+r)
 	}
-	for _, source := range []string{`a[ab]{20}c`, `(a?){1000}b.{1000}c`, randomWords(5000), ideographs.String(), ideographs.String()[:2500]} {
+	for _, source := range []string{
+		`a[ab]{20}c`, `(a?){1000}b.{1000}c`, randomWords(5000), ideographs.String(), ideographs.String()[:2500],
+	} {
 		tree, _ := syntax.Parse(source, syntax.Perl)
 		prog, _ := syntax.Compile(tree.Simplify())
 		b := buildDFA(prog, maxEffort)
 		if b.complete || b.effort > 3*maxEffort || len(b.next) > maxEffort/effortPerSurplus+1 {
-			t.Errorf("%.40s: complete is %v after an effort of %d, with %d entries", source, b.complete, b.effort, len(b.next))
+			t.Errorf("%.40s: complete is %v after an effort of %d, with %d entries",
+				source, b.complete, b.effort, len(b.next))
 		}
-		checkAgainstRegexp(t, source, baseEffort, "", "ab", strings.Repeat("ab", 15)+"bc", strings.Repeat("ba", 15)+"bc")
+		checkAgainstRegexp(t, source, baseEffort, "", "ab",
+			strings.Repeat("ab", 15)+"bc", strings.Repeat("ba", 15)+"bc")
 	}
 }
 
@@ -145,7 +158,8 @@ func BenchmarkMatches(b *testing.B) {
 		m, re := mustCompile(b, lang.OpMatches, source), regexp.MustCompile(source)
 		for name, run := range map[string]func(){
 			"match": func() { m.Match(text) }, "regexp match": func() { re.MatchString(text) },
-			"compile": func() { mustCompile(b, lang.OpMatches, source) }, "regexp compile": func() { regexp.MustCompile(source) },
+			"compile":        func() { mustCompile(b, lang.OpMatches, source) },
+			"regexp compile": func() { regexp.MustCompile(source) },
 		} {
 			b.Run(fmt.Sprintf("%.20s/%s", source, name), func(b *testing.B) {
 				for b.Loop() {

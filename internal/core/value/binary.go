@@ -28,7 +28,8 @@ func nearestRatio(x, y int64, scale int) float64 {
 	if x == 0 {
 		return 0
 	}
-	// With both shifted to the top, the quotient has 62 or 63 bits. Made odd if inexact, it rounds as the true one does.
+	// With both shifted to the top, the quotient has 62 or 63 bits.
+	// Made odd if inexact, it rounds as the true one does.
 	top, bottom := magnitude(x), magnitude(y)
 	topShift, bottomShift := bits.LeadingZeros64(top), bits.LeadingZeros64(bottom)
 	top, bottom = top<<topShift, bottom<<bottomShift

@@ -26,7 +26,8 @@ func WholeRows(data []byte, syntax Syntax) int {
 	if tail := len(text) - tailSize; tail > 0 {
 		if i := strings.IndexAny(text[tail:], "\r\n"); i >= 0 {
 			from := tail + i + 1
-			if end := lastRowEnd(text, from, false, delimiter); end > 0 && end == lastRowEnd(text, from, true, delimiter) {
+			end := lastRowEnd(text, from, false, delimiter)
+			if end > 0 && end == lastRowEnd(text, from, true, delimiter) {
 				return end
 			}
 		}

@@ -27,7 +27,8 @@ func (h *header) init(names []string) {
 			h.unnamed = true
 			continue
 		}
-		for _, spelling := range []string{name, strings.ToLower(name), strings.ToUpper(name), strings.ReplaceAll(name, `"`, `""`)} {
+		quoted := strings.ReplaceAll(name, `"`, `""`)
+		for _, spelling := range []string{name, strings.ToLower(name), strings.ToUpper(name), quoted} {
 			h.lengths[spelling[0]] |= 1 << (len(spelling) % 64)
 		}
 	}

@@ -185,7 +185,8 @@ func (s *Scanner) reindex() bool {
 	}
 	// If Scan were given rows to pass over, it and scanSlowly would call each other ever deeper.
 	first := mem.String(s.window[:s.index.CellEnds[1]])
-	return !mayBeBlank(mem.String(s.window[:s.index.RowEnds[0]]), s.shape.Delimiter) && !(s.header.mayStart(first) && s.header.holds(first))
+	mayBeHeader := s.header.mayStart(first) && s.header.holds(first)
+	return !mayBeHeader && !mayBeBlank(mem.String(s.window[:s.index.RowEnds[0]]), s.shape.Delimiter)
 }
 
 func mayBeBlank(row string, delimiter byte) bool {

@@ -21,7 +21,8 @@ func scanned(shape Shape, text string) string {
 	s := NewScanner(shape, wanted)
 	for s.Reset([]byte(text), 1); s.Scan(); {
 		if s.Fault != Sound {
-			rows = append(rows, fmt.Sprintf("%d!%s", s.Line, []string{"", "after", "unclosed", "ragged", "joined", "header"}[s.Fault]))
+			faults := []string{"", "after", "unclosed", "ragged", "joined", "header"}
+			rows = append(rows, fmt.Sprintf("%d!%s", s.Line, faults[s.Fault]))
 		} else {
 			rows = append(rows, fmt.Sprintf("%d:%s", s.Line, strings.Join(s.Cells, "|")))
 		}
@@ -47,11 +48,17 @@ func TestScanner(t *testing.T) {
 		{usual, "a\na,b,c\n\"a\"b,c\n\"a,b\nc,d\n", "1!ragged 2!ragged 3!after 4!unclosed 5:c|d"},
 		{usual, "1,\"a\n2,b\"\nx,\"a\ny,b\"\n", "1!joined 3:x|a\ny,b"},
 		{with(func(s *Shape) { s.Delimiter = '\t' }), "x\t\"a\ny\tb\"\n\"Al\" Y\tc\n", "1!joined 3:\"Al\" Y|c"},
-		{usual, `="04100","=""007"""` + "\n" + `="",="a"&"b"` + "\n" + `"=""1""",="` + "\n" + `a,"=""2"""` + "\n", `1:04100|007 2:|="a"&"b" 3:1|=" 4:a|2`},
+		{
+			usual, `="04100","=""007"""` + "\n" + `="",="a"&"b"` + "\n" + `"=""1""",="` + "\n" + `a,"=""2"""` + "\n",
+			`1:04100|007 2:|="a"&"b" 3:1|=" 4:a|2`,
+		},
 		{commas(2, NoQuotes), `="04100",b`, `1:="04100"|b`},
 		{commas(2, DoubledQuotes), "1,\"a\n2,b\"\n", "1:1|a\n2,b"},
 		{commas(2, NoQuotes), "\"a,b\"\n\"\",\"\n", "1:\"a|b\" 2:\"\"|\""},
-		{commas(2, BackslashQuotes), "a,b\n\"x\\\"\\\\\",c\\,\\\nd\n\\N,C:\\temp\n", "1:a|b 2:x\"\\|c,\nd 4:\\N|C:\\temp"},
+		{
+			commas(2, BackslashQuotes), "a,b\n\"x\\\"\\\\\",c\\,\\\nd\n\\N,C:\\temp\n",
+			"1:a|b 2:x\"\\|c,\nd 4:\\N|C:\\temp",
+		},
 		{with(func(s *Shape) { s.Padding = 1 }), "a,b,\nc,d\ne,f,g\n", "1:a|b 2:c|d 3!ragged"},
 		{with(func(s *Shape) { s.Ragged = true }), "a,b\nc\nd,e,f\n", "1:a|b 2:c| 3:d|e"},
 		{with(func(s *Shape) { s.Order = []int{1, 0} }), "a,b\n c,\"d\" \n", "1:b|a 2:d|c"},
@@ -88,7 +95,9 @@ func TestWholeRowsEndsAtARow(t *testing.T) {
 func TestArrangedRowsKeepTheirBytes(t *testing.T) {
 	shape := commas(3, UsualQuotes)
 	shape.Order = []int{2, 0, 1}
-	for row, want := range map[string]string{`a, "b,""" ,c`: `c,a, "b,""" `, "a,b,c,,x": "c,a,b,,x", "a": ",a,", `"",,`: `"",,`} {
+	for row, want := range map[string]string{
+		`a, "b,""" ,c`: `c,a, "b,""" `, "a,b,c,,x": "c,a,b,,x", "a": ",a,", `"",,`: `"",,`,
+	} {
 		if got := string(shape.AppendArranged(nil, []byte(row))); got != want {
 			t.Errorf("%s became %s, want %s", row, got, want)
 		}

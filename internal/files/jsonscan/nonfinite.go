@@ -24,7 +24,8 @@ func MaskNonFinite(text string) string {
 // startsNonFinite reports whether text starts with NaN or Infinity, or ends in the middle of one.
 func startsNonFinite(text string) bool {
 	text = strings.TrimPrefix(text, "-")
-	return text != "" && (strings.HasPrefix(nan, text[:min(len(text), len(nan))]) || strings.HasPrefix(infinity, text[:min(len(text), len(infinity))]))
+	startsAs := func(word string) bool { return strings.HasPrefix(word, text[:min(len(text), len(word))]) }
+	return text != "" && (startsAs(nan) || startsAs(infinity))
 }
 
 func replaceNonFinite(dst []byte, text, forNaN, forInfinity string) []byte {

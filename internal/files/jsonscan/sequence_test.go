@@ -28,7 +28,9 @@ func TestNextFindsTheFirstRow(t *testing.T) {
 // when it is eager, at the last that is sure to.
 func TestWholeRowsEndsAtARow(t *testing.T) {
 	text, starts := "", []int{0}
-	for _, row := range []string{"{\"a\":1}\n", "{\n \"b\": {\n}\n}\r\n", "{\"c\":NaN,\n\"d\":Infinity}\n", "junk\n", `{"e":"\n{"}` + "\n"} {
+	for _, row := range []string{
+		"{\"a\":1}\n", "{\n \"b\": {\n}\n}\r\n", "{\"c\":NaN,\n\"d\":Infinity}\n", "junk\n", `{"e":"\n{"}` + "\n",
+	} {
 		text += row
 		starts = append(starts, len(text))
 	}
@@ -49,7 +51,8 @@ func TestNonFiniteNumbers(t *testing.T) {
 	if got, want := string(AppendFinite(nil, []byte(text))), `[null, 1e999,{"a":-1e999},`+untouched+"]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if masked := MaskNonFinite(text); len(masked) != len(text) || !strings.HasPrefix(masked, `[0  , 0       ,{"a":-0       },"NaN"`) {
+	masked := MaskNonFinite(text)
+	if len(masked) != len(text) || !strings.HasPrefix(masked, `[0  , 0       ,{"a":-0       },"NaN"`) {
 		t.Errorf("masked as %s", masked)
 	}
 }

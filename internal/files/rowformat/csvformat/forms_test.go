@@ -29,7 +29,8 @@ func TestASecondCellOfAFormTeachesNothing(t *testing.T) {
 		}
 		slow.seen[0].forms = fast.seen[0].forms
 		if !reflect.DeepEqual(fast.seen, slow.seen) || !reflect.DeepEqual(fast.columns, slow.columns) {
-			t.Fatalf("from %q it learns\n%+v %+v, want\n%+v %+v", shown, fast.seen, fast.columns, slow.seen, slow.columns)
+			t.Fatalf("from %q it learns\n%+v %+v, want\n%+v %+v",
+				shown, fast.seen, fast.columns, slow.seen, slow.columns)
 		}
 	}
 }
