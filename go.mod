@@ -9,6 +9,7 @@ require (
 	github.com/bytedance/sonic v1.15.5
 	github.com/creack/pty v1.1.24
 	github.com/gobwas/glob v0.2.3
+	github.com/golangci/plugin-module-register v0.1.2
 	github.com/itchyny/timefmt-go v0.1.9
 	github.com/klauspost/compress v1.21.0
 	github.com/parquet-go/bitpack v1.0.3

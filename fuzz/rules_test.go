@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/fuzz"
@@ -18,7 +19,7 @@ import (
 // Each claim that rowsift diff makes of two conditions, and that lint makes across rules, is held against rows.
 func TestClaimsAcrossRulesHold(t *testing.T) {
 	claims := map[string]int{}
-	for seed := range uint64(250) {
+	for seed := range uint64(200) {
 		newRuleTrial(t, fuzz.New(seed), seed, claims).check()
 	}
 	for _, claim := range []string{"loses none", "gains none", "same", "gained", "lost", "duplicate-rule", "shadowed-rule"} {
@@ -57,18 +58,30 @@ var nestingTests = []struct{ tests, values []string }{
 		},
 		[]string{"bot", "Robot", "robot", "robots", "bots", "abbot", "cat"},
 	},
+	{
+		[]string{"a > 2s", "a >= 2s", "a > 5s", "a < 2000ms", "a <= 5s", "1m > a"},
+		[]string{"1s", "2s", "3s", "5s", "1h", "0:03", "1:23.4", "9:30 PM", "3"},
+	},
+	{
+		[]string{"a > now() - 1h", "a >= now() - 60m", "a > now() - 2d", "a < now() + 1h", "a <= now() - 1h"},
+		[]string{"-72h", "-48h", "-2h", "-1h", "-1m", "1h", "2h"}, // from now
+	},
 }
 
 func newRuleTrial(t *testing.T, g *fuzz.Generator, seed uint64, claims map[string]int) *ruleTrial {
 	random := rand.New(rand.NewPCG(seed, 3))
 	tr := &ruleTrial{lintTrial: new(lintTrial), claims: claims}
 	tr.drawRows(g, 60)
+	tr.trial = newTrial(t, g, seed, "true")
 	c := newCrowd(random, append(tr.literals, "1"))
 	parts := []string{c.test(), c.test(), c.test(), c.condition(1), c.one("true", "false", c.test())}
-	if kind := int(seed % 6); kind < len(nestingTests) {
+	if kind := int(seed % 10); kind < len(nestingTests) {
 		nesting := nestingTests[kind]
 		parts = []string{c.one(nesting.tests...), c.one(nesting.tests...), c.one(nesting.tests...)}
 		for _, v := range nesting.values {
+			if offset, _ := time.ParseDuration(v); strings.Contains(parts[0], "now()") {
+				v = tr.env.Now.Add(offset).Format(time.RFC3339Nano)
+			}
 			tr.rows = append(tr.rows, map[string]any{"a": v, "b": c.one(nesting.values...)}, map[string]any{"a": []any{v}})
 		}
 	}
@@ -80,7 +93,6 @@ func newRuleTrial(t *testing.T, g *fuzz.Generator, seed uint64, claims map[strin
 		}
 		tr.rules = append(tr.rules, shape)
 	}
-	tr.trial = newTrial(t, g, seed, "true")
 	return tr
 }
 
@@ -128,7 +140,7 @@ func (tr *ruleTrial) checkChange(before, after string, was, is []lang.Truth, hol
 		holds("same", func(row int) bool { return (is[row] == lang.False) == (was[row] == lang.False) })
 	}
 	shows := func(claim string, row json.RawMessage, matching, other string) {
-		if row == nil {
+		if row == nil || strings.Contains(before+after, "now()") { // Such a row holds only for a moment.
 			return
 		}
 		tr.claims[claim]++

@@ -8,6 +8,7 @@ import "maps"
 type Cache struct {
 	found    recent[cacheKey, []Finding]
 	meanings recent[string, *meaning]
+	serials  int32
 	// definitions are those that all of it was worked out under.
 	definitions map[string]string
 }
@@ -40,7 +41,14 @@ func (c *Cache) meaning(source string, workOut func() *meaning) *meaning {
 	if c == nil {
 		return workOut()
 	}
-	return c.meanings.get(source, workOut)
+	return c.meanings.get(source, func() *meaning {
+		m := workOut()
+		if m != nil {
+			c.serials++
+			m.serial, m.hiddenBy = c.serials, map[string]bool{}
+		}
+		return m
+	})
 }
 
 // recent holds the results of the last two checks of a file. What the last did

@@ -3,6 +3,7 @@ package lint
 import (
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/rowsift/rowsift/internal/core/check"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -24,7 +25,7 @@ type Change struct {
 // that fits the schema, for any values of the parameters, and for any functions that answer by their arguments alone.
 // The error is the compiler's.
 func Compare(before, after string, options Options) (Change, error) {
-	env := options.comparingEnv()
+	env := options.comparingEnv(time.Now())
 	a, err := checker(check.Condition).compile(before, env)
 	if err != nil {
 		return Change{}, err
@@ -46,8 +47,10 @@ func Compare(before, after string, options Options) (Change, error) {
 
 // comparingEnv is env for conditions that are set side by side. Within one condition, lint allows
 // that two calls of the program's function may answer differently. Here that would leave nothing to say.
-func (o Options) comparingEnv() plan.Env {
+// Its clock stands still, so that an example of "the last minute" stays one.
+func (o Options) comparingEnv(now time.Time) plan.Env {
 	env := o.env()
+	env.Clock = func() time.Time { return now }
 	for _, f := range env.Funcs { // These records are our own.
 		f.External = false
 	}

@@ -25,9 +25,12 @@ func File(name, text string, keys []string, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	f.acrossRules()
+	f.unusedIgnores()
 	return f.report(), nil
 }
 
+// checkFile checks each condition and form by itself.
 func checkFile(name, text string, keys []string, options Options) (*file, error) {
 	read, err := config.Read(name, text, config.Keys{Rules: keys, Definitions: options.DefinitionsKey})
 	if err != nil {
@@ -51,8 +54,11 @@ func checkFile(name, text string, keys []string, options Options) (*file, error)
 			"give lint the file once it is filled in, or put the placeholder in a quoted text")
 		f.add(warning, site{span: skipped.Placeholder, silence: skipped.Silence})
 	}
-	f.acrossRules()
-	f.unusedIgnores()
+	for _, n := range read.StrayMaps() {
+		warning := finding(Warning, CodeSkipped, "this map is not checked, since it is neither a condition nor a form",
+			"a form has a list of conditions, or a field and an operator")
+		f.add(warning, site{span: lang.Span{Start: n.Entry, End: n.Entry}, silence: f.SilenceAt(n.Entry)})
+	}
 	return f, nil
 }
 

@@ -1,10 +1,12 @@
 package lint
 
 import (
+	"encoding/binary"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -29,10 +31,19 @@ type meaning struct {
 	// printed is its canonical text, with its definitions written out.
 	printed string
 	example map[string]any
+
+	// The rest spares an editor the pairs of rules that a keystroke has not changed.
+	// serial tells the meanings of a [Cache] apart. It is 0 without one.
+	serial int32
+	// matchedBy has, at the remainder of a rule's serial, that serial if the
+	// rule matches the example, and its negative if not.
+	matchedBy []int32
+	// hiddenBy has the outcome of each proof, by the serials of the other rules.
+	hiddenBy map[string]bool
 }
 
 type rule struct {
-	config.Rule
+	*config.Rule
 	*meaning
 }
 
@@ -42,6 +53,9 @@ const (
 	maxProofs = 2000 // in one file
 	maxHiders = 30   // the rules that may hide one together
 )
+
+// anyInstant is the time for which examples are made. They are never shown, and no proof depends on it.
+var anyInstant = time.Date(2024, time.January, 31, 12, 0, 0, 0, time.UTC)
 
 // acrossRules reports the rules that repeat an earlier one, or that earlier ones hide.
 func (f *file) acrossRules() {
@@ -54,23 +68,28 @@ func (f *file) acrossRules() {
 		group int
 		name  string
 	}
-	peers, named := map[int][]rule{}, map[groupAndName]config.Rule{}
+	peers, named := map[int][]rule{}, map[groupAndName]*config.Rule{}
 	for _, found := range rules {
-		if found.IsDocument && !f.options.FirstMatch {
+		if found.IsIgnored || found.IsDocument && !f.options.FirstMatch {
 			continue
 		}
 		// Where the first match decides, a name may be the outcome, as allow and deny are.
 		if first, taken := named[groupAndName{found.Group, found.Name}]; !taken {
-			named[groupAndName{found.Group, found.Name}] = found
+			named[groupAndName{found.Group, found.Name}] = &found
 		} else if !f.options.FirstMatch {
-			f.addAtRule(found, CodeDuplicateRule, "this rule has the same name as "+f.mention(first), "rename one of them")
+			f.addAtRule(&found, CodeDuplicateRule, "this rule has the same name as "+f.mention(first), "rename one of them")
 		}
-		r := rule{found, f.meaningOf(found)}
+		r := rule{&found, f.meaningOf(found)}
 		if r.meaning == nil {
 			continue
 		}
 		earlier := peers[r.Group]
-		f.compareWith(earlier[max(0, len(earlier)-maxPeers):], r)
+		earlier = earlier[max(0, len(earlier)-maxPeers):]
+		if f.options.FirstMatch {
+			f.seekHiders(earlier, r)
+		} else {
+			f.seekDuplicate(earlier, r)
+		}
 		peers[r.Group] = append(earlier, r)
 	}
 }
@@ -83,7 +102,7 @@ func (f *file) meaningOf(r config.Rule) *meaning {
 	}
 	source = f.hide(source, r.Condition != nil && r.Condition.HasUnknownTexts || r.Form != nil && r.Form.HasUnknownTexts)
 	return f.options.Cache.meaning(source, func() *meaning {
-		root, err := checker(check.Condition).compile(source, f.options.comparingEnv())
+		root, err := checker(check.Condition).compile(source, f.options.comparingEnv(anyInstant))
 		if err != nil {
 			return nil
 		}
@@ -102,13 +121,26 @@ func (f *file) meaningOf(r config.Rule) *meaning {
 	})
 }
 
-// mayCover reports whether m is worth a proof that it matches some of the rows of other.
+// mayCover reports whether it is worth seeking proof that m matches every row that other does.
 func (m *meaning) mayCover(other *meaning) bool {
 	if m.filter == nil || other.example == nil {
 		return m.isAbout(other)
 	}
-	matches, _ := m.filter.Match(other.example)
-	return matches
+	if m.serial == 0 {
+		matches, _ := m.filter.Match(other.example)
+		return matches
+	}
+	if other.matchedBy == nil {
+		other.matchedBy = make([]int32, maxPeers)
+	}
+	known := &other.matchedBy[m.serial%maxPeers]
+	if *known != m.serial && *known != -m.serial {
+		*known = -m.serial
+		if matches, _ := m.filter.Match(other.example); matches {
+			*known = m.serial
+		}
+	}
+	return *known > 0
 }
 
 // isAbout reports whether m reads no field that other does not.
@@ -116,28 +148,29 @@ func (m *meaning) isAbout(other *meaning) bool {
 	return !slices.ContainsFunc(m.fields, func(field string) bool { return !slices.Contains(other.fields, field) })
 }
 
-func (f *file) compareWith(earlier []rule, r rule) {
-	suspects := 0
+func (f *file) seekDuplicate(earlier []rule, r rule) {
 	for _, e := range earlier {
-		if e.printed != r.printed && !e.mayCover(r.meaning) {
-			continue
-		}
-		suspects++
-		mayBeTwin := r.mayCover(e.meaning) && !isShared(e, r)
-		if !mayBeTwin && !f.options.FirstMatch || !f.covers(e, r) {
-			continue
-		}
-		if f.options.FirstMatch {
-			f.shadowed(r, e)
-			return
-		}
-		if f.covers(r, e) {
+		if r.mayCover(e.meaning) && e.mayCover(r.meaning) && !isShared(e, r) && f.covers(e, r) && f.covers(r, e) {
 			f.addAtRule(r.Rule, CodeDuplicateRule, "this rule matches the same rows as "+f.mention(e.Rule),
 				"if that is meant, write the condition once, as a definition or under a YAML anchor")
 			return
 		}
 	}
-	if f.options.FirstMatch && suspects > 0 {
+}
+
+func (f *file) seekHiders(earlier []rule, r rule) {
+	isSuspect := false
+	for _, e := range earlier {
+		if !e.mayCover(r.meaning) {
+			continue
+		}
+		if f.covers(e, r) {
+			f.shadowed(r, e)
+			return
+		}
+		isSuspect = true
+	}
+	if isSuspect {
 		f.shadowedTogether(earlier, r)
 	}
 }
@@ -160,11 +193,22 @@ func (f *file) covers(wide, narrow rule) bool {
 // hides reports whether there is proof that one of some rules matches each row that r does.
 func (f *file) hides(rules []rule, r rule) bool {
 	claims := []prove.Claim{{Part: r.root, Gives: prove.True}}
+	var serials []byte
 	for _, other := range rules {
 		claims = append(claims, prove.Claim{Part: other.root, Gives: prove.True.Others()})
+		serials = binary.AppendVarint(serials, int64(other.serial))
 	}
-	f.proofs -= len(rules)
-	return f.proofs >= 0 && prove.Impossible(claims...)
+	if f.proofs -= len(rules); f.proofs < 0 {
+		return false
+	}
+	proved, known := r.hiddenBy[string(serials)]
+	if !known {
+		proved = prove.Impossible(claims...)
+	}
+	if r.hiddenBy != nil {
+		r.hiddenBy[string(serials)] = proved
+	}
+	return proved
 }
 
 // shadowedTogether reports a rule whose rows several earlier ones divide between them.
@@ -195,11 +239,11 @@ func (f *file) shadowed(r rule, by ...rule) {
 	f.addAtRule(r.Rule, CodeShadowedRule, message, hint)
 }
 
-func (f *file) mention(r config.Rule) string {
+func (f *file) mention(r *config.Rule) string {
 	return fmt.Sprintf("%s (line %d)", words.Excerpt(r.Name), f.lineOf(r.Offset))
 }
 
-func (f *file) addAtRule(r config.Rule, code lang.Code, message, hint string) {
+func (f *file) addAtRule(r *config.Rule, code lang.Code, message, hint string) {
 	at := site{span: lang.Span{Start: r.Offset, End: r.Offset + len(r.Key)}, silence: f.SilenceAt(r.Offset)}
 	switch c := r.Condition; {
 	case c != nil && c.Node.Entry == r.Offset:

@@ -73,11 +73,12 @@ type File struct {
 	placeholders []placeholder
 	silenced     silencedLines
 
-	found    map[*document.Node]found
-	uses     []use
-	taken    map[edge]bool
-	shared   map[*document.Node]bool
-	revisits int
+	found     map[*document.Node]found
+	uses      []use
+	strayMaps []*document.Node
+	taken     map[edge]bool
+	shared    map[*document.Node]bool
+	revisits  int
 }
 
 // Keys say where conditions stand in YAML, JSON and TOML. Each is a name, or a path such as routes[*].when.
@@ -182,7 +183,16 @@ func (f *File) mayHave(key string) bool {
 // underFixedKey says that the key is the same for every rule, and so is no name for this one.
 func (f *File) add(p *document.Place, outer Silence, underFixedKey bool) {
 	silence := outer.With(f.SilenceAt(p.Entry))
-	if silence.coversAll() || p.Kind == document.Map && !isForm(p.Node) {
+	switch {
+	case silence.coversAll():
+		if p.Kind == document.Scalar && f.placeholdersOf(p.Node) == nil {
+			f.uses = append(f.uses, use{Place: p, underFixedKey: underFixedKey, isIgnored: true})
+		}
+		return
+	case p.Kind == document.Map && !isForm(p.Node):
+		if underFixedKey && len(f.keys.Rules) > 0 {
+			f.strayMaps = append(f.strayMaps, p.Node)
+		}
 		return
 	}
 	_, again := f.found[p.Node]
@@ -191,7 +201,7 @@ func (f *File) add(p *document.Place, outer Silence, underFixedKey bool) {
 	}
 	if p.Kind != document.List {
 		f.read(p.Node, silence)
-		f.uses = append(f.uses, use{p, underFixedKey})
+		f.uses = append(f.uses, use{Place: p, underFixedKey: underFixedKey})
 		return
 	}
 	if again {
@@ -203,6 +213,21 @@ func (f *File) add(p *document.Place, outer Silence, underFixedKey bool) {
 			f.add(item, silence, underFixedKey)
 		}
 	}
+}
+
+// StrayMaps returns the maps that stand under a key that was named for conditions, and in which nothing is checked.
+// Each may be a form whose keys are misspelled. Under the default keys, such a map is taken for another tool's.
+func (f *File) StrayMaps() []*document.Node {
+	if f.strayMaps == nil {
+		return nil
+	}
+	holdsRule := map[*document.Node]bool{}
+	for _, u := range f.uses {
+		for p := u.Parent; p != nil; p = p.Parent {
+			holdsRule[p.Node] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(f.strayMaps), func(n *document.Node) bool { return holdsRule[n] })
 }
 
 // isList reports whether n is a list of conditions.

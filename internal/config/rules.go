@@ -23,6 +23,8 @@ type Rule struct {
 	Group int
 	// IsDocument says that its group is the documents of the file, which may have nothing to do with each other.
 	IsDocument bool
+	// IsIgnored says that a comment keeps lint and fmt away from it. It may be another tool's, and no rule at all.
+	IsIgnored bool
 	// Offset is where the rule stands in the file.
 	Offset int
 	// Condition or Form is set, unless the rule is [Skipped].
@@ -54,7 +56,7 @@ func (r Rule) Source() (string, error) {
 // A use is one place where a condition or a form stands.
 type use struct {
 	*document.Place
-	underFixedKey bool
+	underFixedKey, isIgnored bool
 }
 
 // Rules returns the rules in the order of the file. Definitions are not among them, and a Go file has none.
@@ -65,12 +67,15 @@ func (f *File) Rules() (rules []Rule) {
 	names, groups := f.namesOf(uses), groupsOf(uses)
 	for i, u := range uses {
 		it, offset := f.found[u.Node], u.Entry
+		if u.isIgnored {
+			it.condition = NewCondition(f.Text, u.Node)
+		}
 		if u.Key != nil {
 			offset = u.Key.Start
 		}
 		rules = append(rules, Rule{
 			Name: names[i], Key: u.fixedKey(), Group: groups[i].number, IsDocument: groups[i].isTop, Offset: offset,
-			Condition: it.condition, Form: it.form,
+			Condition: it.condition, Form: it.form, IsIgnored: u.isIgnored,
 		})
 	}
 	return rules

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -164,5 +165,30 @@ func TestTranscriptsInTheManual(t *testing.T) {
 				return "```text\n" + p.play(transcriptBlock.FindStringSubmatch(block)[1]) + "```"
 			}))
 		})
+	}
+}
+
+func TestFieldsArePagedOnATerminal(t *testing.T) {
+	var members []string
+	for i := range 45 {
+		members = append(members, fmt.Sprintf(`"f%02d": 1`, i))
+	}
+	p := player{t: t, width: 80}
+	p.start(nil)
+	p.session.Out.Terminal = true
+	for _, step := range []struct{ input, has, lacks string }{
+		{":row {" + strings.Join(members, ",") + "}", "45 fields", "f19"},
+		{":fields", "25 fields left", "f20"},
+		{":more", "f39", "f40"},
+		{":more", "f44", "left"},
+		{":fields", "f19", "f20"},
+		{"f00 = 1", "1 of 1", "left"},
+		{":more", "no more matches", "f20"},
+	} {
+		p.shown.Reset()
+		err := p.session.execute(t.Context(), step.input)
+		if got := p.shown.String(); err != nil || !strings.Contains(got, step.has) || strings.Contains(got, step.lacks) {
+			t.Errorf("%s gives %v and shows\n%s", step.input, err, got)
+		}
 	}
 }

@@ -103,7 +103,11 @@ func (s *Screen) Explanation(root *eval.Explanation) {
 }
 
 func partText(part *eval.Explanation) string {
-	return words.Printable(strings.TrimSpace(part.Element + " " + part.Text))
+	text := part.Text
+	if part.Definition != "" {
+		text = "$" + part.Definition + ": " + text
+	}
+	return words.Printable(strings.TrimSpace(part.Element + " " + text))
 }
 
 // Parts prints how many rows gave each answer for each part of a condition, with bars.

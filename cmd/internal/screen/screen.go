@@ -50,8 +50,8 @@ func New(out io.Writer) *Screen {
 
 // Width returns the columns that there are now.
 func (s *Screen) Width() int {
-	if s.Terminal {
-		if width, _, err := term.GetSize(int(s.out.(*os.File).Fd())); err == nil && width > 0 {
+	if file, ok := s.out.(*os.File); ok && s.Terminal {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 			return max(width, minWidth)
 		}
 	}

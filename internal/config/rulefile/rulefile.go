@@ -17,6 +17,7 @@ import (
 	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/parser"
 )
 
 // File is the rules of one file, in its order for each entry of the project that lists it.
@@ -104,6 +105,9 @@ func (f *File) add(read *config.File, entry project.Entry) error {
 			Name: found.Name, File: f.Name, Line: lineOf(found.Offset), Definitions: definitions,
 			Zone: entry.Options.Zone, key: found.Key, offset: found.Offset,
 		}
+		if found.IsIgnored && !parses(found.Condition.Source) {
+			continue
+		}
 		var err error
 		if rule.Source, err = found.Source(); err != nil {
 			return rule.mistake(err)
@@ -123,6 +127,11 @@ func (f *File) add(read *config.File, entry project.Entry) error {
 	}
 	f.Rules = append(f.Rules, rules...)
 	return nil
+}
+
+func parses(source string) bool {
+	_, err := parser.Parse(source)
+	return err == nil
 }
 
 func (r Rule) mistake(err error) error {

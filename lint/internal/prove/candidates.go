@@ -23,6 +23,7 @@ var lastResorts = []any{true, false, "other", 0, 1, -1, "", []any{}, []any{"othe
 // candidatesFor returns the test's own constants first, since they make the plainest example, and then their neighbours.
 func candidatesFor(test plan.Node) []any {
 	var own, near []any
+	var instant value.Value
 	computes := false
 	var add func(v value.Value)
 	add = func(v value.Value) {
@@ -40,7 +41,12 @@ func candidatesFor(test plan.Node) []any {
 			computes = computes || isCall
 			return true
 		}
-		add(eval.Constant(n))
+		v := eval.Constant(n)
+		if add(v); v.Kind() == lang.Time {
+			instant = v
+		} else if v.Kind() == lang.Duration && !instant.IsNull() { // as in now() - at > 1h
+			add(value.Time(instant.Time().Add(-v.Duration())))
+		}
 		return false
 	})
 	if computes {
@@ -73,8 +79,6 @@ func around(v value.Value) (all []any) {
 		for _, step := range []time.Duration{0, time.Second, -time.Second} {
 			all = append(all, (v.Duration() + step).String())
 		}
-		// As in now() - at > 1h.
-		all = append(all, time.Now().Add(-v.Duration()-time.Minute).UTC().Format(time.RFC3339))
 	case lang.Text:
 		return aroundText(v.Text())
 	}

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -12,14 +13,15 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// Samples settle what lies in an order. Networks and parts of a text do not, but one
-// test of them can be seen to take in another, as 10.0.0.0/8 takes in 10.1.0.0/16.
+// Samples settle how a value compares with constants. They say little of networks, of parts of a text or of
+// the last hour, but one such test can be seen to take in another, as 10.0.0.0/8 takes in 10.1.0.0/16.
 
 // canNest reports whether a test is of a kind that [isSubset] knows.
 func canNest(n plan.Node) bool {
 	_, _, isPart := partOfText(n)
 	_, networks := networksOf(n)
-	return isPart || networks != nil
+	_, isBound := timeBoundOf(n)
+	return isPart || isBound || networks != nil
 }
 
 // clash reports whether two claims cannot both hold, because the test of narrow is a subset of that of wide.
@@ -41,6 +43,14 @@ func isSubset(narrow, wide plan.Node) bool {
 		}
 		return outer != nil && sameSubject(address, other) && !slices.ContainsFunc(inner, isOutside)
 	}
+	if a, ok := timeBoundOf(narrow); ok {
+		b, ok := timeBoundOf(wide)
+		isAlike := ok && a.fromNow == b.fromNow && a.isLower == b.isLower && sameSubject(a.subject, b.subject)
+		if a.offset == b.offset {
+			return isAlike && (b.isInclusive || !a.isInclusive)
+		}
+		return isAlike && a.isLower == (a.offset > b.offset)
+	}
 	a, long, aIsPart := partOfText(narrow)
 	b, short, bIsPart := partOfText(wide)
 	switch {
@@ -50,6 +60,40 @@ func isSubset(narrow, wide plan.Node) bool {
 		return strings.Contains(long, short)
 	}
 	return a.Op == lang.OpEndsWith && b.Op == lang.OpEndsWith && strings.HasSuffix(long, short)
+}
+
+// A timeBound is took > 2s, or at > now() - 1h.
+type timeBound struct {
+	subject              plan.Node
+	isLower, isInclusive bool
+	fromNow              bool
+	offset               time.Duration
+}
+
+func timeBoundOf(n plan.Node) (_ timeBound, ok bool) {
+	compare, ok := n.(*plan.Compare)
+	if !ok || len(compare.Bounds) != 1 || !compare.Bounds[0].Op.IsOrdering() {
+		return timeBound{}, false
+	}
+	op, amount := compare.Bounds[0].Op, compare.Bounds[0].Operand
+	bound := timeBound{subject: compare.Subject, isLower: op.Holds(1), isInclusive: op.Holds(0), offset: 1}
+	if sum, ok := amount.(*plan.Arithmetic); ok && (sum.Op == lang.OpAdd || sum.Op == lang.OpSubtract) {
+		call, isCall := sum.Args[0].(*plan.Call)
+		if !isCall || call.Func != funcs.Lookup("now") {
+			return timeBound{}, false
+		}
+		if bound.fromNow, amount = true, sum.Args[1]; sum.Op == lang.OpSubtract {
+			bound.offset = -1
+		}
+	}
+	// A text such as '9:30' is a duration too, but is not comparable with all that 2s is.
+	literal, ok := lang.Unparen(amount.Info().Expr).(*lang.Literal)
+	constant, isConstant := amount.(*plan.Const)
+	if !ok || !isConstant || literal.Value.Kind() != lang.Duration || constant.Value.Kind() != lang.Duration {
+		return timeBound{}, false
+	}
+	bound.offset *= constant.Value.Duration()
+	return bound, true
 }
 
 // partOfText takes apart a contains, starts with or ends with whose subject can only be searched as a text.
