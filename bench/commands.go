@@ -89,7 +89,7 @@ var (
 )
 
 func commandCases() []commandCase {
-	return slices.Concat(csvCases(), jsonCases(), gzipCases(), shapeCases())
+	return slices.Concat(csvCases(), jsonCases(), gzipCases(), formatCases(), shapeCases())
 }
 
 func csvCases() []commandCase {

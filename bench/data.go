@@ -59,7 +59,7 @@ func dataFile(c config, dir, name string, scale int) (string, error) {
 		origin = c.quakes
 	case strings.HasPrefix(name, "prizes"):
 		origin = c.prizes
-	case hasRecipe || name == "orders.csv" || name == "ids.txt":
+	case hasRecipe || logLines[name] != nil || name == "orders.csv" || name == "ids.txt":
 		origin = ""
 	}
 	path := filepath.Join(dir, fmt.Sprintf("%s-x%d-%s", originOf(origin), scale, name))
@@ -107,7 +107,7 @@ func originOf(path string) string {
 	return "public"
 }
 
-// layoutOf returns "csv", "jsonl" or "array".
+// layoutOf returns "csv", "jsonl", "array" or "parquet".
 func layoutOf(name string) string {
 	layout := strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(name, ".gz")), ".")
 	if layout == "json" {
@@ -121,6 +121,8 @@ func inputOf(c config, name string) (input, error) {
 		return recipe.input(newRandom(), recipeBytes), nil
 	}
 	switch name {
+	case "app.logfmt", "access.log":
+		return input{body: randomLog(name)}, nil
 	case "ids.txt":
 		r := newRandom()
 		return input{body: joined(100_000, "\n", func(int) string { return fmt.Sprint(r.IntN(2e6)) }), once: true}, nil

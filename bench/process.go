@@ -117,6 +117,10 @@ func (h harness) add(r *report, c commandCase) error {
 }
 
 func (h harness) files(c commandCase, dir string, scale int) ([]string, error) {
+	if layoutOf(c.file) == "parquet" {
+		path, err := h.parquetFile(dir, c.file)
+		return []string{path}, err
+	}
 	if c.parts > 0 {
 		return smallFiles(dir, c.file, c.parts)
 	}

@@ -24,14 +24,14 @@ type engine struct {
 
 // A query is one job for an engine.
 type query struct {
-	// SQL selects from a table called input, which is Files in the Layout "csv", "jsonl" or "array".
+	// SQL selects from a table called input, which is Files in the Layout "csv", "jsonl", "array" or "parquet".
 	SQL    string
 	Files  []string
 	Layout string
 	// The columns have the types that the engine finds, before it is timed, in the file TypesFrom.
 	TypesFrom, TypesLayout string
 	notation
-	// Output is "count", "jsonl" or else CSV, and is written to the file Destination.
+	// Output is "count", "jsonl", "parquet" or else CSV, and is written to the file Destination.
 	Output, Destination string
 	Setting             string
 }

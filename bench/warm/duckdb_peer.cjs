@@ -28,15 +28,23 @@ async function columnTypes(db, query) {
   return `{${columns.join(", ")}}`;
 }
 
+async function source(db, query) {
+  const files = `[${query.Files.map(quote)}]`;
+  if (query.Layout === "parquet") {
+    return `read_parquet(${files})`;
+  }
+  return readers[query.Layout](`${files}, auto_detect = false, columns = ${await columnTypes(db, query)}`, query);
+}
+
+const writtenAs = { jsonl: "json", parquet: "parquet" };
+
 async function answer(db, query) {
-  const args = `[${query.Files.map(quote)}], auto_detect = false, columns = ${await columnTypes(db, query)}`;
-  const source = readers[query.Layout](args, query);
-  const sql = query.SQL.replace("FROM input", `FROM ${source}`);
+  const sql = query.SQL.replace("FROM input", `FROM ${await source(db, query)}`);
   const start = performance.now();
   if (query.Output === "count") {
     fs.writeFileSync(query.Destination, String((await db.runAndReadAll(sql)).getRows()[0][0]));
   } else {
-    await db.run(`COPY (${sql}) TO ${quote(query.Destination)} (FORMAT ${query.Output === "jsonl" ? "json" : "csv"}, USE_TMP_FILE false)`);
+    await db.run(`COPY (${sql}) TO ${quote(query.Destination)} (FORMAT ${writtenAs[query.Output] ?? "csv"}, USE_TMP_FILE false)`);
   }
   return { Seconds: (performance.now() - start) / 1000 };
 }

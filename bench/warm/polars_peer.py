@@ -18,6 +18,8 @@ NAMED_TYPES = {"INTEGER": pl.Int32(), "VARCHAR": pl.String(), "TIMESTAMP": pl.Da
 
 @functools.cache
 def column_types(path: str, layout: str, separator: str, decimal_comma: bool) -> pl.Schema:
+    if layout == "parquet":
+        return pl.scan_parquet(path).collect_schema()
     if layout == "array":
         return pl.read_json(path, infer_schema_length=SAMPLE_ROWS).schema
     if layout == "jsonl":
@@ -34,6 +36,8 @@ def named_type(sql: str) -> pl.DataType:
 
 
 def source(files: list[str], layout: str, types: pl.Schema, separator: str, decimal_comma: bool) -> pl.LazyFrame:
+    if layout == "parquet":
+        return pl.scan_parquet(files)
     if layout == "array":
         return pl.read_json(files[0], schema=types).lazy()
     if layout == "csv":
