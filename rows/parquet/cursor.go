@@ -42,6 +42,7 @@ type cursor struct {
 	isLoaded bool
 	// Each of these has a number for each entry. Levels that are all at their greatest are left empty.
 	definitions, repetitions []int32
+	nulls                    []int32 // the entries that have no value
 	// places says where in values each entry's value is. It is empty if that is the entry's own index.
 	places         []int32
 	values         *vector // the dictionary, or else own
@@ -189,12 +190,8 @@ func (c *cursor) loadPage() {
 		c.checkLevelEncodings()
 		c.check(func() (err error) { values, err = c.openV1(); return err })
 	}
-	present := c.entries
-	for _, level := range c.definitions {
-		if level != c.leaf.definition {
-			present--
-		}
-	}
+	c.findNulls()
+	present := c.entries - len(c.nulls)
 	c.values, c.places = &c.own, c.places[:0]
 	if present > 0 && (encoding == format.RLEDictionary || encoding == format.PlainDictionary) {
 		c.loadDictionary()
@@ -283,22 +280,20 @@ func (c *cursor) decodeLevels(repetitions, definitions []byte) error {
 			return nil
 		}
 		*levels = resized(*levels, c.entries)
-		if err := decodeRuns(*levels, src, uint(bits.Len32(uint32(greatest)))); err != nil || areBelow(*levels, int(greatest)+1) {
-			return err
-		}
-		return errors.New("a level is deeper than the schema")
+		return decodeRuns(*levels, src, uint(bits.Len32(uint32(greatest))))
 	}
 	return errors.Join(
 		decode(&c.repetitions, repetitions, c.leaf.repetition), decode(&c.definitions, definitions, c.leaf.definition))
 }
 
-// areBelow reports whether all the numbers are from 0 up to, but without, a limit.
-func areBelow(numbers []int32, limit int) bool {
-	var outside int32 // is negative once some number is
-	for _, n := range numbers {
-		outside |= n | (int32(limit) - 1 - n)
+func (c *cursor) findNulls() {
+	nulls, greatest := c.nulls[:0], c.leaf.definition
+	for i, level := range c.definitions {
+		if level != greatest {
+			nulls = append(nulls, int32(i))
+		}
 	}
-	return outside >= 0
+	c.nulls = nulls
 }
 
 func (c *cursor) loadDictionary() {
@@ -326,10 +321,7 @@ func (c *cursor) decodeIndexes(src []byte, count int) error {
 		return errShort
 	}
 	c.values, c.places = &c.dictionary, resized(c.places, c.entries)[:count]
-	if err := decodeRuns(c.places, src[1:], uint(src[0])); err != nil || areBelow(c.places, c.dictionary.count) {
-		return err
-	}
-	return errors.New("an index lies outside the dictionary")
+	return decodeRuns(c.places, src[1:], uint(src[0]))
 }
 
 // spread gives each entry a place, in a page that stores nothing for its nulls. It works
@@ -342,14 +334,11 @@ func (c *cursor) spread(present int) {
 		}
 	}
 	c.places = c.places[:c.entries]
-	places, null, greatest := c.places, int32(c.values.count), c.leaf.definition
-	for i, level := range slices.Backward(c.definitions) {
-		if level == greatest {
-			present--
-			places[i] = places[present]
-		} else {
-			places[i] = null
-		}
+	end := c.entries
+	for before, null := range slices.Backward(c.nulls) {
+		after := int(null) + 1
+		copy(c.places[after:end], c.places[after-before-1:])
+		c.places[null], end = int32(c.values.count), int(null)
 	}
 }
 
@@ -358,7 +347,14 @@ func (c *cursor) place(entry int) int {
 	if len(c.places) == 0 {
 		return entry
 	}
+	if uint32(c.places[entry]) > uint32(c.values.count) {
+		c.failOutside()
+	}
 	return int(c.places[entry])
+}
+
+func (c *cursor) failOutside() {
+	damaged("an index lies outside the dictionary of the column %s", c.leaf.name)
 }
 
 // The rest is for reading entry by entry.
@@ -374,6 +370,9 @@ func (c *cursor) ready() {
 func (c *cursor) definition() int32 {
 	if c.ready(); len(c.definitions) == 0 {
 		return c.leaf.definition
+	}
+	if c.definitions[c.at] > c.leaf.definition {
+		damaged("a level of the column %s is deeper than the schema", c.leaf.name)
 	}
 	return c.definitions[c.at]
 }

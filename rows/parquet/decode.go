@@ -86,6 +86,13 @@ func (v *vector) decode(encoding format.Encoding, src []byte, count int) (err er
 	if v.isStoredAsBytes() {
 		return v.decodeBytes(encoding, src)
 	}
+	if v.physical == format.Double && encoding == format.Plain && len(src)/8 >= count { // This saves a pass.
+		v.keys = resized(v.keys, count)
+		for i, keys := 0, v.keys; i < len(keys); i++ {
+			keys[i] = floatKey(int64(binary.LittleEndian.Uint64(src[8*i : 8*i+8])))
+		}
+		return nil
+	}
 	switch decoder := pq.LookupEncoding(encoding); v.physical {
 	case format.Boolean:
 		err = v.decodeBooleans(encoding, src)
@@ -242,9 +249,14 @@ func isOneRun(src []byte, count int, level int32) bool {
 	return size > 0 && size < len(src) && header&1 == 0 && header>>1 >= uint64(count) && int32(src[size]) == level
 }
 
+// fill doubles what it has filled, which is quicker for a long run than a loop is.
 func fill[T any](s []T, v T) {
-	for i := range s {
+	const short = 16
+	for i := range s[:min(len(s), short)] {
 		s[i] = v
+	}
+	for done := short; done < len(s); done *= 2 {
+		copy(s[done:], s[:done])
 	}
 }
 

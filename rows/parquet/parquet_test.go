@@ -269,11 +269,11 @@ const (
 func TestRowsAndNames(t *testing.T) {
 	in, csv := inMemory(write(orders)), rows.WriteOptions{Format: rows.CSV}
 	for condition, want := range map[string]string{
-		"order_id starts with '01'":                         firstOrder,
-		"total > 999999999999999.998 and score = 0.1":       secondOrder,
-		"items[*].sizes[*][*] = 2 and notes['7'] = 'x'":     secondOrder,
-		"totl > 0":                                          "!there is no field totl",
-		"items[0].nme = 'a'":                                "!nme",
+		"order_id starts with '01'":                     firstOrder,
+		"total > 999999999999999.998 and score = 0.1":   secondOrder,
+		"items[*].sizes[*][*] = 2 and notes['7'] = 'x'": secondOrder,
+		"totl > 0":           "!there is no field totl",
+		"items[0].nme = 'a'": "!nme",
 		"total = 2024-01-31 10:00 or items starts with 'a'": "!does not fit the columns",
 	} {
 		expect(t, filter(t, in, condition, rows.FilterOptions{}), want)

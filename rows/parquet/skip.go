@@ -122,6 +122,12 @@ func (s *steps) fill(truths []byte, keys []int64) {
 		starts[i], table[i] = s.starts[step], byte(s.truths[step])
 	}
 	a, b, c, d := starts[1], starts[2], starts[3], starts[4]
+	if len(s.starts) <= 3 { // A range of integers has so many.
+		for i, key := range keys {
+			truths[i] = table[(one(key >= a)+one(key >= b))%8]
+		}
+		return
+	}
 	for i, key := range keys {
 		truths[i] = table[(one(key >= a)+one(key >= b)+one(key >= c)+one(key >= d))%8]
 	}

@@ -212,6 +212,9 @@ type columnTest struct {
 	group, page     int
 	ofChunk, ofPage lang.Truth // the truth of all their rows, or undecided
 	ofWords         []byte     // for each word of the dictionary and then for null; empty until it is needed
+	ofEntries       []byte     // for each row of the page, or nil if they are tested as they are asked for
+
+	ofKeys, gathered []byte // in which ofEntries lies
 }
 
 func newColumnTest(p *part) *columnTest {
@@ -236,37 +239,66 @@ func (t *columnTest) test(rows uint64) eval.Answers {
 	}
 	c := t.seek(t.leaf)
 	if t.page != c.pagesSeen {
-		t.page, t.ofPage = c.pagesSeen, t.ofBounds(c.pageBounds())
+		t.page, t.ofPage, t.ofEntries = c.pagesSeen, t.ofBounds(c.pageBounds()), nil
+		if t.ofPage == undecided {
+			t.testPage(c)
+		}
 	}
-	if t.ofPage != undecided {
-		return all(rows, t.ofPage)
-	}
-	c.load()
-	truths := t.truths[:t.count]
 	switch {
-	case c.values == &c.dictionary:
-		ofWords := t.testWords(c.values)
-		for i, place := range c.places[c.at:][:len(truths)] {
-			truths[i] = ofWords[place]
-		}
-	case t.steps != nil && !t.leaf.isStoredAsBytes() && len(c.places) == 0:
-		t.steps.fill(truths, c.values.keys[c.at:])
-	default:
-		for left := rows & (1<<t.count - 1); left != 0; left &= left - 1 {
-			row := bits.TrailingZeros64(left)
-			truths[row] = byte(t.ofValue(c.values, c.place(c.at+row)))
-		}
+	case t.ofPage != undecided:
+		return all(rows, t.ofPage)
+	case t.ofEntries != nil:
+		return eval.AnswersOf((*[eval.BatchRows]byte)(t.ofEntries[c.at:][:eval.BatchRows]), rows) // It has padding.
+	}
+	for left := rows & (1<<t.count - 1); left != 0; left &= left - 1 {
+		row := bits.TrailingZeros64(left)
+		t.truths[row] = byte(t.ofValue(c.values, c.place(c.at+row)))
 	}
 	return eval.AnswersOf(&t.truths, rows)
 }
 
-func (t *columnTest) testWords(dictionary *vector) []byte {
-	if len(t.ofWords) == 0 {
-		for i := range dictionary.count + 1 {
-			t.ofWords = append(t.ofWords, byte(t.ofValue(dictionary, i)))
+// testPage loads a page, and tests all its entries at once if that costs no more than loading it did.
+func (t *columnTest) testPage(c *cursor) {
+	c.load()
+	var ofValues []byte // and then of null
+	switch values := c.values; {
+	case values == &c.dictionary:
+		for i := len(t.ofWords); i <= values.count; i++ {
+			t.ofWords = append(t.ofWords, byte(t.ofValue(values, i)))
+		}
+		ofValues = t.ofWords
+	case t.steps != nil && !t.leaf.isStoredAsBytes():
+		t.ofKeys = resized(t.ofKeys, values.count)
+		t.steps.fill(t.ofKeys, values.keys)
+		ofValues = append(t.ofKeys, byte(t.ofNull))
+	default:
+		return
+	}
+	if t.ofEntries = ofValues; len(c.places) > 0 {
+		t.gathered = resized(t.gathered, len(c.places))
+		if t.ofEntries = t.gathered; !gather(t.gathered, ofValues, c.places) {
+			c.failOutside()
 		}
 	}
-	return t.ofWords
+}
+
+// gather looks up each place in a table, and reports whether all lie within it.
+func gather(dst, table []byte, places []int32) (ok bool) {
+	const step = 4
+	for size := uint(len(table)); len(places) >= step && len(dst) >= step; dst, places = dst[step:], places[step:] {
+		a, b, c, d := uint(places[0]), uint(places[1]), uint(places[2]), uint(places[3])
+		if a >= size || b >= size || c >= size || d >= size {
+			return false
+		}
+		dst[0], dst[1], dst[2], dst[3] = table[a], table[b], table[c], table[d]
+	}
+	for i, place := range places {
+		if uint(place) >= uint(len(table)) {
+			return false
+		}
+		dst[i] = table[place]
+	}
+	return true
 }
 
 func (t *columnTest) ofValue(values *vector, i int) lang.Truth {

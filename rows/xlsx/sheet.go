@@ -2,96 +2,33 @@ package xlsx
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
-	"path"
 	"strconv"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
-	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowwriter"
 )
 
-// excelize opens the workbook, and knows its sheets, styles and shared texts. The cells are
-// read here, because its stream of rows gives neither their types nor their styles, which
-// tell a date from a number, and takes damaged XML for the end of the sheet.
-
-// A workbook is an open file, and what has been learned of it.
-type workbook struct {
-	*excelize.File
-	parts        map[string]string // the path of each sheet's XML, by the sheet's name
-	shared       []string          // the texts that cells refer to by index
-	looks        map[int]look      // by style
-	from1904     bool
-	decimalComma bool
-}
-
-func newWorkbook(file *excelize.File, decimalComma bool) (*workbook, error) {
-	properties, err := file.GetWorkbookProps()
-	if err != nil {
-		return nil, damaged(err)
-	}
-	b := &workbook{File: file, parts: map[string]string{}, looks: map[int]look{}, decimalComma: decimalComma}
-	b.from1904 = properties.Date1904 != nil && *properties.Date1904
-
-	var links struct {
-		All []struct {
-			ID     string `xml:"Id,attr"`
-			Target string `xml:",attr"`
-		} `xml:"Relationship"`
-	}
-	if err := xml.Unmarshal(b.part("xl/_rels/workbook.xml.rels"), &links); err != nil {
-		return nil, damaged(err)
-	}
-	targets := map[string]string{}
-	for _, link := range links.All {
-		target, isAbsolute := strings.CutPrefix(strings.ReplaceAll(link.Target, `\`, "/"), "/")
-		if !isAbsolute {
-			target = path.Join("xl", target)
-		}
-		targets[link.ID] = target
-	}
-	for _, sheet := range file.WorkBook.Sheets.Sheet {
-		b.parts[sheet.Name] = targets[sheet.ID]
-	}
-	return b, nil
-}
-
-func (b *workbook) part(path string) []byte {
-	stored, _ := b.Pkg.Load(path)
-	content, _ := stored.([]byte)
-	return content
-}
-
-// loadSharedTexts has excelize read them, which it does with the first row of any sheet.
-func (b *workbook) loadSharedTexts(sheet string) error {
-	rows, err := b.Rows(sheet)
-	if err == nil {
-		defer rows.Close()
-		_, err = rows.Columns()
-	}
-	if err != nil {
-		return damaged(err)
-	}
-	for _, text := range b.SharedStrings.SI {
-		b.shared = append(b.shared, text.String())
-	}
-	return nil
-}
+// These are the size of a sheet.
+const maxRows, maxColumns = 1 << 20, 1 << 14
 
 // A cell is one as the sheet's XML has it.
 type cell struct {
-	row, column int // from 1
+	row, column int    // from 1
+	name        string // such as B2, if the sheet says
 	kind        string
 	style       int
-	stored      string
-	hasStored   bool
-	hasFormula  bool
+	content
+}
+
+// content is what a cell or a shared text holds.
+type content struct {
+	stored                string
+	hasStored, hasFormula bool
 }
 
 // A sheetScanner finds the cells and the merged ranges of a sheet.
@@ -99,12 +36,6 @@ type sheetScanner struct {
 	*xml.Decoder
 	cell
 	merged []string // such as A2:A4
-}
-
-func (b *workbook) scan(name string) *sheetScanner {
-	decoder := xml.NewDecoder(bytes.NewReader(b.part(b.parts[name])))
-	decoder.CharsetReader = b.CharsetReader
-	return &sheetScanner{Decoder: decoder}
 }
 
 // next moves to the next cell that has a value or a formula. It returns io.EOF after the last.
@@ -144,24 +75,38 @@ func attribute(element xml.StartElement, name string) string {
 	return ""
 }
 
-// readCell reads up to the end of a cell. Its value is in a v, or in the t of each run of an inline text.
 func (s *sheetScanner) readCell(start xml.StartElement) (err error) {
-	s.cell = cell{row: s.row, column: s.column + 1, kind: attribute(start, "t")}
+	s.cell = cell{row: s.row, column: s.column + 1, name: attribute(start, "r"), kind: attribute(start, "t")}
 	s.style, _ = strconv.Atoi(attribute(start, "s")) // Without one it has the first.
-	if name := attribute(start, "r"); name != "" {
-		s.column, s.row, err = excelize.CellNameToCoordinates(name)
+	if s.name != "" {
+		s.row, s.column = placeOf(s.name)
 	}
+	s.content, err = readContent(s.Decoder, "c")
+	return err
+}
+
+// placeOf returns the row and the column, from 1, of a name such as B2. One of them is 0 for any other text.
+func placeOf(name string) (row, column int) {
+	for ; name != "" && name[0] >= 'A' && name[0] <= 'Z' && column <= maxColumns; name = name[1:] {
+		column = 26*column + int(name[0]-'A'+1)
+	}
+	row, _ = strconv.Atoi(name)
+	return row, column
+}
+
+// readContent reads to the end of an element. A value is in a v, and a text in the t of each of its runs.
+func readContent(decoder *xml.Decoder, element string) (c content, err error) {
 	var stored strings.Builder
 	for inValue := false; err == nil; {
 		var token xml.Token
-		token, err = s.Token()
+		token, err = decoder.Token()
 		switch token := token.(type) {
 		case xml.StartElement:
 			name := token.Name.Local
 			inValue = name == "v" || name == "t"
-			s.hasStored, s.hasFormula = s.hasStored || inValue, s.hasFormula || name == "f"
+			c.hasStored, c.hasFormula = c.hasStored || inValue, c.hasFormula || name == "f"
 			if name == "rPh" { // It says how to pronounce Japanese.
-				err = s.Skip()
+				err = decoder.Skip()
 			}
 		case xml.CharData:
 			if inValue {
@@ -169,21 +114,22 @@ func (s *sheetScanner) readCell(start xml.StartElement) (err error) {
 			}
 		case xml.EndElement:
 			inValue = false
-			if token.Name.Local == "c" {
-				s.stored = stored.String()
-				return nil
+			if token.Name.Local == element {
+				c.stored = stored.String()
+				return c, nil
 			}
 		}
 	}
-	return err
+	return c, err
 }
 
-func (b *workbook) holdsData(ctx context.Context, name string) (bool, error) {
-	err := b.scan(name).next(ctx)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return false, damaged(err)
-	}
-	return err == nil, nil
+func (b *workbook) holdsData(ctx context.Context, listed tab) (found bool, err error) {
+	err = b.read(listed.part, func(decoder *xml.Decoder) error {
+		err := (&sheetScanner{Decoder: decoder}).next(ctx)
+		found = err == nil
+		return err
+	})
+	return found, err
 }
 
 // A sheet is the values of its cells, by row and column from 0.
@@ -193,32 +139,31 @@ type sheet struct {
 	textBytes   int64
 }
 
-func (b *workbook) readSheet(ctx context.Context, name string) (*sheet, error) {
-	if b.part(b.parts[name]) == nil {
-		return nil, damaged(fmt.Errorf("the sheet %s is missing", rowerr.Quoted(name)))
-	}
-	if err := b.loadSharedTexts(name); err != nil {
+func (b *workbook) readSheet(ctx context.Context, listed tab) (*sheet, error) {
+	if err := b.readSharedTexts(); err != nil {
 		return nil, err
 	}
-	s, scanner := &sheet{left: excelize.MaxColumns}, b.scan(name)
-	for {
-		if err := scanner.next(ctx); errors.Is(err, io.EOF) {
-			return s, s.fillMerged(scanner.merged)
-		} else if err != nil {
-			return nil, damaged(err)
+	s, scanner := &sheet{left: maxColumns}, new(sheetScanner)
+	err := b.read(listed.part, func(decoder *xml.Decoder) (err error) {
+		for scanner.Decoder = decoder; err == nil; {
+			var text string
+			if err = scanner.next(ctx); err == nil {
+				text, err = b.valueOf(scanner.cell)
+			}
+			if err == nil {
+				err = s.set(scanner.row-1, scanner.column-1, text)
+			}
 		}
-		text, err := b.valueOf(scanner.cell)
-		if err == nil {
-			err = s.set(scanner.row-1, scanner.column-1, text)
-		}
-		if err != nil {
-			return nil, err
-		}
+		return err
+	})
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
+	return s, s.fillMerged(scanner.merged)
 }
 
 func (s *sheet) set(row, column int, text string) error {
-	if row < 0 || row >= excelize.TotalRows || column >= excelize.MaxColumns {
+	if row < 0 || row >= maxRows || column < 0 || column >= maxColumns {
 		return damaged(errors.New("a cell lies outside the sheet"))
 	}
 	if text == "" {
@@ -244,9 +189,10 @@ func (s *sheet) set(row, column int, text string) error {
 func (s *sheet) fillMerged(ranges []string) error {
 	for _, merged := range ranges {
 		first, last, _ := strings.Cut(merged, ":")
-		column, top, _ := excelize.CellNameToCoordinates(first)
-		_, bottom, _ := excelize.CellNameToCoordinates(last)
-		if top < 1 || top > len(s.rows) || column > len(s.rows[top-1]) || s.rows[top-1][column-1] == "" {
+		top, column := placeOf(first)
+		bottom, _ := placeOf(last)
+		isInTable := top >= 1 && top <= len(s.rows) && column >= 1 && column <= len(s.rows[top-1])
+		if !isInTable || s.rows[top-1][column-1] == "" {
 			continue
 		}
 		for row := top; row < min(bottom, len(s.rows)); row++ {

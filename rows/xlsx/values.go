@@ -1,14 +1,13 @@
 package xlsx
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/xuri/excelize/v2"
 	"github.com/xuri/nfp"
 
 	"github.com/rowsift/rowsift/internal/files/rowerr"
@@ -17,7 +16,7 @@ import (
 // valueOf spells the value of a cell.
 func (b *workbook) valueOf(c cell) (string, error) {
 	if c.hasFormula && (!c.hasStored || c.stored == "" && c.kind != "str" && c.kind != "inlineStr") {
-		name, _ := excelize.CoordinatesToCellName(c.column, c.row)
+		name := cmp.Or(c.name, fmt.Sprintf("row %d", c.row))
 		return "", rowerr.New(rowerr.Workbook, "the formula in %s has no stored result, as when a program wrote the "+
 			"workbook; open it in a spreadsheet and save it", name)
 	}
@@ -31,7 +30,7 @@ func (b *workbook) valueOf(c cell) (string, error) {
 	case "b":
 		return strconv.FormatBool(c.stored == "1" || c.stored == "true"), nil
 	case "str", "inlineStr":
-		return escaped.ReplaceAllStringFunc(c.stored, unescape), nil
+		return unescaped(c.stored), nil
 	case "d": // It is in ISO 8601 already.
 		day, isMidnight := strings.CutSuffix(strings.TrimSuffix(c.stored, "Z"), "T00:00:00")
 		if isMidnight && b.lookOf(c.style) == asDay {
@@ -49,12 +48,23 @@ func (b *workbook) valueOf(c cell) (string, error) {
 	return b.spellNumber(number, c), nil
 }
 
-// escaped matches a character that XML cannot hold, such as _x000D_.
-var escaped = regexp.MustCompile(`_x00[0-7][0-9A-Fa-f]_`)
-
-func unescape(escape string) string {
-	code, _ := strconv.ParseUint(escape[len("_x"):len(escape)-1], 16, 8) // The pattern has checked it.
-	return string(rune(code))
+// unescaped undoes the escapes, such as _x000D_, of characters that XML cannot hold.
+func unescaped(text string) string {
+	var plain strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "_x")
+		if !found || len(after) < len("000D_") {
+			return plain.String() + text
+		}
+		plain.WriteString(before)
+		if code, err := strconv.ParseUint(after[:4], 16, 16); err == nil && after[4] == '_' {
+			plain.WriteRune(rune(code))
+			text = after[len("000D_"):]
+		} else {
+			plain.WriteString("_x")
+			text = after
+		}
+	}
 }
 
 func (b *workbook) spellNumber(number float64, c cell) string {
@@ -85,17 +95,10 @@ const (
 )
 
 func (b *workbook) lookOf(style int) look {
-	found, known := b.looks[style]
-	if known {
-		return found
+	if style < 0 || style >= len(b.looks) {
+		return 0
 	}
-	if s, err := b.GetStyle(style); err == nil && s.CustomNumFmt != nil {
-		found = customLook(*s.CustomNumFmt)
-	} else if err == nil {
-		found = builtInLook(s.NumFmt)
-	}
-	b.looks[style] = found
-	return found
+	return b.looks[style]
 }
 
 // builtInLook knows the formats that have a number and no code. Those from 27 to 36 and from 50 are East Asian or Thai.

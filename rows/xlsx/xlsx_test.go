@@ -103,6 +103,7 @@ func TestACellIsItsValue(t *testing.T) {
 		{"007", "dd/mm/yy", "007"},
 		{true, "", "true"},
 		{"a, \"b\"\nc", "", "\"a, \"\"b\"\"\nc\""},
+		{"a_x000D_b_x_x005F_x0041_", "", "\"a\rb_x_x0041_\""},
 		{"=1+1", "", "'=1+1"},
 	} {
 		b := newBook(t, []any{"id", "x"}, []any{1, c.value})
@@ -164,7 +165,7 @@ func TestSheetsAsOtherProgramsWriteThem(t *testing.T) {
 		`<c><v>1.1000000000000001</v></c>` + end:                "ab\n1.1\n",
 		`<c t="e"><f>1/0</f><v>#DIV/0!</v></c>` + end:           "ab\n#DIV/0!\n",
 		`<c t="str"><f>""</f><v></v></c>` + end:                 "ab\n",
-		`<c><f>1+1</f><v/></c>` + end:                           "!the formula in A2 has no stored result",
+		`<c r="A2"><f>1+1</f><v/></c>` + end:                    "!the formula in A2 has no stored result",
 		`<c t="s"><v>99</v></c>` + end:                          "!damaged",
 		`<c><v>1</v></c></row>`:                                 "!damaged",
 		`<c r="XFD1048576"><v>1</v></c>` + end:                  "!more than 1 GiB",

@@ -1,7 +1,6 @@
 package logformat
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/files/rowerr"
@@ -85,7 +84,7 @@ func notAccess(why string) error {
 }
 
 // virtualHost is what Apache's vhost_combined puts in front of the client.
-var virtualHost = regexp.MustCompile(`^[\w.-]+:\d+ \S+ \S+ `)
+var virtualHost = lazyPattern(`^[\w.-]+:\d+ \S+ \S+ `)
 
 // cutClient reads the host, the identity that nobody uses, and the user, whose name may hold spaces.
 func cutClient(client string, cells []string) (fits bool) {
@@ -95,7 +94,7 @@ func cutClient(client string, cells []string) (fits bool) {
 		host, rest = client[:len(host)+1+len(next)], after
 	}
 	_, user, _ := cutByte(rest, ' ')
-	if len(user) > 1 && strings.Contains(user, " ") && virtualHost.MatchString(client) {
+	if len(user) > 1 && strings.Contains(user, " ") && virtualHost().MatchString(client) {
 		host, rest, _ = cutByte(rest, ' ')
 		_, user, _ = cutByte(rest, ' ')
 	}

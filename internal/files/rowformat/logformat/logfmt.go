@@ -1,7 +1,8 @@
 package logformat
 
 import (
-	"regexp"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -23,10 +24,12 @@ import (
 type Logfmt struct{}
 
 // twoPairs is how a line of logfmt starts. One pair is too little to tell it from a header such as a=1,b=2.
-var twoPairs = regexp.MustCompile(`^[\pL_@][\pL\d_.:/@-]*=("([^"\\]|\\.)*"|[^\s"]*)\s+(\S+\s+)*?[\pL_@][\pL\d_.:/@-]*=`)
+var twoPairs = lazyPattern(`^` + likelyKey + `=("([^"\\]|\\.)*"|[^\s"]*)\s+(\S+\s+)*?` + likelyKey + `=`)
+
+const likelyKey = `[^\s\d",;|=#][^\s",;|=]*`
 
 // Recognizes reports whether the first line starts with a pair, and has another.
-func (Logfmt) Recognizes(r *rowformat.Reader) bool { return twoPairs.MatchString(firstLine(r)) }
+func (Logfmt) Recognizes(r *rowformat.Reader) bool { return twoPairs().MatchString(firstLine(r)) }
 
 // Read reads all the lines.
 func (Logfmt) Read(r *rowformat.Reader) error {
@@ -75,11 +78,8 @@ func appendPairs(pairs []pair, line string) ([]pair, error) {
 			}
 			p.written, p.isQuoted, pos = content, true, len(line)-len(rest)-1
 		default:
-			from := pos + 1
-			for pos < len(line) && line[pos] > ' ' {
-				pos++
-			}
-			p.written = line[from:pos]
+			end := wordEnd(line, pos)
+			p.written, pos = line[pos+1:end], end
 		}
 		if p.key != "" {
 			pairs = append(pairs, p)
@@ -93,6 +93,21 @@ func appendPairs(pairs []pair, line string) ([]pair, error) {
 		return pairs, fault
 	}
 	return pairs, nil
+}
+
+// wordEnd returns the place of the first space or control code from pos on. It looks at eight bytes at a time.
+func wordEnd(line string, pos int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; pos+8 <= len(line); pos += 8 {
+		eight := binary.LittleEndian.Uint64(mem.Bytes(line)[pos:])
+		if below := (eight - ones*(' '+1)) &^ eight & highs; below != 0 {
+			return pos + bits.TrailingZeros64(below)/8
+		}
+	}
+	for pos < len(line) && line[pos] > ' ' {
+		pos++
+	}
+	return pos
 }
 
 // A logfmtRow is the pairs of one line. It belongs to one goroutine.

@@ -2,7 +2,6 @@ package logformat
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/mem"
@@ -22,18 +21,18 @@ type Prefixed struct{}
 
 var (
 	// jsonStart is how JSON starts, which may have no line end to wait for. [2024-01-31] and [web] do not.
-	jsonStart = regexp.MustCompile(`^(\{|\[\s*([\[\]{"]|$))`)
+	jsonStart = lazyPattern(`^(\{|\[\s*([\[\]{"]|$))`)
 	// composeStart is how docker compose starts its output, whose first lines are often not JSON.
-	composeStart = regexp.MustCompile(`^(Attaching to [\w.-]+(, [\w.-]+)*$|[\w.-]+[-_]\d+ +\| )`)
+	composeStart = lazyPattern(`^(Attaching to [\w.-]+(, [\w.-]+)*$|[\w.-]+[-_]\d+ +\| )`)
 )
 
 // Recognizes reports whether the first line ends in an object, or is one that docker compose wrote.
 func (Prefixed) Recognizes(r *rowformat.Reader) bool {
-	if head := r.Head(); jsonStart.Match(head[:min(len(head), 100)]) {
+	if head := r.Head(); jsonStart().Match(head[:min(len(head), 100)]) {
 		return false
 	}
 	line := firstLine(r)
-	if composeStart.MatchString(line) {
+	if composeStart().MatchString(line) {
 		return true
 	}
 	start := objectStart(line)
