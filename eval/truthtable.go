@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
+	"slices"
 
 	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -40,8 +41,11 @@ type probe struct {
 	// An integer holds if it is at most span above low, and a float if it is in the range.
 	low, span uint64
 	floats    *value.NumberRange
-	// A text holds if it is this one.
-	text string
+	// A text holds if it has this length, and starts and ends with these words.
+	length      int
+	first, last [8]byte
+	// other is read in place of a text of another length, so that there is no need for a branch. It fails the test.
+	other [maxProbedText]byte
 }
 
 type probeKind uint8
@@ -161,7 +165,10 @@ func textProbes(p probe, texts []string) (probes []probe) {
 		if text == "" || len(text) > maxProbedText {
 			return nil
 		}
-		p.kind, p.text = probeText1+probeKind(min(bits.Len(uint(len(text)))-1, 3)), text
+		log := min(bits.Len(uint(len(text)))-1, 3) // of the bytes in a word
+		p.kind, p.length, p.other[0] = probeText1+probeKind(log), len(text), ^text[0]
+		copy(p.first[:], text)
+		copy(p.last[:], text[len(text)-1<<log:])
 		probes = append(probes, p)
 	}
 	return probes
@@ -171,17 +178,15 @@ type word interface {
 	uint8 | uint16 | uint32 | uint64
 }
 
-// wordsOf returns the start and the end of a text that is at least one word long.
-func wordsOf[W word](at mem.Pointer, length int) (first, last W) {
-	return mem.Load[W](at, 0), mem.Load[W](at, uintptr(length)-mem.SizeOf[W]())
+// bytesOf returns the address of a text's bytes, if it has the length that the probe wants.
+func (p *probe) bytesOf(row rowRef) mem.Pointer {
+	text := fieldAt[string](row, p.offset)
+	return [2]mem.Pointer{mem.Pointer(&p.other), mem.StringData(text)}[truth(len(text) == p.length)&1]
 }
 
-// isText compares without a branch. In place of a text of the wrong length, it reads the wanted one.
-func isText[W word](text, want string) lang.Truth {
-	sameLength := truth(len(text) == len(want))
-	first, last := wordsOf[W]([2]mem.Pointer{mem.StringData(want), mem.StringData(text)}[sameLength&1], len(want))
-	wantFirst, wantLast := wordsOf[W](mem.StringData(want), len(want))
-	return sameLength & truth((first^wantFirst)|(last^wantLast) == 0)
+// differs returns zero just if the text at an address starts and ends with the probe's words.
+func differs[W word](p *probe, at mem.Pointer) W {
+	return (*(*W)(at) ^ *(*W)(mem.Pointer(&p.first))) | (mem.Last[W](at, p.length) ^ *(*W)(mem.Pointer(&p.last)))
 }
 
 // bitIf returns the probe's bit if its test holds.
@@ -209,13 +214,13 @@ func (t *truthTable) test(parts test) test {
 				f := fieldAt[float64](row, p.offset)
 				holds, set = p.floats.HasFloat(f), set|nanBit(f)
 			case probeText1:
-				holds = isText[uint8](fieldAt[string](row, p.offset), p.text)
+				holds = truth(differs[uint8](p, p.bytesOf(row)) == 0)
 			case probeText2:
-				holds = isText[uint16](fieldAt[string](row, p.offset), p.text)
+				holds = truth(differs[uint16](p, p.bytesOf(row)) == 0)
 			case probeText4:
-				holds = isText[uint32](fieldAt[string](row, p.offset), p.text)
+				holds = truth(differs[uint32](p, p.bytesOf(row)) == 0)
 			case probeText8:
-				holds = isText[uint64](fieldAt[string](row, p.offset), p.text)
+				holds = truth(differs[uint64](p, p.bytesOf(row)) == 0)
 			}
 			set |= p.bitIf(holds)
 		}
@@ -239,13 +244,13 @@ func (p *probe) mark(sets []uint8, rows mem.Pointer, size uintptr) {
 	case probeFloat:
 		markFloats(sets, c, p.bit, *p.floats)
 	case probeText1:
-		markTexts[uint8](sets, c, p.bit, p.text)
+		markTexts[uint8](sets, c, p)
 	case probeText2:
-		markTexts[uint16](sets, c, p.bit, p.text)
+		markTexts[uint16](sets, c, p)
 	case probeText4:
-		markTexts[uint32](sets, c, p.bit, p.text)
+		markTexts[uint32](sets, c, p)
 	case probeText8:
-		markTexts[uint64](sets, c, p.bit, p.text)
+		markTexts[uint64](sets, c, p)
 	}
 }
 
@@ -270,18 +275,32 @@ func markFloats(sets []uint8, c column, bit uint8, r value.NumberRange) {
 	}
 }
 
-// markTexts is [isText] with what is the same for all rows taken out of the loop.
+// markTexts has what is the same for all rows taken out of its loop.
 //
 //go:noinline
-func markTexts[W word](sets []uint8, c column, bit uint8, want string) {
-	wantFirst, wantLast := wordsOf[W](mem.StringData(want), len(want))
-	// No text equals this stand-in for those of the wrong length.
-	unequal := [2]W{^wantFirst}
-	places := [2]mem.Pointer{mem.Pointer(&unequal)}
+func markTexts[W word](sets []uint8, c column, p *probe) {
+	first, last, length, bit := *(*W)(mem.Pointer(&p.first)), *(*W)(mem.Pointer(&p.last)), p.length, p.bit
+	places := [2]mem.Pointer{mem.Pointer(&p.other)}
 	for i, at := 0, uintptr(0); i < len(sets); i, at = i+1, at+c.stride {
 		text := mem.Load[string](c.first, at)
 		places[1] = mem.StringData(text)
-		first, last := wordsOf[W](places[truth(len(text) == len(want))&1], len(want))
-		sets[i] |= -uint8(truth((first^wantFirst)|(last^wantLast) == 0)) & bit
+		bytes := places[truth(len(text) == length)&1]
+		sets[i] |= -uint8(truth((*(*W)(bytes)^first)|(mem.Last[W](bytes, length)^last) == 0)) & bit
 	}
+}
+
+// appendTrue appends the indexes, from start on, of the sets that the table makes true. It
+// stops at the first that the table leaves undecided, and returns how many it has taken.
+func (t *truthTable) appendTrue(dst []int, sets []uint8, start int) (_ []int, taken int) {
+	count := len(dst)
+	dst = slices.Grow(dst, len(sets))[:count+len(sets)]
+	for i, set := range sets {
+		answer := t.answers[set]
+		if answer == undecided {
+			return dst[:count], i
+		}
+		dst[count] = start + i // Writing every index and keeping only some needs no branch.
+		count += int(answer)
+	}
+	return dst[:count], len(sets)
 }

@@ -50,26 +50,22 @@ func (p *TypedProgram[T]) Indexes(dst []int, rows []T) (_ []int, failed int, _ v
 	}
 	for start := 0; start < len(rows); start += batchRows {
 		batch := rows[start:min(start+batchRows, len(rows))]
-		var sets [batchRows]uint8
-		for _, probe := range table.probes {
-			probe.mark(sets[:len(batch)], mem.SliceData(batch), size)
+		var room [batchRows]uint8
+		sets := room[:len(batch)]
+		for i := range table.probes {
+			table.probes[i].mark(sets, mem.SliceData(batch), size)
 		}
-		var found [batchRows]int
-		count := 0
-		for i, set := range sets[:len(batch)] {
-			answer := table.answers[set]
-			if answer == undecided {
-				full := p.Test(&batch[i])
-				if full.Invalid != nil {
-					return append(dst, found[:count]...), start + i, full
-				}
-				answer = full.Truth
+		for i := 0; i < len(sets); i++ {
+			if table.answers[sets[i]] != undecided {
+				var taken int
+				dst, taken = table.appendTrue(dst, sets[i:], start+i)
+				i += taken - 1
+			} else if answer := p.Test(&batch[i]); answer.Invalid != nil {
+				return dst, start + i, answer
+			} else if answer.Truth == lang.True {
+				dst = append(dst, start+i)
 			}
-			// Writing every index and keeping only some needs no branch.
-			found[count%batchRows] = start + i
-			count += int(truth(answer == lang.True))
 		}
-		dst = append(dst, found[:count]...)
 	}
 	return dst, 0, value.Answer{}
 }

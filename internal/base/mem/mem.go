@@ -31,8 +31,8 @@ func Add(p Pointer, offset uintptr) Pointer { return unsafe.Add(p, offset) }
 // Load reads the T that lies offset bytes after p.
 func Load[T any](p Pointer, offset uintptr) T { return *(*T)(unsafe.Add(p, offset)) }
 
-// SizeOf returns the bytes that a T takes.
-func SizeOf[T any]() uintptr { return unsafe.Sizeof(*new(T)) }
+// Last reads the T that ends where the n bytes at p do.
+func Last[T any](p Pointer, n int) (last T) { return *(*T)(unsafe.Add(p, n-int(unsafe.Sizeof(last)))) }
 
 // MapData returns the single word that a map value consists of.
 func MapData(m map[string]any) Pointer { return *(*Pointer)(Pointer(&m)) }
