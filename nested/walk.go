@@ -45,7 +45,8 @@ func Children(json string) iter.Seq2[lang.Step, string] {
 			return
 		}
 		step := lang.Step{Kind: lang.IndexStep}
-		for child, pos := rawjson.NextElement(json, 0); child != "" && yield(step, child); child, pos = rawjson.NextElement(json, pos) {
+		child, pos := rawjson.NextElement(json, 0)
+		for ; child != "" && yield(step, child); child, pos = rawjson.NextElement(json, pos) {
 			step.Index++
 		}
 	}

@@ -63,7 +63,9 @@ func TestFindDoesNotAllocate(t *testing.T) {
 }
 
 func TestChildren(t *testing.T) {
-	for json, want := range map[string]string{`[1, [2]]`: "[0]=1 [1]=[2]", `{"a b": 1, "c": {}}`: "`a b`=1 c={}", `"[1]"`: "", "": ""} {
+	for json, want := range map[string]string{
+		`[1, [2]]`: "[0]=1 [1]=[2]", `{"a b": 1, "c": {}}`: "`a b`=1 c={}", `"[1]"`: "", "": "",
+	} {
 		var got []string
 		for step, child := range nested.Children(json) {
 			got = append(got, lang.Path{step}.String()+"="+child)

@@ -51,7 +51,8 @@ func (d *destination) withOtherColumns(layout *rowformat.Layout, places []int, e
 		return way{}, d.extraColumnError(layout, places, extra[0])
 	case writer == nil && d.header.Delimiter == 0: // A log's lines can only be passed through.
 		return way{}, rowerr.At(layout.Name, max(1, layout.HeaderLine), rowerr.New(rowerr.Columns,
-			"the columns differ from those that %s began with; to write the rows as one table, name the columns with %v",
+			"the columns differ from those that %s began with; "+
+				"to write the rows as one table, name the columns with %v",
 			d.header.Name, rowerr.SelectOption))
 	case writer == nil:
 		asTheyWere := WriteOptions{Delimiter: d.header.Delimiter, RawCells: true}
@@ -124,8 +125,10 @@ func (d *destination) admitNotations(layout *rowformat.Layout) error {
 				continue
 			}
 			name := lang.QuoteName(column.Name)
-			return rowerr.New(rowerr.Output, "the column %s has %s in %s, but %s in %s, so one output would be misread\n"+
-				"  hint: name the columns with %v, and this one as %s=%s(%s); or write each file to an output of its own",
+			return rowerr.New(rowerr.Output,
+				"the column %s has %s in %s, but %s in %s, so one output would be misread\n"+
+					"  hint: name the columns with %v, and this one as %s=%s(%s); "+
+					"or write each file to an output of its own",
 				name, first.how, first.source, shown.how, layout.Name, rowerr.SelectOption, name, shown.reader, name)
 		}
 	}

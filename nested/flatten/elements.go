@@ -55,7 +55,8 @@ func hasMoreElements(value string, lone bool, n int) bool {
 		return countElements(value, n+1) > n
 	}
 	keys := map[string]struct{}{}
-	for key, _, pos := rawjson.NextMember(value, 0); key != "" && len(keys) <= n; key, _, pos = rawjson.NextMember(value, pos) {
+	key, _, pos := rawjson.NextMember(value, 0)
+	for ; key != "" && len(keys) <= n; key, _, pos = rawjson.NextMember(value, pos) {
 		keys[rawjson.Text(key)] = struct{}{}
 	}
 	return len(keys) > n

@@ -170,7 +170,8 @@ func (c *rowCounter) count(p *place, value string) (rows int) {
 		c.indexes[p], c.arrays = index, append(c.arrays, arrayLength{path: p.Path})
 	}
 	length := 0
-	for e, pos := rawjson.NextElement(value, 0); e != "" && length <= c.limit; e, pos = rawjson.NextElement(value, pos) {
+	e, pos := rawjson.NextElement(value, 0)
+	for ; e != "" && length <= c.limit; e, pos = rawjson.NextElement(value, pos) {
 		length++
 		c.elements++
 		if rows <= c.limit {

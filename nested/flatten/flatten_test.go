@@ -58,11 +58,25 @@ func TestRows(t *testing.T) {
 		{"unexpanded", "a n=a[-1] a[0].x a[9]", Options{}, `{"a":[ {"x": "a b"}, 2 ]}`, `[{"x":"a b"},2],2,"a b",`},
 		{"object's values", "a[#] a[*].n", Options{}, `{"a":{"x":{"n":1},"y":{"n":2},"x":{"n":3}}}`, `"x",3 | "y",2`},
 		{"lone values", "a[].n b[*]", Options{}, `{"a":{"n":1},"b":2}`, "1,2"},
-		{"digits", "a b", Options{}, `{"a":1.50,"b":123456789012345678901234567890}`, "1.50,123456789012345678901234567890"},
-		{"from text", "[*].n", Options{From: "p", Inputs: []string{"id"}}, `{"id":7,"p":"[{\"n\":1},{\"n\":2}]"}`, "7,1 | 7,2"},
+		{
+			"digits", "a b",
+			Options{},
+			`{"a":1.50,"b":123456789012345678901234567890}`,
+			"1.50,123456789012345678901234567890",
+		},
+		{
+			"from text", "[*].n",
+			Options{From: "p", Inputs: []string{"id"}},
+			`{"id":7,"p":"[{\"n\":1},{\"n\":2}]"}`,
+			"7,1 | 7,2",
+		},
 		{"from value", "n .", Options{From: "p"}, `{"p":{"n":1}}`, `1,{"n":1}`},
 		{"from nothing", "n", Options{From: "p", Inputs: []string{"id"}}, `{"id":7,"p":"NA"}`, "7,"},
-		{"from bad text as null", "n", Options{From: "p", Inputs: []string{"id"}, Lenient: true}, `{"id":7,"p":"{"}`, "7,"},
+		{
+			"from bad text as null", "n",
+			Options{From: "p", Inputs: []string{"id"}, Lenient: true},
+			`{"id":7,"p":"{"}`, "7,",
+		},
 		{
 			"from bad text", "n",
 			Options{From: "p"},
@@ -75,10 +89,20 @@ func TestRows(t *testing.T) {
 			`{"a":[{"b":[]},{"b":[1]}]}`,
 			"error: a[1].b is an array, which has no keys; write a[*].b[*].c for a row for each element",
 		},
-		{"unreadable", "a[*].b[*]:integer", Options{}, `{"a":[{"b":[1]},{"b":[2,3,"x"]}]}`, "error: a[1].b[2] is 'x', which is not an integer"},
+		{
+			"unreadable", "a[*].b[*]:integer",
+			Options{},
+			`{"a":[{"b":[1]},{"b":[2,3,"x"]}]}`,
+			"error: a[1].b[2] is 'x', which is not an integer",
+		},
 		{"unreadable as null", "a:integer b:date", Options{Lenient: true}, `{"a":"x","b":"x"}`, ","},
 		{"times as null", "b:date c:timestamp", Options{LenientTimes: true}, `{"b":"x","c":5}`, ","},
-		{"only times as null", "b:date a:number", Options{LenientTimes: true}, `{"a":"x","b":"x"}`, "error: a is 'x', which is not a number"},
+		{
+			"only times as null", "b:date a:number",
+			Options{LenientTimes: true},
+			`{"a":"x","b":"x"}`,
+			"error: a is 'x', which is not a number",
+		},
 		{"keys at the limit", "a[*]", Options{MaxRows: 2}, `{"a":{"x":1,"y":2,"x":3}}`, "3 | 2"},
 		{
 			"keys past the limit", "a[*]",
@@ -184,7 +208,8 @@ func TestFinderRefusesTooManyRows(t *testing.T) {
 			t.Fatal(err)
 		}
 		want := show(table.NewReader(), row)
-		if _, err := limited.Add([]byte(row)); err == nil && strings.HasPrefix(want, "error") || err != nil && "error: "+err.Error() != want {
+		_, err = limited.Add([]byte(row))
+		if err == nil && strings.HasPrefix(want, "error") || err != nil && "error: "+err.Error() != want {
 			t.Errorf("%s: the finder gives %v, and a reader %s", members, err, want)
 		}
 	}
@@ -214,9 +239,21 @@ func TestTypes(t *testing.T) {
 			{`"1,234"`, unreadable},
 			{`[1]`, unreadable},
 		},
-		Number:  {{`1.50`, `1.50`}, {`"1.50"`, `1.50`}, {`"+.5"`, `0.5`}, {`"-007.10E+3"`, `-7.10E+3`}, {`"20 kg"`, unreadable}, {`{}`, unreadable}},
+		Number: {
+			{`1.50`, `1.50`},
+			{`"1.50"`, `1.50`},
+			{`"+.5"`, `0.5`},
+			{`"-007.10E+3"`, `-7.10E+3`},
+			{`"20 kg"`, unreadable},
+			{`{}`, unreadable},
+		},
 		Boolean: {{`false`, `false`}, {`"Yes"`, `true`}, {`1`, `true`}, {`2`, unreadable}, {`"maybe"`, unreadable}},
-		Date:    {{`"31 Jan 2024"`, `"2024-01-31"`}, {`"2024-01-31T08:30:00Z"`, `"2024-01-31"`}, {`"01/02/2024"`, unreadable}, {`"2024-02-30"`, unreadable}},
+		Date: {
+			{`"31 Jan 2024"`, `"2024-01-31"`},
+			{`"2024-01-31T08:30:00Z"`, `"2024-01-31"`},
+			{`"01/02/2024"`, unreadable},
+			{`"2024-02-30"`, unreadable},
+		},
 		Timestamp: {
 			{`"2024-01-31 08:30"`, `"2024-01-31T08:30:00Z"`},
 			{`"2024-01-31T08:30:00.25+01:00"`, `"2024-01-31T07:30:00.25Z"`},
@@ -261,10 +298,18 @@ func TestNames(t *testing.T) {
 		{"bill.address.city ship.address.city", Options{}, "bill_address_city ship_address_city"},
 		{"id=a b.id", Options{}, "id b_id"},
 		{"a.tags[*] b.tags[*] tags", Options{}, "f1_tags f2_tags tags"},
-		{"a.items[*].id b.items[*].id b.items[*].n a.items[*].n", Options{ArrayPrefix: "x"}, "x1_items_id x2_items_id x2_items_n x1_items_n"},
+		{
+			"a.items[*].id b.items[*].id b.items[*].n a.items[*].n",
+			Options{ArrayPrefix: "x"},
+			"x1_items_id x2_items_id x2_items_n x1_items_n",
+		},
 		{"m[#] m[*][#] m[*][*]", Options{}, "f1_m_index f2_m_index m"},
 		{"a.Id b.ID", Options{Rename: strings.ToLower}, "a_id b_id"},
-		{"[*] user.input_id", Options{From: "p", Inputs: []string{"id"}, InputPrefix: "input_", Rename: strings.ToUpper}, "INPUT_ID P USER_INPUT_ID"},
+		{
+			"[*] user.input_id",
+			Options{From: "p", Inputs: []string{"id"}, InputPrefix: "input_", Rename: strings.ToUpper},
+			"INPUT_ID P USER_INPUT_ID",
+		},
 		{"id user.id user_id", Options{}, "user.id and user_id would both be named 'user_id'"},
 		{"a A", Options{Rename: strings.ToUpper}, "a and A would both be named 'A'"},
 	}
@@ -383,7 +428,8 @@ func TestSpec(t *testing.T) {
 
 func BenchmarkRows(b *testing.B) {
 	r := newReader(b, "id:integer customer.name items[*].sku items[*].qty", Options{})
-	row := []byte(`{"id":7,"customer":{"name":"Ada","tier":2},"items":[{"sku":"pen","qty":2},{"sku":"ink","qty":1},{"sku":"pad","qty":9}]}`)
+	row := []byte(`{"id":7,"customer":{"name":"Ada","tier":2},` +
+		`"items":[{"sku":"pen","qty":2},{"sku":"ink","qty":1},{"sku":"pad","qty":9}]}`)
 	b.SetBytes(int64(len(row)))
 	b.ReportAllocs()
 	for b.Loop() {

@@ -157,7 +157,8 @@ func (r *Reader) gatherArray(l *level, array string, listed []string) error {
 		}
 	}
 	for slots := len(l.element.nodes); len(listed) > 0; listed = listed[slots:] {
-		if err := r.gatherElement(l, lang.Step{Kind: lang.IndexStep, Index: int64(s.length)}, listed[0], listed[:slots]); err != nil {
+		step := lang.Step{Kind: lang.IndexStep, Index: int64(s.length)}
+		if err := r.gatherElement(l, step, listed[0], listed[:slots]); err != nil {
 			return err
 		}
 	}

@@ -134,7 +134,8 @@ func nameColumns(columns []Column, o Options) ([]string, error) {
 	for i, d := range drafts {
 		names[i] = o.Rename(d.name)
 		if first, ok := taken[names[i]]; ok && collision == nil {
-			collision = &Error{Code: CodeNameCollision, Message: fmt.Sprintf("%s and %s would both be named %s", first, sources[i], lang.QuoteText(names[i]))}
+			message := fmt.Sprintf("%s and %s would both be named %s", first, sources[i], lang.QuoteText(names[i]))
+			collision = &Error{Code: CodeNameCollision, Message: message}
 		}
 		taken[names[i]] = sources[i]
 	}

@@ -78,7 +78,11 @@ func (t *Table) NewReader() *Reader {
 	})
 	const usual = 32
 	for i := range r.stores {
-		r.stores[i] = store{cells: mem.SliceApart[cell](usual)[:0], items: mem.SliceApart[bounds](usual)[:0], lists: mem.SliceApart[bounds](usual)[:0]}
+		r.stores[i] = store{
+			cells: mem.SliceApart[cell](usual)[:0],
+			items: mem.SliceApart[bounds](usual)[:0],
+			lists: mem.SliceApart[bounds](usual)[:0],
+		}
 	}
 	for _, s := range t.scopes {
 		r.scanners = append(r.scanners, s.plan.NewScanner().CheckUTF8With(bulk.ValidUTF8))

@@ -53,7 +53,8 @@ func (s *source) openText(text string) (string, error) {
 	}
 	value, err := rawjson.Validate(text, rawjson.DefaultDepth)
 	if syntax, ok := errors.AsType[*rawjson.SyntaxError](err); ok {
-		return "", invalid(lang.CodeUnreadable, lang.Path{{Name: s.from}}, words.Excerpt(lang.QuoteText(text)), "holds "+syntax.Error())
+		return "", invalid(lang.CodeUnreadable, lang.Path{{Name: s.from}},
+			words.Excerpt(lang.QuoteText(text)), "holds "+syntax.Error())
 	}
 	return value, nil
 }

@@ -85,7 +85,8 @@ func readEntry(columns []Column, entry *yaml.Node, parent lang.Path) ([]Column, 
 		return nil, specError(settings["path"], "%w", err)
 	}
 	whole := slices.Concat(parent, own)
-	if last := len(parent) - 1; last >= 0 && len(own) == 1 && own[0].Kind == lang.PositionStep && parent[last].Expands() {
+	isPosition := len(own) == 1 && own[0].Kind == lang.PositionStep
+	if last := len(parent) - 1; isPosition && last >= 0 && parent[last].Expands() {
 		whole = parent[:last].With(own[0]) // under items[*], [#] is the index in items
 	}
 	if list := settings["columns"]; list != nil {
@@ -131,7 +132,8 @@ func FormatSpec(columns []Column, o Options) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(specEntry{Columns: specEntries(columns, paths)}), encoder.Close()); err != nil {
+	root := specEntry{Columns: specEntries(columns, paths)}
+	if err := errors.Join(encoder.Encode(root), encoder.Close()); err != nil {
 		return nil, err
 	}
 	return text.Bytes(), collision
@@ -150,7 +152,8 @@ func specEntries(columns []Column, paths []lang.Path) (entries []specEntry) {
 		for ; i < len(columns) && slices.Equal(groupOf(paths[i]), group); i++ {
 			paths[i] = paths[i][len(group):]
 		}
-		entries = append(entries, specEntry{Path: group.String(), Columns: specEntries(columns[start:i], paths[start:i])})
+		inside := specEntries(columns[start:i], paths[start:i])
+		entries = append(entries, specEntry{Path: group.String(), Columns: inside})
 	}
 	return entries
 }

@@ -115,7 +115,8 @@ func New(columns []Column, o Options) (*Table, error) {
 	t := &Table{options: o.withDefaults()}
 	for i, input := range o.Inputs {
 		p := lang.Path{{Name: input}}
-		t.columns, t.paths, t.ends = append(t.columns, Column{Name: names[i], Path: p.String()}), append(t.paths, p), append(t.ends, nil)
+		t.columns = append(t.columns, Column{Name: names[i], Path: p.String()})
+		t.paths, t.ends = append(t.paths, p), append(t.ends, nil)
 	}
 	root := &level{element: t.newScope(nil)}
 	for _, c := range columns {
@@ -158,7 +159,7 @@ func (t *Table) route(l *level, p lang.Path, column int) *node {
 			in, slot = n.picks[at].element, rawjson.Root
 		default:
 			if n.each == nil {
-				n.each = &level{parent: l, array: p[:i], element: t.newScope(p[:i].With(lang.Step{Kind: lang.EachStep}))}
+				n.each = &level{parent: l, array: p[:i], element: t.newScope(p[:i].With(each))}
 				l.children = append(l.children, n.each)
 				in.plan.Each(slot, n.each.element.plan)
 			}

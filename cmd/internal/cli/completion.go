@@ -63,7 +63,9 @@ func (s subcommand) completions() (*cobra.Command, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := &cobra.Command{Use: s.name, Short: s.summary, Args: cobra.ArbitraryArgs, Run: func(*cobra.Command, []string) {}}
+	cmd := &cobra.Command{
+		Use: s.name, Short: s.summary, Args: cobra.ArbitraryArgs, Run: func(*cobra.Command, []string) {},
+	}
 	if arguments := parser.Model.Positional; len(arguments) > 0 {
 		cmd.ValidArgs = choices(arguments[0].Enum, ",")
 	}

@@ -75,7 +75,9 @@ func (c *explainCommand) run(ctx context.Context, con *console) error {
 	return out.Err
 }
 
-func (c *explainCommand) explainLine(ctx context.Context, data scan.Data, condition plan.Node, out *screen.Screen, bar *progressBar) error {
+func (c *explainCommand) explainLine(
+	ctx context.Context, data scan.Data, condition plan.Node, out *screen.Screen, bar *progressBar,
+) error {
 	row, shared, err := data.AtLine(ctx, condition, *c.Line)
 	bar.clear()
 	if err != nil {

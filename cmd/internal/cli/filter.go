@@ -74,7 +74,10 @@ func (c *filterCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	out := &outputs{con: con, input: in, alsoRead: append(c.listFiles(), c.File, c.Form, c.Schema), mustFinish: c.Require != "" || c.Count}
+	out := &outputs{
+		con: con, input: in, alsoRead: append(c.listFiles(), c.File, c.Form, c.Schema),
+		mustFinish: c.Require != "" || c.Count,
+	}
 	defer out.discard()
 	if c.To == "" {
 		out.asParquet = []string{string(c.Output), string(c.Rest)}
@@ -133,10 +136,12 @@ func (c *filterCommand) checkFlags() error {
 func (c *filterCommand) condition(con *console) (text string, err error) {
 	if c.File == "" && c.Form == "" {
 		if c.Condition == nil {
-			return "", errors.New("give a condition and files, as in: rowsift \"price > 10\" orders.csv\nsee 'rowsift --help'")
+			return "", errors.New("give a condition and files, as in: rowsift \"price > 10\" orders.csv\n" +
+				"see 'rowsift --help'")
 		}
 		if rows.FormatOf(*c.Condition) != rows.Auto && isFile(*c.Condition) {
-			return "", fmt.Errorf("%s is a file, and the condition comes first: rowsift CONDITION %[1]s ('true' matches every row)", *c.Condition)
+			return "", fmt.Errorf("%s is a file, and the condition comes first: "+
+				"rowsift CONDITION %[1]s ('true' matches every row)", *c.Condition)
 		}
 		return *c.Condition, nil
 	}
@@ -223,10 +228,13 @@ func (c *filterCommand) firstHeader(ctx context.Context, con *console) (header *
 
 // explain adds to the error of a run what the flags and arguments have to do with it.
 func (c *filterCommand) explain(err error) error {
-	if mistakes, ok := errors.AsType[*rowsift.Error](err); ok && c.form != nil && mistakes.Source == c.form.Source { // the form has the places that its author knows
+	if mistakes, ok := errors.AsType[*rowsift.Error](err); ok && c.form != nil && mistakes.Source == c.form.Source {
+		// The form has the places that its author knows.
 		return errors.New(strings.Replace(screen.Message(err), mistakes.Error(), c.form.explain(mistakes).Error(), 1))
 	}
-	if errors.Is(err, os.ErrNotExist) && c.File == "" && c.Form == "" && len(c.Files) > 1 && !isFile(c.Files[0]) && !strings.ContainsAny(c.Files[0], "./") {
+	isArgument := c.File == "" && c.Form == ""
+	hasLooseWords := len(c.Files) > 1 && !isFile(c.Files[0]) && !strings.ContainsAny(c.Files[0], "./")
+	if errors.Is(err, os.ErrNotExist) && isArgument && hasLooseWords {
 		return fmt.Errorf("%w\n  hint: the condition is one argument, so put it in quotes", err)
 	}
 	return withWaysOut(err)
@@ -237,8 +245,12 @@ func isFile(name string) bool {
 	return err == nil && !info.IsDir()
 }
 
-func (c *filterCommand) filterOptions(ctx context.Context, out *outputs, bar *progressBar) (options rows.FilterOptions, err error) {
-	options = rows.FilterOptions{Invert: c.Invert, Select: splitSelection(c.Select), Write: c.writeOptions(out.con), Progress: bar.show}
+func (c *filterCommand) filterOptions(
+	ctx context.Context, out *outputs, bar *progressBar,
+) (options rows.FilterOptions, err error) {
+	options = rows.FilterOptions{
+		Invert: c.Invert, Select: splitSelection(c.Select), Write: c.writeOptions(out.con), Progress: bar.show,
+	}
 	options.OnWarning = func(warning rows.Error) {
 		bar.clear()
 		c.warn(out.con, warning)

@@ -101,7 +101,10 @@ func (c *flattenCommand) job(con *console) (*flattenJob, error) {
 	if err != nil {
 		return nil, err
 	}
-	job := &flattenJob{input: in, columns: columns, given: columns != nil, specOnly: c.PrintSpec, writing: c.writeOptions(con), bar: newProgressBar(con)}
+	job := &flattenJob{
+		input: in, columns: columns, given: columns != nil, specOnly: c.PrintSpec,
+		writing: c.writeOptions(con), bar: newProgressBar(con),
+	}
 	job.writing.Format = cmp.Or(job.writing.Format, rows.FormatOf(string(c.Output)))
 	job.options = flatten.Options{
 		From: c.From, InputPrefix: c.InputPrefix, Inner: c.Inner, MaxRows: c.MaxRows,
@@ -144,7 +147,9 @@ func (c *flattenCommand) write(ctx context.Context, job *flattenJob, dst io.Writ
 		if !c.PrintSpec {
 			spool := job.input.Spool
 			if job.input.Ragged && c.IncludeInput {
-				spool = func(ctx context.Context) (rows.Input, func(), error) { return job.input.Widen(ctx, job.expects()...) }
+				spool = func(ctx context.Context) (rows.Input, func(), error) {
+					return job.input.Widen(ctx, job.expects()...)
+				}
 			}
 			spooled, release, err := spool(ctx)
 			if err != nil {
@@ -211,7 +216,8 @@ func withFlattenHint(err error) error {
 	case flatten.CodeTooManyRows:
 		hint = keepWholeHint(e.Path) + "; --max-rows raises the limit"
 	case flatten.CodeTooManyColumns:
-		hint = fmt.Sprintf("if those keys are data, --column %s --column %s gives a row for each", screen.ShellWord(e.Path+"[#]"), screen.ShellWord(e.Path+"[*]"))
+		hint = fmt.Sprintf("if those keys are data, --column %s --column %s gives a row for each",
+			screen.ShellWord(e.Path+"[#]"), screen.ShellWord(e.Path+"[*]"))
 	case flatten.CodeNameCollision:
 		hint = "give one another name with --column NAME=PATH, or edit what --print-spec writes"
 	}
@@ -219,5 +225,6 @@ func withFlattenHint(err error) error {
 }
 
 func keepWholeHint(array string) string {
-	return "to keep an array whole, as one cell, name just the array: " + screen.ShellWord(array) + " in a --column, or in the spec that --print-spec writes"
+	return "to keep an array whole, as one cell, name just the array: " + screen.ShellWord(array) +
+		" in a --column, or in the spec that --print-spec writes"
 }

@@ -54,7 +54,8 @@ func (b *blowups) refuse(found []flatten.Column) error {
 		message += " --column " + screen.ShellWord(path)
 	}
 	if more := len(paths) - shownFlags; more > 0 {
-		message += fmt.Sprintf("\n  that leaves out %s; --print-spec lists them all", words.Counted(more, "more column"))
+		message += fmt.Sprintf("\n  that leaves out %s; --print-spec lists them all",
+			words.Counted(more, "more column"))
 	}
 	return errors.New(message + "\n  to have every combination, say how many one row may give with --max-rows N")
 }

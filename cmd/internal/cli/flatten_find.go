@@ -187,11 +187,13 @@ func (j *flattenJob) expects() []string {
 func (j *flattenJob) fromColumn(layout *rows.Layout) (*jsonColumn, error) {
 	from := j.options.From
 	if from == "" {
-		return nil, fmt.Errorf("%s is read as %s, which is flat already; name a column that holds JSON with --from COLUMN", layout.Name, layout.Format)
+		return nil, fmt.Errorf("%s is read as %s, which is flat already; "+
+			"name a column that holds JSON with --from COLUMN", layout.Name, layout.Format)
 	}
 	switch found := eval.HeaderType(rowformat.Of(layout).Columns).Find(from); len(found) {
 	case 0:
-		return nil, fmt.Errorf("--from: %s has no column %s%s", layout.Name, lang.QuoteText(from), nearestOf(from, layout.Columns))
+		return nil, fmt.Errorf("--from: %s has no column %s%s",
+			layout.Name, lang.QuoteText(from), nearestOf(from, layout.Columns))
 	case 1:
 		return &jsonColumn{found[0], j.input.Nulls}, nil
 	}

@@ -68,8 +68,13 @@ func (j *flattenJob) run(ctx context.Context, dst io.Writer) (err error) {
 	for _, column := range j.table.Columns() {
 		names = append(names, column.Name)
 	}
-	j.writer = rowwriter.New(dst, rowwriter.Options{Format: string(j.writing.Format), RawCells: j.writing.RawCells, Width: j.writing.Width})
-	j.tally = flattenTally{Stats: flatten.Stats{Found: make([]bool, len(names))}, paths: map[string]bool{}, keys: map[string]bool{}, multiplied: map[string]bool{}}
+	j.writer = rowwriter.New(dst, rowwriter.Options{
+		Format: string(j.writing.Format), RawCells: j.writing.RawCells, Width: j.writing.Width,
+	})
+	j.tally = flattenTally{
+		Stats: flatten.Stats{Found: make([]bool, len(names))},
+		paths: map[string]bool{}, keys: map[string]bool{}, multiplied: map[string]bool{},
+	}
 	start := func(layout *rows.Layout) (rows.Plan, error) {
 		plan, err := j.plan(layout)
 		if err != nil {

@@ -46,10 +46,12 @@ func growthCases() []growthCase {
 		{"spec MB", 200, 2, oversized("flatten", "--spec", "huge")},
 		{"list MB", 200, 2, oversized("a in $list", "-p", "list=@huge")},
 		{"fields named", 800, 0, func(b *testing.B, n int) []string {
-			return []string{"-c", "-f", put(b, "c", numbered("k%d = 1", " or ", n)), put(b, "in.jsonl", keys(n, `"k%d":null`))}
+			condition := put(b, "c", numbered("k%d = 1", " or ", n))
+			return []string{"-c", "-f", condition, put(b, "in.jsonl", keys(n, `"k%d":null`))}
 		}},
 		{"fields absent", 800, 0, func(b *testing.B, n int) []string {
-			return []string{"-c", "-f", put(b, "c", numbered("x%d = 1", " or ", n)), put(b, "in.jsonl", keys(n, `"k%d":2`))}
+			condition := put(b, "c", numbered("x%d = 1", " or ", n))
+			return []string{"-c", "-f", condition, put(b, "in.jsonl", keys(n, `"k%d":2`))}
 		}},
 		{"blank lines above the header", 100_000, 0, func(b *testing.B, n int) []string {
 			return []string{"-c", "a > 0", put(b, "in.csv", strings.Repeat("\n,\n", n/2)+"a,b\n1,2\n")}

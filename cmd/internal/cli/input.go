@@ -64,7 +64,9 @@ func (f *inputFlags) input(con *console, names []string) (rows.Input, error) {
 	in.Delimiter, in.Skip, in.NoHeader, in.Nulls = byte(f.Delimiter), f.Skip, f.NoHeader, f.Null
 	in.Pattern, in.Sheet = f.Pattern, f.Sheet
 	in.Quote, in.Ragged, in.Footer, in.HeaderRows = f.Quote, f.Ragged, f.Footer, f.HeaderRows
-	in.Notation = lang.Notation{Decimal: lang.DecimalMark(f.Decimal), Dates: lang.DateOrder(f.DateOrder), FirstYear: uint16(f.FirstYear)}
+	in.Notation = lang.Notation{
+		Decimal: lang.DecimalMark(f.Decimal), Dates: lang.DateOrder(f.DateOrder), FirstYear: uint16(f.FirstYear),
+	}
 	return in.ExpandFolders()
 }
 
@@ -168,7 +170,8 @@ type byteSize int
 func (s *byteSize) UnmarshalText(text []byte) error {
 	digits := strings.TrimRight(strings.ToUpper(string(text)), "KMGIB ")
 	unit := strings.TrimSpace(strings.ToUpper(string(text))[len(digits):])
-	shift, known := map[string]int{"": 0, "K": 10, "M": 20, "G": 30}[strings.TrimSuffix(strings.TrimSuffix(unit, "B"), "I")]
+	prefix := strings.TrimSuffix(strings.TrimSuffix(unit, "B"), "I")
+	shift, known := map[string]int{"": 0, "K": 10, "M": 20, "G": 30}[prefix]
 	n, err := strconv.Atoi(digits)
 	if err != nil || !known || n <= 0 || n > math.MaxInt/4>>shift {
 		return fmt.Errorf("%q is not a size such as 500KiB or 128MiB", text)

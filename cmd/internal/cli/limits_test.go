@@ -51,7 +51,8 @@ func TestLargeInputs(t *testing.T) {
 			Status: 2, Says: []string{"the limit is 500,000"},
 		},
 		"a list with too many values": {
-			Args: []string{"a in $l", "-p", "l=@l.txt"}, Files: map[string]string{"l.txt": strings.Repeat("a\n", 4_000_001)},
+			Args:   []string{"a in $l", "-p", "l=@l.txt"},
+			Files:  map[string]string{"l.txt": strings.Repeat("a\n", 4_000_001)},
 			Status: 2, Says: []string{"l.txt", "the limit for a list is 4,000,000"},
 		},
 		"a ragged row past the limit on columns": {
@@ -69,8 +70,9 @@ func TestLargeInputs(t *testing.T) {
 			Status: 1, Says: []string{"stdin:200002:"},
 		},
 		"a header below many notes": {
-			Args:  []string{"-c", "depth > 5"},
-			Stdin: strings.Repeat("Gauge,Oslo\nchecked,by,hand\n", 150) + "day,depth,wind,rain\n1,4,2,0\n2,9,3,0\n", Stdout: &one,
+			Args:   []string{"-c", "depth > 5"},
+			Stdin:  strings.Repeat("Gauge,Oslo\nchecked,by,hand\n", 150) + "day,depth,wind,rain\n1,4,2,0\n2,9,3,0\n",
+			Stdout: &one,
 		},
 		"NA with and without quotes, after the first rows": {
 			Args:   []string{"-c", "code is null"},

@@ -88,7 +88,8 @@ func (o *outputs) open(ctx context.Context, name string) (io.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	file.WriteThrough = slices.ContainsFunc(o.input.Sources, func(s rows.Source) bool { return !isRegular(statSource(s)) })
+	isStream := func(s rows.Source) bool { return !isRegular(statSource(s)) }
+	file.WriteThrough = slices.ContainsFunc(o.input.Sources, isStream)
 	o.files = append(o.files, file)
 	if info != nil && info.Mode()&fs.ModeNamedPipe != 0 {
 		return o.stream(file), nil
@@ -103,8 +104,10 @@ func (o *outputs) refuseName(name string) error {
 	if rows.FormatOf(name) == rows.Parquet && !slices.Contains(o.asParquet, name) {
 		return fmt.Errorf("cannot write %s: only the filter's -o and --rest write Parquet, and not with --to", name)
 	}
-	if ext := strings.ToLower(filepath.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".zip", ".xz", ".bz2"}, ext) {
-		return fmt.Errorf("cannot write %s: the name promises a format that rowsift does not write; use .csv, .tsv, .jsonl or .json, then .gz or .zst to compress", name)
+	ext := strings.ToLower(filepath.Ext(name))
+	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".zip", ".xz", ".bz2"}, ext) {
+		return fmt.Errorf("cannot write %s: the name promises a format that rowsift does not write; "+
+			"use .csv, .tsv, .jsonl or .json, then .gz or .zst to compress", name)
 	}
 	return nil
 }

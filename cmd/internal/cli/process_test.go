@@ -22,7 +22,8 @@ func inFolder(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "rowsift", args...)
 	cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "GORACE=atexit_sleep_ms=0")
-	for name, text := range map[string]string{"in.csv": "n,m\n" + strings.Repeat("1,\n2,5\n", 100_000), "old.csv": "old"} {
+	files := map[string]string{"in.csv": "n,m\n" + strings.Repeat("1,\n2,5\n", 100_000), "old.csv": "old"}
+	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -55,7 +56,8 @@ func outcome(cmd *exec.Cmd) string {
 }
 
 func TestSignalsLeaveOutputsUntouched(t *testing.T) {
-	for signal, message := range map[syscall.Signal]string{syscall.SIGINT: "interrupted", syscall.SIGTERM: "terminated"} {
+	messages := map[syscall.Signal]string{syscall.SIGINT: "interrupted", syscall.SIGTERM: "terminated"}
+	for signal, message := range messages {
 		t.Run(message, func(t *testing.T) {
 			t.Parallel()
 			var stderr strings.Builder
@@ -111,7 +113,8 @@ func TestTerminalGetsASummary(t *testing.T) {
 	}
 	defer terminal.Close()
 	screen, _ := io.ReadAll(terminal) // it ends in an error when the command has left
-	if want := "100000\r\n200,000 rows read, 100,000 matched, 100,000 unknown (m is null)\r\n"; !strings.HasSuffix(string(screen), want) {
+	const want = "100000\r\n200,000 rows read, 100,000 matched, 100,000 unknown (m is null)\r\n"
+	if !strings.HasSuffix(string(screen), want) {
 		t.Errorf("the screen shows %q", screen)
 	}
 }

@@ -38,7 +38,8 @@ func (b *progressBar) show(p rows.Progress) {
 		const length = 20
 		share := min(1, float64(p.Bytes)/float64(p.TotalBytes))
 		done := int(share * length)
-		line = fmt.Sprintf("%s%s %3.0f%%  %s", strings.Repeat("█", done), strings.Repeat("░", length-done), share*100, line)
+		bar := strings.Repeat("█", done) + strings.Repeat("░", length-done)
+		line = fmt.Sprintf("%s %3.0f%%  %s", bar, share*100, line)
 	}
 	if width := terminalWidth(b.terminal); width > 0 {
 		line = table.Truncate(line, width-1)

@@ -103,7 +103,8 @@ func (c *replCommand) open(con *console, args []string) (rows.Input, error) {
 
 func replInput(con *console, flags *inputFlags, file string) (rows.Input, error) {
 	if file == "-" {
-		return rows.Input{}, errors.New("standard input is for conditions and commands; for the rows of a command, name <(command) as the file")
+		return rows.Input{}, errors.New("standard input is for conditions and commands; " +
+			"for the rows of a command, name <(command) as the file")
 	}
 	return flags.input(con, []string{file})
 }

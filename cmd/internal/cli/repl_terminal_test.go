@@ -40,7 +40,8 @@ const (
 func startTerminal(t *testing.T, folder string, env ...string) *terminal {
 	cmd := exec.CommandContext(t.Context(), "rowsift", "repl", "trips.csv")
 	cmd.Dir = folder
-	cmd.Env = append([]string{"TERM=xterm", "HOME=" + folder, "INPUTRC=" + os.DevNull, "GORACE=atexit_sleep_ms=0"}, env...)
+	cmd.Env = []string{"TERM=xterm", "HOME=" + folder, "INPUTRC=" + os.DevNull, "GORACE=atexit_sleep_ms=0"}
+	cmd.Env = append(cmd.Env, env...)
 	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80})
 	if err != nil {
 		t.Fatal(err)

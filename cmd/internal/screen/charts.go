@@ -53,7 +53,8 @@ func (s *Screen) Chart(bars []Bar, total int64) {
 			drawn = drawBar(bar.Count, scale, min(maxBarWidth, room-labelWidth))
 		}
 		s.Line(s.Paint(labelStyle, Pad(table.Truncate(words.Printable(bar.Label), labelWidth), labelWidth)),
-			"  ", PadLeft(words.Commas(bar.Count), countWidth), " ", s.Paint(Dim, PadLeft(Percent(bar.Count, total), shareWidth)),
+			"  ", PadLeft(words.Commas(bar.Count), countWidth), " ",
+			s.Paint(Dim, PadLeft(Percent(bar.Count, total), shareWidth)),
 			" ", s.Paint(barStyle, drawn))
 	}
 }

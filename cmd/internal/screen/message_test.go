@@ -10,7 +10,8 @@ import (
 )
 
 func TestMessagesNameFlagsAndLeaveDataAlone(t *testing.T) {
-	err := fmt.Errorf("a.csv: %w", rowerr.New(rowerr.Header, "%s: say %v", "Input.Skip", rowerr.Phrase("%v or %v", rowerr.SkipOption.With(2), rowerr.NoHeaderOption)))
+	ways := rowerr.Phrase("%v or %v", rowerr.SkipOption.With(2), rowerr.NoHeaderOption)
+	err := fmt.Errorf("a.csv: %w", rowerr.New(rowerr.Header, "%s: say %v", "Input.Skip", ways))
 	if got, want := Message(err), "a.csv: Input.Skip: say --skip 2 or --no-header"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

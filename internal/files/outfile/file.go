@@ -200,7 +200,9 @@ func (f *File) Partial() string {
 
 // Commit puts files in their places, but none unless all could be written to the end.
 func Commit(files ...*File) error {
-	steps := []func(*File) error{(*File).endCompression, (*File).sync, (*File).link, (*File).close, (*File).moveIntoPlace}
+	steps := []func(*File) error{
+		(*File).endCompression, (*File).sync, (*File).link, (*File).close, (*File).moveIntoPlace,
+	}
 	for _, step := range steps {
 		for _, f := range files {
 			if err := step(f); err != nil {

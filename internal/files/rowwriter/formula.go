@@ -56,6 +56,7 @@ func (w *Writer) Warning() *rowerr.Error {
 	if w.formulas == 0 {
 		return nil
 	}
-	return rowerr.New(rowerr.Formula, "%s that a spreadsheet would run as a formula got a ' in front; %v leaves such text as it is",
+	return rowerr.New(rowerr.Formula,
+		"%s that a spreadsheet would run as a formula got a ' in front; %v leaves such text as it is",
 		words.Counted(w.formulas, "cell"), rowerr.RawCellsOption)
 }

@@ -8,7 +8,9 @@ import (
 )
 
 func TestDelimitedStringEqualsDecodedText(t *testing.T) {
-	pieces := []string{"a", "word", "7", "é", " ", ",", ";", "=", "-", "+", "@", `\"`, `\\`, `\/`, `\n`, `\t`, `\u002c`, `\u003d`}
+	pieces := []string{
+		"a", "word", "7", "é", " ", ",", ";", "=", "-", "+", "@", `\"`, `\\`, `\/`, `\n`, `\t`, `\u002c`, `\u003d`,
+	}
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 50_000 {
 		quoted := `"`

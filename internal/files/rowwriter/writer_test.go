@@ -49,17 +49,21 @@ func TestWriterFormats(t *testing.T) {
 
 func TestFormulasStayText(t *testing.T) {
 	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", "-2+3": "'-2+3", "+cmd|x": "'+cmd|x", "\t=1": "\"'\t=1\"", " =a,b": `"' =a,b"`,
+		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", "-2+3": "'-2+3", "+cmd|x": "'+cmd|x",
+		"\t=1": "\"'\t=1\"", " =a,b": `"' =a,b"`,
 		"-5": "-5", "+1.5e3": "+1.5e3", "-1,5": `"-1,5"`, "-": "-", "a=b": "a=b",
 		"-$5.00": "-$5.00", "+44 20 7946 0000": "+44 20 7946 0000", "-5 kg": "-5 kg", "--": "--",
-		"-A1": "'-A1", "-$A$1": "'-$A$1", "-5 A1": "'-5 A1", "+1-SUM(1)": "'+1-SUM(1)", "-name": "'-name", "-1|x!y": "'-1|x!y",
+		"-A1": "'-A1", "-$A$1": "'-$A$1", "-5 A1": "'-5 A1", "+1-SUM(1)": "'+1-SUM(1)",
+		"-name": "'-name", "-1|x!y": "'-1|x!y",
 		"": `""`,
 	} {
-		if got := written(t, rowwriter.Options{}, []string{"=h"}, []rowwriter.Cell{{Text: text}}); got != "'=h\n"+want+"\n" {
+		got := written(t, rowwriter.Options{}, []string{"=h"}, []rowwriter.Cell{{Text: text}})
+		if got != "'=h\n"+want+"\n" {
 			t.Errorf("%q was written as %q", text, got)
 		}
 	}
-	if got := written(t, rowwriter.Options{RawCells: true}, []string{"h"}, []rowwriter.Cell{{Text: `"=1"`, JSON: true}}); got != "h\n=1\n" {
+	got := written(t, rowwriter.Options{RawCells: true}, []string{"h"}, []rowwriter.Cell{{Text: `"=1"`, JSON: true}})
+	if got != "h\n=1\n" {
 		t.Errorf("a raw cell was written as %q", got)
 	}
 }

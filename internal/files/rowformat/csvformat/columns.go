@@ -74,7 +74,8 @@ func joinNames(rows []record, width int) []string {
 				clear(groups[level+1:]) // A new group ends those inside the old one.
 			}
 		}
-		names[i] = strings.Join(slices.DeleteFunc(slices.Clone(groups), func(cell string) bool { return cell == "" }), " ")
+		above := slices.DeleteFunc(slices.Clone(groups), func(cell string) bool { return cell == "" })
+		names[i] = strings.Join(above, " ")
 		groups[len(groups)-1] = "" // The last row names single columns.
 	}
 	return names

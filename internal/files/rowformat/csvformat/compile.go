@@ -78,7 +78,8 @@ func (d *dialect) misfit(n plan.Node, err error) error {
 		hint = rowerr.Phrase("\n  with %v %v the columns are c1, c2, … by their places",
 			rowerr.NoHeaderOption, rowerr.SkipOption.With(l.HeaderLine))
 	case isUnknown && (first.Nearest == "" || len(l.Columns) == 1), slices.ContainsFunc(l.Names(), isQuantity):
-		hint = rowerr.Phrase("\n  line %d was taken for the header and split at %s; if that is wrong, see %v, %v, %v and %v",
+		hint = rowerr.Phrase("\n  line %d was taken for the header and split at %s; "+
+			"if that is wrong, see %v, %v, %v and %v",
 			l.HeaderLine, delimiterName(l.Delimiter),
 			rowerr.SkipOption, rowerr.NoHeaderOption, rowerr.DelimiterOption, rowerr.FormatOption)
 	}
@@ -123,8 +124,11 @@ func (d *dialect) decimalCheck(n plan.Node, used []int) func(cells []string) err
 		if a, b := byPoint(cells), byComma(cells); a == b || a == invalid || b == invalid {
 			return nil
 		}
-		return rowerr.New(rowerr.DecimalMark, "%s is %s, whose point could be the decimal mark or a thousands mark\n  hint: say which with %v or %v",
-			lang.QuoteName(columns[ambiguous[at]].Name), rowerr.Quoted(cells[ambiguous[at]]), rowerr.DecimalOption.With("point"), rowerr.DecimalOption.With("comma"))
+		return rowerr.New(rowerr.DecimalMark,
+			"%s is %s, whose point could be the decimal mark or a thousands mark\n"+
+				"  hint: say which with %v or %v",
+			lang.QuoteName(columns[ambiguous[at]].Name), rowerr.Quoted(cells[ambiguous[at]]),
+			rowerr.DecimalOption.With("point"), rowerr.DecimalOption.With("comma"))
 	}
 }
 

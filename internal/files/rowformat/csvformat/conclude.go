@@ -85,49 +85,46 @@ func (g grouping) showsThousands(besidePoints bool) bool {
 	return g.small || besidePoints || g.large && g.grouped >= manyGrouped
 }
 
-// naEvidence is what tells whether NA, without quotes, is null in a column of text.
+// naEvidence is what tells whether NA is null in a column of text.
 type naEvidence struct {
-	shown        bool // the column has one
-	codes, other int  // the column's other cells that have no quotes
+	bare, quoted bool // the column has NA without quotes, and with them
+	// These are about its other cells.
+	codes, others int
+	someAreBare   bool
 }
 
 // longestCode lets LATAM stand beside NA for North America, and makes a word of FEMALE.
 const longestCode = 5
 
 func (e *naEvidence) learn(cell string, quoted bool) {
-	switch {
-	case quoted:
-	case len(cell) <= longestCode && isCapitals(cell):
+	const capitalsAndDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	e.someAreBare = e.someAreBare || !quoted
+	if len(cell) <= longestCode && !isDigits(cell) && strings.Trim(cell, capitalsAndDigits) == "" {
 		e.codes++
-	default:
-		e.other++
+	} else {
+		e.others++
 	}
 }
 
-// isCapitals reports whether a cell has a capital letter, and besides those only digits.
-func isCapitals(cell string) (hasLetter bool) {
-	for i := range len(cell) {
-		if cell[i]-'A' < 26 {
-			hasLetter = true
-		} else if cell[i]-'0' > 9 {
-			return false
-		}
-	}
-	return hasLetter
-}
-
-// concludeNA finds the columns of text in which a bare NA is null. R puts every text in quotes,
-// so there it always is. readr does not, so only the other columns can tell that the file writes
-// null that way. Even so, among codes in capitals NA is more likely Namibia or North America.
+// concludeNA finds the columns of text in which NA is null. R puts every text in quotes, so
+// there a bare NA always is. readr does not, so only the other columns can tell that the file
+// writes null that way. Even so, among codes in capitals NA is more likely Namibia or North America.
 func (s *sample) concludeNA() {
-	isAllQuoted := func(seen evidence) bool { return seen.word && seen.na.codes+seen.na.other == 0 }
-	isNullElsewhere := slices.ContainsFunc(s.seen, func(seen evidence) bool {
-		return seen.na.shown && (seen.quantity && !seen.text || isAllQuoted(seen))
-	})
+	isAllQuoted := func(seen evidence) bool { return seen.word && !seen.na.someAreBare }
+	var bareIsNull, quotedIsNull bool
+	for _, seen := range s.seen {
+		holdsNoText := seen.quantity && !seen.text
+		bareIsNull = bareIsNull || seen.na.bare && (holdsNoText || isAllQuoted(seen))
+		quotedIsNull = quotedIsNull || seen.na.quoted && holdsNoText // Some programs put every cell in quotes.
+	}
 	for i, seen := range s.seen {
-		isAmongCodes := seen.na.codes > seen.na.other
-		if column := &s.columns[i]; len(column.Nulls) == 0 {
-			column.BareNA = isAllQuoted(seen) || isNullElsewhere && seen.word && !isAmongCodes
+		column, isAmongWords := &s.columns[i], seen.word && seen.na.others >= seen.na.codes
+		if len(column.Nulls) > 0 {
+			continue
+		}
+		column.BareNA = isAllQuoted(seen) || bareIsNull && isAmongWords
+		if quotedIsNull && isAmongWords {
+			column.Nulls = []string{"NA"}
 		}
 	}
 }

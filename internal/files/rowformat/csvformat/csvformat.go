@@ -25,7 +25,8 @@ func (Format) Recognizes(*rowformat.Reader) bool { return true }
 func (Format) Read(source *rowformat.Reader) error {
 	if source.RowsPath != "" {
 		return rowerr.New(rowerr.RowsPath, "%v is for JSON, and %s is read as %s (see %v)",
-			rowerr.RowsOption, source.Layout.Name, strings.ToUpper(cmp.Or(source.Format, source.Named, "csv")), rowerr.FormatOption)
+			rowerr.RowsOption, source.Layout.Name,
+			strings.ToUpper(cmp.Or(source.Format, source.Named, "csv")), rowerr.FormatOption)
 	}
 	r := &reader{Reader: source, first: source.First()}
 	r.Layout.Dialect = new(dialect) // enough to say why a row is long
@@ -79,7 +80,7 @@ type dialect struct {
 // start starts the job on these columns, unless it is running on them.
 func (r *reader) start(columns []eval.Column) error {
 	same := func(a, b eval.Column) bool {
-		sameNulls := a.NullWords == b.NullWords && a.BareNA == b.BareNA
+		sameNulls := a.NullWords == b.NullWords && a.BareNA == b.BareNA && slices.Equal(a.Nulls, b.Nulls)
 		sameKind := a.Numbers == b.Numbers && a.CompactDates == b.CompactDates
 		return a.Notation == b.Notation && a.Shown == b.Shown && sameNulls && sameKind
 	}

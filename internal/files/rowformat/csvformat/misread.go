@@ -40,9 +40,12 @@ func numberInFileNotation(n plan.Node) error {
 	typed := constant.Text()
 	if given := constant.Source.Params[strings.TrimPrefix(typed, "$")]; given.IsArgument() {
 		typed = given.Text()
-		if isAmountIn(typed, lang.DecimalComma) && !isAmountIn(typed, lang.DecimalPoint) && strings.Contains(typed, ",") {
-			return rowerr.New(rowerr.DecimalMark, "%s is %s, but a parameter takes a decimal point, whatever the columns have\n  hint: write %s",
-				constant.Text(), rowerr.Quoted(typed), rowerr.Quoted(strings.NewReplacer(".", "", ",", ".").Replace(typed)))
+		fitsOnlyComma := isAmountIn(typed, lang.DecimalComma) && !isAmountIn(typed, lang.DecimalPoint)
+		if fitsOnlyComma && strings.Contains(typed, ",") {
+			return rowerr.New(rowerr.DecimalMark,
+				"%s is %s, but a parameter takes a decimal point, whatever the columns have\n  hint: write %s",
+				constant.Text(), rowerr.Quoted(typed),
+				rowerr.Quoted(strings.NewReplacer(".", "", ",", ".").Replace(typed)))
 		}
 	} else if constant.Value.Kind() == lang.Number {
 		typed = strings.Trim(typed, `'"`)
@@ -50,11 +53,14 @@ func numberInFileNotation(n plan.Node) error {
 	if !roundThousands.MatchString(typed) {
 		return nil
 	}
-	return rowerr.New(rowerr.DecimalMark, "the columns have decimal commas, but in a condition the point of %s is a decimal point\n  hint: write %s for thousands, or %s for a fraction",
+	return rowerr.New(rowerr.DecimalMark,
+		"the columns have decimal commas, but in a condition the point of %s is a decimal point\n"+
+			"  hint: write %s for thousands, or %s for a fraction",
 		typed, strings.Replace(typed, ".", "", 1), strings.TrimSuffix(typed, "0"))
 }
 
-// countsWithDates refuses end - start and start + 7 on a column of dates such as 20240131, where the next day may be 70 more.
+// countsWithDates refuses end - start and start + 7 on a column of dates such as 20240131,
+// where the next day may be 70 more.
 func countsWithDates(n plan.Node, columns []eval.Column) error {
 	sum, ok := n.(*plan.Arithmetic)
 	if !ok || sum.Op != lang.OpAdd && sum.Op != lang.OpSubtract || len(sum.Args) != 2 {
@@ -62,12 +68,14 @@ func countsWithDates(n plan.Node, columns []eval.Column) error {
 	}
 	holdsDates := func(n plan.Node) bool {
 		field, ok := n.(*plan.Field)
-		return ok && slices.ContainsFunc(eval.HeaderType(columns).Find(field.Name), func(i int) bool { return columns[i].CompactDates })
+		isCompact := func(i int) bool { return columns[i].CompactDates }
+		return ok && slices.ContainsFunc(eval.HeaderType(columns).Find(field.Name), isCompact)
 	}
 	step, _ := plan.ConstantOf(sum.Args[1])
 	if step.Kind() != lang.Number && !holdsDates(sum.Args[1]) || !holdsDates(sum.Args[0]) {
 		return nil
 	}
 	return rowerr.New(rowerr.Columns, "%s would count with the digits of dates such as 20240131, and not in days\n"+
-		"  hint: put each such column in timestamp() for its date, or in number() for its digits", rowerr.Quoted(sum.Text()))
+		"  hint: put each such column in timestamp() for its date, or in number() for its digits",
+		rowerr.Quoted(sum.Text()))
 }

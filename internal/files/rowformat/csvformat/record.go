@@ -78,8 +78,8 @@ func (r record) isData(below []record) bool {
 		for _, row := range below {
 			switch {
 			case i >= len(row.Cells) || value.IsNullWord(row.Cells[i]):
-			case strings.HasSuffix(name, "%") && !strings.HasSuffix(row.Cells[i], "%"): // 25%, 50% and 75% name quartiles.
-				unlike++
+			case strings.HasSuffix(name, "%") && !strings.HasSuffix(row.Cells[i], "%"):
+				unlike++ // 25%, 50% and 75% name quartiles.
 			case kindOf(row.Cells[i]) == kind && (isYear(row.Cells[i]) || !isYear(name)):
 				alike++
 			default:

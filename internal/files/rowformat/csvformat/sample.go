@@ -7,7 +7,6 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/bitmap"
-	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
@@ -105,7 +104,9 @@ func (s *sample) learnRow(text []byte, cells []string) {
 
 func (s *sample) learnCell(i int, cell string) {
 	column, seen := &s.columns[i], &s.seen[i]
-	seen.na.shown = seen.na.shown || words.IsBareNA(cell)
+	if cell == "NA" {
+		seen.na.bare, seen.na.quoted = seen.na.bare || !s.quoted[i], seen.na.quoted || s.quoted[i]
+	}
 	if value.IsNullWord(cell) || slices.Contains(column.Nulls, cell) {
 		if !slices.Contains(seen.marks, cell) {
 			seen.marks = append(seen.marks, strings.Clone(cell))
@@ -145,7 +146,8 @@ func isValue(cell string) bool {
 
 func learnNotation(column *eval.Column, seen *evidence, cell string) {
 	seen.json = seen.json || cell[0] == '{' || cell[0] == '['
-	seen.dotted = seen.dotted || len(cell) >= len("31.01.2024") && cell[2] == '.' && cell[5] == '.' && isTimeIn(cell, lang.DayFirst)
+	hasDots := len(cell) >= len("31.01.2024") && cell[2] == '.' && cell[5] == '.'
+	seen.dotted = seen.dotted || hasDots && isTimeIn(cell, lang.DayFirst)
 	if !seen.notCompact && cell != "00000000" {
 		seen.compact = len(cell) == len("20240131") && isDigits(cell) && isTimeIn(cell, lang.AnyOrder)
 		seen.notCompact = !seen.compact
@@ -166,7 +168,8 @@ func learnNotation(column *eval.Column, seen *evidence, cell string) {
 		}
 	}
 	if column.Notation.Dates == lang.AnyOrder {
-		// 5/3/24 rules out the year first, and 13/2/24 the month first. A cell that would rule out all three is invalid instead.
+		// 5/3/24 rules out the year first, and 13/2/24 the month first.
+		// A cell that would rule out all three is invalid instead.
 		if ruledOut := seen.ruledOut | ^value.DateOrdersOf(cell); value.AllDateOrders&^ruledOut != 0 {
 			seen.ruledOut, column.Notation.Dates = ruledOut, (value.AllDateOrders &^ ruledOut).Only()
 		}
@@ -207,7 +210,8 @@ func isTimeIn(cell string, order lang.DateOrder) bool {
 // readsAs reports whether a cell is a number, a sum of money or a time in any notation. Digits alone are a number.
 func readsAs(cell string) (isNumber, isTime bool) {
 	for _, mark := range [...]lang.DecimalMark{lang.DecimalPoint, lang.DecimalComma} {
-		if _, reading := value.Cell(cell, lang.Notation{Decimal: mark}).Read(lang.Number, nil); reading == value.Readable && value.HasDigit(cell) {
+		_, reading := value.Cell(cell, lang.Notation{Decimal: mark}).Read(lang.Number, nil)
+		if reading == value.Readable && value.HasDigit(cell) {
 			return true, false
 		}
 	}
@@ -221,7 +225,7 @@ func readings(column eval.Column, seen evidence, cell string) (ways []eval.Colum
 	switch {
 	case isDigits(cell):
 	case value.IsNullWord(cell):
-		if len(column.Nulls) == 0 && (!seen.text || words.IsBareNA(cell)) {
+		if len(column.Nulls) == 0 && (!seen.text || cell == "NA") {
 			ways = []eval.Column{column, column}
 			ways[1].NullWords = !column.NullWords
 		}
@@ -231,7 +235,8 @@ func readings(column eval.Column, seen evidence, cell string) (ways []eval.Colum
 	case column.Notation.Dates == lang.AnyOrder && !isTimeIn(cell, lang.AnyOrder) &&
 		(isTimeIn(cell, lang.DayFirst) || isTimeIn(cell, lang.MonthFirst) || isTimeIn(cell, lang.YearFirst)):
 		ways = []eval.Column{column, column, column, column}
-		ways[1].Notation.Dates, ways[2].Notation.Dates, ways[3].Notation.Dates = lang.DayFirst, lang.MonthFirst, lang.YearFirst
+		ways[1].Notation.Dates, ways[2].Notation.Dates = lang.DayFirst, lang.MonthFirst
+		ways[3].Notation.Dates = lang.YearFirst
 	}
 	return ways
 }
@@ -254,7 +259,8 @@ func (s *sample) isUndecided(cells []string, needs rowformat.Needs) bool {
 	futures := [][]eval.Column{s.columns}
 	for _, i := range needs.Cells {
 		ways := readings(s.columns[i], s.seen[i], cells[i])
-		if column := s.columns[i]; column.Numbers && needs.Program != nil && plan.Contains(needs.Program.Plan, ordersByWord) {
+		column := s.columns[i]
+		if column.Numbers && needs.Program != nil && plan.Contains(needs.Program.Plan, ordersByWord) {
 			column.Numbers = false // A word may yet come, as Emma does after 1984 among titles.
 			ways = append(append([]eval.Column{s.columns[i]}, ways[min(1, len(ways)):]...), column)
 		}
@@ -279,7 +285,7 @@ func (s *sample) isUndecided(cells []string, needs rowformat.Needs) bool {
 // nullMarks lists the texts that have stood for null so far, and those that the options name.
 func (s *sample) nullMarks() (marks []string) {
 	for i, column := range s.columns {
-		if len(column.Nulls) > 0 {
+		if !column.DumpNulls { // The options have replaced the usual marks.
 			return column.Nulls
 		}
 		for _, mark := range s.seen[i].marks {

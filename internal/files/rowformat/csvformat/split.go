@@ -190,7 +190,8 @@ func (d *dialect) quoteHint(text []byte) *rowerr.Error {
 
 // raggedHint names the ways to read a row that has too few or too many cells.
 func (d *dialect) raggedHint(cells int) *rowerr.Error {
-	titleOrNote := rowerr.Phrase("if the header is on another line, %v passes over N lines", rowerr.SkipOption.With("N"))
+	titleOrNote := rowerr.Phrase("if the header is on another line, %v passes over N lines",
+		rowerr.SkipOption.With("N"))
 	if cells == 1 {
 		titleOrNote = rowerr.Phrase("if it is a note below the table, %v leaves out the last N rows",
 			rowerr.FooterOption.With("N"))
