@@ -22,7 +22,9 @@ func TestClaimsAcrossRulesHold(t *testing.T) {
 	for seed := range uint64(200) {
 		newRuleTrial(t, fuzz.New(seed), seed, claims).check()
 	}
-	for _, claim := range []string{"loses none", "gains none", "same", "gained", "lost", "duplicate-rule", "shadowed-rule"} {
+	for _, claim := range []string{
+		"loses none", "gains none", "same", "gained", "lost", "duplicate-rule", "shadowed-rule",
+	} {
 		if claims[claim] < 10 {
 			t.Errorf("there are only %d claims of %s to refute", claims[claim], claim)
 		}
@@ -82,7 +84,8 @@ func newRuleTrial(t *testing.T, g *fuzz.Generator, seed uint64, claims map[strin
 			if offset, _ := time.ParseDuration(v); strings.Contains(parts[0], "now()") {
 				v = tr.env.Now.Add(offset).Format(time.RFC3339Nano)
 			}
-			tr.rows = append(tr.rows, map[string]any{"a": v, "b": c.one(nesting.values...)}, map[string]any{"a": []any{v}})
+			tr.rows = append(tr.rows, map[string]any{"a": v, "b": c.one(nesting.values...)},
+				map[string]any{"a": []any{v}})
 		}
 	}
 	for range 4 {

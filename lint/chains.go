@@ -95,12 +95,14 @@ func (l *linter) redundantParts(e *plan.Logic) {
 	kept := slices.Clone(e.Parts)
 	for i, part := range slices.Backward(e.Parts) {
 		others := slices.Delete(slices.Clone(kept), i, i+1)
-		if len(others) == 0 || l.never(part, prove.True) || l.never(part, prove.False) || !l.covers(others, part, passing(e)) {
+		isSettled := l.never(part, prove.True) || l.never(part, prove.False)
+		if len(others) == 0 || isSettled || !l.covers(others, part, passing(e)) {
 			continue
 		}
 		kept = others
 		by := "the other parts"
-		if j := slices.IndexFunc(others, func(other plan.Node) bool { return l.covers([]plan.Node{other}, part, passing(e)) }); j >= 0 {
+		coversAlone := func(other plan.Node) bool { return l.covers([]plan.Node{other}, part, passing(e)) }
+		if j := slices.IndexFunc(others, coversAlone); j >= 0 {
 			by = quote(others[j])
 		}
 		l.report(Warning, CodeRedundant, spanOf(part), quote(part)+" adds nothing to "+by)

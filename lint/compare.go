@@ -17,7 +17,8 @@ type Change struct {
 	LosesNone, GainsNone bool
 	// Same says that both hold, and also that the two are false for the same rows.
 	Same bool
-	// Gained is a row that only the second matches, and Lost one that only the first does. They are nil if none was found.
+	// Gained is a row that only the second matches, and Lost one that only the first does.
+	// They are nil if none was found.
 	Gained, Lost json.RawMessage
 }
 

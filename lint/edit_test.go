@@ -56,7 +56,10 @@ func TestFixesAreEscapedForTheirPlace(t *testing.T) {
 	for _, c := range [][3]string{
 		{"a.yaml", "filter: &a x = null # why\nwhere: *a\n", "filter: &a x is null # why\nwhere: *a\n"},
 		{"a.yaml", "filter: 'x = 1 or\n   s = ‘a’'\n", "filter: 'x = 1 or\n   s = ''a'''\n"},
-		{"a.yaml", "filter: >-  # note\n  1 < x\n  < 5\nnext: 1\n", "filter: >-  # note\n  1 < x\n  and x < 5\nnext: 1\n"},
+		{
+			"a.yaml", "filter: >-  # note\n  1 < x\n  < 5\nnext: 1\n",
+			"filter: >-  # note\n  1 < x\n  and x < 5\nnext: 1\n",
+		},
 		{"a.yaml", "where: [x => 1, x < 2]\n", "where: [x >= 1, x < 2]\n"},
 		{"a.yaml", "filter: select * from t where `a b` > 1\n", "filter: \"`a b` > 1\"\n"},
 		{"a.yaml", "filter: s = 'a #1' or s = 'b #2' # why\n", "filter: \"s = 'a #1' or s = 'b #2'\" # why\n"},
@@ -79,12 +82,14 @@ func TestFixesAreEscapedForTheirPlace(t *testing.T) {
 
 func TestGuessesAreNotApplied(t *testing.T) {
 	for _, source := range []string{
-		"status = 'unpaid'", "totals > 5", "(id = 1 or id = 2 and total > 5", "id = 1 total > 5", "customer.email like 'a*'",
+		"status = 'unpaid'", "totals > 5", "(id = 1 or id = 2 and total > 5", "id = 1 total > 5",
+		"customer.email like 'a*'",
 		"hour(placed_at) between 22 and 6", "items.sku = 'a'", "id = 1 or id = 2 and total > 5", "log(total) > 1",
 		"totl > 5", "totla > 5", "status = 'PAID'", "status = 'nwe'", "lower(status) = 'NEW'", "len(status) > 1",
 		"status = 'new' and 'paid'", "total between 5000 and 1000", `status like 'a\.b'`, "items | length = 0",
 	} {
-		if fixed, err := lint.ApplyFixes("", source, nil, withOrders(t)); fixed != source || len(lint.Condition(source, withOrders(t))) == 0 {
+		fixed, err := lint.ApplyFixes("", source, nil, withOrders(t))
+		if fixed != source || len(lint.Condition(source, withOrders(t))) == 0 {
 			t.Errorf("%s has no finding, or is fixed to %s: %v", source, fixed, err)
 		}
 	}
@@ -107,13 +112,28 @@ func TestOnlyTheSpellingOfANameIsFixed(t *testing.T) {
 
 func TestFormatInPlace(t *testing.T) {
 	for _, c := range [][3]string{
-		{"a.yaml", "a:\n  - filter: first_field==1 && second_field==2 && third_field==3 # why\n", "a:\n  - filter: first_field = 1 and second_field = 2 and third_field = 3 # why\n"},
-		{"a.yaml", "filter: |+ # why\n  first_field==1 -- one\n  && b\n\nnext: 1\n", "filter: |+ # why\n  first_field = 1 -- one\n  and b\n\nnext: 1\n"},
-		{"a.yaml", "filter: >\n    first_field==1 && second_field==2 && third_field==3\n", "filter: >\n    first_field = 1\n    and second_field = 2\n    and third_field = 3\n"},
+		{
+			"a.yaml", "a:\n  - filter: first_field==1 && second_field==2 && third_field==3 # why\n",
+			"a:\n  - filter: first_field = 1 and second_field = 2 and third_field = 3 # why\n",
+		},
+		{
+			"a.yaml", "filter: |+ # why\n  first_field==1 -- one\n  && b\n\nnext: 1\n",
+			"filter: |+ # why\n  first_field = 1 -- one\n  and b\n\nnext: 1\n",
+		},
+		{
+			"a.yaml", "filter: >\n    first_field==1 && second_field==2 && third_field==3\n",
+			"filter: >\n    first_field = 1\n    and second_field = 2\n    and third_field = 3\n",
+		},
 		{"a.yaml", "filter: >\n  a==1 -- this hides\n  && b\n", "filter: >\n  a==1 -- this hides\n  && b\n"},
-		{"a.yaml", "filter: a==1 # rowsift:ignore\nwhere: b=={{ .B }}\ncondition: c==1\n", "filter: a==1 # rowsift:ignore\nwhere: b=={{ .B }}\ncondition: c = 1\n"},
+		{
+			"a.yaml", "filter: a==1 # rowsift:ignore\nwhere: b=={{ .B }}\ncondition: c==1\n",
+			"filter: a==1 # rowsift:ignore\nwhere: b=={{ .B }}\ncondition: c = 1\n",
+		},
 		{"a.json", `{"filter": "a==\"b\" -- one\n&& c"}`, `{"filter": "a = \"b\" -- one\nand c"}`},
-		{"a.toml", "filter = '''\n  first_field==1 && second_field==2 && third_field==3\n'''\n", "filter = '''\n  first_field = 1\n  and second_field = 2\n  and third_field = 3\n'''\n"},
+		{
+			"a.toml", "filter = '''\n  first_field==1 && second_field==2 && third_field==3\n'''\n",
+			"filter = '''\n  first_field = 1\n  and second_field = 2\n  and third_field = 3\n'''\n",
+		},
 		{"a.yaml", "filter: >\n  a==1\n  && b\n", "filter: >\n  a = 1\n  and b\n"},
 		{"a.yaml", "filter: a==1\n  && b\n", "filter: a = 1\n  and b\n"},
 		{"a.json", `{"filter": "a matches '\bx\b'&&b"}`, `{"filter": "a matches '\bx\b' and b"}`},
@@ -131,10 +151,12 @@ func TestFormatInPlace(t *testing.T) {
 }
 
 func goFile(condition string) string {
-	return "package a\n\nimport \"github.com/rowsift/rowsift\"\n\n// keep\nvar f = rowsift.MustCompile(" + condition + ") // keep\n"
+	return "package a\n\nimport \"github.com/rowsift/rowsift\"\n\n" +
+		"// keep\nvar f = rowsift.MustCompile(" + condition + ") // keep\n"
 }
 
-// drawCondition returns an untidy condition whose texts and names are hard to quote. If it may have mistakes, they have certain fixes.
+// drawCondition returns an untidy condition whose texts and names are hard to quote.
+// If it may have mistakes, they have certain fixes.
 func drawCondition(t *rapid.T, mistakes bool) string {
 	noise := rapid.StringOfN(rapid.RuneFrom([]rune("ab  \\\"'#:,[&*é😀\u00a0\t")), 0, 6, -1)
 	var b strings.Builder
@@ -148,7 +170,8 @@ func drawCondition(t *rapid.T, mistakes bool) string {
 		}
 		name := lang.QuoteName(fmt.Sprint("f", i, noise.Draw(t, "name")))
 		text := "'" + strings.ReplaceAll(noise.Draw(t, "text"), "'", "''") + "'"
-		b.WriteString(strings.NewReplacer("NAME", name, "TEXT", text).Replace(rapid.SampledFrom(shapes).Draw(t, "shape")))
+		b.WriteString(strings.NewReplacer("NAME", name, "TEXT",
+			text).Replace(rapid.SampledFrom(shapes).Draw(t, "shape")))
 	}
 	return b.String()
 }
@@ -176,7 +199,8 @@ func decodeGo(text string) (map[string]any, error) {
 	return map[string]any{"filter": source, "arguments": len(call.Args)}, err
 }
 
-// samplesOf writes a condition in each format and style. A style that cannot hold it gives a file that does not parse, or another condition.
+// samplesOf writes a condition in each format and style.
+// A style that cannot hold it gives a file that does not parse, or another condition.
 func samplesOf(t *rapid.T, source string) (samples []sample) {
 	inJSON, _ := json.Marshal(source)
 	indented := strings.ReplaceAll(source, "\n", "\n    ")
@@ -184,16 +208,21 @@ func samplesOf(t *rapid.T, source string) (samples []sample) {
 		indented + " # keep", "'" + strings.ReplaceAll(indented, "'", "''") + "'", string(inJSON) + " # keep",
 		"| # keep\n    " + indented, ">-\n    " + indented, "|2\n    " + indented,
 	} {
-		samples = append(samples, sample{"a.yaml", "# keep\nbefore: [é]\nfilter: &anchor " + value + "\nafter: 'filter: a==1' # keep\n", decoder(yaml.Unmarshal)})
+		samples = append(samples, sample{"a.yaml", "# keep\nbefore: [é]\n" +
+			"filter: &anchor " + value + "\nafter: 'filter: a==1' # keep\n", decoder(yaml.Unmarshal)})
 	}
 	samples = append(samples,
 		sample{"a.yaml", "{before: 1, filter: " + indented + ", after: 2} # keep\n", decoder(yaml.Unmarshal)},
-		sample{"a.json", "{\"before\": \"é\",\n\"filter\": " + string(inJSON) + ", \"after\": [1]}\n", decoder(json.Unmarshal)},
+		sample{"a.json", "{\"before\": \"é\",\n\"filter\": " + string(inJSON) + ", \"after\": [1]}\n",
+			decoder(json.Unmarshal)},
 		sample{"a.go", goFile(strconv.QuoteToASCII(source)), decodeGo},
 		sample{"a.go", goFile("`" + source + "`"), decodeGo})
 	escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(source)
-	for _, value := range []string{string(inJSON), "'" + source + "'", "'''\n" + source + "\n'''", `"""` + escaped + `"""`} {
-		samples = append(samples, sample{"a.toml", "# keep\nfilter = " + value + " # keep\n[after]\na = 1\n", decoder(toml.Unmarshal)})
+	for _, value := range []string{
+		string(inJSON), "'" + source + "'", "'''\n" + source + "\n'''", `"""` + escaped + `"""`,
+	} {
+		samples = append(samples,
+			sample{"a.toml", "# keep\nfilter = " + value + " # keep\n[after]\na = 1\n", decoder(toml.Unmarshal)})
 	}
 	if rapid.Bool().Draw(t, "crlf") {
 		for i := range samples {
@@ -212,7 +241,8 @@ func meaning(source string) string {
 	return lang.Print(tree.Root)
 }
 
-// After fmt or --fix, a file is the same document except for its condition, which is what it would have become on its own.
+// After fmt or --fix, a file is the same document except for its condition,
+// which is what it would have become on its own.
 func TestEditsChangeOnlyConditions(t *testing.T) {
 	compared := 0
 	rapid.Check(t, func(t *rapid.T) {
@@ -235,14 +265,17 @@ func TestEditsChangeOnlyConditions(t *testing.T) {
 			result, _ := after["filter"].(string)
 			delete(before, "filter")
 			delete(after, "filter")
-			mustStay := strings.Contains(s.text, ">-") && strings.Contains(source, "-- note") // folding would join the comment with the next line
+			mustStay := strings.Contains(s.text, ">-") &&
+				strings.Contains(source, "-- note") // folding would join the comment with the next line
 			compared++
 			switch {
 			case err != nil || !reflect.DeepEqual(before, after):
 				t.Fatalf("%q\nbecomes another document: %v\n%q", s.text, err, edited)
-			case meaning(result) != want, !fixing && !mustStay && strings.Contains(result, "=="), strings.Count(result, "-- note") != strings.Count(source, "-- note"):
+			case meaning(result) != want, !fixing && !mustStay && strings.Contains(result, "=="),
+				strings.Count(result, "-- note") != strings.Count(source, "-- note"):
 				t.Fatalf("%q\nbecomes\n%q\nwant the condition %s", s.text, edited, want)
-			case strings.Count(edited, " keep") != strings.Count(s.text, " keep"), strings.Count(edited, "&anchor") != strings.Count(s.text, "&anchor"):
+			case strings.Count(edited, " keep") != strings.Count(s.text, " keep"),
+				strings.Count(edited, "&anchor") != strings.Count(s.text, "&anchor"):
 				t.Fatalf("%q\nloses a comment or an anchor:\n%q", s.text, edited)
 			case strings.Contains(s.text, "\r") && strings.Count(edited, "\n") != strings.Count(edited, "\r\n"):
 				t.Fatalf("%q\ngets other line ends:\n%q", s.text, edited)
@@ -260,8 +293,14 @@ func TestCacheGivesTheSameFindings(t *testing.T) {
 	cached := withOrders(t)
 	cached.Cache = new(lint.Cache)
 	const form = "where: {conditions: [{field: totl, operator: '>', value: 1}]}\n"
-	for _, text := range []string{"filter: totl > 1\n" + form, "a: [\n", "\n\nfilter: totl > 1 # rowsift:ignore unknown-field\n" + form, form + "filter: 'totl > 1'\n"} {
-		if got, want := check(t, "a.yaml", text, cached), check(t, "a.yaml", text, withOrders(t)); !reflect.DeepEqual(got, want) {
+	for _, text := range []string{
+		"filter: totl > 1\n" + form,
+		"a: [\n",
+		"\n\nfilter: totl > 1 # rowsift:ignore unknown-field\n" + form,
+		form + "filter: 'totl > 1'\n",
+	} {
+		got, want := check(t, "a.yaml", text, cached), check(t, "a.yaml", text, withOrders(t))
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, want %v", text, got, want)
 		}
 	}

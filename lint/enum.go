@@ -52,7 +52,8 @@ func (l *linter) notAmong(subject string, t *lang.Type, sought ...plan.Node) (fo
 		d := l.report(Error, CodeNotInEnum, spanOf(e), subject+" is never "+quote(e))
 		// Only a typo gets a fix. The value nearest to 'tier3' is 'tier1', and to 'inbound' it may be 'outbound'.
 		text := string(v.AppendText(nil, nil))
-		meant := slices.DeleteFunc(slices.Clone(texts), func(allowed string) bool { return !words.IsTypo(text, allowed) })
+		isFar := func(allowed string) bool { return !words.IsTypo(text, allowed) }
+		meant := slices.DeleteFunc(slices.Clone(texts), isFar)
 		if len(meant) == 1 {
 			d.Nearest = meant[0]
 			d.Message += "; did you mean " + words.Excerpt(lang.QuoteText(d.Nearest)) + "?"

@@ -50,7 +50,8 @@ func checkFile(name, text string, keys []string, options Options) (*file, error)
 		f.form(form)
 	}
 	for _, skipped := range read.Skipped {
-		warning := finding(Warning, CodeSkipped, "this condition is not checked, since a template fills in a part of it",
+		warning := finding(Warning, CodeSkipped,
+			"this condition is not checked, since a template fills in a part of it",
 			"give lint the file once it is filled in, or put the placeholder in a quoted text")
 		f.add(warning, site{span: skipped.Placeholder, silence: skipped.Silence})
 	}

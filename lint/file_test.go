@@ -71,12 +71,15 @@ func TestPlaces(t *testing.T) {
 			"filter: «»''\n«where:»\ncondition: {other: tool}\n",
 			"filter: «!id» and true\n",
 			"a: 1\n b«»: 2\n",
-			"filter:\n  conditions:\n    - {field: «totl», operator: '>', value: 1}\n    - field: id\n      operator: is null\n",
+			"filter:\n  conditions:\n    - {field: «totl», operator: '>', value: 1}\n" +
+				"    - field: id\n      operator: is null\n",
 			"filter:\n  conditions:\n    - {field: status, operator: in, value: [new, '«paied»']}\n",
-			"filter:\n  conditions:\n    - {field: «id», operator: '>', value: 5}\n    - {field: id, operator: '<', value: 3}\n",
+			"filter:\n  conditions:\n    - {field: «id», operator: '>', value: 5}\n" +
+				"    - {field: id, operator: '<', value: 3}\n",
 			"filter:\n  «conditons»:\n    - {field: id, operator: '>', value: 5}\n",
 			"filter:\n  conditions:\n    - {field: totl, operator: '>', value: 1} # rowsift:ignore unknown-field\n",
-			"# rowsift:ignore unknown-field\n# more\nfilter:\n  - totl > 5\nwhere:\n  - totl > 5 # rowsift:ignore\n  - «totl» > 6\n",
+			"# rowsift:ignore unknown-field\n# more\nfilter:\n  - totl > 5\n" +
+				"where:\n  - totl > 5 # rowsift:ignore\n  - «totl» > 6\n",
 			"# rowsift:ignore\n\nfilter: «totl» > 5\n",
 			"filter: id = 1 «-- note\n  and id = 2»\n",
 			"filter: >\n  id = 1 -- note\n  -- more\n",
@@ -84,7 +87,8 @@ func TestPlaces(t *testing.T) {
 		"a.json": {
 			`{"é": [{"filter": "customer.email = \"\\n\ud83d\ude00\/\" and\n«t\u006ftl» > 5"}]}`,
 			"{\n\t\"where\"\n\t:\n\t\"«totl» > 5\", \"filter\": true, «\"condition\": null»}",
-			`{"filter": {"conditions": [{"field": "id", "operator": "=", "value": 1}, {"field": "«totl»", "operator": "is null", "not": true}]}}`,
+			`{"filter": {"conditions": [{"field": "id", "operator": "=", ` +
+				`"value": 1}, {"field": "«totl»", "operator": "is null", "not": true}]}}`,
 			`{"filter": "id = 1",«»}`,
 			`«»`,
 		},
@@ -94,7 +98,8 @@ func TestPlaces(t *testing.T) {
 			"[[a]]\n[[a]]\n[a.b]\n\"filter\" = \"\"\"\nid = 1 \\  \n   and «totl» > 5\"\"\"\n",
 			"where = '''\n'a' = customer.email\nand «totl» > 5'''\n",
 			`a = [{filter = ["id = 1", "«totl» > 5"]}]`,
-			"[[filter.conditions]]\nfield = 'id'\noperator = '>'\nvalue = 1_000\n[[filter.conditions]]\nfield = 'due'\noperator = '«>>»'\nvalue = 2024-01-31\n",
+			"[[filter.conditions]]\nfield = 'id'\noperator = '>'\nvalue = 1_000\n" +
+				"[[filter.conditions]]\nfield = 'due'\noperator = '«>>»'\nvalue = 2024-01-31\n",
 			"filter = 'totl > 5' # rowsift:ignore unknown-field\n",
 			"a = 1\nfilter = «»id\n",
 		},
@@ -118,9 +123,11 @@ func TestPlacesInEncodedFiles(t *testing.T) {
 		noise := rapid.StringOf(rapid.RuneFrom([]rune("ab  \t\n\\\"'#:&<é名😀\u00a0\u0085\u2028\x01")))
 		space := rapid.SampledFrom([]string{" ", "\n", "\n\n  ", "\t", " \n"})
 		text := func() string { return "'" + strings.ReplaceAll(noise.Draw(t, "text"), "'", "''") + "'" }
-		source := "s = " + text() + space.Draw(t, "space") + "or t = " + text() + " or" + space.Draw(t, "space") + "zzz(s)" + space.Draw(t, "space")
+		source := "s = " + text() + space.Draw(t, "space") + "or t = " + text() + " or" + space.Draw(t,
+			"space") + "zzz(s)" + space.Draw(t, "space")
 
-		style := rapid.SampledFrom([]yaml.Style{0, yaml.SingleQuotedStyle, yaml.DoubleQuotedStyle, yaml.LiteralStyle, yaml.FoldedStyle}).Draw(t, "style")
+		style := rapid.SampledFrom([]yaml.Style{0, yaml.SingleQuotedStyle, yaml.DoubleQuotedStyle, yaml.LiteralStyle,
+			yaml.FoldedStyle}).Draw(t, "style")
 		config := map[string]any{"a": noise.Draw(t, "before"), "filter": source}
 		inJSON, _ := json.Marshal(config)
 		inTOML, _ := toml.Marshal(config)
@@ -129,9 +136,12 @@ func TestPlacesInEncodedFiles(t *testing.T) {
 		}{source})
 		config["filter"] = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: source, Style: style}
 		inYAML, _ := yaml.Marshal(config)
-		for name, file := range map[string][]byte{"a.json": inJSON, "a.toml": inTOML, "b.toml": multiline, "a.yaml": inYAML} {
+		for name, file := range map[string][]byte{
+			"a.json": inJSON, "a.toml": inTOML, "b.toml": multiline, "a.yaml": inYAML,
+		} {
 			report := check(t, name, string(file), lint.Options{})
-			if got, want := marked(string(file), report.Findings), strings.Replace(string(file), "zzz", "«zzz»", 1); got != want {
+			got, want := marked(string(file), report.Findings), strings.Replace(string(file), "zzz", "«zzz»", 1)
+			if got != want {
 				t.Fatalf("%s:\n%q\n%v", name, got, report.Findings)
 			}
 		}
@@ -196,9 +206,11 @@ func TestAliasesAreNotExpanded(t *testing.T) {
 func TestEndlessNestingIsRefused(t *testing.T) {
 	brackets := strings.Repeat("[", 100_000)
 	for name, text := range map[string]string{
-		"a.yaml": brackets, "a.json": brackets, "a.toml": "a = " + brackets, "b.toml": strings.Repeat("a.", 1000) + "filter = 'x'",
+		"a.yaml": brackets, "a.json": brackets, "a.toml": "a = " + brackets,
+		"b.toml": strings.Repeat("a.", 1000) + "filter = 'x'",
 	} {
-		if found := check(t, name, text, lint.Options{}).Findings; len(found) != 1 || found[0].Code != lint.CodeBadFile {
+		found := check(t, name, text, lint.Options{}).Findings
+		if len(found) != 1 || found[0].Code != lint.CodeBadFile {
 			t.Errorf("%s: %v", name, found)
 		}
 	}
@@ -224,13 +236,15 @@ func FuzzFile(f *testing.F) {
 	f.Add("a: &a\n  filter: \"x > 5 and\\\n x < 3\"\nwhere: {conditions: [{field: a, operator: '=', value: *a}]}\n")
 	f.Add(`{"filter": ["x = \u006eull", {"match": "any", "conditions": []}]}`)
 	f.Add("[[a.filter.conditions]]\nfield = 'a'\n[b]\nwhere = \"\"\"x like 'a*' -- b\\\n c\"\"\"\n")
-	f.Add("{{ if .A }}\n- filter: |\n    a==${B}\n  where: [a = null, 'b=>1'] # c\n  condition: a = 'b #1'\n{{ end }}\n")
+	f.Add("{{ if .A }}\n- filter: |\n    a==${B}\n" +
+		"  where: [a = null, 'b=>1'] # c\n  condition: a = 'b #1'\n{{ end }}\n")
 	f.Add(goFile("\"a = null\" + `&& b`"))
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range []string{"a.yaml", "a.json", "a.toml", "a.rowsift", "a.go"} {
 			checkEdits(t, name, text)
 			for _, found := range check(t, name, text, lint.Options{}).Findings {
-				if found.Line < 1 || found.EndLine < found.Line || found.EndLine > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
+				if found.Line < 1 || found.EndLine < found.Line ||
+					found.EndLine > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
 					t.Errorf("%s: %v is outside the file", name, found)
 				}
 				if shown := strings.ReplaceAll(found.String(), "\n", ""); words.Printable(shown) != shown {

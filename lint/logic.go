@@ -80,7 +80,8 @@ func (l *linter) explain(d *lang.Diagnostic, n plan.Node) {
 	}
 	subject := operands[0]
 	if c, ok := subject.(*plan.Call); ok && c.Func.Range != [2]int64{} {
-		d.Message += fmt.Sprintf(": %s() gives a whole number from %d to %d", c.Func.Name, c.Func.Range[0], c.Func.Range[1])
+		d.Message += fmt.Sprintf(": %s() gives a whole number from %d to %d",
+			c.Func.Name, c.Func.Range[0], c.Func.Range[1])
 	} else if f := prove.CaseFunc(subject); f != nil && len(operands) > 1 {
 		explainCase(d, f, operands[1])
 	} else if t := subject.Info().Type; t != nil && len(t.Enum) > 0 {
@@ -94,7 +95,8 @@ func isReversed(low, high plan.Node) bool {
 	return plan.Comparison(low, high).Answer(lang.OpGreater, a, b).Truth == lang.True
 }
 
-// explainReversed offers to swap the ends of between. But hour between 22 and 6 means the night, and swapping would give the day.
+// explainReversed offers to swap the ends of between.
+// But hour between 22 and 6 means the night, and swapping would give the day.
 func explainReversed(d *lang.Diagnostic, subject, first, second plan.Node) {
 	d.Message += ": the lower end comes first"
 	ends, high, low := spanOf(first).To(spanOf(second)), first.Info().Text(), second.Info().Text()
@@ -147,7 +149,8 @@ func (l *linter) listedValues(in *plan.In) {
 		if seen[spelling] {
 			l.report(Warning, CodeRedundant, spanOf(item), quote(item)+" is in the list twice")
 		} else if l.prover.NeverEquals(in.Subject, v) {
-			explainCase(l.report(Error, CodeNeverTrue, spanOf(item), quote(in.Subject)+" is never "+quote(item)), prove.CaseFunc(in.Subject), item)
+			d := l.report(Error, CodeNeverTrue, spanOf(item), quote(in.Subject)+" is never "+quote(item))
+			explainCase(d, prove.CaseFunc(in.Subject), item)
 		}
 		seen[spelling] = true
 	}

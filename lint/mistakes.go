@@ -123,7 +123,8 @@ func (l *linter) fields(n plan.Node) {
 	}
 	if i := slices.IndexFunc(parent.Fields, func(f lang.Field) bool { return words.IsTypo(name, f.Name) }); i >= 0 {
 		meant := spell(parent.Fields[i].Name)
-		message := "the schema does not list " + words.Excerpt(spell(name)) + "; did you mean " + words.Excerpt(meant) + "?"
+		message := "the schema does not list " + words.Excerpt(spell(name)) +
+			"; did you mean " + words.Excerpt(meant) + "?"
 		d := l.report(Warning, CodeNearMiss, at, message)
 		d.Nearest = parent.Fields[i].Name
 		fix(d, at, meant, "")
@@ -161,7 +162,8 @@ func (l *linter) mixedLogic(e *lang.Operation) {
 	fix(d, others, "("+source[others.Start:others.End]+")", "with or first")
 }
 
-// accidentalArithmetic reports 18-24 and 1/31/2024 as an operand. If that is one of a plain comparison, it is given too.
+// accidentalArithmetic reports 18-24 and 1/31/2024 as an operand.
+// If that is one of a plain comparison, it is given too.
 func (l *linter) accidentalArithmetic(operand plan.Node, comparison *plan.Compare, at place) {
 	result, _ := scalarOf(operand)
 	text, span := operand.Info().Text(), spanOf(operand)
@@ -169,9 +171,11 @@ func (l *linter) accidentalArithmetic(operand plan.Node, comparison *plan.Compar
 	case tightNumbers(e, lang.OpDivide) == 3:
 		l.report(Warning, CodeArithmetic, span, text+" is a division").Hint = "a date is written 2024-01-31"
 	case tightNumbers(e, lang.OpSubtract) >= 2:
-		d := l.report(Warning, CodeArithmetic, span, words.Excerpt(text)+" is a subtraction, which gives "+words.Excerpt(result.String()))
+		message := words.Excerpt(text) + " is a subtraction, which gives " + words.Excerpt(result.String())
+		d := l.report(Warning, CodeArithmetic, span, message)
 		low, high, _ := strings.Cut(text, "-")
-		isEquality := comparison != nil && !comparison.Mirrored && comparison.Subject != operand && comparison.Bounds[0].Op == lang.OpEqual
+		isRightSide := comparison != nil && !comparison.Mirrored && comparison.Subject != operand
+		isEquality := isRightSide && comparison.Bounds[0].Op == lang.OpEqual
 		if isEquality && result.Float() < 0 && !strings.Contains(high, "-") {
 			between := " " + lang.OpBetween.Spelling(at.negation != nil) + " " + low + " and " + high
 			fix(d, lang.Span{Start: spanOf(comparison.Subject).End, End: span.End}, between, "a range")
@@ -204,8 +208,10 @@ var lostBackslash = regexp.MustCompile(`[\a\x08\f\v]|\b[A-Za-z]:[\t\n\r]\w`)
 // controlCharacters reports a text in which the file's own escapes have taken a backslash.
 func (l *linter) controlCharacters() {
 	for e := range lang.Walk(l.Tree.Root) {
-		if literal, ok := e.(*lang.Literal); ok && literal.Value.Kind() == lang.Text && lostBackslash.MatchString(literal.Value.Text()) {
-			d := l.report(Warning, CodeControl, literal.Span, "this text holds a control character, which most likely was a backslash and a letter")
+		literal, ok := e.(*lang.Literal)
+		if ok && literal.Value.Kind() == lang.Text && lostBackslash.MatchString(literal.Value.Text()) {
+			message := "this text holds a control character, which most likely was a backslash and a letter"
+			d := l.report(Warning, CodeControl, literal.Span, message)
 			d.Hint = `inside the double quotes of JSON, YAML, TOML or Go, write a backslash as \\`
 		}
 	}
@@ -223,7 +229,8 @@ func (l *linter) quotedFields() {
 			named = l.fieldNames()
 		}
 		if text := literal.Value.Text(); named[text] {
-			d := l.report(Warning, CodeQuotedField, literal.Span, words.Excerpt(lang.Print(e))+" is a text, though there is a field of that name")
+			message := words.Excerpt(lang.Print(e)) + " is a text, though there is a field of that name"
+			d := l.report(Warning, CodeQuotedField, literal.Span, message)
 			fix(d, literal.Span, lang.QuoteName(text), "the field")
 			fix(d, literal.Span, lang.QuoteText(text), "the text")
 		}

@@ -239,7 +239,8 @@ func (l *linter) hostBits(call *plan.Call) {
 		if err != nil || network == network.Masked() {
 			continue
 		}
-		message := words.Excerpt(lang.Print(e)) + " has bits set beyond its prefix, so it means " + network.Masked().String()
+		message := words.Excerpt(lang.Print(e)) + " has bits set beyond its prefix, so it means " +
+			network.Masked().String()
 		d := l.report(Warning, CodeHostBits, literal.Span, message)
 		narrower := network
 		for narrower != narrower.Masked() || narrower.Bits()%8 != 0 {

@@ -77,7 +77,8 @@ func (f *file) acrossRules() {
 		if first, taken := named[groupAndName{found.Group, found.Name}]; !taken {
 			named[groupAndName{found.Group, found.Name}] = &found
 		} else if !f.options.FirstMatch {
-			f.addAtRule(&found, CodeDuplicateRule, "this rule has the same name as "+f.mention(first), "rename one of them")
+			message := "this rule has the same name as " + f.mention(first)
+			f.addAtRule(&found, CodeDuplicateRule, message, "rename one of them")
 		}
 		r := rule{&found, f.meaningOf(found)}
 		if r.meaning == nil {
@@ -100,7 +101,8 @@ func (f *file) meaningOf(r config.Rule) *meaning {
 	if err != nil {
 		return nil
 	}
-	source = f.hide(source, r.Condition != nil && r.Condition.HasUnknownTexts || r.Form != nil && r.Form.HasUnknownTexts)
+	isTemplate := r.Condition != nil && r.Condition.HasUnknownTexts || r.Form != nil && r.Form.HasUnknownTexts
+	source = f.hide(source, isTemplate)
 	return f.options.Cache.meaning(source, func() *meaning {
 		root, err := checker(check.Condition).compile(source, f.options.comparingEnv(anyInstant))
 		if err != nil {

@@ -48,7 +48,8 @@ func TestAcrossRules(t *testing.T) {
 			}
 			var got []string
 			for _, f := range check(t, "a.yaml", text.String(), options).Findings {
-				got = append(got, fmt.Sprintf("%d:%s", f.Line, strings.Join(ruleName.FindAllString(f.Message, -1), ",")))
+				got = append(got,
+					fmt.Sprintf("%d:%s", f.Line, strings.Join(ruleName.FindAllString(f.Message, -1), ",")))
 			}
 			if strings.Join(got, " ") != want {
 				t.Errorf("%s, with first_match %t: got %q, want %q", c.rules, firstMatch, got, want)

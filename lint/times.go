@@ -33,7 +33,8 @@ func (l *linter) days(e *plan.Arithmetic) {
 	if !whole || count%365 == 0 || count < 1000 && (count <= 0 || count%300 != 0) {
 		return
 	}
-	d := l.report(Warning, CodeDays, spanOf(amount), "a number beside a time counts days, so this is "+n.String()+" days")
+	message := "a number beside a time counts days, so this is " + n.String() + " days"
+	d := l.report(Warning, CodeDays, spanOf(amount), message)
 	fix(d, spanOf(amount), n.String()+"s", "seconds")
 	if count%60_000 == 0 {
 		fix(d, spanOf(amount), n.String()+"ms", "milliseconds")
@@ -77,9 +78,11 @@ func (l *linter) bareDate(subject plan.Node, ends []plan.Node, lowerEnd plan.Nod
 		return
 	}
 	day := ends[i]
-	d := l.report(Warning, CodeBareDate, spanOf(day), quote(day)+" has no time of day, so a later "+quote(subject)+" on that day is invalid")
+	message := quote(day) + " has no time of day, so a later " + quote(subject) + " on that day is invalid"
+	d := l.report(Warning, CodeBareDate, spanOf(day), message)
 	// With a lower end such as 2024-01-01 08:00, date() would lose that whole day.
-	if (lowerEnd == nil || l.isDay(lowerEnd)) && !slices.ContainsFunc(ends, func(end plan.Node) bool { return !l.isDay(end) }) {
+	isInstant := func(end plan.Node) bool { return end != nil && !l.isDay(end) }
+	if !isInstant(lowerEnd) && !slices.ContainsFunc(ends, isInstant) {
 		fix(d, spanOf(subject), "date("+subject.Info().Text()+")", "the whole day")
 	} else {
 		d.Hint = "to take in the whole day, test date(" + quote(subject) + ") against it in a comparison of its own"
@@ -96,7 +99,8 @@ func isQuoted(n plan.Node) bool {
 	return ok && literal.Value.Kind() == lang.Text
 }
 
-// isDay reports whether n is a date without a time of day that depends on no row: 2024-01-31, '31 Jan 2024' or current_date() - 1.
+// isDay reports whether n is a date without a time of day that depends on no
+// row: 2024-01-31, '31 Jan 2024' or current_date() - 1.
 func (l *linter) isDay(n plan.Node) bool {
 	isUnknown := func(n plan.Node) bool {
 		_, isParam := n.(*plan.Param)
@@ -107,7 +111,8 @@ func (l *linter) isDay(n plan.Node) bool {
 		return false
 	}
 	v := eval.Constant(n)
-	if v.Kind() == lang.Text && !value.MayBeCode(v.Text()) && v.As(lang.Number, nil).Kind() != lang.Number { // '20240131' may be a code too
+	// '20240131' may be a code too.
+	if v.Kind() == lang.Text && !value.MayBeCode(v.Text()) && v.As(lang.Number, nil).Kind() != lang.Number {
 		v, _ = v.Read(lang.Time, l.Zone)
 	}
 	return v.IsDay()
@@ -129,7 +134,8 @@ func hasTimeOfDay(n plan.Node, againstText bool) bool {
 		return makesTime || hasTimeOfDay(c.Args[0], false)
 	}
 	path, isPath := lang.PathOf(n.Info().Expr)
-	if !isPath || againstText && kindsOf(n) == lang.Text || !kindsOf(n).Has(lang.Time|lang.Text) || n.Info().Type.Meant() == lang.Number {
+	isOnlyText := againstText && kindsOf(n) == lang.Text
+	if !isPath || isOnlyText || !kindsOf(n).Has(lang.Time|lang.Text) || n.Info().Type.Meant() == lang.Number {
 		return false
 	}
 	if kindsOf(n)&^lang.Text == lang.Time {
@@ -141,7 +147,8 @@ func hasTimeOfDay(n plan.Node, againstText bool) bool {
 			words = wordsOf(step.Name)
 		}
 	}
-	return !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(dateWords, word) }) || slices.Contains(words, "time")
+	saysDate := func(word string) bool { return slices.Contains(dateWords, word) }
+	return !slices.ContainsFunc(words, saysDate) || slices.Contains(words, "time")
 }
 
 // wordsOf cuts shipDate, ship_date and `Ship Date` alike.

@@ -48,7 +48,10 @@ func (r *reader) function(n *node) Func {
 	if lang.QuoteName(n.key) != n.key {
 		r.fail(n, words.Excerpt(lang.QuoteText(n.key))+" cannot be the name of a function")
 	}
-	f := Func{Name: n.key, Description: n.get("description").text(), Variadic: r.flag(n, "variadic"), Returns: r.typeOf(r.ruleOf(n.get("returns")))}
+	f := Func{
+		Name: n.key, Description: n.get("description").text(), Variadic: r.flag(n, "variadic"),
+		Returns: r.typeOf(r.ruleOf(n.get("returns"))),
+	}
 	arguments := r.list(n, "arguments")
 	if f.Variadic && arguments == nil {
 		r.fail(n, "a variadic function needs an argument to repeat")

@@ -13,10 +13,12 @@ import (
 	"github.com/rowsift/rowsift/internal/config/document"
 )
 
-// Load reads a JSON Schema from a file, as [Parse] does, and follows a $ref to a file nearby. It never uses the network.
+// Load reads a JSON Schema from a file, as [Parse] does, and follows a $ref to a file nearby.
+// It never uses the network.
 //
 // The name may end in # and a pointer to the row's schema, as in openapi.yaml#/components/schemas/Order. For an
-// OpenAPI document or a Kubernetes CustomResourceDefinition, a schema's name, a kind or a version is enough: crds.yaml#Widget.
+// OpenAPI document or a Kubernetes CustomResourceDefinition, a schema's name,
+// a kind or a version is enough: crds.yaml#Widget.
 func Load(name string) (*Schema, error) {
 	fragment := ""
 	if _, err := os.Stat(name); err != nil && strings.Contains(name, "#") {
@@ -65,7 +67,10 @@ func (r *reader) add(name, text string) (*file, error) {
 	r.files = append(r.files, f)
 	absolute, _ := filepath.Abs(name) // it only tells files apart
 	for _, root := range f.documents {
-		whole := &resource{root: root, address: &url.URL{Scheme: "file", Path: filepath.ToSlash(absolute)}, anchors: map[string]*node{}}
+		whole := &resource{
+			root: root, address: &url.URL{Scheme: "file", Path: filepath.ToSlash(absolute)},
+			anchors: map[string]*node{},
+		}
 		r.index(root, whole, draftOf(r.files[0].documents[0]), map[*contents]bool{})
 	}
 	return f, nil

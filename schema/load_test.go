@@ -14,7 +14,8 @@ import (
 
 const project = `
 -- orders/order.json --
-{"type": "object", "properties": {"to": {"$ref": "../common/types.yaml#/$defs/address"}, "line": {"$ref": "line item.json"}}}
+{"type": "object",
+	"properties": {"to": {"$ref": "../common/types.yaml#/$defs/address"}, "line": {"$ref": "line item.json"}}}
 -- orders/line item.json --
 {"type": "object", "properties": {"order": {"$ref": "order.json"}, "qty": {"type": "integer"}}}
 -- common/types.yaml --
@@ -91,17 +92,19 @@ func TestLoad(t *testing.T) {
 		"crds.yaml#Gadget":                       "{kind: text in ['Gadget'], apiVersion: text, " + metadata,
 		"crd.yaml":                               "{a: text, " + implied,
 
-		"openapi.yaml":                          "openapi.yaml:1:1: this file holds several schemas; after the file's name, put one of #Order, #User",
+		"openapi.yaml": "openapi.yaml:1:1: this file holds several schemas; " +
+			"after the file's name, put one of #Order, #User",
 		"openapi.yaml#/components/schemas/Ordr": "#/components/schemas/Ordr leads nowhere; did you mean Order?",
 		"openapi.yaml#Pet":                      "#Pet leads nowhere; after the file's name, put one of #Order, #User",
 		"crds.yaml":                             "one of #Widget.v1beta1, #Widget, #Gadget",
 		"common/types.yaml#/$defs/zip":          "describes text, but a row is an object",
-		"remote.json":                           "remote.json:1:31: 'https://example.com/types.json' is outside this file, and nothing is fetched",
-		"absolute.json":                         "nothing is fetched; copy it",
-		"missing.json":                          "cannot read gone.json",
-		"folder.json":                           "it is not an ordinary file",
-		"uses-wrong.json":                       "types.yaml:4:17: 'strng' is not a type",
-		"gone.json#/a":                          "cannot read gone.json",
+		"remote.json": "remote.json:1:31: " +
+			"'https://example.com/types.json' is outside this file, and nothing is fetched",
+		"absolute.json":   "nothing is fetched; copy it",
+		"missing.json":    "cannot read gone.json",
+		"folder.json":     "it is not an ordinary file",
+		"uses-wrong.json": "types.yaml:4:17: 'strng' is not a type",
+		"gone.json#/a":    "cannot read gone.json",
 	} {
 		s, err := schema.Load(name)
 		if err != nil && !strings.Contains(err.Error(), want) {
@@ -113,7 +116,8 @@ func TestLoad(t *testing.T) {
 	if s, _ := schema.Load("openapi.yaml#User"); s.Params["limit"] == nil {
 		t.Error("the parameters at the top of the file are lost")
 	}
-	want := []string{filepath.FromSlash("orders/order.json"), filepath.FromSlash("common/types.yaml"), filepath.FromSlash("orders/line item.json")}
+	want := []string{filepath.FromSlash("orders/order.json"), filepath.FromSlash("common/types.yaml"),
+		filepath.FromSlash("orders/line item.json")}
 	if s, _ := schema.Load("orders/order.json"); !slices.Equal(s.Files, want) {
 		t.Errorf("the files are %q", s.Files)
 	}

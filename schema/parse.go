@@ -21,7 +21,10 @@ func Parse(text []byte) (*Schema, error) {
 }
 
 func newReader() *reader {
-	r := &reader{resources: map[string]*resource{}, rules: map[*node]*rule{}, joined: map[string]*rule{}, types: map[*rule]*lang.Type{}}
+	r := &reader{
+		resources: map[string]*resource{}, rules: map[*node]*rule{},
+		joined: map[string]*rule{}, types: map[*rule]*lang.Type{},
+	}
 	r.anything = r.newRule(rule{kinds: jsonKinds, fractions: true})
 	r.anyScalar = r.newRule(rule{kinds: jsonKinds & lang.Scalar, fractions: true})
 	return r
@@ -34,7 +37,8 @@ func (r *reader) schema(f *file, fragment string) (*Schema, error) {
 	}
 	r.root = root
 	s := &Schema{Row: r.typeOf(r.ruleOf(root))}
-	if s.Row == nil && root.get(extension) == nil && slices.ContainsFunc(root.all(), func(n *node) bool { return n.all() != nil }) {
+	hasMembers := func(n *node) bool { return n.all() != nil }
+	if s.Row == nil && root.get(extension) == nil && slices.ContainsFunc(root.all(), hasMembers) {
 		// It is valid, but another tool's file taken for a schema would let every misspelled field pass.
 		r.fail(root, "this says nothing of a row; a JSON Schema has properties, or a $ref to a schema that has")
 	}
@@ -116,7 +120,8 @@ func (r *reader) ruleOf(n *node) *rule {
 		parts = append(parts, r.either(r.rulesOf(r.list(n, key))...))
 	}
 	// These hold of some rows only: they may add fields, but narrow nothing.
-	for _, sometimes := range slices.Concat([]*node{n.get("then"), n.get("else")}, n.get("dependentSchemas").all(), n.get("dependencies").all()) {
+	dependent := slices.Concat(n.get("dependentSchemas").all(), n.get("dependencies").all())
+	for _, sometimes := range append([]*node{n.get("then"), n.get("else")}, dependent...) {
 		if sometimes.isSchema() { // a list under dependencies only names required fields
 			parts = append(parts, r.either(r.ruleOf(sometimes), r.anything))
 		}
@@ -171,7 +176,9 @@ var kindsByName = map[string]lang.Kind{
 
 // ownRule reads the keywords that speak of the value itself.
 func (r *reader) ownRule(n *node) *rule {
-	own := rule{node: n, kinds: jsonKinds, fractions: true, format: formatsByName[n.get("format").text()], never: n.isFalse()}
+	own := rule{
+		node: n, kinds: jsonKinds, fractions: true, format: formatsByName[n.get("format").text()], never: n.isFalse(),
+	}
 	own.doc = cmp.Or(n.get("description").text(), n.get("title").text())
 	own.deprecated = n.get("deprecated").isTrue()
 	own.listsFields = cmp.Or(n.get("properties"), n.get("additionalProperties"), n.get("unevaluatedProperties")) != nil

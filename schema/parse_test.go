@@ -84,7 +84,10 @@ var keywords = [][2]string{
 	{`{'properties':{'a':{}},'additionalProperties':false}`, "{a: ?}"},
 	{`{'properties':{'a':{}},'additionalProperties':true}`, "{a: ?, *: ?}"},
 	{`{'additionalProperties':{'type':'number'}}`, "{*: number}"},
-	{`{'properties':{'a':{}},'patternProperties':{'^x':{'type':'string'}},'additionalProperties':false}`, "{a: ?, *: text}"},
+	{
+		`{'properties':{'a':{}},'patternProperties':{'^x':{'type':'string'}},'additionalProperties':false}`,
+		"{a: ?, *: text}",
+	},
 	{`{'type':'array'}`, "[?]"},
 	{`{'type':'array','items':{'$ref':'#/$defs/word'}}`, "[text]"},
 	{`{'type':'array','prefixItems':[{'type':'number'}],'items':{'type':'string'}}`, "[number|text]"},
@@ -97,13 +100,26 @@ var keywords = [][2]string{
 	{`{'anyOf':[{'type':'string','format':'date'},{'type':'null'}]}`, "date"},
 	{`{'anyOf':[{'type':'string','format':'date'},{'type':'string'}]}`, "text"},
 	{`{'anyOf':[{'enum':['a']},{'type':'string'}]}`, "text"},
-	{`{'oneOf':[{'properties':{'k':{'const':'a'},'n':{'type':'number'}}},{'properties':{'k':{'const':'b'}}}]}`, "{k: text in ['a', 'b'], n: number}"},
-	{`{'properties':{'k':{'type':'string'}},'oneOf':[{'properties':{'k':{'const':'a'}}},{'required':['k']}]}`, "{k: text}"},
+	{
+		`{'oneOf':[{'properties':{'k':{'const':'a'},'n':{'type':'number'}}},{'properties':{'k':{'const':'b'}}}]}`,
+		"{k: text in ['a', 'b'], n: number}",
+	},
+	{
+		`{'properties':{'k':{'type':'string'}},'oneOf':[{'properties':{'k':{'const':'a'}}},{'required':['k']}]}`,
+		"{k: text}",
+	},
 	{`{'allOf':[{'$ref':'#/$defs/point'},{'properties':{'lat':{'minimum':0},'lon':{}}}]}`, "{lat: number, lon: ?}"},
 	{`{'allOf':[{'additionalProperties':true}],'properties':{'a':{}},'additionalProperties':false}`, "{a: ?}"},
 	{`{'$ref':'#/$defs/word','enum':['a']}`, "text in ['a']"},
-	{`{'properties':{'k':{'type':'string'}},'if':{},'then':{'properties':{'k':{'const':'a'},'more':{'type':'number'}}}}`, "{k: text, more: number}"},
-	{`{'properties':{'a':{}},'dependencies':{'a':{'properties':{'b':{'type':'number'}}},'b':['a']}}`, "{a: ?, b: number}"},
+	{
+		`{'properties':{'k':{'type':'string'}},'if':{},` +
+			`'then':{'properties':{'k':{'const':'a'},'more':{'type':'number'}}}}`,
+		"{k: text, more: number}",
+	},
+	{
+		`{'properties':{'a':{}},'dependencies':{'a':{'properties':{'b':{'type':'number'}}},'b':['a']}}`,
+		"{a: ?, b: number}",
+	},
 	{`{'allOf':[{'type':'string'},{'properties':{'a':{}}}]}`, "text"},
 	{`{'x-kubernetes-int-or-string':true}`, "number|text"},
 	{`{'properties':{'a':{}},'x-kubernetes-preserve-unknown-fields':true}`, "{a: ?, *: ?}"},
@@ -112,8 +128,16 @@ var keywords = [][2]string{
 	{`{'dependencies':{'a':'b'},'type':'number'}`, "number"},
 	{`{'$id':'inner','$ref':'row#/$defs/word'}`, "text"},
 	{`{'$id':'inner','$ref':'#spot','$defs':{'a':{'$anchor':'spot','type':'boolean'}}}`, "boolean"},
-	{`{'$ref':'sub/n','$defs':{'a':{'$id':'https://example.com/sub/n','$ref':'m'},'b':{'$id':'sub/m','type':'number'}}}`, "number"},
-	{`{'$schema':'http://json-schema.org/draft-04/schema#','id':'old','items':{'$ref':'#n'},'definitions':{'n':{'id':'#n','type':'number'}}}`, "[number]"},
+	{
+		`{'$ref':'sub/n','$defs':{'a':{'$id':'https://example.com/sub/n',` +
+			`'$ref':'m'},'b':{'$id':'sub/m','type':'number'}}}`,
+		"number",
+	},
+	{
+		`{'$schema':'http://json-schema.org/draft-04/schema#','id':'old',` +
+			`'items':{'$ref':'#n'},'definitions':{'n':{'id':'#n','type':'number'}}}`,
+		"[number]",
+	},
 	{`{'id':'x','items':{'$ref':'#/$defs/word'},'examples':[{'$id':'https://example.com/row'}]}`, "[text]"},
 	{`{'$ref':'#/$defs/a~1b%20c'}`, "boolean"},
 	{`{'$ref':'#spot'}`, "{lat: number}"},
@@ -124,8 +148,10 @@ var keywords = [][2]string{
 
 func withField(x string) string {
 	return strings.ReplaceAll(`{'$id':'https://example.com/row','properties':{'x':`+x+`},'$defs':{
-		'word':{'type':'string'}, 'a/b c':{'type':'boolean'}, 'point':{'$anchor':'spot','type':'object','properties':{'lat':{'type':'number'}}},
-		'tree':{'anyOf':[{'type':'number'},{'type':'object','properties':{'kids':{'items':{'$ref':'#/$defs/tree'}}}}]}}}`, "'", `"`)
+		'word':{'type':'string'}, 'a/b c':{'type':'boolean'},
+			'point':{'$anchor':'spot','type':'object','properties':{'lat':{'type':'number'}}},
+		'tree':{'anyOf':[{'type':'number'},
+			{'type':'object','properties':{'kids':{'items':{'$ref':'#/$defs/tree'}}}}]}}}`, "'", `"`)
 }
 
 func TestKeywords(t *testing.T) {
@@ -156,7 +182,8 @@ properties:
   part: &part
     properties: {inner: *part}
 `)
-	const want = "{id: integer, country: boolean|number|text in ['NO', 'SE', '2024-01-31', 7, true], 404: text, part: {inner: {inner: ?}}, at: date}"
+	const want = "{id: integer, country: boolean|number|text in ['NO', 'SE', " +
+		"'2024-01-31', 7, true], 404: text, part: {inner: {inner: ?}}, at: date}"
 	if got := show(s.Row, 3); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -164,9 +191,11 @@ properties:
 
 func TestBadSchemas(t *testing.T) {
 	// Its types would be the 2^30 sets of these states.
-	states := `'s0':{'properties':{'a':{'anyOf':[{'$ref':'#/$defs/s0'},{'$ref':'#/$defs/s1'}]},'b':{'$ref':'#/$defs/s0'}}},'s30':{'properties':{}}`
+	states := `'s0':{'properties':{'a':{'anyOf':[{'$ref':'#/$defs/s0'},{'$ref':` +
+		`'#/$defs/s1'}]},'b':{'$ref':'#/$defs/s0'}}},'s30':{'properties':{}}`
 	for i := 1; i < 30; i++ {
-		states += fmt.Sprintf(`,'s%d':{'properties':{'a':{'$ref':'#/$defs/s%d'},'b':{'$ref':'#/$defs/s%[2]d'}}}`, i, i+1)
+		states += fmt.Sprintf(`,'s%d':{'properties':{'a':{'$ref':'#/$defs/s%d'},'b':{'$ref':'#/$defs/s%[2]d'}}}`, i,
+			i+1)
 	}
 	for text, want := range map[string]string{
 		``:                             "1:1: the schema is empty",
@@ -181,7 +210,8 @@ func TestBadSchemas(t *testing.T) {
 		"a:\n  b: c: d":                "the schema is not valid YAML",
 		"&a {allOf: [*a]}":             "defined only by itself",
 		`{'type':'string'}`:            "1:1: the schema describes text, but a row is an object",
-		"{'properties':\n{'é': {'type': 'strng'}}}":           `2:16: 'strng' is not a type; did you mean string? (at #/properties/é/type)`,
+		"{'properties':\n{'é': {'type': 'strng'}}}": `2:16: ` +
+			`'strng' is not a type; did you mean string? (at #/properties/é/type)`,
 		`{'properties':{'a':'string'}}`:                       `1:20: a schema is an object such as {"type": "string"}`,
 		`{'properties':['a']}`:                                "properties must be an object",
 		`{'type':'object','propertes':{}}`:                    "did you mean properties?",
@@ -204,7 +234,8 @@ func TestBadSchemas(t *testing.T) {
 }
 
 func TestPropertiesForceNoObject(t *testing.T) {
-	s := parse(t, `{"properties": {"user": {"description": "Who ordered", "properties": {"name": {"type": "string"}}}}}`)
+	s := parse(t,
+		`{"properties": {"user": {"description": "Who ordered", "properties": {"name": {"type": "string"}}}}}`)
 	for _, s := range []*schema.Schema{s, parse(t, string(s.JSON()))} {
 		wantCodes(t, s, map[string]lang.Code{
 			"user = 'ann' or user > 5 or user.name = 'ann'": "",
@@ -326,7 +357,8 @@ func TestForReturnsACopy(t *testing.T) {
 	narrow.Row.Fields[0].Type.Kinds = lang.Number
 	narrow.Row.Fields = slices.DeleteFunc(narrow.Row.Fields, func(f lang.Field) bool { return f.Name == "hired" })
 	wantCodes(t, narrow, map[string]lang.Code{
-		"hired > now()": lang.CodeUnknownField, "manager.hired > now()": lang.CodeUnknownField, "home.city = 'Oslo'": lang.CodeUnknownField,
+		"hired > now()": lang.CodeUnknownField, "manager.hired > now()": lang.CodeUnknownField,
+		"home.city = 'Oslo'": lang.CodeUnknownField,
 	})
 	const source = "hired < now() and home.city = 'Oslo' and name = 'Ann'"
 	wantCodes(t, schema.For[employee](), map[string]lang.Code{source: ""})
@@ -343,7 +375,8 @@ func FuzzParse(f *testing.F) {
 	for _, c := range keywords {
 		f.Add(withField(c[0]))
 	}
-	f.Add(`{"x-rowsift":{"columns":true,"parameters":{"a":{}},"functions":{"f":{"arguments":[{}],"variadic":true,"returns":{}}}}}`)
+	f.Add(`{"x-rowsift":{"columns":true,"parameters":{"a":{}},` +
+		`"functions":{"f":{"arguments":[{}],"variadic":true,"returns":{}}}}}`)
 	f.Add("properties:\n  a: &a {properties: {b: *a, <<: [*a]}}\n  c: {$ref: '#x', enum: [1, ~]}")
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := schema.Parse([]byte(text))

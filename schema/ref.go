@@ -39,7 +39,9 @@ type resource struct {
 // Keywords whose values are data, where a key named id means nothing, and those whose keys are names.
 var (
 	dataKeywords = []string{"const", "enum", "default", "example", "examples"}
-	nameKeywords = []string{"properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas", "schemas"}
+	nameKeywords = []string{
+		"properties", "patternProperties", "definitions", "$defs", "dependencies", "dependentSchemas", "schemas",
+	}
 )
 
 // draftOf returns the draft of JSON Schema that a node asks for, or "".
@@ -66,7 +68,9 @@ func (r *reader) index(n *node, around *resource, draft string, seen map[*conten
 	address, anchor, _ := strings.Cut(id, "#")
 	isVoid := n.parent != nil && n.get("$ref") != nil && n.ignoresRefSiblings
 	if relative, err := url.Parse(address); err == nil && address != "" && !isVoid {
-		n.resource = &resource{root: n, address: around.address.ResolveReference(relative), anchors: map[string]*node{}, outer: around}
+		n.resource = &resource{
+			root: n, address: around.address.ResolveReference(relative), anchors: map[string]*node{}, outer: around,
+		}
 		r.resources[n.resource.address.String()] = n.resource
 	}
 	for _, name := range []string{anchor, n.get("$anchor").text(), n.get("$dynamicAnchor").text()} {
@@ -112,7 +116,8 @@ func (r *reader) resolve(ref *node) *node {
 	return target
 }
 
-// find returns the node that a pointer or an anchor names. If there is none, it returns the end of a sentence that says why.
+// find returns the node that a pointer or an anchor names.
+// If there is none, it returns the end of a sentence that says why.
 func (res *resource) find(fragment string) (_ *node, mistake string) {
 	if unescaped, err := url.PathUnescape(fragment); err == nil {
 		fragment = unescaped
@@ -144,15 +149,17 @@ func (r *reader) resourceAt(ref *node, address string) *resource {
 	}
 	// A file whose $id is https://example.com/a/order.json has https://example.com/a/user.json beside it.
 	name, home := "", ref.file.documents[0].resource.address
+	isRelativePath := relative.Scheme+relative.Host == "" && !path.IsAbs(relative.Path)
 	switch {
-	case relative.Scheme+relative.Host == "" && !path.IsAbs(relative.Path) && (resourceOf(ref).address == home || home.Opaque != ""):
+	case isRelativePath && (resourceOf(ref).address == home || home.Opaque != ""):
 		name = relative.Path
-	case home.Host != "" && target.Host == home.Host, home.Scheme == "file" && !relative.IsAbs() && !path.IsAbs(address):
+	case home.Host != "" && target.Host == home.Host, home.Scheme == "file" && isRelativePath:
 		name, _ = filepath.Rel(path.Dir(home.Path), target.Path) // if it fails, no name is left
 	}
 	switch {
 	case name == "":
-		r.fail(ref, ref.String()+" is outside this file, and nothing is fetched; copy it under $defs, or beside this file")
+		r.fail(ref, ref.String()+" is outside this file, and nothing is fetched; "+
+			"copy it under $defs, or beside this file")
 	case ref.file.name == "":
 		r.fail(ref, ref.String()+" is outside this file, which has no folder to look in; give the schema by its name")
 	default:

@@ -122,7 +122,8 @@ func (s *shape) addText(text value.Value) bool {
 	case reading == value.Missing && strings.Contains(text.Text(), "0000-00-00"):
 		return setFlag(&s.null) // among dates it reads as null
 	case reading != value.Readable, value.MayBeCode(text.Text()), strings.Trim(text.Text(), "0123456789 ") == "":
-		// 10.12.45 and "20060426" read as dates, but are as likely a version and a number. Plain text can be compared as any of those.
+		// 10.12.45 and "20060426" read as dates, but are as likely a version and a number.
+		// Plain text can be compared as any of those.
 	case read.IsDay():
 		found = date
 	default:

@@ -33,8 +33,10 @@ func inferred(t *testing.T, s *schema.Survey) *schema.Schema {
 
 func TestSurveyOfJSON(t *testing.T) {
 	var s schema.Survey
-	add(t, &s, `{"id":1,"at":"2024-01-31T08:30:00Z","day":"2024-01-31","mixed":5,"nothing":null,"none":[],"user":{"name":"a"}}`)
-	add(t, &s, `{"id":2.5,"at":"2024-02-01","day":null,"mixed":{"deep":true},"user":{"age":3},"l\u0061te":[{"a":1},{"b":"x"}]}`)
+	add(t, &s, `{"id":1,"at":"2024-01-31T08:30:00Z","day":"2024-01-31",`+
+		`"mixed":5,"nothing":null,"none":[],"user":{"name":"a"}}`)
+	add(t, &s, `{"id":2.5,"at":"2024-02-01","day":null,`+
+		`"mixed":{"deep":true},"user":{"age":3},"l\u0061te":[{"a":1},{"b":"x"}]}`)
 	const want = "{id: number, at: text|time, day: date, mixed: number|{deep: boolean}, nothing: ?, none: [?], " +
 		"user: {name: text, age: integer}, late: [{a: integer, b: text}]}"
 	if got := show(inferred(t, &s).Row, 5); got != want {
@@ -60,7 +62,8 @@ func TestSurveyOfCells(t *testing.T) {
 		s.AddRecord(header, strings.Split(line, ","))
 	}
 	stored := parse(t, string(s.JSON()))
-	const want = "{Origin State: text, n: integer, zip: text, mixed: text, ok: boolean|text, day: date, empty: ?, http.code: integer}"
+	const want = "{Origin State: text, n: integer, zip: text, " +
+		"mixed: text, ok: boolean|text, day: date, empty: ?, http.code: integer}"
 	if got := show(stored.Row, 2); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -78,7 +81,8 @@ func TestSurveyLeavesEndlessObjectsOpen(t *testing.T) {
 		add(t, &s, fmt.Sprintf(`{"byID":{"%d":1}}`, i))
 	}
 	add(t, &s, strings.Repeat(`{"a":`, 900)+"1"+strings.Repeat("}", 900))
-	wantCodes(t, inferred(t, &s), map[string]lang.Code{"byID['99999'] = 1": "", "a" + strings.Repeat(".a", 150) + " = 1": ""})
+	wantCodes(t, inferred(t, &s),
+		map[string]lang.Code{"byID['99999'] = 1": "", "a" + strings.Repeat(".a", 150) + " = 1": ""})
 }
 
 func TestRowsThatChangeASurveySuffice(t *testing.T) {
@@ -149,7 +153,8 @@ func TestSurveyFollowsHowValuesAreRead(t *testing.T) {
 	var numbers schema.Survey
 	add(t, &numbers, `{"day": 20060426, "n": 20060426}`)
 	add(t, &numbers, `{"day": 20060501, "n": 7}`)
-	wantCodes(t, inferred(t, &numbers), map[string]lang.Code{"day > 2006-01-01 and day > 20060101 and n > 5": "", "day > 5s": lang.CodeIncomparable})
+	wantCodes(t, inferred(t, &numbers),
+		map[string]lang.Code{"day > 2006-01-01 and day > 20060101 and n > 5": "", "day > 5s": lang.CodeIncomparable})
 	for _, survey := range []*schema.Survey{&cells, &objects} {
 		wantCodes(t, inferred(t, survey), map[string]lang.Code{
 			"cost > '$1000' and cost > 1000 and cost != '$980.00' and debt < 0":                 "",

@@ -125,7 +125,8 @@ func (r *reader) elementRule(n *node) *rule {
 	switch {
 	case leading != nil || rest != nil:
 	case n.get("type") == nil && n.get("properties") != nil:
-		// Without a type the value may be a list. Holding its elements to the same fields keeps x[0].secret out of reach.
+		// Without a type the value may be a list.
+		// Holding its elements to the same fields keeps x[0].secret out of reach.
 		return r.ruleOf(n)
 	default:
 		return nil

@@ -16,8 +16,10 @@ const codeBuiltCondition = "built-condition"
 func (c *checker) reportBuilt(argument, variable ast.Expr) {
 	c.Report(analysis.Diagnostic{
 		Pos: argument.Pos(), End: argument.End(), Category: codeBuiltCondition,
-		Message: "this condition is built from " + words.Excerpt(types.ExprString(variable)) + ", whose text can change what it means; " +
-			"write $name and pass the value with rowsift.WithParams, or join whole conditions with rowsift.And [" + codeBuiltCondition + "]",
+		Message: "this condition is built from " + words.Excerpt(types.ExprString(variable)) +
+			", whose text can change what it means; " +
+			"write $name and pass the value with rowsift.WithParams, " +
+			"or join whole conditions with rowsift.And [" + codeBuiltCondition + "]",
 	})
 }
 
@@ -104,7 +106,8 @@ func (c *checker) piecesOf(e ast.Expr) []ast.Expr {
 	return nil
 }
 
-// unknownIn returns a part of e that is neither a constant, nor a choice among constants, nor quoted by package lang. It may be nil.
+// unknownIn returns a part of e that is neither a constant, nor a choice among
+// constants, nor quoted by package lang. It may be nil.
 func (c *checker) unknownIn(e ast.Expr, followed map[types.Object]bool) ast.Expr {
 	quoter := c.callee(e, config.ImportPath+"/lang")
 	if c.TypesInfo.Types[e].Value != nil || quoter == "QuoteName" || quoter == "QuoteText" {

@@ -13,7 +13,8 @@ import (
 	"github.com/rowsift/rowsift/schema"
 )
 
-// options is what can be told of the options of one call. Each flag says that some option may set such a thing, in a way that cannot be seen.
+// options is what can be told of the options of one call.
+// Each flag says that some option may set such a thing, in a way that cannot be seen.
 type options struct {
 	schema                                            *schema.Schema
 	anyParams, anyFuncs, anyTypes, anyZone, anyLimits bool
@@ -23,7 +24,7 @@ func (c *checker) optionsOf(call *ast.CallExpr) options {
 	o := options{schema: &schema.Schema{Params: map[string]*lang.Type{}, Funcs: map[string]schema.Func{}}}
 	for _, option := range call.Args[1:] {
 		switch name := c.callee(option, config.ImportPath); name {
-		case "WithParams":
+		case "WithParams", "WithDefinitions": // What a definition says is checked when the program runs.
 			c.addParams(&o, ast.Unparen(option).(*ast.CallExpr).Args[0])
 		case "WithFunc":
 			c.addFunc(&o, ast.Unparen(option).(*ast.CallExpr).Args)
@@ -33,14 +34,15 @@ func (c *checker) optionsOf(call *ast.CallExpr) options {
 			o.anyLimits = true
 		case "WithType":
 			o.anyTypes = true
-		case "WithSchema", "WithClock", "WithInvalidAsNull": // these make nothing right that was a mistake
+		case "WithSchema", "WithClock", "WithInvalidAsNull", "WithStrict": // These mend no mistake.
 		default:
 			o = options{o.schema, true, true, true, true, true}
 		}
 	}
 	for node := range ast.Preorder(call.Fun) {
 		name, _ := node.(*ast.Ident)
-		if instance, ok := c.TypesInfo.Instances[name]; ok && o.schema.Row == nil { // CompileFor comes before any generic type in its brackets
+		// CompileFor comes before any generic type in its brackets.
+		if instance, ok := c.TypesInfo.Instances[name]; ok && o.schema.Row == nil {
 			o.schema.Row = rowType(instance.TypeArgs.At(0), o.anyTypes)
 			break
 		}
@@ -78,7 +80,8 @@ func (c *checker) addFunc(o *options, args []ast.Expr) {
 			continue
 		}
 		argument := lang.Field{Name: cmp.Or(param.Name(), "arg"+strconv.Itoa(i+1))}
-		if _, isSlice := param.Type().Underlying().(*types.Slice); isSlice && !(f.Variadic && i == signature.Params().Len()-1) {
+		isVariadic := f.Variadic && i == signature.Params().Len()-1
+		if _, isSlice := param.Type().Underlying().(*types.Slice); isSlice && !isVariadic {
 			argument.Type = newConverter(false).convert(param.Type())
 		}
 		f.Arguments = append(f.Arguments, argument)

@@ -120,7 +120,8 @@ func (c *converter) structure(t types.Type, top *types.Struct) *lang.Type {
 		shallower := len(object.Fields)
 		for _, s := range level {
 			for i := range s.NumFields() {
-				if inner := c.addField(object, shallower, s.Field(i), reflect.StructTag(s.Tag(i)).Get("json")); inner != nil && !opened[inner] {
+				inner := c.addField(object, shallower, s.Field(i), reflect.StructTag(s.Tag(i)).Get("json"))
+				if inner != nil && !opened[inner] {
 					opened[inner], embedded = true, append(embedded, inner)
 				}
 			}
@@ -133,7 +134,8 @@ func (c *converter) structure(t types.Type, top *types.Struct) *lang.Type {
 	return object
 }
 
-// addField adds a field, unless one of the first shallower fields hides it. For an embedded struct it returns that instead.
+// addField adds a field, unless one of the first shallower fields hides it.
+// For an embedded struct it returns that instead.
 func (c *converter) addField(object *lang.Type, shallower int, field *types.Var, tag string) (embedded *types.Struct) {
 	target := field.Type()
 	if pointer, ok := types.Unalias(target).(*types.Pointer); ok {

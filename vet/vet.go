@@ -48,7 +48,8 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, file := range pass.Files {
 		c := &checker{Pass: pass, file: file, assigned: assigned}
 		for node := range ast.Preorder(file) {
-			if call, ok := node.(*ast.CallExpr); ok && len(call.Args) > 0 && config.Compiles(c.callee(call, config.ImportPath)) {
+			call, ok := node.(*ast.CallExpr)
+			if ok && len(call.Args) > 0 && config.Compiles(c.callee(call, config.ImportPath)) {
 				c.call(call)
 			}
 		}
@@ -83,7 +84,8 @@ func (c *checker) call(call *ast.CallExpr) {
 	silence := c.source.SilenceAt(c.offset(call.Pos())).With(c.source.SilenceAt(c.offset(argument.Pos())))
 	source, isConstant := c.constantText(argument)
 	if !isConstant {
-		if variable := c.splicedInto(argument, map[types.Object]bool{}); variable != nil && !silence.Covers(codeBuiltCondition) {
+		variable := c.splicedInto(argument, map[types.Object]bool{})
+		if variable != nil && !silence.Covers(codeBuiltCondition) {
 			c.reportBuilt(argument, variable)
 		}
 		return
@@ -114,10 +116,22 @@ func (c *checker) readSource() {
 
 // valueInFile returns the expression of a constant that is declared in this file, or nil.
 func (c *checker) valueInFile(name *ast.Ident) ast.Expr {
-	if values := c.assigned[c.TypesInfo.Uses[name]]; len(values) == 1 && values[0] != nil && c.file.FileStart <= values[0].Pos() && values[0].End() <= c.file.FileEnd {
+	if value := c.onlyValue(c.TypesInfo.Uses[name]); value != nil && c.holds(value) {
+		return value
+	}
+	return nil
+}
+
+// onlyValue returns the one expression that is assigned to a variable or a constant, or nil.
+func (c *checker) onlyValue(object types.Object) ast.Expr {
+	if values := c.assigned[object]; len(values) == 1 {
 		return values[0]
 	}
 	return nil
+}
+
+func (c *checker) holds(e ast.Expr) bool {
+	return c.file.FileStart <= e.Pos() && e.End() <= c.file.FileEnd
 }
 
 // isShared reports whether pos is in a constant that may have other users, whom a fix could break.
@@ -125,7 +139,7 @@ func (c *checker) isShared(pos token.Pos) bool {
 	uses := map[types.Object]int{}
 	for _, object := range c.TypesInfo.Uses {
 		_, isConstant := object.(*types.Const)
-		if values := c.assigned[object]; isConstant && len(values) == 1 && values[0] != nil && values[0].Pos() <= pos && pos < values[0].End() {
+		if value := c.onlyValue(object); isConstant && value != nil && value.Pos() <= pos && pos < value.End() {
 			if uses[object]++; uses[object] > 1 || object.Exported() {
 				return true
 			}
@@ -165,7 +179,8 @@ func (c *checker) report(finding lint.FileFinding, argument ast.Expr, written *c
 		}
 	}
 	d.Message = finding.Message
-	if finding.Hint != "" && finding.Code != lang.CodeUnknownFunction && finding.Code != lang.CodeUnknownParam { // those hints are about schema files
+	// Those hints are about schema files.
+	if finding.Hint != "" && finding.Code != lang.CodeUnknownFunction && finding.Code != lang.CodeUnknownParam {
 		d.Message += "; " + finding.Hint
 	} else if ways != nil {
 		d.Message += "; write " + strings.Join(ways, ", or ")
@@ -177,7 +192,8 @@ func (c *checker) report(finding lint.FileFinding, argument ast.Expr, written *c
 // findings returns what lint finds in a source whatever the options that cannot be seen may be.
 func (o options) findings(source string) []lint.FileFinding {
 	check := func(zone *time.Location) []lint.FileFinding {
-		report, _ := lint.File("", source, nil, lint.Options{Schema: o.schemaFor(source), Zone: zone}) // only a name can be wrong
+		// Only a name can be wrong.
+		report, _ := lint.File("", source, nil, lint.Options{Schema: o.schemaFor(source), Zone: zone})
 		return report.Findings
 	}
 	found := check(nil)
@@ -190,7 +206,8 @@ func (o options) findings(source string) []lint.FileFinding {
 	for _, hours := range []int{-12, 14} { // the zones furthest from UTC
 		there := check(time.FixedZone("", hours*60*60))
 		found = slices.DeleteFunc(found, func(f lint.FileFinding) bool {
-			return !slices.ContainsFunc(there, func(other lint.FileFinding) bool { return other.Code == f.Code && other.Span == f.Span })
+			isSame := func(other lint.FileFinding) bool { return other.Code == f.Code && other.Span == f.Span }
+			return !slices.ContainsFunc(there, isSame)
 		})
 	}
 	return found

@@ -19,7 +19,8 @@ func TestAnalyzer(t *testing.T) {
 
 func TestOnlyTheAnalyzerLinksTheTools(t *testing.T) {
 	linked, err := exec.Command("go", "list", "-deps", "..", "../lint", "../cmd/rowsift").Output()
-	if err != nil || strings.Contains(string(linked), "golang.org/x/tools") || !strings.Contains(string(linked), "rowsift/lint") {
+	if err != nil || strings.Contains(string(linked), "golang.org/x/tools") ||
+		!strings.Contains(string(linked), "rowsift/lint") {
 		t.Errorf("%v\n%s", err, linked)
 	}
 }

@@ -120,7 +120,8 @@ func keepsEnds(a, b string) bool {
 	return strings.Replace(a, strings.TrimSpace(a), "x", 1) == strings.Replace(b, strings.TrimSpace(b), "x", 1)
 }
 
-// narrowed drops the words at either end of a fix that it leaves as they are, so that the file keeps its line breaks there.
+// narrowed drops the words at either end of a fix that it leaves as they
+// are, so that the file keeps its line breaks there.
 func narrowed(source string, fix lang.Fix) lang.Fix {
 	for {
 		word, _, found := strings.Cut(fix.Text, " ")

@@ -23,14 +23,28 @@ func TestWhatIsChecked(t *testing.T) {
 		skipped             int
 	}{
 		{"a.yaml", "{{- if .A }}\nfilter: a\n{{- else }}\nfilter: b\n{{- end }}\n", "a,b", 0},
-		{"a.yaml", "{{/* two\nlines */}}\n{{ .Key }}: 1\nlabels:\n  {{- include \"x\" . | nindent 2 }}\nfilter: a\n", "a", 0},
-		{"a.yaml", "filter: {{ .F | quote }}\nwhere: \"a = '{{ .B | default \"c\" }}'\"\ncondition: ${{ inputs.c }}\n", "", 3},
+		{
+			"a.yaml", "{{/* two\nlines */}}\n{{ .Key }}: 1\nlabels:\n  {{- include \"x\" . | nindent 2 }}\nfilter: a\n",
+			"a", 0,
+		},
+		{
+			"a.yaml",
+			"filter: {{ .F | quote }}\nwhere: \"a = '{{ .B | default \"c\" }}'\"\ncondition: ${{ inputs.c }}\n", "", 3,
+		},
 		{"a.yaml", "filter: |\n  a\n  {{- if .B }}\n  and b\n  {{- end }}\nwhere: c\n", "c", 1},
 		{"a.yaml", "filter: >\n  a and\n  {{ .More }}\nwhere:\n{{ toYaml .W | indent 2 }}\n", "", 2},
-		{"a.yaml", "labels: {{- include \"x\" . | nindent 2 }}\n  app: a\nfilter: {{ .F | nindent 2 }}\nwhere:\n  {{ .First }}\n  and b\n", "", 2},
+		{
+			"a.yaml",
+			"labels: {{- include \"x\" . | nindent 2 }}\n  app: a\n" +
+				"filter: {{ .F | nindent 2 }}\nwhere:\n  {{ .First }}\n  and b\n",
+			"", 2,
+		},
 		{"a.yaml", "a:\n  filter: a\n  {{ toYaml .Rest }}\n", "a", 0},
 		{"a.yaml", "filter:\n  conditions:\n    - {field: a, operator: '>', value: ${N:-5}}\n", "", 1},
-		{"a.yaml", "filter: !Sub a = '${AWS::Region}'\nwhere: a contains '${'\n", "a = '${AWS::Region}',a contains '${'", 0},
+		{
+			"a.yaml", "filter: !Sub a = '${AWS::Region}'\nwhere: a contains '${'\n",
+			"a = '${AWS::Region}',a contains '${'", 0,
+		},
 		{"a.yaml", "filter: 'a = ''{{7*7}}'''\nwhere: |\n  b = '${x:y}'\n", "a = '{{7*7}}',b = '${x:y}'\n", 0},
 		{"a.yaml", "filter: a = '${x:' or b = '${y}'\n", "a = '${x:' or b = '${y}'", 0},
 		{"a.yaml", "filter: c = '{{' or d = '}}'\n", "c = '{{' or d = '}}'", 0},
@@ -39,11 +53,21 @@ func TestWhatIsChecked(t *testing.T) {
 		{"a.rowsift", "a = '${B}'", "a = '${B}'", 0},
 		{"a.json", `{"port": ${PORT}, "filter": "a", "where": "b > ${MIN}"}`, "a", 1},
 		{"a.json", `{"filter": "a = '{{'", "b": {"c": 1}}`, "a = '{{'", 0},
-		{"a.json", "// top\n{\"url\": \"http://a/*\", /* one */ \"filter\": \"a // b\",\n\"where\": \"c\", // rowsift:ignore\n}", "a // b", 0},
+		{
+			"a.json",
+			"// top\n{\"url\": \"http://a/*\", /* one */ \"filter\": \"a // b\",\n" +
+				"\"where\": \"c\", // rowsift:ignore\n}",
+			"a // b", 0,
+		},
 		{"a.jsonc", `{"filter": ["a = ',]'",],}`, "a = ',]'", 0},
 		{"a.toml", "port = ${PORT}\nfilter = 'a'\nwhere = 'b > ${MIN}'\n", "a", 1},
 		{"a.rowsift", "a > ${MIN}\n", "", 1},
-		{"a.go", "package a\nimport r \"github.com/rowsift/rowsift\"\nfunc f() { r.CompileFor[T](`a` + \" or b\"); regexp.Compile(\"c\"); r.Compile(d); r.MustCompile(\"e\"", "a or b,e", 0},
+		{
+			"a.go",
+			"package a\nimport r \"github.com/rowsift/rowsift\"\n" +
+				"func f() { r.CompileFor[T](`a` + \" or b\"); regexp.Compile(\"c\"); r.Compile(d); r.MustCompile(\"e\"",
+			"a or b,e", 0,
+		},
 	} {
 		file := read(t, c.name, c.text)
 		var sources []string

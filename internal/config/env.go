@@ -27,15 +27,18 @@ func Env(s *schema.Schema) plan.Env {
 // record returns a function that can be checked, but gives an invalid value if it is run.
 func record(f schema.Func) *call.Func {
 	record := &call.Func{
-		Name: f.Name, Doc: f.Description, Variadic: f.Variadic, External: true, Varies: true, Result: f.Returns.Possible(),
+		Name: f.Name, Doc: f.Description, Variadic: f.Variadic,
+		External: true, Varies: true, Result: f.Returns.Possible(),
 		Call: func(*call.Context, []value.Value) value.Value {
-			return value.NewInvalid(lang.CodeFunctionFailed, value.Value{}, "cannot be computed: the schema only declares the function", "")
+			const why = "cannot be computed: the function is your program's, and only that can call it"
+			return value.NewInvalid(lang.CodeFunctionFailed, value.Value{}, why, "")
 		},
 	}
 	for i, argument := range f.Arguments {
 		kinds := argument.Type.Meant() // a text that spells a time is passed as a time
 		record.Params = append(record.Params, call.Param{
-			Name: argument.Name, Kinds: kinds, Optional: f.Variadic && i == len(f.Arguments)-1, Gathers: kinds == lang.List || argument.Name == anyArgument,
+			Name: argument.Name, Kinds: kinds, Optional: f.Variadic && i == len(f.Arguments)-1,
+			Gathers: kinds == lang.List || argument.Name == anyArgument,
 		})
 	}
 	return record

@@ -53,7 +53,8 @@ type changedRule struct {
 	Data      *changedRows       `json:"data,omitempty"`
 }
 
-// changedRows count the rows of the data that fare otherwise. A row that is invalid in either version is neither gained nor lost.
+// changedRows count the rows of the data that fare otherwise.
+// A row that is invalid in either version is neither gained nor lost.
 type changedRows struct {
 	Gained  int64 `json:"gained"`
 	Lost    int64 `json:"lost"`

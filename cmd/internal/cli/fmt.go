@@ -48,7 +48,8 @@ func (c *fmtCommand) run(ctx context.Context, con *console) error {
 	}
 	names, _, err := c.projects.Expand(ctx, c.Files, c.takes)
 	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("found no %s files in %s\n  %s", config.Extension, strings.Join(c.Files, ", "), whichFilesAreRead)
+		err = fmt.Errorf("found no %s files in %s\n  %s",
+			config.Extension, strings.Join(c.Files, ", "), whichFilesAreRead)
 	}
 	if err != nil {
 		return err

@@ -33,22 +33,28 @@ rowsift lint --output sarif . > rowsift.sarif`,
 type lintCommand struct {
 	conditionFiles
 
-	Schema  string   `group:"Check against:" placeholder:"FILE" help:"A JSON Schema, or a data file to infer one from."`
-	Dialect string   `group:"Check against:" placeholder:"NAME" help:"A SQL dialect that must be able to express each condition, as for rowsift sql."`
-	Param   []string `group:"Check against:" short:"p" placeholder:"NAME" sep:"none" help:"A parameter that conditions may use. Repeats."`
-	TZ      string   `group:"Check against:" name:"tz" placeholder:"ZONE" help:"The zone of times that name none (UTC)."`
+	checkedAgainst `group:"Check against:"`
+	findingFlags   `group:"Findings:"`
+}
 
-	outputFlag `group:"Findings:"`
+type checkedAgainst struct {
+	Schema  string   `placeholder:"FILE" help:"A JSON Schema, or a data file to infer one from."`
+	Dialect string   `placeholder:"NAME" help:"A SQL dialect that must be able to express each condition."`
+	Param   []string `short:"p" placeholder:"NAME" sep:"none" help:"A parameter that conditions may use. Repeats."`
+	TZ      string   `name:"tz" placeholder:"ZONE" help:"The zone of times that name none (UTC)."`
+}
 
-	Strict  bool `group:"Findings:" help:"Exit with status 1 for warnings too."`
-	Upgrade bool `group:"Findings:" help:"Also warn of each part that an earlier release answered differently."`
-	Fix     bool `group:"Findings:" help:"Apply each fix that is the only one and certain, and report what is left."`
-	Diff    bool `group:"Findings:" help:"Show what --fix would change, and change nothing."`
+type findingFlags struct {
+	outputFlag
+	Strict  bool `help:"Exit with status 1 for warnings too."`
+	Upgrade bool `help:"Also warn of each part that an earlier release answered differently."`
+	Fix     bool `help:"Apply each fix that only respells what has one meaning, and report what is left."`
+	Diff    bool `help:"Show what --fix would change, and change nothing."`
 }
 
 // outputFlag chooses the format of findings.
 type outputFlag struct {
-	Output string `placeholder:"FORMAT" enum:"text,json,sarif,github" default:"text" help:"Write text, json, sarif or github."`
+	Output string `placeholder:"FORMAT" enum:"text,json,sarif,github" default:"text" help:"One of ${enum}."`
 }
 
 // lintRun is one run of the command.
@@ -190,7 +196,8 @@ func (r *lintRun) file(ctx context.Context, name string) error {
 		}
 	}
 	if !foundAny(whole) && slices.Contains(r.Files, name) {
-		warning := uncheckedFile(f.name, 1, 1, "this file was named, but has no conditions", "--key says which keys hold them")
+		warning := uncheckedFile(f.name, 1, 1,
+			"this file was named, but has no conditions", "--key says which keys hold them")
 		r.empty = append(r.empty, warning)
 	}
 	r.report.Add(whole)

@@ -26,7 +26,7 @@ import (
 type conditionFiles struct {
 	Files         []string       `arg:"" optional:"" name:"file" help:"Files and folders. - is standard input."`
 	Condition     givenCondition `short:"e" placeholder:"CONDITION" help:"Take this condition, and no files."`
-	StdinFilename string         `placeholder:"FILE" help:"Take standard input for this file, and not for one condition."`
+	StdinFilename string         `placeholder:"FILE" help:"Read standard input as if it were this file."`
 	keyFlag
 
 	projects project.Finder

@@ -11,7 +11,7 @@ import (
 
 // keyFlag says where the conditions of a file stand.
 type keyFlag struct {
-	Key []string `placeholder:"KEY" sep:"none" help:"The key that holds conditions, or a path such as routes[*].when. Repeats."`
+	Key []string `placeholder:"KEY" sep:"none" help:"The key of the conditions: when, or routes[*].when. Repeats."`
 }
 
 // nowFlag fixes the time, so that an old event gets the answer that it got then.
@@ -50,7 +50,9 @@ type exploringFlags struct {
 }
 
 // explore returns the environment for rules, and the rules if the flags name any.
-func (f *exploringFlags) explore(ctx context.Context, con *console, reading *inputFlags) (plan.Env, *rulefile.File, error) {
+func (f *exploringFlags) explore(
+	ctx context.Context, con *console, reading *inputFlags,
+) (plan.Env, *rulefile.File, error) {
 	var rules *rulefile.File
 	var err error
 	if f.Rules != "" {

@@ -112,7 +112,8 @@ func (r *testResults) file(name string) error {
 		r.Failed += min(1, len(outcome.Failures))
 		for _, failure := range outcome.Failures {
 			r.Findings = append(r.Findings, lint.FileFinding{
-				File: name, Line: outcome.Line, Column: outcome.Column, EndLine: outcome.Line, EndColumn: outcome.Column,
+				File: name, Line: outcome.Line, Column: outcome.Column,
+				EndLine: outcome.Line, EndColumn: outcome.Column,
 				Severity: lint.Error, Code: rulefile.CodeTestFailed,
 				Message: words.Printable(outcome.Name) + ": " + failure.Message + "\n" + failure.Explanation,
 			})

@@ -30,7 +30,8 @@ properties:
 `
 
 var projectFiles = map[string]string{
-	".rowsift.yaml":     "files:\n  - paths: ['rules*', '*.rowsift', '*.go']\n    schema: order.schema.yaml\nexclude: [old]\n",
+	".rowsift.yaml": "files:\n  - paths: ['rules*', '*.rowsift', '*.go']\n" +
+		"    schema: order.schema.yaml\nexclude: [old]\n",
 	"order.schema.yaml": orderSchema,
 	"customer.yaml":     "type: object\nproperties: {name: {type: string}}\n",
 }
@@ -46,7 +47,8 @@ type editor struct {
 }
 
 func connect(t testing.TB) *editor {
-	e := &editor{t: t, folder: filepath.Join(t.TempDir(), "é #1"), published: make(chan publishedDiagnostics, 100), served: make(chan error, 1)}
+	e := &editor{t: t, folder: filepath.Join(t.TempDir(), "é #1"), published: make(chan publishedDiagnostics, 100),
+		served: make(chan error, 1)}
 	if err := os.Mkdir(e.folder, 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -58,21 +60,23 @@ func connect(t testing.TB) *editor {
 	var log strings.Builder
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
-		e.served <- Serve(ctx, serverIn, serverOut, Config{Log: &log, LoadSchema: func(_ context.Context, name string) (*schema.Schema, error) {
-			if name == "" {
-				return nil, nil
-			}
-			return schema.Load(name)
-		}})
+		e.served <- Serve(ctx, serverIn, serverOut,
+			Config{Log: &log, LoadSchema: func(_ context.Context, name string) (*schema.Schema, error) {
+				if name == "" {
+					return nil, nil
+				}
+				return schema.Load(name)
+			}})
 		close(e.served)
 	}()
 	stream := jsonrpc2.NewBufferedStream(stdio{editorIn, editorOut}, jsonrpc2.VSCodeObjectCodec{})
-	e.conn = jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, r *jsonrpc2.Request) (any, error) {
-		var p publishedDiagnostics
-		err := json.Unmarshal(*r.Params, &p)
-		e.published <- p
-		return nil, err
-	}))
+	e.conn = jsonrpc2.NewConn(ctx, stream,
+		jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, r *jsonrpc2.Request) (any, error) {
+			var p publishedDiagnostics
+			err := json.Unmarshal(*r.Params, &p)
+			e.published <- p
+			return nil, err
+		}))
 	t.Cleanup(func() {
 		stop()
 		for range e.served { // wait for the server to end
@@ -139,7 +143,8 @@ func (e *editor) open(name, content string) []diagnostic {
 func (e *editor) change(name string, at textRange, text string) []diagnostic {
 	e.version++
 	e.notify("textDocument/didChange", object{
-		"textDocument": object{"uri": e.uri(name), "version": e.version}, "contentChanges": []object{{"range": at, "text": text}},
+		"textDocument":   object{"uri": e.uri(name), "version": e.version},
+		"contentChanges": []object{{"range": at, "text": text}},
 	})
 	return e.diagnostics()
 }
@@ -147,7 +152,8 @@ func (e *editor) change(name string, at textRange, text string) []diagnostic {
 // ask sends a request about a position.
 func (e *editor) ask(method, name string, at position, result any) {
 	e.t.Helper()
-	e.call("textDocument/"+method, object{"textDocument": object{"uri": e.uri(name)}, "position": at, "range": textRange{at, at}}, result)
+	e.call("textDocument/"+method,
+		object{"textDocument": object{"uri": e.uri(name)}, "position": at, "range": textRange{at, at}}, result)
 }
 
 // openAtBar opens a text whose ¦ marks the cursor, and returns it without that.
@@ -170,7 +176,8 @@ func applied(content string, edits ...textEdit) string {
 	}
 	slices.SortFunc(edits, func(a, b textEdit) int { return index(b.Range.Start) - index(a.Range.Start) })
 	for _, edit := range edits {
-		units = slices.Replace(units, index(edit.Range.Start), index(edit.Range.End), utf16.Encode([]rune(edit.NewText))...)
+		units = slices.Replace(units, index(edit.Range.Start), index(edit.Range.End),
+			utf16.Encode([]rune(edit.NewText))...)
 	}
 	return string(utf16.Decode(units))
 }

@@ -89,7 +89,8 @@ func (d *openFile) diagnostic(f lint.FileFinding) diagnostic {
 // codeActions offers each fix of the findings in a range, and to apply all the certain fixes in the document.
 func (d *openFile) codeActions(p *params) (any, error) {
 	wants := func(kind string) bool {
-		return len(p.Context.Only) == 0 || slices.ContainsFunc(p.Context.Only, func(only string) bool { return strings.HasPrefix(kind+".", only+".") })
+		includes := func(only string) bool { return strings.HasPrefix(kind+".", only+".") }
+		return len(p.Context.Only) == 0 || slices.ContainsFunc(p.Context.Only, includes)
 	}
 	actions, asked, anyCertain := []codeAction{}, d.span(p.Range), false
 	for _, f := range d.findings {
@@ -112,7 +113,8 @@ func (d *openFile) codeActions(p *params) (any, error) {
 			return actions, nil // the single fixes are still on offer
 		}
 	}
-	return append(actions, d.action("Apply all of rowsift's certain fixes", fixAll, lang.Fix{Span: lang.Span{End: len(d.content)}, Text: fixed})), nil
+	whole := lang.Fix{Span: lang.Span{End: len(d.content)}, Text: fixed}
+	return append(actions, d.action("Apply all of rowsift's certain fixes", fixAll, whole)), nil
 }
 
 func (d *openFile) action(title, kind string, fix lang.Fix) codeAction {

@@ -54,7 +54,8 @@ func (e *formEntry) isField() bool { return e.key == "field" || e.key == "other_
 func (e *formEntry) complete(c *cursor) assist.Completions {
 	if e.isField() {
 		found := assist.Complete(c.source, c.offset, c.schema)
-		found.Items = slices.DeleteFunc(found.Items, func(item assist.Item) bool { return item.Kind != assist.FieldItem })
+		isNoField := func(item assist.Item) bool { return item.Kind != assist.FieldItem }
+		found.Items = slices.DeleteFunc(found.Items, isNoField)
 		return found
 	}
 	found := assist.Completions{Span: lang.Span{End: len(c.source)}}

@@ -56,9 +56,13 @@ type server struct {
 // Serve answers an editor until it sends exit or closes in. It is an error for
 // that to come before a request to shut down.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
-	s := &server{Config: config, log: log.New(config.Log, "rowsift: ", 0), documents: map[string]*openFile{}, workspace: newWorkspace()}
+	s := &server{
+		Config: config, log: log.New(config.Log, "rowsift: ", 0),
+		documents: map[string]*openFile{}, workspace: newWorkspace(),
+	}
 	stream := jsonrpc2.NewBufferedStream(stdio{in, out}, jsonrpc2.VSCodeObjectCodec{})
-	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed(), jsonrpc2.SetLogger(s.log))
+	handler := jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed()
+	conn := jsonrpc2.NewConn(ctx, stream, handler, jsonrpc2.SetLogger(s.log))
 	poll := time.NewTicker(pollInterval)
 	defer poll.Stop()
 	for {
@@ -87,6 +91,8 @@ type stdio struct {
 
 func (stdio) Close() error { return nil }
 
+func refusal(code int64, message string) error { return &jsonrpc2.Error{Code: code, Message: message} }
+
 // guarded runs one piece of work alone. A panic in it becomes an error, since
 // one document must not cost the user the server.
 func (s *server) guarded(work func() (any, error)) (result any, err error) {
@@ -95,7 +101,7 @@ func (s *server) guarded(work func() (any, error)) (result any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.log.Printf("internal error: %v\n%s", cause, debug.Stack())
-			result, err = nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: fmt.Sprint("internal error: ", cause)}
+			result, err = nil, refusal(jsonrpc2.CodeInternalError, fmt.Sprint("internal error: ", cause))
 		}
 	}()
 	return work()
@@ -113,9 +119,9 @@ func (s *server) handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonr
 			result.ServerInfo.Name, result.ServerInfo.Version = "rowsift", s.Version
 			return result, nil
 		case !s.initialized:
-			return nil, &jsonrpc2.Error{Code: codeNotInitialized, Message: "initialize must come first"}
+			return nil, refusal(codeNotInitialized, "initialize must come first")
 		case s.shutDown:
-			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server has shut down"}
+			return nil, refusal(jsonrpc2.CodeInvalidRequest, "the server has shut down")
 		case request.Method == "shutdown":
 			s.shutDown = true
 			return nil, nil
@@ -149,11 +155,11 @@ func (s *server) dispatch(ctx context.Context, request *jsonrpc2.Request) (any, 
 	case answer == nil && notice == nil && request.Notif:
 		return nil, nil
 	case answer == nil && notice == nil:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "rowsift does not serve " + request.Method}
+		return nil, refusal(jsonrpc2.CodeMethodNotFound, "rowsift does not serve "+request.Method)
 	}
 	var p params
 	if request.Params == nil || json.Unmarshal(*request.Params, &p) != nil {
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: "the parameters do not fit " + request.Method}
+		return nil, refusal(jsonrpc2.CodeInvalidParams, "the parameters do not fit "+request.Method)
 	}
 	if notice != nil {
 		return nil, notice(s, ctx, &p)
@@ -190,7 +196,8 @@ func (s *server) didChange(ctx context.Context, p *params) error {
 
 func (s *server) didClose(ctx context.Context, p *params) error {
 	delete(s.documents, p.TextDocument.URI)
-	return s.conn.Notify(ctx, "textDocument/publishDiagnostics", publishedDiagnostics{URI: p.TextDocument.URI, Diagnostics: []diagnostic{}})
+	none := publishedDiagnostics{URI: p.TextDocument.URI, Diagnostics: []diagnostic{}}
+	return s.conn.Notify(ctx, "textDocument/publishDiagnostics", none)
 }
 
 func (s *server) didSave(ctx context.Context, _ *params) error { return s.refresh(ctx, true) }

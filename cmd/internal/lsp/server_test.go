@@ -22,7 +22,8 @@ const goFile = "package p\n\nimport \"github.com/rowsift/rowsift\"\n\nvar f = ro
 func summary(diagnostics []diagnostic) string {
 	var all []string
 	for _, d := range diagnostics {
-		all = append(all, fmt.Sprintf("%d:%d-%d:%d %s", d.Range.Start.Line, d.Range.Start.Character, d.Range.End.Line, d.Range.End.Character, d.Code))
+		all = append(all, fmt.Sprintf("%d:%d-%d:%d %s", d.Range.Start.Line, d.Range.Start.Character, d.Range.End.Line,
+			d.Range.End.Character, d.Code))
 	}
 	return strings.Join(all, ", ")
 }
@@ -36,7 +37,10 @@ func TestDiagnostics(t *testing.T) {
 		{"rules.yaml", "a: 1\r\nfilter: >\r\n  note = '😀' and\r\n  note = '😀' or totl\r\n", "3:17-3:21 unknown-field"},
 		{"rules.json", `{"😀": 1, "filter": "note = '\ud83d\ude00' and totl > 5"}`, "0:47-0:51 unknown-field"},
 		{"rules.toml", "[a]\r\nwhere = \"note like 'é*'\"\r\n", "1:19-1:23 wrong-wildcard"},
-		{"rules.yaml", "filter:\n  conditions:\n    - {field: totl, operator: equals, value: 1}\n", "2:14-2:18 unknown-field"},
+		{
+			"rules.yaml", "filter:\n  conditions:\n    - {field: totl, operator: equals, value: 1}\n",
+			"2:14-2:18 unknown-field",
+		},
 		{"rules.yaml", "filter: \"total >\n", "1:0-1:0 bad-file"},
 		{"a.go", fmt.Sprintf(goFile, `"note = \"😀\" or totl > 1"`), "4:46-4:50 unknown-field"},
 		{"a.go", "package p\n\nfunc (", ""},
@@ -66,7 +70,8 @@ func TestChanges(t *testing.T) {
 			t.Errorf("after %q: got %s, want %s", c.text, got, c.want)
 		}
 	}
-	e.notify("textDocument/didChange", object{"textDocument": object{"uri": e.uri("rules.yaml")}, "contentChanges": []object{{"text": "filter: x"}}})
+	e.notify("textDocument/didChange",
+		object{"textDocument": object{"uri": e.uri("rules.yaml")}, "contentChanges": []object{{"text": "filter: x"}}})
 	if got := summary(e.diagnostics()); got != "0:8-0:9 unknown-field" {
 		t.Errorf("after a change of the whole text: %s", got)
 	}
@@ -91,15 +96,27 @@ func TestCompletion(t *testing.T) {
 		{"rules.yaml", "filter: status = ¦\n", "'paid: late'", "filter: \"status = 'paid: late'\"\n"},
 		{"rules.yaml", "filter: status = '¦'\n", "'new'", "filter: status = 'new'\n"},
 		{"rules.yaml", "filter: 'status = ¦'\n", "'won''t'", "filter: 'status = ''won''''t'''\n"},
-		{"rules.yaml", "filter: |\r\n  note = '😀' and\r\n  items.¦\r\n", "[*].sku", "filter: |\r\n  note = '😀' and\r\n  items[*].sku\r\n"},
+		{
+			"rules.yaml", "filter: |\r\n  note = '😀' and\r\n  items.¦\r\n", "[*].sku",
+			"filter: |\r\n  note = '😀' and\r\n  items[*].sku\r\n",
+		},
 		{"rules.yaml", "filter: \"customer.¦\nb: 1\n", "name", "filter: \"customer.name\nb: 1\n"},
 		{"rules.json", `{"filter": "note = \"😀\" or tot¦"}`, "total", `{"filter": "note = \"😀\" or total"}`},
 		{"rules.toml", "filter = \"total > 1 and ¦\n", "note", "filter = \"total > 1 and note\n"},
-		{"a.go", fmt.Sprintf(goFile, `"total > 1 and " + "sta¦"`), "status", fmt.Sprintf(goFile, `"total > 1 and " + "status"`)},
+		{
+			"a.go", fmt.Sprintf(goFile, `"total > 1 and " + "sta¦"`), "status",
+			fmt.Sprintf(goFile, `"total > 1 and " + "status"`),
+		},
 		{"rules.yaml", form + "field: customer.¦\n", "name", form + "field: customer.name\n"},
-		{"rules.yaml", form + "{field: note, operator: st¦}\n", "starts with", form + "{field: note, operator: starts with}\n"},
+		{
+			"rules.yaml", form + "{field: note, operator: st¦}\n", "starts with",
+			form + "{field: note, operator: starts with}\n",
+		},
 		{"rules.yaml", form + "{field: total, operator: st¦}\n", "", ""},
-		{"rules.yaml", form + "field: status\n      value: ¦\n", "paid: late", form + "field: status\n      value: \"paid: late\"\n"},
+		{
+			"rules.yaml", form + "field: status\n      value: ¦\n", "paid: late",
+			form + "field: status\n      value: \"paid: late\"\n",
+		},
 		{"rules.yaml", "name: tot¦\nfilter: total > 1\n", "", ""},
 	} {
 		content, cursor := e.openAtBar(c[0], c[1])
@@ -121,7 +138,8 @@ func TestHoverAndSignature(t *testing.T) {
 	content, cursor := e.openAtBar("rules.yaml", "a: 1\r\nfilter: note = '😀' or round(to¦tal")
 	var h hover
 	e.ask("hover", "rules.yaml", cursor, &h)
-	if marked := applied(content, textEdit{h.Range, "X"}); h.Contents.Value != "total: number\n\nThe sum, with tax." || !strings.HasSuffix(marked, "round(X") {
+	marked := applied(content, textEdit{h.Range, "X"})
+	if h.Contents.Value != "total: number\n\nThe sum, with tax." || !strings.HasSuffix(marked, "round(X") {
 		t.Errorf("got %q at %q", h.Contents.Value, marked)
 	}
 	var help signatureHelp
@@ -133,7 +151,8 @@ func TestHoverAndSignature(t *testing.T) {
 
 func TestCodeActions(t *testing.T) {
 	e := start(t)
-	content, cursor := e.openAtBar("rules.json", "{\r\n\"filter\": \"note = '😀' and to¦tl > 1\",\r\n\"where\": \"note != null\"}")
+	content, cursor := e.openAtBar("rules.json",
+		"{\r\n\"filter\": \"note = '😀' and to¦tl > 1\",\r\n\"where\": \"note != null\"}")
 	var actions []codeAction
 	e.ask("codeAction", "rules.json", cursor, &actions)
 	var got []string
@@ -153,7 +172,10 @@ func TestFormatting(t *testing.T) {
 	e := start(t)
 	for _, c := range [][3]string{
 		{"a.rowsift", "note=='😀'&&total>1\r\n", "note = '😀' and total > 1\r\n"},
-		{"rules.yaml", "😀:  {filter: \"total>1\"} # as is\r\nwhere: total >\r\ncondition: note==''\r\n", "😀:  {filter: \"total > 1\"} # as is\r\nwhere: total >\r\ncondition: note = ''\r\n"},
+		{
+			"rules.yaml", "😀:  {filter: \"total>1\"} # as is\r\nwhere: total >\r\ncondition: note==''\r\n",
+			"😀:  {filter: \"total > 1\"} # as is\r\nwhere: total >\r\ncondition: note = ''\r\n",
+		},
 		{"rules.yaml", "filter: total>1\n[", "filter: total>1\n["},
 	} {
 		e.open(c[0], c[1])
@@ -168,7 +190,8 @@ func TestFormatting(t *testing.T) {
 // The editor says nothing of these changes, so the server must notice them.
 func TestChangedFilesRecheck(t *testing.T) {
 	e := start(t)
-	if got := summary(e.open("rules.yaml", "filter: customer.tier = 1\nwhen: x >\n")); got != "0:17-0:21 unknown-field" {
+	got := summary(e.open("rules.yaml", "filter: customer.tier = 1\nwhen: x >\n"))
+	if got != "0:17-0:21 unknown-field" {
 		t.Fatal(got)
 	}
 	for _, c := range [][3]string{
@@ -251,7 +274,8 @@ func TestLifecycle(t *testing.T) {
 	fails("textDocument/hover", object{"position": "top"}, jsonrpc2.CodeInvalidParams)
 	e.notify("$/cancelRequest", object{"id": 1})
 	e.ask("hover", "never-opened.rowsift", position{}, nil)
-	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:1", "languageId": "rowsift", "text": "a >"}})
+	e.notify("textDocument/didOpen",
+		object{"textDocument": object{"uri": "untitled:1", "languageId": "rowsift", "text": "a >"}})
 	if got := summary(e.diagnostics()); got != "0:2-0:3 unfinished" {
 		t.Errorf("a document with no file: %s", got)
 	}
@@ -270,14 +294,16 @@ func TestLifecycle(t *testing.T) {
 }
 
 var typedFiles = map[string]string{
-	"a.rowsift":  "-- é\r\nany(items, i -> i.sku in ('😀', \"b\")) and total != null",
-	"rules.yaml": "a: &a\r\n  filter: 'status = ''new'''\r\nwhere: >\r\n  items.sku\r\ncondition: {conditions: [{field: note, value: [x]}]}\r\nb: *a",
+	"a.rowsift": "-- é\r\nany(items, i -> i.sku in ('😀', \"b\")) and total != null",
+	"rules.yaml": "a: &a\r\n  filter: 'status = ''new'''\r\nwhere: >\r\n" +
+		"  items.sku\r\ncondition: {conditions: [{field: note, value: [x]}]}\r\nb: *a",
 	"rules.json": `{"filter": ["note = \"\u00e9\" or totl", ""]}`,
 	"rules.toml": "[a]\nfilter = '''\ntotal>1'''\nwhere = \"\"",
 	"a.go":       fmt.Sprintf(goFile, "\"total > \" + `1 and\nlower(`"),
 }
 
-// askEverything puts every request to a document, and checks that the edits of completions are such as the protocol allows.
+// askEverything puts every request to a document, and checks that the edits
+// of completions are such as the protocol allows.
 func askEverything(t *testing.T, s *schema.Schema, name, content string, offset int) {
 	d := &openFile{text: newText(content), name: name, entries: []project.Entry{{Options: lint.Options{Schema: s}}}}
 	at := d.position(offset)
@@ -288,7 +314,8 @@ func askEverything(t *testing.T, s *schema.Schema, name, content string, offset 
 		list, _ := result.(completionList)
 		for _, item := range list.Items {
 			r := item.TextEdit.Range
-			if r.Start.Line != at.Line || r.End.Line != at.Line || r.Start.Character > at.Character || r.End.Character < at.Character {
+			if r.Start.Line != at.Line || r.End.Line != at.Line || r.Start.Character > at.Character ||
+				r.End.Character < at.Character {
 				t.Fatalf("%s at %v of %q edits %v", method, at, content, r)
 			}
 		}
@@ -342,7 +369,8 @@ func BenchmarkEdit(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
 			// Every edit gives a condition that has not been seen, and every other one a mistake.
 			text := fmt.Sprintf("%s > %d", []string{"total", "totl"}[i%2], i)
-			if found := e.change("rules.yaml", textRange{position{line, 10}, position{line, 999}}, text); len(found) != i%2 {
+			found := e.change("rules.yaml", textRange{position{line, 10}, position{line, 999}}, text)
+			if len(found) != i%2 {
 				b.Fatal(found)
 			}
 		}
@@ -358,7 +386,8 @@ func BenchmarkEdit(b *testing.B) {
 	b.Run("afresh", func(b *testing.B) {
 		for b.Loop() {
 			s, err := schema.Load(filepath.Join(e.folder, "order.schema.yaml"))
-			if report, _ := lint.File("rules.yaml", file.String(), nil, lint.Options{Schema: s}); err != nil || report.Conditions != 1000 {
+			report, _ := lint.File("rules.yaml", file.String(), nil, lint.Options{Schema: s})
+			if err != nil || report.Conditions != 1000 {
 				b.Fatal(report.Conditions, err)
 			}
 		}

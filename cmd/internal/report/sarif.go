@@ -31,7 +31,9 @@ func writeSARIF(w io.Writer, r Run, version string) error {
 			"message": object{"text": strings.ReplaceAll(withoutPlaceholders(advice(f)), "](", `\](`)},
 			"locations": []object{{"physicalLocation": object{
 				"artifactLocation": object{"uri": uriOf(f.File)},
-				"region":           object{"startLine": f.Line, "startColumn": f.Column, "endLine": f.EndLine, "endColumn": f.EndColumn},
+				"region": object{
+					"startLine": f.Line, "startColumn": f.Column, "endLine": f.EndLine, "endColumn": f.EndColumn,
+				},
 			}}},
 		})
 	}
@@ -39,7 +41,9 @@ func writeSARIF(w io.Writer, r Run, version string) error {
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":       object{"driver": object{"name": "rowsift", "version": version, "informationUri": manual + "lint.md", "rules": rules}},
+			"tool": object{"driver": object{
+				"name": "rowsift", "version": version, "informationUri": manual + "lint.md", "rules": rules,
+			}},
 			"columnKind": "unicodeCodePoints",
 			"results":    results,
 			"properties": object{"summary": r.Summary},
@@ -53,6 +57,7 @@ var markdownLink = regexp.MustCompile(`\[([^]]+)\]\(([\w.#-]+)\)`)
 func ruleOf(f lint.FileFinding) object {
 	section := docs.Finding(string(f.Code))
 	text := markdownLink.ReplaceAllString(section, "$1")
+	markdown := markdownLink.ReplaceAllString(section, "[$1]("+manual+"$2)")
 	paragraph, _, _ := strings.Cut(text, "\n\n")
 	paragraph = strings.ReplaceAll(paragraph, "\n", " ")
 	sentence, _, _ := strings.Cut(paragraph, ". ")
@@ -60,7 +65,7 @@ func ruleOf(f lint.FileFinding) object {
 		"id":                   f.Code,
 		"shortDescription":     object{"text": withoutPlaceholders(strings.TrimSuffix(sentence, ".") + ".")},
 		"fullDescription":      object{"text": withoutPlaceholders(paragraph)},
-		"help":                 object{"text": withoutPlaceholders(text), "markdown": withoutPlaceholders(markdownLink.ReplaceAllString(section, "[$1]("+manual+"$2)"))},
+		"help":                 object{"text": withoutPlaceholders(text), "markdown": withoutPlaceholders(markdown)},
 		"helpUri":              manual + "findings.md#" + string(f.Code),
 		"defaultConfiguration": object{"level": f.Severity},
 	}

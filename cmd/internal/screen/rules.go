@@ -48,7 +48,8 @@ func (s *Screen) Rules(f *rulefile.File, plans []plan.Node, counts RuleCounts) e
 	}
 	var bars []Bar
 	for i, rule := range f.Rules {
-		bars = append(bars, Bar{Label: words.Printable(rule.Name), Count: counts.heaps[i*answersPerRule+int(lang.True)].Rows})
+		matches := counts.heaps[i*answersPerRule+int(lang.True)]
+		bars = append(bars, Bar{Label: words.Printable(rule.Name), Count: matches.Rows})
 	}
 	s.Chart(append(bars, Bar{Label: "(no rule)", Count: none.Rows, Aside: true}), all.Rows)
 	for i, rule := range f.Rules {

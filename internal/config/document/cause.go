@@ -13,7 +13,7 @@ var commonCauses = []struct {
 	{regexp.MustCompile(`^ *\t`), "a line is indented with a tab, where YAML takes only spaces"},
 	{regexp.MustCompile(`(^|:|-)\x{a0}`), "a line has a no-break space (U+00A0) where a plain one belongs"},
 	{regexp.MustCompile("^```"), "it is inside a Markdown code fence"},
-	{regexp.MustCompile(`^\s*/[/*]`), "a line starts with //, but JSON has no comments, and those of YAML start with #"},
+	{regexp.MustCompile(`^\s*/[/*]`), "a line starts with //, but JSON has no comments, and YAML's start with #"},
 }
 
 // YAMLCause adds to the parser's reason for failing at a line any common cause that it finds there or just above.

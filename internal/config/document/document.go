@@ -86,7 +86,8 @@ func GoString(file string, start int) *Node {
 
 const byteOrderMark = "\ufeff"
 
-// hideByteOrderMark replaces the mark by as many line breaks, which every format passes over, so that offsets stay true.
+// hideByteOrderMark replaces the mark by as many line breaks, which every
+// format passes over, so that offsets stay true.
 func hideByteOrderMark(file string) string {
 	if rest, marked := strings.CutPrefix(file, byteOrderMark); marked {
 		return strings.Repeat("\n", len(byteOrderMark)) + rest

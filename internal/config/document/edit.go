@@ -83,7 +83,7 @@ func (l *Literal) splice(change lang.Fix) lang.Fix {
 // Rewrite returns the change of the file that lays the value out anew. A scalar that is written
 // on lines of its own gets layout(width), wrapped at what is left of width after its indentation;
 // any other gets layout(0). Folding and indenting change the value's spaces, so isRight judges what is read back.
-func (l *Literal) Rewrite(width int, layout func(width int) string, isRight func(value string) bool) (_ lang.Fix, ok bool) {
+func (l *Literal) Rewrite(width int, layout func(width int) string, isRight func(string) bool) (lang.Fix, bool) {
 	const minWidth = 40 // deep in a file, long lines read better than a column of fragments
 	var candidates []lang.Fix
 	content := l.FileSpan(lang.Span{End: len(l.Value)})
@@ -98,7 +98,8 @@ func (l *Literal) Rewrite(width int, layout func(width int) string, isRight func
 		candidates = append(candidates, lang.Fix{Span: content, Text: strings.Join(lines, lineBreak)})
 	}
 	unwrapped := layout(0)
-	candidates = append(candidates, lang.Fix{Span: content, Text: l.Escape(unwrapped)}, lang.Fix{Span: l.Span, Text: Quote(unwrapped)})
+	candidates = append(candidates,
+		lang.Fix{Span: content, Text: l.Escape(unwrapped)}, lang.Fix{Span: l.Span, Text: Quote(unwrapped)})
 	return l.firstThatReads(isRight, candidates...)
 }
 
@@ -116,7 +117,7 @@ func (l *Literal) lineBreak() string {
 	before := l.file[strings.LastIndexByte(l.file[:content.Start], '\n')+1 : content.Start]
 	indentation := before[:len(before)-len(strings.TrimLeft(before, " \t"))]
 	switch {
-	case l.content+len(firstLine) < content.Start: // the value starts on a line of its own, and the rest lines up with that
+	case l.content+len(firstLine) < content.Start: // The value starts on a line of its own.
 		return lineEnd + indentation
 	case l.format == goFormat:
 		return lineEnd + indentation + "\t"
@@ -134,7 +135,9 @@ func (l *Literal) firstThatReads(isRight func(string) bool, edits ...lang.Fix) (
 			continue // it would take away the block's header, which may hold a comment
 		}
 		written := l.file[l.Span.Start:edit.Span.Start] + edit.Text + l.file[edit.Span.End:l.Span.End]
-		if n := l.read(written); n != nil && n.Kind == Scalar && n.Tag == "" && (n.yamlTag == "!!str" || n.yamlTag == l.yamlTag) && isRight(n.Value) {
+		n := l.read(written)
+		isText := n != nil && n.Kind == Scalar && n.Tag == "" && (n.yamlTag == "!!str" || n.yamlTag == l.yamlTag)
+		if isText && isRight(n.Value) {
 			return edit, true
 		}
 	}

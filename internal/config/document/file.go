@@ -77,7 +77,8 @@ func ReadFile(name string, limit Limit) (string, error) {
 // Read is ReadFile for any reader. It reads no further than the limit.
 func Read(r io.Reader, name string, limit Limit) (string, error) {
 	var text strings.Builder
-	_, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), int64(limit.Bytes)+1))
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	_, err := io.Copy(&text, io.LimitReader(decoded, int64(limit.Bytes)+1))
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("cannot read %s: %w", name, cmp.Or(errors.Unwrap(err), err))
@@ -93,7 +94,8 @@ func Read(r io.Reader, name string, limit Limit) (string, error) {
 
 // encodings are those that [ReadFile] reads. Each but the first has a byte order mark.
 var encodings = []encoding.Encoding{
-	encoding.Nop, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	encoding.Nop, unicode.UTF8BOM,
+	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
 
 // Reencode returns the bytes for a file's new text, in the encoding in which it holds its old one.

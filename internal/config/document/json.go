@@ -40,7 +40,8 @@ func JSONC(file string) ([]*Node, error) {
 	}))
 }
 
-// JSONOrJSONC reads a file as [JSONC] if it has a comment. Otherwise it is held to plain JSON, as the program that reads it would hold it.
+// JSONOrJSONC reads a file as [JSONC] if it has a comment.
+// Otherwise it is held to plain JSON, as the program that reads it would hold it.
 func JSONOrJSONC(file string) ([]*Node, error) {
 	documents, err := JSON(file)
 	if err != nil && hideComments(file) != file {

@@ -41,7 +41,8 @@ func (n *Node) Literal(file string) *Literal {
 		start := l.skipSpaces(at)
 		length, _ := l.measure(start)
 		at = start + length
-		l.characters = append(l.characters, character{lang.Span{Start: offset, End: offset + size}, lang.Span{Start: start, End: at}})
+		inValue, inFile := lang.Span{Start: offset, End: offset + size}, lang.Span{Start: start, End: at}
+		l.characters = append(l.characters, character{inValue, inFile})
 	}
 	if n.quote != "" && n.quote != blockQuote {
 		at = min(len(file), l.skipSpaces(at)+len(n.quote))
@@ -138,14 +139,16 @@ func (l *Literal) Unfolded() string {
 
 // index returns the first character at or after an offset of the value.
 func (l *Literal) index(offset int) int {
-	i, _ := slices.BinarySearchFunc(l.characters, offset, func(c character, offset int) int { return c.inValue.Start - offset })
+	byStart := func(c character, offset int) int { return c.inValue.Start - offset }
+	i, _ := slices.BinarySearchFunc(l.characters, offset, byStart)
 	return i
 }
 
 // Cursor returns the offset in the value of a cursor in the file. It is one past the
 // value's end if the cursor follows a space that the format drops, as in "filter: a and ".
 func (l *Literal) Cursor(fileOffset int) int {
-	next, _ := slices.BinarySearchFunc(l.characters, fileOffset+1, func(c character, past int) int { return c.inFile.End - past })
+	byEnd := func(c character, past int) int { return c.inFile.End - past }
+	next, _ := slices.BinarySearchFunc(l.characters, fileOffset+1, byEnd)
 	switch {
 	case next > 0 && l.characters[next-1].inFile.End == fileOffset:
 		return l.characters[next-1].inValue.End

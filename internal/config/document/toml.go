@@ -108,7 +108,10 @@ func (r *tomlReader) value(e *unstable.Node, near int) *Node {
 
 func (r *tomlReader) scalar(e *unstable.Node) *Node {
 	start := int(e.Raw.Offset)
-	n := &Node{Kind: Scalar, Value: string(e.Data), Start: start, Entry: start, format: tomlFormat, open: start, content: start}
+	n := &Node{
+		Kind: Scalar, Value: string(e.Data), Start: start, Entry: start,
+		format: tomlFormat, open: start, content: start,
+	}
 	switch e.Kind {
 	case unstable.Bool:
 		n.yamlTag = "!!bool"

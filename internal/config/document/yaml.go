@@ -36,7 +36,8 @@ type yamlReader struct {
 
 func (r *yamlReader) syntaxError(err error) error {
 	if loadErr, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return &SyntaxError{r.seek(loadErr.Mark.Line, loadErr.Mark.Column), "YAML", YAMLCause(r.file, loadErr.Mark.Line, loadErr.Message)}
+		at := loadErr.Mark
+		return &SyntaxError{r.seek(at.Line, at.Column), "YAML", YAMLCause(r.file, at.Line, loadErr.Message)}
 	}
 	return &SyntaxError{0, "YAML", err.Error()}
 }

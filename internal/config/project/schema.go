@@ -25,7 +25,8 @@ func IsSchema(text string) bool {
 	if root.Get("$schema").Text() != "" || root.Get("$ref").Text() != "" || root.Get("x-rowsift").IsMap() {
 		return true
 	}
-	if root.Get("openapi").Text()+root.Get("swagger").Text() != "" && root.Get("info").IsMap() || root.Get("kind").Text() == "CustomResourceDefinition" {
+	isOpenAPI := root.Get("openapi").Text()+root.Get("swagger").Text() != "" && root.Get("info").IsMap()
+	if isOpenAPI || root.Get("kind").Text() == "CustomResourceDefinition" {
 		return true
 	}
 	// A row may well have a type or properties, but hardly with only keywords beside them.

@@ -85,7 +85,8 @@ func Diff(before, after *File) ([]Difference, error) {
 	for i, v := range olds {
 		if !slices.Contains(partners, i) {
 			change, _ := lint.Compare(v.whole, "false", lint.Options{Schema: open, Zone: v.Zone})
-			differences = append(differences, Difference{Old: i, New: -1, Verdict: Removed, Before: v.written, Change: change})
+			removed := Difference{Old: i, New: -1, Verdict: Removed, Before: v.written, Change: change}
+			differences = append(differences, removed)
 		}
 	}
 	return differences, nil

@@ -34,7 +34,8 @@ func (p *Prover) answer(t *test) bool {
 		for i, x := range s.samples {
 			t.answers[i] = t.answerFor(x)
 			// A nil slice is a list and null. So is any text that a file's reader was told to take for null.
-			if x.value.IsNull() || x.value.Kind() == lang.List || x.exact && x.value.Kind() == lang.Text && s.only == nil {
+			mayBeNullWord := x.exact && x.value.Kind() == lang.Text && s.only == nil
+			if x.value.IsNull() || x.value.Kind() == lang.List || mayBeNullWord {
 				t.byPresence[isNull] |= t.answers[i]
 			}
 			if !x.value.IsNull() || x.wild {
@@ -163,7 +164,8 @@ func (s *subject) orderByCharacters(x sample, op lang.Op, c value.Value) (answer
 
 var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 
-// dependsOnNotation reports whether v is a text such as 1.234 or 01/02/03, which a CSV column may read in a way of its own.
+// dependsOnNotation reports whether v is a text such as 1.234 or 01/02/03,
+// which a CSV column may read in a way of its own.
 func dependsOnNotation(v value.Value) bool {
 	if v.Kind() != lang.Text || !value.HasDigit(v.Text()) || isoDate.MatchString(v.Text()) {
 		return false

@@ -20,7 +20,8 @@ import (
 // lastResorts are tried for every field. The last leaves it out.
 var lastResorts = []any{true, false, "other", 0, 1, -1, "", []any{}, []any{"other"}, nil}
 
-// candidatesFor returns the test's own constants first, since they make the plainest example, and then their neighbours.
+// candidatesFor returns the test's own constants first, since they make the
+// plainest example, and then their neighbours.
 func candidatesFor(test plan.Node) []any {
 	var own, near []any
 	var instant value.Value
@@ -96,7 +97,9 @@ func aroundText(text string) (all []any) {
 			last[bit/8] |= 0x80 >> (bit % 8)
 		}
 		end, _ := netip.AddrFromSlice(last)
-		return []any{first.Next().String(), end.String(), first.Prev().String(), end.Next().String(), first.String(), text}
+		return []any{
+			first.Next().String(), end.String(), first.Prev().String(), end.Next().String(), first.String(), text,
+		}
 	}
 	texts := []string{withoutWildcards.Replace(text)}
 	if parsed, err := syntax.Parse(text, syntax.Perl); err == nil {

@@ -67,7 +67,8 @@ type claim struct {
 func New(root plan.Node) *Prover {
 	p := &Prover{
 		steps: budget,
-		tests: map[plan.Node]*test{}, subjects: map[key]map[scale]*subject{}, questions: map[key]*cases{}, known: map[claim]Rows{},
+		tests: map[plan.Node]*test{}, subjects: map[key]map[scale]*subject{},
+		questions: map[key]*cases{}, known: map[claim]Rows{},
 	}
 	p.collect(root, nil)
 	return p
@@ -84,7 +85,8 @@ func (p *Prover) afford(steps int) bool {
 // affordEach is afford for a product, which may not fit in 32 bits.
 func (p *Prover) affordEach(n, steps int) bool { return n <= p.steps/steps && p.afford(n*steps) }
 
-// cases stands for one unknown, such as the field x. In any row it is in exactly one of count cases: below 5, 5, above 5, null.
+// cases stands for one unknown, such as the field x.
+// In any row it is in exactly one of count cases: below 5, 5, above 5, null.
 type cases struct{ count int }
 
 // Rows is a set of possible rows. It may hold more than those it stands for, such as the rows

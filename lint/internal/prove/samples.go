@@ -41,7 +41,9 @@ func (p *Prover) sample(s *subject) bool {
 	}
 	b := sampler{subject: s, places: places, named: map[string]bool{}}
 	if !s.isConstant {
-		s.samples = []sample{{}, {value: value.Cell("", lang.Notation{})}, {value: value.WrongKind(value.Int(0), lang.Text)}}
+		s.samples = []sample{
+			{}, {value: value.Cell("", lang.Notation{})}, {value: value.WrongKind(value.Int(0), lang.Text)},
+		}
 	}
 	for _, v := range s.only {
 		s.samples = append(s.samples, sample{value: v, exact: true})
@@ -240,7 +242,8 @@ func spellingOf(v value.Value) string {
 	return string(v.AppendDigits(nil))
 }
 
-// justAbove returns a number between n and every greater constant. Numbers are compared exactly at any length, so there is always one.
+// justAbove returns a number between n and every greater constant.
+// Numbers are compared exactly at any length, so there is always one.
 func (b *sampler) justAbove(n value.Value) value.Value {
 	sum, _ := new(big.Rat).SetString(string(n.AppendDigits(nil)))
 	step, _ := new(big.Rat).SetString("1e-" + strconv.Itoa(b.decimals+1))

@@ -52,5 +52,6 @@ func (t *test) scaleOf(n plan.Node) (s scale, ok bool) {
 		return textScale, !mayBeEnum
 	}
 	canSampleCuts := !slices.ContainsFunc(data.Cuts, func(c value.Cut) bool { return !canSample(c.Value) })
-	return scale{data.Class, data.Unit}, canSampleCuts && data.Kind() != lang.Text // Periods and versions have no samples.
+	// Periods and versions have no samples.
+	return scale{data.Class, data.Unit}, canSampleCuts && data.Kind() != lang.Text
 }

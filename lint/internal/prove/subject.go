@@ -84,7 +84,9 @@ func newSubject(n plan.Node, scale scale, presence *cases) *subject {
 	info := n.Info()
 	s := &subject{scale: scale, presence: presence, kinds: info.Type.Possible(), rules: rulesFor(n)}
 	if f := CaseFunc(n); f != nil {
-		s.recase = map[call.Case]func(rune) rune{call.LowerCase: unicode.ToLower, call.UpperCase: unicode.ToUpper}[f.Case]
+		s.recase = map[call.Case]func(rune) rune{
+			call.LowerCase: unicode.ToLower, call.UpperCase: unicode.ToUpper,
+		}[f.Case]
 	}
 	switch n := n.(type) {
 	case *plan.Const:
