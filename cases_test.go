@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -20,29 +21,45 @@ import (
 // tester gives a filter's answer for one row, held in one way.
 type tester func(*rowsift.Filter) (rowsift.Truth, error)
 
-func TestCases(t *testing.T) {
+// A testCase is one line of a file in testdata, with the row above it.
+type testCase struct {
+	place, want, condition string
+	testers                map[string]tester
+	// header is nil unless the row is one of CSV.
+	header []string
+}
+
+func allCases(t *testing.T) iter.Seq[testCase] {
 	files, _ := filepath.Glob("testdata/*.txt")
 	if len(files) == 0 {
 		t.Fatal("no case files")
 	}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var testers map[string]tester
-		var header []string
-		for i, line := range strings.Split(string(text), "\n") {
-			word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-			switch rest = strings.TrimSpace(rest); {
-			case word == "row":
-				testers, header = jsonTesters(t, rest), nil
-			case word == "csv":
-				testers, header = csvTesters(t, rest)
-			case word != "" && word[0] != '#':
-				runCase(t, fmt.Sprintf("%s:%d", file, i+1), word, rest, testers, header)
+	return func(yield func(testCase) bool) {
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var c testCase
+			for i, line := range strings.Split(string(text), "\n") {
+				word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+				c.place, c.want, c.condition = fmt.Sprintf("%s:%d", file, i+1), word, strings.TrimSpace(rest)
+				switch {
+				case word == "row":
+					c.testers, c.header = jsonTesters(t, c.condition), nil
+				case word == "csv":
+					c.testers, c.header = csvTesters(t, c.condition)
+				case word != "" && word[0] != '#' && !yield(c):
+					return
+				}
 			}
 		}
+	}
+}
+
+func TestCases(t *testing.T) {
+	for c := range allCases(t) {
+		runCase(t, c.place, c.want, c.condition, c.testers, c.header)
 	}
 }
 

@@ -46,6 +46,7 @@ const (
 	CodeHostBits         lang.Code = "host-bits"
 	CodeBucketRange      lang.Code = "bucket-range"
 	CodeNearMiss         lang.Code = "near-miss"
+	CodeSameElement      lang.Code = "same-element"
 	CodeDeprecated       lang.Code = "deprecated"
 
 	CodeDuplicateRule lang.Code = "duplicate-rule"

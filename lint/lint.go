@@ -161,6 +161,12 @@ type place struct {
 }
 
 func (l *linter) visit(n plan.Node, at place) {
+	if guard := plan.Guard(n); guard != nil { // What lies below it repeats the other parts of its and.
+		l.report(Warning, CodeSameElement, spanOf(n),
+			"these tests may mean one element of the list or several, and a row where that matters is invalid",
+		).Fixes = guard.Func.Readings
+		return
+	}
 	l.mistakes(n, at)
 	l.fields(n)
 	l.logic(n, at)

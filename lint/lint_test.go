@@ -153,6 +153,7 @@ func TestFixesAreSafeToFollow(t *testing.T) {
 func TestUpgrade(t *testing.T) {
 	for source, want := range map[string]string{
 		"cost = '$980' or took in ('1m', '9:30') or load = '9%'":                         "'$980' '1m'",
+		"level >= 'WARN' or d > 'PT5M' or a < '0x9f' or name > 'Paul'":                   "'WARN' 'PT5M' '0x9f'",
 		"ok = 'true' and price != '10.5' and zip = '04100'":                              "'true' '10.5'",
 		"text(name) = 'Zoë' or text(city) contains 'ü' or town = 'Köln'":                 "'Zoë' 'ü'",
 		"text(cost) = '$1' and cost > '$5' and at = '2024-01-31 09:00' and name = 'Ann'": "",

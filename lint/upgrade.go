@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -33,6 +34,9 @@ func (l *linter) changedAnswers(n plan.Node) {
 		}
 	}
 }
+
+// newSpelling finds the hexadecimal numbers and ISO durations, which used to be words.
+var newSpelling = regexp.MustCompile(`^\s*(0[xX]|[-+]?P)`)
 
 const noOtherForm = " now matches only its own bytes, and not its other Unicode form"
 
@@ -70,6 +74,16 @@ func (l *linter) changedEquality(subject, other plan.Node) {
 }
 
 func (l *linter) changedOrder(subject, bound plan.Node) {
+	byCharacters := "to go by characters, write text(" + quote(subject) + ")"
+	literal, _ := lang.Unparen(bound.Info().Expr).(*lang.Literal)
+	if literal != nil && literal.Value.Kind() == lang.Text && subject.Info().Origin == value.FromRow {
+		switch text := literal.Value.Text(); {
+		case value.IsRanked(text) && !subject.Info().Type.Possible().Only(lang.Number):
+			l.changed(bound, " now orders by rank, and is invalid against a text that has none", byCharacters)
+		case newSpelling.MatchString(text) && bound.Info().Type.Possible() != lang.Text:
+			l.changed(bound, " is now ordered as the value that it spells", byCharacters)
+		}
+	}
 	if plan.Comparison(subject, bound).Left == value.Declared && handedText(subject, bound) != nil {
 		l.changed(bound, " is now ordered by code point against "+quote(subject)+", if it is a string",
 			"to order by value, pass a number or a time.Time")

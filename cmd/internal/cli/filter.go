@@ -196,8 +196,8 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 func (c *filterCommand) showFindings(con *console, tree *lang.Tree, options lint.Options) {
 	options.Schema = config.WithAnyParams(options.Schema, tree)
 	for _, finding := range lint.Condition(tree.Source, options) {
-		// Lint has to guess these from names. The header settles one, and the other makes a bad row if it matters.
-		if finding.Code == lang.CodeHyphen || finding.Code == lint.CodeBareDate {
+		// Lint has to guess these. The header settles one, and the others make a bad row if they matter.
+		if slices.Contains([]lang.Code{lang.CodeHyphen, lint.CodeBareDate, lint.CodeSameElement}, finding.Code) {
 			continue
 		}
 		err := c.form.explain(&lang.Error{Source: tree.Source, Diagnostics: []lang.Diagnostic{finding.Diagnostic}})

@@ -270,8 +270,7 @@ func (c *checker) noLambda(e *lang.Call, f *fact) {
 		fix(d, e.NameSpan, "length", "")
 	case kinds.Has(lang.List):
 		d.Hint = oneRowAtATime
-		fix(d, e.Span, "count("+c.Tree.Text(arg)+", x -> true)", "the elements of a list")
-		fix(d, e.NameSpan, "length", "the characters of a text")
+		fix(d, e.Span, "count("+c.Tree.Text(arg)+", x -> true)", "") // Of a text, this is invalid.
 	default:
 		d.Hint = oneRowAtATime
 	}

@@ -137,7 +137,11 @@ func (c Comparison) equalAsRead(text, other Value) Answer {
 	// A text such as '1,234' or '20 kg' may well mean the value, so false could be wrong.
 	mayMeanIt := c.Right.isFixed() && HasDigit(text.Text()) || other.Kind() == lang.Number && text.hasUnit()
 	if mayMeanIt || reading == Ambiguous {
-		return c.unreadableAgainst(text, other, reading).noAnswer()
+		invalid := c.unreadableAgainst(text, other, reading)
+		if p := invalid.Invalid(); p.Hint == notAValue && other.Kind() == lang.Number {
+			p.Hint = "if these are codes, write {quoted}; " + notAValue
+		}
+		return invalid.noAnswer()
 	}
 	return AnswerOf(false)
 }

@@ -1,7 +1,9 @@
 package value
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -18,7 +20,7 @@ type Invalid struct {
 	Why string
 	// Hint is the way out. Show it through [Invalid.Advice], which fills in {x} with
 	// the source of the value at fault, {unit} with its unit, {formats} with the ways to
-	// read it as a date, {y} with Bound, and {whole} with the source of Whole.
+	// read it as a date, {y} with Bound, {whole} with the source of Whole, and {quoted} with that as a test of texts.
 	Hint string
 	// Fixes correct the condition, if the fault lies there.
 	Fixes []lang.Fix
@@ -105,10 +107,13 @@ func (p *Invalid) Advice(subject string, showValue bool) string {
 	if p.Element || subject != words.Excerpt(subject) {
 		subject = "x"
 	}
-	hint, whole := p.Hint, "…"
+	if _, isListed := p.Expr.(*lang.Sequence); isListed && showValue && p.Value.Kind() == lang.Text {
+		subject = p.Value.String() // The fault lies with one item of a list that is written out.
+	}
+	hint, whole, quoted := p.Hint, "…", "the number in quotes"
 	if p.Whole != nil {
 		if text := p.Tree.Text(p.Whole); text == words.Excerpt(text) {
-			whole = text
+			whole, quoted = text, cmp.Or(withQuotedNumbers(p.Whole), quoted)
 		}
 	}
 	var unit, formats string
@@ -120,8 +125,34 @@ func (p *Invalid) Advice(subject string, showValue bool) string {
 		}
 	}
 	return strings.NewReplacer(
-		"{x}", subject, "{y}", p.Bound, "{whole}", whole, "{unit}", unit, "{formats}", formats,
+		"{x}", subject, "{y}", p.Bound, "{whole}", whole, "{quoted}", quoted, "{unit}", unit, "{formats}", formats,
 	).Replace(hint)
+}
+
+// withQuotedNumbers returns ticket = 0347 as ticket = '0347'. For anything but = or in with a number, it returns "".
+func withQuotedNumbers(e lang.Expr) string {
+	comparison, ok := e.(*lang.Operation)
+	if !ok || comparison.Op != lang.OpEqual && comparison.Op != lang.OpIn {
+		return ""
+	}
+	found := false
+	var quote func([]lang.Expr) []lang.Expr
+	quote = func(sides []lang.Expr) []lang.Expr {
+		sides = slices.Clone(sides)
+		for i, side := range sides {
+			if list, ok := side.(*lang.Sequence); ok {
+				sides[i] = &lang.Sequence{Items: quote(list.Items), Round: list.Round}
+			} else if number, ok := side.(*lang.Literal); ok && number.Value.Kind() == lang.Number {
+				sides[i], found = &lang.Literal{Value: lang.ValueOf(lang.Print(number))}, true
+			}
+		}
+		return sides
+	}
+	quoted := &lang.Operation{Op: comparison.Op, Negated: comparison.Negated, Args: quote(comparison.Args)}
+	if !found {
+		return ""
+	}
+	return lang.Print(quoted)
 }
 
 // writtenUnit returns the unit of an amount before any conversion.

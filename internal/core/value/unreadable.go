@@ -13,7 +13,9 @@ import (
 
 const (
 	byCharacters = "to order by characters, write text({x})"
-	formatHint   = "give its format, as in timestamp({x}, '%d.%m.%Y %H:%M')"
+	notAValue    = "if it holds one, take that out with extract() or replace(); " +
+		"if it stands for no value, write try({whole})"
+	formatHint = "give its format, as in timestamp({x}, '%d.%m.%Y %H:%M')"
 )
 
 // unreadable returns the invalid value for a text that could not be read as a kind.
@@ -22,8 +24,7 @@ func unreadable(text Value, want lang.Kind, reading Reading) Value {
 		return ambiguous(text)
 	}
 	why := isNot(want)
-	hint := "if it holds one, take that out with extract() or replace(); " +
-		"if it stands for no value, write try({whole})"
+	hint := notAValue
 	switch m := text.Classify(nil); {
 	case want == lang.Boolean:
 		hint = "compare it with the text that means true, as in {x} = 'on'"
@@ -82,9 +83,12 @@ func (c Comparison) unreadableAgainst(text, other Value, reading Reading) Value 
 
 // DifferentUnits returns the invalid value for an amount that meets one with another unit.
 func DifferentUnits(amount Value) Value {
-	return NewInvalid(lang.CodeUnit, amount, "is not in the same unit as the other amount",
-		"units are not converted: give each its own test, such as try({x} > '5 {unit}'), and join those with or; "+
-			"if these are codes, write text({x})")
+	hint := "units are not converted: write one test for {unit} and one for each other unit, " +
+		"put each in try(), and join them with or; if these are codes, write text({x})"
+	if unit := writtenUnit(amount); unit == "B" || hasWord("k K M G T P Ki Mi Gi Ti Pi", strings.TrimSuffix(unit, "B")) {
+		hint = "to read sizes in any unit, write quantity({x})"
+	}
+	return NewInvalid(lang.CodeUnit, amount, "is not in the same unit as the other amount", hint)
 }
 
 func notAnAmount(text Value) Value {
