@@ -135,7 +135,7 @@ func (b jsonBinding) at(slot, parent rawjson.Slot, slow getter) accessor {
 		},
 		exists:     func(row rowRef) (value.Value, bool) { return value.Value{}, row.asJSON().spans[slot] != "" },
 		member:     func(name string, slow getter) (accessor, bool) { return b.accessor(slot, name, slow), true },
-		specialize: func(fast *fastCompare) test { return specializeJSON(slot, fast) },
+		specialize: func(fast *fastCompare) test { return specializeJSON(slot, parent, fast) },
 		estimate: func(row rowRef, _ *scratch) value.Estimate {
 			span := row.asJSON().spans[slot]
 			if len(span) > 1 && span[0] == '"' {
@@ -147,8 +147,8 @@ func (b jsonBinding) at(slot, parent rawjson.Slot, slow getter) accessor {
 }
 
 //go:noinline
-func specializeJSON(slot rawjson.Slot, fast *fastCompare) test {
-	general, flip := specializeSpan(slot, fast), fast.flip
+func specializeJSON(slot, parent rawjson.Slot, fast *fastCompare) test {
+	general, flip := specializeSpan(slot, parent, fast), fast.flip
 	if text, ok := fast.onlyText(aString); ok && !strings.ContainsAny(text, `\"`) {
 		want := text + `"`
 		return func(row rowRef, s *scratch) value.Answer {
@@ -175,12 +175,17 @@ func specializeJSON(slot rawjson.Slot, fast *fastCompare) test {
 }
 
 //go:noinline
-func specializeSpan(slot rawjson.Slot, fast *fastCompare) test {
-	ofText := fast.textReader(aString)
+func specializeSpan(slot, parent rawjson.Slot, fast *fastCompare) test {
+	ofText, ofNull := fast.textReader(aString), lang.Unknown
+	if fast.isDirect() {
+		ofNull = fast.of(value.Value{})
+	}
 	return func(row rowRef, s *scratch) value.Answer {
 		r, t := row.asJSON(), undecided
 		switch span := r.spans[slot]; {
-		case span == "":
+		case span == "" && !strings.HasPrefix(r.spans[parent], "{"): // It may be a step into a list.
+		case span == "" || span[0] == 'n':
+			t = ofNull
 		case span[0] == '"':
 			t = ofText(r.text(slot))
 		default:

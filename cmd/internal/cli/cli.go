@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/term"
@@ -37,7 +39,7 @@ type console struct {
 // Main runs the command line on the process's own streams and signals, and
 // returns its exit status.
 func Main(args []string) int {
-	ballast = make([]byte, 8<<20)
+	collectLessOften()
 	con := &console{os.Stdin, os.Stdout, os.Stderr}
 	sub, args := pick(args)
 	return con.report(untilSignalled(sub.handlesCtrlC, func(ctx context.Context) error {
@@ -45,9 +47,21 @@ func Main(args []string) int {
 	}))
 }
 
-// ballast lets the heap grow by 8 MiB more between two collections of garbage. Most runs then have none, where
-// one would take a tenth of the time of a short run. It is never touched, and so takes no memory itself.
-var ballast []byte
+// collectLessOften lets the heap reach 16 MiB, and not 4, before garbage is collected. Most runs stay
+// below that, and a collection would take a tenth of the time of a short one.
+func collectLessOften() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new(*int), func(percent int) {
+		ballast = make([]byte, 8<<20)
+		debug.SetGCPercent(percent)
+	}, usual)
+}
+
+// ballast keeps later collections as far apart as the first. It is never touched, and so takes no memory itself.
+var ballast []byte //nolint:unused // It only has to be there.
 
 // Run is Main on the given streams, with no handling of signals.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {

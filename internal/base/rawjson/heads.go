@@ -67,7 +67,11 @@ type headTable struct {
 	nameShift int
 }
 
-const nameMultiplier = 0x61c8864680b583eb
+const (
+	nameMultiplier = 0x61c8864680b583eb
+	// With so many places in byName, few heads share one.
+	namesPerHead = 8
+)
 
 // named returns the place of a head in byName. It hashes the parent, and the first
 // and the last eight bytes before the colon, as the assembly code does.
@@ -83,7 +87,7 @@ func (hs *headTable) named(h *head) *guesses {
 // resize starts on an empty table. Heads of the old one stay good for as long as guesses lead to them.
 func (hs *headTable) resize(size int) {
 	hs.table, hs.used = make([]head, size), 0
-	hs.byName, hs.nameShift = make([]guesses, 2*size), 64-bits.Len(uint(size))
+	hs.byName, hs.nameShift = make([]guesses, namesPerHead*size), 64-bits.TrailingZeros(uint(namesPerHead*size))
 }
 
 var headSeed = maphash.MakeSeed()

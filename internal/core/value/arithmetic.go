@@ -10,6 +10,11 @@ import (
 
 // Arithmetic applies one of + - * / %. A number added to a time is calendar days in zone.
 func Arithmetic(op lang.Op, a, b Value, zone *time.Location) Value {
+	if x, ok := a.asWholeNumber(); ok {
+		if y, ok := b.asWholeNumber(); ok && y != 0 {
+			return intArithmetic(op, x, y)
+		}
+	}
 	if a.Kind() != lang.Number || b.Kind() != lang.Number {
 		a, b = operands(op, a, b, zone)
 		if a.IsNull() || b.IsNull() || (a.Kind() | b.Kind()).Has(lang.InvalidKind) {
@@ -32,6 +37,14 @@ func Arithmetic(op lang.Op, a, b Value, zone *time.Location) Value {
 		return numberArithmetic(op, Int(a.Int()), Int(b.Int()))
 	}
 	return asDuration(numberArithmetic(op, nanoseconds(a), nanoseconds(b)))
+}
+
+// asWholeNumber reads the commonest operands, an integer and a text of digits, without trying other spellings.
+func (v Value) asWholeNumber() (int64, bool) {
+	if v.Kind() == lang.Text {
+		return WholeNumber(v.Text())
+	}
+	return v.Int(), v.IsInt()
 }
 
 // operands reads both sides of op as numbers, times or durations.

@@ -6,8 +6,10 @@
 package csvscan
 
 import (
+	"math/bits"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/bitmap"
 	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/words"
 )
@@ -169,23 +171,36 @@ func (s Syntax) unescape(cell string, quoted bool) string {
 
 // undouble writes each pair of quotes as one.
 func undouble(cell string) string {
-	const bytesPerCall = 32 // that a loop gets through while a call looks for the next quote
-	if quotes := strings.Count(cell, `"`); quotes == 0 {
+	if !strings.Contains(cell, `"`) {
 		return cell
-	} else if quotes*bytesPerCall < len(cell) {
-		return strings.ReplaceAll(cell, `""`, `"`)
 	}
-	// Where quotes are many, as in JSON, no branch depends on them: the second of each pair is overwritten.
+	// Most pieces between quotes are short, as in JSON. Copying a fixed length and overwriting the excess saves a call.
+	const short = 32
+	var (
+		marks      bitmap.Marks
+		size, from int
+		inPair     uint64 // all ones if the span starts after the first quote of a pair
+	)
 	plain := make([]byte, len(cell))
-	size, isOpen := 0, 0
-	for _, c := range mem.Bytes(cell) {
-		isQuote := int(uint32(c^'"')-1) >> 31 & 1
-		plain[size] = c
-		size += 1 - isQuote&isOpen
-		isOpen ^= isQuote
+	for at := 0; at < len(cell); at += bitmap.Span {
+		quoteClass.Mark(cell, at, &marks)
+		pairs := bitmap.Between(marks[0]) ^ inPair
+		inPair = -(pairs >> (bitmap.Span - 1))
+		for seconds := marks[0] &^ pairs; seconds != 0; seconds &= seconds - 1 {
+			end := at + bits.TrailingZeros64(seconds)
+			if end-from <= short && from+short <= len(cell) {
+				piece := [short]byte(mem.Bytes(cell[from:]))
+				*(*[short]byte)(plain[size:]) = piece
+			} else {
+				copy(plain[size:], cell[from:end])
+			}
+			size, from = size+end-from, end+1
+		}
 	}
-	return mem.String(plain[:size])
+	return mem.String(plain[:size+copy(plain[size:], cell[from:])])
 }
+
+var quoteClass = bitmap.NewClasses(`"`)
 
 func trim(cell string) string {
 	if cell != "" && (cell[0] <= ' ' || cell[len(cell)-1] <= ' ') {

@@ -2,6 +2,7 @@ package csvscan
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -100,6 +101,20 @@ func TestArrangedRowsKeepTheirBytes(t *testing.T) {
 	} {
 		if got := string(shape.AppendArranged(nil, []byte(row))); got != want {
 			t.Errorf("%s became %s, want %s", row, got, want)
+		}
+	}
+}
+
+func TestUndoubleAgreesWithReplacing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		cell := ""
+		for range random.IntN(30) {
+			const text = "The quick brown fox jumps over the lazy dog"
+			cell += text[:random.IntN(1+random.IntN(len(text)))] + `""`[:2*random.IntN(2)]
+		}
+		if got, want := undouble(cell), strings.ReplaceAll(cell, `""`, `"`); got != want {
+			t.Fatalf("%s gives %s", cell, got)
 		}
 	}
 }
