@@ -31,6 +31,10 @@ var flags = map[string]string{
 // Message returns the text of an error, with flags in place of the Go options that it names.
 func Message(err error) string {
 	return rowerr.Spell(err, func(option rowerr.Option) string {
-		return strings.TrimSuffix(cmp.Or(flags[option.Field], option.Field)+" "+option.Value, " ")
+		flag := cmp.Or(flags[option.Field], option.Field)
+		if option.Field == rowerr.RowsOption.Field && option.Value != "" { // A shell would expand its [*].
+			return flag + " " + ShellWord(option.Value)
+		}
+		return strings.TrimSuffix(flag+" "+option.Value, " ")
 	})
 }
