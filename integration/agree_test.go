@@ -178,6 +178,8 @@ func TestEnginesAgreeWithMatch(t *testing.T) {
 			t.Run("generated", func(t *testing.T) { testGenerated(t, on, run) })
 			t.Run("split", func(t *testing.T) { testSplit(t, on, run) })
 			t.Run("chosen", func(t *testing.T) { testChosen(t, on, run) })
+			t.Run("strings", func(t *testing.T) { testGoStrings(t, on, run) })
+			t.Run("unknown", func(t *testing.T) { testUnknownTypes(t, on, run) })
 			t.Run("long", func(t *testing.T) { testLong(t, on, run) })
 			t.Run("harness", func(t *testing.T) { testHarness(t, on, run) })
 		})

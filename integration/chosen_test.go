@@ -2,6 +2,7 @@ package integration
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -92,4 +93,72 @@ func testLong(t *testing.T, on target, run engine) {
 			}
 		}
 	}
+}
+
+// testGoStrings shows that a Go string parameter selects just the strings that Go's own == and package strings do.
+func testGoStrings(t *testing.T, on target, run engine) {
+	equal := func(a, b string) bool { return a == b }
+	inGo := map[string]func(cell, param string) bool{
+		"tenant = $t": equal, "tenant in ($t, 'other')": equal, "text(tenant) = $t": equal,
+		"tenant != $t":       func(a, b string) bool { return a != b },
+		"tenant contains $t": strings.Contains, "tenant starts with $t": strings.HasPrefix, "tenant ends with $t": strings.HasSuffix,
+	}
+	conditions := slices.Sorted(maps.Keys(inGo))
+	var trials []trial
+	var queries []query
+	for i, param := range tenants {
+		// Each string meets = with no schema, with one, and with types. The other conditions take turns.
+		for mode, condition := range []string{"tenant = $t", "tenant = $t", "tenant = $t", conditions[i%len(conditions)]} {
+			options, sqlOptions := []rowsift.Option{rowsift.WithParams(map[string]any{"t": param})}, sqlgen.Options{}
+			if mode == 1 {
+				options = append(options, rowsift.WithSchema(tableSchema()))
+			} else if mode == 2 {
+				sqlOptions.Types = tableTypes(on.dialect)
+			}
+			tr := trial{filter: rowsift.MustCompile(condition, options...), options: sqlOptions, rows: table}
+			tr.description = fmt.Sprintf("%s\n  with %+q, in mode %d", condition, param, mode)
+			for id, row := range table {
+				if cell, ok := row["tenant"].(string); ok && inGo[condition](cell, param.(string)) {
+					tr.selected = append(tr.selected, id)
+				}
+			}
+			queries, trials = append(queries, tr.queries(t, on, len(trials))[1]), append(trials, tr)
+			if tr.rest != nil {
+				t.Errorf("%s was left to Go", tr.description)
+			}
+		}
+	}
+	compare(t, trials, queries, run(queries))
+}
+
+// testUnknownTypes misleads the writer, which knows nothing of the columns. Each clause must be right, or fail.
+func testUnknownTypes(t *testing.T, on target, run engine) {
+	conditions := []string{
+		"ok = 'yes'", "ok != 'f'", "m = 'x'", "mode = 'train'", "mode contains 'a'", "uid = 'a'", "uid starts with 'a0'",
+		"mail = 'air'", "mail like 'a%'", "code = 'a '", "code ends with 'a'", "at = $instant", "born = $day", "price = $price",
+	}
+	// To SQLite and MariaDB, a column of JSON is a column of text.
+	if on.name != "sqlite" && on.name != "mariadb" {
+		conditions = append(conditions, "tags contains 'a'", "scores contains '1'", "items contains 'a'", "who contains 'a'",
+			"length(tags) = 1", "length(items) = 1", "tags is blank", "items is blank")
+	}
+	if on.name == "sqlite" { // where a time is a text too
+		conditions = slices.DeleteFunc(conditions, func(s string) bool { return s == "at = $instant" })
+	}
+	params := rowsift.WithParams(map[string]any{"instant": "2024-01-31T08:30:00Z", "day": "2024-01-31", "price": "2.50"})
+	var trials []trial
+	var queries []query
+	for _, condition := range conditions {
+		tr := matchTable(rowsift.MustCompile(condition, params), on.dialect, sqlgen.Options{})
+		queries, trials = append(queries, tr.queries(t, on, 0)[1]), append(trials, tr)
+	}
+	failed := 0
+	for i, r := range run(queries) {
+		if r.Error != "" {
+			failed++
+		} else if how := trials[i].disagreement(r); how != "" {
+			t.Errorf("%s\n  %s\n  %s", trials[i].description, how, queries[i].SQL)
+		}
+	}
+	t.Logf("%s: of %d clauses for columns of unknown types, %d fail and the others are right", on.name, len(trials), failed)
 }

@@ -38,6 +38,13 @@ var texts = array{
 	"a\nb", "ab\n", "a\r\nb", "\ta\u00a0", "\u2003air\u3000", "a;b;", "a;;c", ";", "gate 12", "12 b", "٣", "x1_y", "NA",
 }
 
+// tenants are strings that some comparison or collation could take for one another.
+var tenants = array{
+	"Kim", "\u212aim", "kim", "KIM", "Kim ", " Kim", "Ren\u00e9", "Rene\u0301", "Rene", "20240131", "2024-01-31", "2024-01-31 00:00:00",
+	"31 Jan 2024", "7", "07", "7.0", "$7", "1e1", "10", "true", "TRUE", "yes", "5m", "300s", "9:30", "09:30", "NA", "", " ", "ß", "ss",
+	"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11", "A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11",
+}
+
 // alphabet has the Latin, Greek and Cyrillic letters that have a case, and that normalisation leaves alone in either.
 var alphabet = func() string {
 	var letters []rune
@@ -82,7 +89,7 @@ var (
 	fractions    = array{0.0, 0.1, 0.2, 0.3, 0.30000000000000004, 0.5, 0.49999999999999994, 1.0, 1.005, 1.5, 2.5, -2.5, -0.5, 2.675, 3.0, 7.25, -7.0, 1250.0, 1e-7, 123456.789}
 	bigNumbers   = array{0, 7, -7, 1 << 31, 1 << 53, 1<<53 + 1, 1<<53 + 2, -(1<<53 + 1), 1234567890123456789, 1234567890123456788, math.MaxInt64 - 100}
 	numberTexts  = array{
-		"0", "1", "5", "5.0", " 5 ", "05", "+5", "-7", "2.5", ".5", "5.", "1e1", "10", "9", "0.1", "", "NA", "NaN", "-", "null", "abc", "inf", "5d", "1_0", "0x10", "1,234", "7\r\n", "\t3",
+		"0", "1", "5", "5.0", " 5 ", "05", "+5", "-7", "2.5", ".5", "5.", "1e1", "10", "9", "0.1", "", "NA", "NaN", "-", "null", "abc", "inf", "5d", "1_0", "1,234", "7\r\n", "\t3",
 		"$5", "-$2.50", "$-7", "10 €", "£1,200.50", "$1,200", "(7)", "($0.10)", "2.5-", "5%", "5 kg", "-Infinity",
 	}
 	timeTexts = array{
@@ -183,6 +190,10 @@ var columns = []column{
 	{"items", listOf(objectOf(map[string]*lang.Type{"sku": text, "price": number, "qty": number, "parts": listOf(number)})), itemListType, itemLists},
 	{"who", objectOf(map[string]*lang.Type{"name": text, "age": number, "seen": timestamp, "active": boolean}), personType, people},
 	{"raw", text, textType, documents},
+	{"tenant", text, varcharType, tenants},
+	{"amount", text, textType, array{"$980", "$980.00", "980", "€980", "$98", "$9800", "$1,200.50", "1200.5", "12A", "12 A", "12.0A", "012A", "A12", "12", "120A", "9%"}},
+	{"mask", text, textType, array{"0x10", "16", "1"}},
+	{"level", text, textType, array{"debug", "INFO", "Warn", "ERROR", "fatal", "other"}},
 	{"rate", number, longDecimalType, array{0.1234567891, -0.1234567891, 0.123457, 0.0000004, 2.0}},
 }
 

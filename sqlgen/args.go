@@ -47,7 +47,7 @@ func (w *writer) asOneArgument(constants []term, kind lang.Kind) (_ fragment, ok
 	}
 	items, sqlType := make([]string, len(constants)), w.types.integer
 	for i, constant := range constants {
-		v := w.comparable(constant, kind)
+		v := w.comparable(constant.value, kind)
 		items[i] = string(v.AppendText(nil, w.env.Zone))
 		switch {
 		case kind == lang.Text && w.isText(items[i]):

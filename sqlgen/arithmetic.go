@@ -135,7 +135,7 @@ func isNonZero(t term) bool {
 // operand writes a term that is computed with.
 func (w *writer) operand(t term, kind lang.Kind) fragment {
 	if t.constant {
-		t.value = w.comparable(t, kind) // 2.0 is whole
+		t.value = w.comparable(t.value, kind) // 2.0 is whole
 	}
 	return w.write(t, use{kind: kind, computed: true})
 }
@@ -239,7 +239,7 @@ func (w *writer) round(args []term) term {
 func (w *writer) wholeOperand(t term) fragment {
 	c := w.write(t, use{kind: lang.Number, computed: true})
 	switch {
-	case t.constant && !w.comparable(t, lang.Number).IsInt():
+	case t.constant && !w.comparable(t.value, lang.Number).IsInt():
 		return w.unsupported("its whole numbers have 63 bits and a sign", "")
 	case c.is(whole):
 		return w.cast(c, w.types.integer)

@@ -3,6 +3,8 @@ package sqlgen
 import (
 	"regexp/syntax"
 	"slices"
+
+	"github.com/rowsift/rowsift/internal/core/pattern"
 )
 
 // MySQL and MariaDB match by backtracking. ^(a+)+$ can run there for minutes, in spite of a statement's
@@ -30,7 +32,7 @@ type effort struct {
 
 // backtracksLittle reports whether the effort of finding tree in any text is within the limits.
 func (w *writer) backtracksLittle(tree *syntax.Regexp) bool {
-	parts := sequenceOf(tree)
+	parts := pattern.Sequence(tree)
 	if last := parts[len(parts)-1]; isUnbounded(last) && firstRanges(last.Sub[0]) != nil {
 		// Once this is reached and has begun, the match has succeeded.
 		parts[len(parts)-1] = last.Sub[0]

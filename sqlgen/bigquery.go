@@ -37,6 +37,7 @@ var bigQuery = &engine{
 	},
 	times: times{
 		tick: time.Microsecond, constant: "TIMESTAMP({0})", now: "CURRENT_TIMESTAMP()",
+		isTemporal: "REGEXP_CONTAINS(FORMAT('%T', {0}), '^(DATE|TIME)')",
 		// DATE, DATETIME and TIMESTAMP cannot be compared with each other, but each can be with a date in quotes.
 		isZoned: "REGEXP_CONTAINS(CAST({0} AS STRING), ':.*[-+Z]')", isDate: "LENGTH(CAST({0} AS STRING)) = 10",
 		asInstant: "CAST({0} AS TIMESTAMP)", asWall: "CAST({0} AS DATETIME)", dayOf: "DATE({0}, 'UTC')", dayOfColumn: "DATE({0})",

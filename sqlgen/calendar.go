@@ -19,83 +19,66 @@ type calendar struct {
 	today bool
 	// isDay says that it is a date without a time, as current_date() is.
 	isDay bool
-	// isMidnight says that a day stands only for its first instant here.
-	isMidnight bool
 }
 
 // byCalendar writes = or an ordering around a bare column, if it can.
 func (w *writer) byCalendar(op lang.Op, a, b term) (fragment, bool) {
-	if (op == lang.OpEqual || op == lang.OpLessOrEqual) && w.isWholeDay(a, b) {
+	if (op == lang.OpEqual || op == lang.OpLessOrEqual) && isWholeDay(a, b) {
 		return w.throughDay(op, a, b), true
 	}
-	b.isMidnight = true
 	if a.holdsDates() && w.times.date != "" {
 		if date, ok := w.dateOf(b); ok {
 			return w.compared(w.bareColumn(a, b), op.String(), date), true
 		}
 	}
-	if w.isTimeColumn(a, b) {
+	if isTimeColumn(a, b) {
 		return w.columnWithin(a, bound{op, b}), true
 	}
 	instant, start, end, ok := w.period(a, b)
 	switch {
 	case !ok:
 		return fragment{}, false
-	case op == lang.OpEqual && instant.column != nil:
-		return w.columnWithin(instant, bound{lang.OpGreaterOrEqual, start}, bound{lang.OpLess, end}), true
 	case op == lang.OpEqual:
-		return w.and(w.ordered(lang.OpGreaterOrEqual, instant, start), w.ordered(lang.OpLess, instant, end)), true
+		return w.within(instant, lang.Time, bound{lang.OpGreaterOrEqual, start}, bound{lang.OpLess, end}), true
 	case op == lang.OpLessOrEqual:
-		return w.ordered(lang.OpLess, instant, end), true
+		return w.within(instant, lang.Time, bound{lang.OpLess, end}), true
 	case op == lang.OpGreater:
-		return w.ordered(lang.OpGreaterOrEqual, instant, end), true
+		return w.within(instant, lang.Time, bound{lang.OpGreaterOrEqual, end}), true
 	}
-	return w.ordered(op, instant, start), true
+	return w.within(instant, lang.Time, bound{op, start}), true
 }
 
-// isWholeDay reports whether b is a date without a time, and a may be later on that day.
-func (w *writer) isWholeDay(a, b term) bool {
-	isDay := b.rowFree && b.isDay || b.constant && b.value.As(lang.Time, w.zone()).IsDay()
-	return isDay && !b.isMidnight && b.origin == value.Constant && !a.holdsDates() && !a.isDay && w.comparedAs(a, b, false).Has(lang.Time)
-}
+// isWholeDay reports whether b is a day by the engine's clock, such as current_date(), and a may be later on that day.
+func isWholeDay(a, b term) bool { return b.rowFree && b.isDay && !a.holdsDates() && !a.isDay }
 
-// throughDay writes at = 2024-01-31 or at <= 2024-01-31. For a later time on that day the
-// language reports that the row is invalid, which a clause cannot. So it takes in the whole
-// day, as nearly everyone means, unless what is invalid is to be null.
+// throughDay writes at = current_date() or at <= current_date(), as [writer.onScale] does for a constant day.
 func (w *writer) throughDay(op lang.Op, a, day term) fragment {
-	midnight := day
-	midnight.isMidnight = true
+	day.isDay = false
 	next := term{kinds: lang.Time, rowFree: true, write: func(use) fragment {
 		return w.move(w.as(day, lang.Time), lang.OpAdd, constantTerm(day.node, value.Constant, value.Int(1)), lang.Number)
 	}}
-	if at, ok := w.timeOf(day); ok {
-		next = constantTerm(day.node, value.Constant, value.Time(at.Add(36*time.Hour)).Day(w.zone()).Instant())
+	switch before := (bound{lang.OpLess, next}); {
+	case w.invalidIsNull():
+		later := w.within(a, lang.Time, bound{lang.OpGreater, day}, before)
+		return w.or(w.within(a, lang.Time, bound{op, day}), w.and(later, w.unknown()))
+	case op == lang.OpEqual:
+		return w.within(a, lang.Time, bound{lang.OpGreaterOrEqual, day}, before)
+	default:
+		return w.within(a, lang.Time, before)
 	}
-	isNullLater := w.env.InvalidAsNull || w.trying
-	switch {
-	case next.constant && (next.kinds != lang.Time || !isInCalendar(next.value.Time().Add(14*time.Hour))):
-		return w.compare(op, a, midnight) // 9999-12-31 stands for "never", and has no next day.
-	case !isNullLater && op == lang.OpLessOrEqual:
-		return w.ordered(lang.OpLess, a, next)
-	case !isNullLater && w.isTimeColumn(a, midnight):
-		return w.columnWithin(a, bound{lang.OpGreaterOrEqual, midnight}, bound{lang.OpLess, next})
-	}
-	later := w.isTrue(w.and(w.ordered(lang.OpGreater, a, midnight), w.ordered(lang.OpLess, a, next)), true)
-	if isNullLater {
-		later = w.and(later, w.unknown())
-	}
-	return w.or(w.compare(op, a, midnight), later)
 }
 
+// hasNextDay reports whether the day after t is on the engines' calendar in every zone.
+func hasNextDay(t time.Time) bool { return isInCalendar(t.UTC().Add(2 * day)) }
+
 // hasCalendarForm reports whether byCalendar may apply to a comparison of a with b.
-func (w *writer) hasCalendarForm(a, b term) bool {
-	return a.dateOf != nil || a.yearOf != nil || a.holdsDates() || w.isTimeColumn(a, b) || w.isWholeDay(a, b)
+func hasCalendarForm(a, b term) bool {
+	return a.dateOf != nil || a.yearOf != nil || a.holdsDates() || isTimeColumn(a, b) || isWholeDay(a, b)
 }
 
 // isTimeColumn reports whether a is a column of times, and b a time that is the same in every row.
-func (w *writer) isTimeColumn(a, b term) bool {
-	_, spellsTime := w.timeOf(b)
-	return a.column != nil && a.kinds.Has(lang.Time) && (spellsTime || b.rowFree && b.kinds == lang.Time) && w.comparedAs(a, b, false) == lang.Time
+func isTimeColumn(a, b term) bool {
+	return a.column != nil && a.kinds.Has(lang.Time) && b.rowFree && b.kinds == lang.Time
 }
 
 // dateOf writes a midnight as a date.

@@ -42,7 +42,8 @@ var duckDB = &engine{
 	},
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMPTZ)", now: "CURRENT_TIMESTAMP",
-		isZoned: "TYPEOF({0}) = 'TIMESTAMP WITH TIME ZONE'", isDate: "TYPEOF({0}) = 'DATE'",
+		isTemporal: "REGEXP_MATCHES(TYPEOF({0}), '^(DATE|TIME|INTERVAL)')",
+		isZoned:    "TYPEOF({0}) = 'TIMESTAMP WITH TIME ZONE'", isDate: "TYPEOF({0}) = 'DATE'",
 		castsZoned: true, asInstant: "CAST({0} AS TIMESTAMPTZ)", asWall: "CAST({0} AS TIMESTAMP)",
 		shift:   "{0} + TO_{2}S({1})",
 		between: "EPOCH_US({1}) - EPOCH_US({0})", interval: "EPOCH_US(CAST(CAST({0} AS VARCHAR) AS INTERVAL))",

@@ -98,6 +98,8 @@ type texts struct {
 	column, binary template
 	// assumed, if set, stands for column where nothing says that the column holds texts. It fails the query if it does not.
 	assumed template
+	// staysText, if set, keeps a bound text from taking the type of such a column beside it.
+	staysText template
 	// address, if set, stands for column where that is an inet.
 	address template
 	// equal and ordered make = and < go by code point. A constant needs equalConstant in place of equal.
@@ -161,6 +163,8 @@ type times struct {
 
 	// isZoned and isDate tell a column's type. An engine without isZoned has no type with a zone.
 	isZoned, isDate template
+	// isTemporal, if set, tells a column of times or durations from one of texts.
+	isTemporal template
 	// asInstant reads a column with a zone, and asWall any other, or a text.
 	asInstant, asWall template
 	// readsAsUTC says that asInstant also reads a column without a zone, as UTC.

@@ -4,6 +4,7 @@ import (
 	"regexp/syntax"
 	"slices"
 
+	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -15,7 +16,7 @@ func (w *writer) extract(args []term, _ use) fragment {
 	case !args[1].constant:
 		return w.unsupported("the pattern must be a constant", "")
 	}
-	tree, err := parseRegexp(patternOf(lang.OpMatches, args))
+	tree, err := patternOf(lang.OpMatches, args).Syntax()
 	if err != nil {
 		return w.unsupported("the pattern is invalid", "")
 	}
@@ -26,7 +27,7 @@ func (w *writer) extract(args []term, _ use) fragment {
 	switch {
 	case !isFirstGroup(tree) && (tree.Op != syntax.OpConcat || !slices.ContainsFunc(tree.Sub, isFirstGroup)):
 		return w.unsupported("the first group must be part of every match", "")
-	case w.patterns.regexp.findsLongest && !hasOneMatch(sequenceOf(tree)):
+	case w.patterns.regexp.findsLongest && !hasOneMatch(pattern.Sequence(tree)):
 		return w.unsupported("where the pattern can match in several ways, it chooses another", "repeat single characters that cannot also match what follows them")
 	}
 	s := regexpWriter{regexpSyntax: w.patterns.regexp, w: w, capturing: true}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -149,7 +150,10 @@ func (w *writer) containedItem(s sought, constant term) (_ string, ok bool) {
 		}
 		place = place.coding.kept
 	}
-	v := w.comparable(constant, constant.kinds)
+	v := w.comparable(constant.value, constant.kinds)
+	if texts := w.equality(place, constant).Texts; texts != nil {
+		v = value.Text(texts[0]) // which is in NFC, if it was typed
+	}
 	text := string(v.AppendText(nil, nil))
 	switch {
 	case s.layout.OmitsZero && text == s.layout.ZeroText(), v.IsEnum():

@@ -18,7 +18,7 @@ import (
 func lettersOf(constants []term) []rune {
 	letters := []rune{}
 	for _, c := range constants {
-		letters = append(letters, []rune(words.NFC(string(c.value.AppendText(nil, nil))))...)
+		letters = append(letters, []rune(c.value.Text())...)
 	}
 	slices.Sort(letters)
 	return slices.Compact(letters)

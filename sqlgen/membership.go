@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -15,45 +16,54 @@ func (w *writer) in(n *plan.In, need answers) fragment {
 	return w.search(w.listOf(n.List), sought, need)
 }
 
-// maxRanges is how many dates or years after in are each compared with the bare column.
-const maxRanges = 31
-
-// fitsInList reports whether a constant can stand in an IN, among that many items.
-func (w *writer) fitsInList(sought, item term, count int) bool {
-	if sought.coding != nil || item.isEnum() {
-		return false
-	}
-	return !w.hasOwnForm(sought, item, false) || count > maxRanges && w.hasCalendarForm(sought, item) && !w.isWholeDay(sought, item)
+// likeness is what constants must have in common to share one test, and one IN.
+type likeness struct {
+	origin    value.Origin
+	kind      lang.Kind
+	class     value.Class
+	unit      string
+	respelled value.Respelled
+	// mayBeTime, mayBeCode and isMonth tell apart the texts that [writer.equalsTexts] writes in ways of their own.
+	mayBeTime, mayBeCode, isMonth bool
+	// An engine gives a list one type, and the side it is compared with too, so a mix would round some numbers.
+	fractions, long, exact bool
+	isShortYear            bool
 }
 
-// inItems is "equal to any of the items". Constants of one kind share an IN.
+func (w *writer) likenessOf(sought, item term) likeness {
+	v, test := w.against(sought, item), w.equality(sought, item)
+	l := likeness{origin: item.origin, kind: v.Kind(), class: test.Class, unit: test.Unit, respelled: test.Respelled}
+	switch {
+	case v.Kind() != lang.Text:
+		v = w.comparable(v, v.Kind())
+		l.fractions, l.exact = v.IsFloat(), sought.needsParsing() && exceedsDouble(v)
+		l.long, l.isShortYear = l.fractions && len(v.AppendDigits(nil)) > maxShortDigits, w.mayBeShortYear(sought, item)
+	case test.Respelled == value.Anywhere:
+		_, l.mayBeTime = w.timeOf(item)
+		l.mayBeCode, l.isMonth = mayBeCode(v.Text()), value.IsMonth(v.Text())
+	case sought.kinds == lang.Text && !sought.cell: // Only their characters count.
+		l = likeness{origin: item.origin, kind: lang.Text}
+	}
+	return l
+}
+
+// inItems is "equal to any of the items".
 func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answers) fragment {
 	if kept, constants, ok := w.encodedItems(sought, items); ok {
 		sought, items = kept, constants
 	}
-	type group struct {
-		kind        lang.Kind
-		isShortYear bool
-		// An engine gives a list one type, and the side it is compared with too, so a mix would round some numbers.
-		fractions, long, exact bool
-	}
-	var order []group
-	groups := map[group][]term{}
+	var order []likeness
+	groups := map[likeness][]term{}
 	var tests []fragment
 	for _, item := range items {
 		switch {
 		case skipsNulls && item.isNull():
-		case item.constant && !item.isNull() && !sought.constant && w.fitsInList(sought, item, len(items)):
-			kind := w.comparedAs(sought, item, false)
-			v := w.comparable(item, kind)
-			g := group{
-				kind: kind, isShortYear: w.mayBeShortYear(sought, item), fractions: v.IsFloat(),
-				long: v.IsFloat() && len(v.AppendDigits(nil)) > maxShortDigits, exact: sought.needsParsing() && exceedsDouble(v),
+		case item.constant && !item.isNull() && !item.isEnum() && !sought.constant && sought.coding == nil:
+			l := w.likenessOf(sought, item)
+			if groups[l] == nil {
+				order = append(order, l)
 			}
-			if groups[g] == nil {
-				order = append(order, g)
-			}
-			groups[g] = append(groups[g], item)
+			groups[l] = append(groups[l], item)
 		case skipsNulls && need == allAnswers:
 			tests = append(tests, w.and(w.isNull(item, false), w.equal(sought, item, false, need)))
 		default:
@@ -61,8 +71,8 @@ func (w *writer) inItems(sought term, items []term, skipsNulls bool, need answer
 		}
 	}
 	constants := make([]fragment, len(order))
-	for i, g := range order {
-		constants[i] = w.equalToAny(sought, g.kind, groups[g], false, need)
+	for i, l := range order {
+		constants[i] = w.equalsConstants(sought, groups[l], false, need)
 	}
 	return w.or(slices.Concat(constants, tests)...)
 }

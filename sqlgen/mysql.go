@@ -28,6 +28,8 @@ var mySQL = &engine{
 		column: mySQLBinary, binary: mySQLBinary, equal: "CAST({0} AS BINARY)", ordered: "CAST({0} AS BINARY)",
 		maxReplaces: 200, isLoose: true, hasLooseLike: true, isNotText: mySQLIsNotText, isBoolean: mySQLIsNotText,
 		isEmpty: "(" + mySQLIsNotText + " AND CAST({0} AS CHAR) IN ('[]', '{}'))",
+		// MySQL 9.6 takes n = ? for true where n is 0 and the argument a word, and then puts that word in for n elsewhere.
+		staysText: "CONCAT({0})",
 		// On MySQL, JSON_QUOTE takes only a text. On MariaDB, JSON is a text.
 		assumed: "CONVERT(IF(JSON_QUOTE({0}) IS NULL, {0}, {0}) USING utf8mb4) COLLATE utf8mb4_bin",
 		length:  "CHAR_LENGTH({0})", trim: "REGEXP_REPLACE({0}, {2}, '')", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
@@ -44,7 +46,8 @@ var mySQL = &engine{
 	// A time is a DATETIME in UTC. The names of zones need tables that a server may lack, and then give NULL.
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS DATETIME(6))", noOffsets: true, now: "UTC_TIMESTAMP(6)",
-		isDate: "LENGTH({0}) = 10", readsAsUTC: true, asInstant: "CAST({0} AS DATETIME(6))", asWall: "CAST({0} AS DATETIME(6))",
+		isTemporal: mySQLIsNotText,
+		isDate:     "LENGTH({0}) = 10", readsAsUTC: true, asInstant: "CAST({0} AS DATETIME(6))", asWall: "CAST({0} AS DATETIME(6))",
 		shift: "TIMESTAMPADD({2}, {1}, {0})", between: "TIMESTAMPDIFF(MICROSECOND, {0}, {1})",
 		interval: "TIMESTAMPDIFF(MICROSECOND, '2000-01-01', TIMESTAMP('2000-01-01', {0}))",
 		// IS NULL is true for a zero date.

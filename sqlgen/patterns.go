@@ -7,6 +7,7 @@ import (
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -39,11 +40,20 @@ func (w *writer) match(n *plan.Match, need answers) fragment {
 
 // patternOf returns the pattern among the operands of a match, if that is constant.
 func patternOf(op lang.Op, args []term) pattern.Pattern {
-	p := pattern.Pattern{Op: op, Text: words.NFC(string(args[1].value.AppendText(nil, nil))), Escape: pattern.DefaultEscape}
+	p := pattern.Pattern{Op: op, Text: string(args[1].value.AppendText(nil, nil)), Escape: pattern.DefaultEscape}
+	sides := value.Comparison{Left: args[0].origin, Right: args[1].origin}
+	if !seeksText(op) || sides.Composes(args[0].value, args[1].value) {
+		p.Text = words.NFC(p.Text)
+	}
 	if len(args) > 2 {
 		p.Escape = string(args[2].value.AppendText(nil, nil))
 	}
 	return p
+}
+
+// seeksText reports whether an operator takes a plain text, and not a pattern.
+func seeksText(op lang.Op) bool {
+	return op == lang.OpContains || op == lang.OpStartsWith || op == lang.OpEndsWith
 }
 
 // matches writes a pattern operator, or contains on a text.
@@ -56,7 +66,7 @@ func (w *writer) matches(op lang.Op, args []term) fragment {
 		return w.matchesField(op, subject, text)
 	case !text.constant || !args[len(args)-1].constant:
 		return w.unsupported("a pattern with an escape must be a constant", "")
-	case subject.holdsBytes() && (op == lang.OpContains || op == lang.OpStartsWith || op == lang.OpEndsWith):
+	case subject.holdsBytes() && seeksText(op):
 		return w.matchesBytes(subject, p)
 	}
 	switch op {

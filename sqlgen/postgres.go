@@ -54,8 +54,9 @@ var postgres = &engine{
 	},
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS timestamptz)", now: "STATEMENT_TIMESTAMP()",
-		holdsTime: "{0} >= DATE '-infinity'",
-		isZoned:   "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'timestamptz'::regtype", isDate: "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'date'::regtype",
+		isTemporal: "CAST(PG_TYPEOF({0}) AS text) ~ '^(date|time|interval)'",
+		holdsTime:  "{0} >= DATE '-infinity'",
+		isZoned:    "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'timestamptz'::regtype", isDate: "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'date'::regtype",
 		asInstant: "CAST({0} AS timestamptz)", asWall: "CAST({0} AS timestamp)",
 		shift: "{0} + {1} * INTERVAL '1 {2}'", shiftFixed: "{0} + INTERVAL '{1} {2}'",
 		between: "CAST((EXTRACT(EPOCH FROM {1}) - EXTRACT(EPOCH FROM {0})) * 1000000 AS bigint)",

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift/internal/core/pattern"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -43,9 +44,7 @@ func (w *writer) read(text fragment, u use) fragment {
 	case lang.Duration:
 		return w.unsupported("it cannot read a text as a duration", durationHint)
 	case lang.Boolean:
-		return w.fill("CASE WHEN {0} THEN {2} WHEN {1} THEN {3} END",
-			w.isOneOf(text, "true", "t", "yes", "y", "1"), w.isOneOf(text, "false", "f", "no", "n", "0"),
-			w.boolean(true), w.boolean(false))
+		return w.truthByWords(text, value.TrueWords, value.FalseWords)
 	}
 	return text
 }
@@ -114,7 +113,16 @@ func (w *writer) matchesShape(text fragment, shape string) fragment {
 	return w.fill(w.patterns.regexp.test, w.binary(text), w.quote(strings.ReplaceAll(shape, "?", "{0,1}")))
 }
 
+// truthByWords writes a boolean value that is null for a text in neither list.
+func (w *writer) truthByWords(text fragment, trueWords, falseWords []string) fragment {
+	return w.fill("CASE WHEN {0} THEN {2} WHEN {1} THEN {3} END",
+		w.isOneOf(text, trueWords...), w.isOneOf(text, falseWords...), w.boolean(true), w.boolean(false))
+}
+
 func (w *writer) isOneOf(text fragment, words ...string) fragment {
+	if len(words) == 0 {
+		return w.truth(false)
+	}
 	list := make([]fragment, len(words))
 	for i, s := range words {
 		list[i] = w.quote(s)
@@ -130,7 +138,7 @@ func (w *writer) mayEqual(t, other term, kind lang.Kind) fragment {
 	}
 	t.kinds = lang.Text
 	text := w.as(t, lang.Text)
-	missing := w.isOneOf(text, "", "na", "n/a", "#n/a", "nan", "null", `\n`, "-")
+	missing := w.isOneOf(text, append([]string{""}, value.NullWords...)...)
 	if other.constant && kind != lang.Boolean {
 		return w.or(missing, w.fits(text, pattern.Pattern{Op: lang.OpGlob, Text: "*[0-9]*"}))
 	}

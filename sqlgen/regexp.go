@@ -61,7 +61,7 @@ func anchoredPOSIX(test template) *regexpSyntax {
 
 // found tests a text against any constant pattern of the condition's, as a regular expression.
 func (w *writer) found(text fragment, p pattern.Pattern) fragment {
-	if tree, err := parseRegexp(p); err == nil && w.patterns.cannotBeStopped && !w.backtracksLittle(tree) {
+	if tree, err := p.Syntax(); err == nil && w.patterns.cannotBeStopped && !w.backtracksLittle(tree) {
 		return w.unsupported("it matches by backtracking, which for this pattern could take minutes",
 			"make each repeat end at a character that it cannot match, or leave this part to Go with Split")
 	}
@@ -74,7 +74,7 @@ func (w *writer) foundTrusted(text fragment, p pattern.Pattern) fragment {
 	if f == nil {
 		return w.unsupported("it has no regular expressions", "like and glob need none")
 	}
-	tree, err := parseRegexp(p)
+	tree, err := p.Syntax()
 	if err != nil {
 		return w.unsupported("the pattern is invalid", "")
 	}
@@ -96,14 +96,6 @@ func (w *writer) foundTrusted(text fragment, p pattern.Pattern) fragment {
 func matchesEmptyText(tree *syntax.Regexp) bool {
 	matches, _ := regexp.MatchString(tree.String(), "") // A tree that was parsed has a valid spelling.
 	return matches
-}
-
-func parseRegexp(p pattern.Pattern) (*syntax.Regexp, error) {
-	source, err := p.Regexp()
-	if err != nil {
-		return nil, err
-	}
-	return syntax.Parse(source, syntax.Perl)
 }
 
 type regexpWriter struct {

@@ -30,6 +30,7 @@ var snowflake = &engine{
 	},
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMP_TZ)", now: "CURRENT_TIMESTAMP()",
+		isTemporal: "(NOT IS_VARCHAR(TO_VARIANT({0})))",
 		// Beside an instant, DATE and TIMESTAMP_NTZ are read in the session's zone:
 		// https://docs.snowflake.com/sql-reference/functions/convert_timezone
 		// https://docs.snowflake.com/en/developer-guide/snowpark/reference/python/1.26.0/snowpark/api/snowflake.snowpark.functions.is_timestamp_ltz

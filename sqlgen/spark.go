@@ -36,7 +36,8 @@ var spark = &engine{
 	// What a plain TIMESTAMP is depends on spark.sql.timestampType.
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMP_LTZ)", now: "CURRENT_TIMESTAMP()",
-		isZoned: "TYPEOF({0}) = 'timestamp'", isDate: "TYPEOF({0}) = 'date'", textHidesZone: true,
+		isTemporal: "TYPEOF({0}) RLIKE '^(date|time)'",
+		isZoned:    "TYPEOF({0}) = 'timestamp'", isDate: "TYPEOF({0}) = 'date'", textHidesZone: true,
 		asInstant: "CAST({0} AS TIMESTAMP_LTZ)", asWall: "CAST({0} AS TIMESTAMP_NTZ)",
 		shift:   "TIMESTAMP_MICROS(UNIX_MICROS({0}) + {1})",
 		between: "UNIX_MICROS({1}) - UNIX_MICROS({0})",

@@ -35,7 +35,7 @@ func TestSplit(t *testing.T) {
 		{compile("any([1, 2], x -> a = x and odd(c))"), false, "((`a` = 1 OR `a` = 2) IS TRUE)", "any([1, 2], x -> a = x and odd(c))"},
 		{compile("a = 1 or odd(c)"), true, "((`a` = 1) IS NOT TRUE)", "(a = 1 or odd(c)) is not true"},
 		{rowsift.And(compile("a = 1"), compile("odd(c) and b = 2")), false, "(`a` = 1 AND `b` = 2)", "odd(c)"},
-		{rowsift.Or(compile("a = 1"), compile("odd(c)")), true, "((`a` = 1) IS NOT TRUE)", "((a = 1) is not true) and ((odd(c)) is not true)"},
+		{rowsift.Or(compile("a = 1"), compile("odd(c)")), true, "((`a` = 1) IS NOT TRUE)", "(odd(c)) is not true"},
 	} {
 		clause, rest, err := sqlgen.Split(c.filter, sqlgen.SQLite, sqlgen.Options{Inline: true, Invert: c.invert})
 		left := ""

@@ -99,13 +99,13 @@ func (w *writer) term(n plan.Node) term {
 	case !w.spend(nodeCost):
 		t = standIn(atom("NULL"))
 	case w.constant[n]:
-		t = constantTerm(n, n.Info().Origin, w.evaluate(n))
+		t = constantTerm(n, n.Info().Side(), w.evaluate(n))
 	case plan.IsCondition(n):
 		t = w.conditionTerm(w.condition(n, allAnswers))
 	default:
 		t = w.varyingTerm(n)
 	}
-	t.node, t.origin, t.rowFree = n, n.Info().Origin, t.rowFree || w.rowFree[n]
+	t.node, t.origin, t.rowFree = n, n.Info().Side(), t.rowFree || w.rowFree[n]
 	return t
 }
 

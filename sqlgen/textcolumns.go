@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -33,7 +32,7 @@ func (w *writer) isAmongTexts(a term, others []term, negated bool) fragment {
 	}
 	texts := make([]string, len(others))
 	for i, other := range others {
-		texts[i] = words.NFC(string(other.value.AppendText(nil, w.env.Zone)))
+		texts[i] = other.value.Text()
 	}
 	if a.cell && slices.Contains(texts, "") {
 		a.cell = false
@@ -68,14 +67,23 @@ func (w *writer) isAmongTexts(a term, others []term, negated bool) fragment {
 	if mayBeNumbers && w.texts.isNotText != "" {
 		test = w.or(w.fill(w.texts.isNotText, *a.column), test)
 	}
+	if isUnknown && w.times.isTemporal != "" && ownTestHelps && all(spellsDuration) {
+		test = w.or(w.fill(w.times.isTemporal, *a.column), test)
+	}
 	if w.texts.isUUID != "" && areUUIDs {
 		test = w.or(w.fill(w.texts.isUUID, *a.column), test)
 	}
 	if ownTestHelps {
-		test = w.and(w.amongConstants(*a.column, others, "", false), test)
+		var wrap template
+		if isUnknown && !w.options.Inline {
+			wrap = w.texts.staysText
+		}
+		test = w.and(w.amongConstants(*a.column, others, wrap, false), test)
 	}
 	return w.notIf(negated, w.or(append(booleans, test)...))
 }
+
+func spellsDuration(s string) bool { return value.Text(s).Classify(nil).Class == value.DurationText }
 
 // equalAsBooleans returns a test for each of true and false that a text spells, if a may hold booleans.
 func (w *writer) equalAsBooleans(a term, texts []string) (tests []fragment) {
@@ -177,8 +185,9 @@ func (w *writer) columnText(t term) fragment {
 
 // equalsOnlyItself reports whether t equals a constant text only where it is a text of the same characters.
 func (w *writer) equalsOnlyItself(t, constant term) bool {
-	readsAs := func(kind lang.Kind) bool { return t.kinds.Has(kind) && constant.value.As(kind, nil).Kind() == kind }
-	return w.ruleOf(t, constant, false) == value.AsText && !readsAs(lang.Boolean) && !readsAs(lang.Number)
+	test := w.equality(t, constant)
+	mayBeOtherKind := test.Class != value.Characters && t.kinds != lang.Text
+	return t.kinds.Has(lang.Text) && test.Respelled != value.Anywhere && !mayBeOtherKind
 }
 
 // binary makes patterns and searches go by a text's characters, whatever its collation.
@@ -197,30 +206,4 @@ func (w *writer) indexedPrefix(t term, pieces []pattern.Piece) fragment {
 		return w.truth(true)
 	}
 	return w.like(*t.column, []pattern.Piece{pieces[0], {Kind: pattern.AnyText}})
-}
-
-// equalsArgument compares a text with a number from the command line. As in CSV, 10.5 equals 10.50, but 4100 is not the code 04100.
-func (w *writer) equalsArgument(a, argument term) fragment {
-	if !numberText.MatchString(argument.value.Text()) {
-		return w.unsupported("it compares amounts that are held as text", "to compare the characters, put one side in text()")
-	}
-	sameText := w.isAmongTexts(a, []term{argument}, false)
-	a.kinds, a.cell = lang.Text, false
-	isCode := w.fits(w.as(a, lang.Text), pattern.Pattern{Op: lang.OpGlob, Text: "{0[0-9]*,-0[0-9]*,+*,*e*,*E*}"})
-	return w.or(sameText, w.isTrue(w.and(w.isAmong(a, lang.Number, []term{argument}, false), w.not(isCode)), true))
-}
-
-// comparedWithPeriod orders a text against one such as '2024-01' by characters, if it starts with a year.
-// For <= the period counts whole, as a day does in throughDay.
-func (w *writer) comparedWithPeriod(op lang.Op, a, period term) fragment {
-	if w.env.InvalidAsNull || w.trying {
-		return w.unsupported("it cannot tell which texts are written like the period", "to order by characters, put one side in text()")
-	}
-	period.value, period.origin = value.Text(strings.TrimSpace(period.value.Text())), value.ForcedText
-	test := w.ordered(op, a, period)
-	if op == lang.OpLessOrEqual {
-		test = w.or(test, w.matches(lang.OpStartsWith, []term{a, period}))
-	}
-	hasYear := w.fits(w.as(a, lang.Text), pattern.Pattern{Op: lang.OpGlob, Text: "[0-9][0-9][0-9][0-9]*"})
-	return w.asCondition(w.fill("CASE WHEN {0} THEN {1} END", hasYear, w.asValue(test)))
 }

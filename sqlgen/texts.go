@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -49,7 +50,7 @@ func (w *writer) replace(args []term, _ use) fragment {
 		return w.as(text, lang.Text)
 	}
 	with := w.as(replacement, lang.Text)
-	replaced := w.call("REPLACE", w.binary(w.as(text, lang.Text)), w.side(old, lang.Text), with)
+	replaced := w.call("REPLACE", w.binary(w.as(text, lang.Text)), w.as(composed(old), lang.Text), with)
 	if replacement.constant {
 		return replaced
 	}
@@ -104,4 +105,12 @@ func (w *writer) split(args []term) term {
 		s = regexp.QuoteMeta(s)
 	}
 	return w.stored(w.fill(w.texts.split, w.as(text, lang.Text), w.text(s)), listOfTexts)
+}
+
+// composed returns a constant text in NFC, and any other term as it is.
+func composed(t term) term {
+	if t.constant && t.kinds == lang.Text {
+		t.value = value.Text(words.NFC(t.value.Text()))
+	}
+	return t
 }

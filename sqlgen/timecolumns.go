@@ -83,13 +83,8 @@ func (w *writer) columnInstant(t term) (instant fragment) {
 	return instant
 }
 
-// bound is one test of a column against a time that is the same in every row.
-type bound struct {
-	op   lang.Op
-	time term
-}
-
-// columnWithin tests a column of times against bounds. The column stands bare, so that an index on it applies.
+// columnWithin tests a column of times against bounds that are the same in every row.
+// The column stands bare, so that an index on it applies.
 func (w *writer) columnWithin(t term, bounds ...bound) (within fragment) {
 	each := func(test func(b bound) fragment) fragment {
 		tests := make([]fragment, len(bounds))
@@ -99,7 +94,7 @@ func (w *writer) columnWithin(t term, bounds ...bound) (within fragment) {
 		return w.and(tests...)
 	}
 	types := w.timeTypes(t)
-	areConstants := !slices.ContainsFunc(bounds, func(b bound) bool { return !b.time.constant })
+	areConstants := !slices.ContainsFunc(bounds, func(b bound) bool { return !b.limit.constant })
 	if w.times.holdsTime != "" && len(types) <= 2 && areConstants {
 		zone := cmp.Or(types[len(types)-1].zone, time.UTC)
 		within = each(func(b bound) fragment { return w.comparedUntyped(t, b, zone) })
@@ -122,15 +117,15 @@ func (w *writer) columnWithin(t term, bounds ...bound) (within fragment) {
 }
 
 func (w *writer) comparedAsType(t term, b bound, typ timeType) fragment {
-	column, cast := w.bareColumn(t, b.time), w.times.asInstant
+	column, cast := w.bareColumn(t, b.limit), w.times.asInstant
 	var limit fragment
-	switch at, isConstant := w.timeOf(b.time); {
+	switch at, isConstant := w.timeOf(b.limit); {
 	case typ.zone == nil:
-		limit = w.as(b.time, lang.Time)
+		limit = w.as(b.limit, lang.Time)
 	case isConstant:
 		cast, limit = w.times.asWall, w.fill(w.times.asWall, w.timeText(at.In(typ.zone), wallLayout))
 	default:
-		cast, limit = w.times.asWall, w.wall(w.as(b.time, lang.Time), typ.zone)
+		cast, limit = w.times.asWall, w.wall(w.as(b.limit, lang.Time), typ.zone)
 	}
 	if !t.hasTimestampType() && (w.times.dayOf != "" || w.times.castsZoned && typ.zone == nil) {
 		column = w.fill(cast, column)
@@ -142,9 +137,9 @@ func (w *writer) comparedAsType(t term, b bound, typ timeType) fragment {
 // honours its offset, and any other drops that. A date drops the time of day too, so
 // >= 08:30 is written as > 08:29:59.999999, which is false for that day's midnight.
 func (w *writer) comparedUntyped(t term, b bound, zone *time.Location) fragment {
-	at, ok := w.timeOf(b.time)
+	at, ok := w.timeOf(b.limit)
 	if !ok {
-		return w.as(b.time, lang.Time) // which reports that it is no time
+		return w.as(b.limit, lang.Time) // which reports that it is no time
 	}
 	at = at.In(zone)
 	test := func(op lang.Op, at time.Time) fragment {
@@ -167,9 +162,9 @@ func (w *writer) comparedUntyped(t term, b bound, zone *time.Location) fragment 
 func (w *writer) daysAround(column fragment, b bound) fragment {
 	const westmost, eastmost = -12 * time.Hour, 14 * time.Hour
 	test := func(op lang.Op, margin time.Duration) fragment {
-		at, isConstant := w.timeOf(b.time)
+		at, isConstant := w.timeOf(b.limit)
 		if !isConstant {
-			return w.compared(w.fill(w.times.dayOfColumn, column), op.String(), w.fill(w.times.dayOf, w.shift(w.as(b.time, lang.Time), margin)))
+			return w.compared(w.fill(w.times.dayOfColumn, column), op.String(), w.fill(w.times.dayOf, w.shift(w.as(b.limit, lang.Time), margin)))
 		}
 		at = at.Add(margin).UTC()
 		if at.Year() <= 1 || at.Year() >= 9999 { // In some zones, that day is off the calendar.

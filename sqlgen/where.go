@@ -4,6 +4,8 @@
 package sqlgen
 
 import (
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/rowsift/rowsift"
@@ -81,4 +83,79 @@ func Where(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, er
 		return Clause{}, err
 	}
 	return w.finish(condition), nil
+}
+
+// Split is [Where] for a filter that the dialect may not express in full. The
+// engine does all that it can, and the returned filter does the rest on the rows
+// that the engine selects. Together they select exactly what the filter matches.
+// If nothing is left over, the returned filter is nil.
+//
+// A field that Options.Columns leaves out is still an error, even in a part that Go would do.
+func Split(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, *rowsift.Filter, error) {
+	clause, err := Where(filter, dialect, options)
+	if _, isMistake := errors.AsType[*rowsift.Error](err); !isMistake {
+		return clause, nil, err
+	}
+	w, err := newWriter(dialect, options)
+	if err != nil {
+		return Clause{}, nil, err
+	}
+	root := plan.Of(filter)
+	if err := w.checkAllNames(root); err != nil {
+		return Clause{}, nil, err
+	}
+	if options.Invert {
+		root = plan.Inverted(root)
+	}
+	selection := &selection{writer: w}
+	rest := plan.Split(root, selection)
+	condition := w.and(selection.required...)
+	if w.built > maxBuiltBytes { // The fragments that were built last are cut short.
+		condition, rest = w.truth(true), root
+	}
+	if rest == nil {
+		return w.finish(condition), nil, nil
+	}
+	return w.finish(condition), plan.Hold[rowsift.Filter](rest), nil
+}
+
+// checkAllNames makes sure that the parts which are left to Go keep to the allow-list too.
+func (w *writer) checkAllNames(n plan.Node) error {
+	for _, root := range plan.Roots(n) {
+		w.begin(root)
+		w.checkNames(root)
+		w.mistakes = slices.DeleteFunc(w.mistakes, func(d lang.Diagnostic) bool { return d.Code == CodeNotInDialect })
+		if err := w.err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// selection is the [plan.Engine] that gathers the tests of a clause.
+type selection struct {
+	*writer
+	required []fragment
+	argsUsed int
+}
+
+func (s *selection) CanTest(n plan.Node) bool {
+	_, ok := s.attempt(n)
+	return ok
+}
+
+func (s *selection) Require(n plan.Node) bool {
+	test, ok := s.attempt(n)
+	if ok {
+		s.required, s.argsUsed = append(s.required, test), s.argsUsed+s.countArgs(test)
+	}
+	return ok
+}
+
+// attempt writes n, and reports whether that has no mistake and leaves room for its arguments.
+func (s *selection) attempt(n plan.Node) (_ fragment, ok bool) {
+	declared := s.declared
+	test, err := s.joined(n)
+	s.mistakes, s.muted, s.declared = nil, false, declared
+	return test, err == nil && s.hasRoomForArgs(s.argsUsed+s.countArgs(test))
 }

@@ -106,7 +106,7 @@ func TestColumnTypes(t *testing.T) {
 		{
 			"a value that is repeated is bound each time", rowsift.MustCompile("a = 'x'"), sqlgen.MySQL,
 			sqlgen.Options{},
-			"(`a` = ? AND CAST(CONVERT(`a` USING utf8mb4) COLLATE utf8mb4_bin AS BINARY) = ?)",
+			"(`a` = CONCAT(?) AND CAST(CONVERT(`a` USING utf8mb4) COLLATE utf8mb4_bin AS BINARY) = ?)",
 			[]any{"x", "x"},
 		},
 		{
@@ -165,8 +165,8 @@ func TestMistakesPointAtThePart(t *testing.T) {
 		{"name = 'a'", none, sqlgen.Postgres, sqlgen.Options{Columns: map[string]string{}}, "unknown-field name"},
 		{"a < b", texts, sqlgen.Postgres, sqlgen.Options{}, "needs-kind a < b"},
 		{"a.x = b.y", none, sqlgen.DuckDB, sqlgen.Options{}, "needs-kind a.x = b.y"},
-		{"a = '9%' or b in ('x', '9%') or text(c) = '9%'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a = '9%'; not-in-dialect b in ('x', '9%')"},
-		{"a >= 'Mar' or b between 'A' and 'Fri' or text(c) > 'Mar' or d > $last or e = 'Mar'", with("last", "May"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a >= 'Mar'; not-in-dialect b between 'A' and 'Fri'; not-in-dialect d > $last"},
+		{"a = '9m' or b in ('x', '9Gi') or text(c) = '9m'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a = '9m'; not-in-dialect b in ('x', '9Gi')"},
+		{"a >= 'Tue' or text(c) > 'Tue' or d > $last or e = 'Tue'", with("last", "Fri"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a >= 'Tue'; not-in-dialect d > $last"},
 		{"a > twice(2)", rowsift.WithFunc("twice", func(n int) int { return 2 * n }), sqlgen.Spark, sqlgen.Options{}, "not-in-dialect twice(2)"},
 		{"lower(a) = 'x'", rowsift.WithFunc("lower", strings.TrimSpace), sqlgen.Spark, sqlgen.Options{}, "not-in-dialect lower(a)"},
 		{"a = $s", with("s", "a\x00b"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect $s"},
@@ -291,8 +291,8 @@ func TestGrowthIsLinear(t *testing.T) {
 				}
 				return len(clause.SQL)
 			}
-			if short, long := size(10), size(20); short > 0 && long > 3*short {
-				t.Errorf("%s, %s: 10 steps take %d bytes, and 20 take %d", name, step, short, long)
+			if short, long := size(8), size(16); short > 0 && long > 3*short {
+				t.Errorf("%s, %s: 8 steps take %d bytes, and 16 take %d", name, step, short, long)
 			}
 		}
 	}

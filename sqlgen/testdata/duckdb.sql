@@ -104,7 +104,7 @@
 -- refused: quantity(tail) cannot be written for DuckDB
 
 -- date_trunc('month', departed) = 2024-02-01
-(TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) = CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) OR (TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) > CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ)) IS TRUE)
+(TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) >= CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', CAST(DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END)) AS TIMESTAMP)) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ))
 
 -- departed + interval '1 month' > 2024-02-29 08:00
 (TIMEZONE('UTC', TIMEZONE('UTC', CASE WHEN TYPEOF("departed") = 'TIMESTAMP WITH TIME ZONE' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END) + TO_MONTHS(1)) > CAST('2024-02-29 08:00:00+00:00' AS TIMESTAMPTZ))
@@ -206,7 +206,16 @@
 ("total" > CASE WHEN "tier" = 'gold' AND CAST("tier" AS VARCHAR) = 'gold' THEN 100 ELSE 500 END)
 
 -- month <= '2024-03'
-(CASE WHEN REGEXP_MATCHES(CASE TYPEOF("month") WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR("month", 1) END, '^[0-9][0-9][0-9][0-9][\s\S]*$') THEN CASE TYPEOF("month") WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR("month", 1) END <= '2024-03' OR CASE TYPEOF("month") WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR("month", 1) END LIKE '2024-03%' END)
+(CASE WHEN REGEXP_MATCHES(CASE TYPEOF("month") WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR("month", 1) END, '^[0-9][0-9][0-9][0-9][\s\S]*$') THEN CASE TYPEOF("month") WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR("month", 1) END < '2024-04' END)
+
+-- level >= 'WARN'
+(LIST_TRANSFORM([CASE TYPEOF("level") WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR("level", 1) END], lambda e1: CASE WHEN LOWER(TRIM(e1)) IN ('alert', 'crit', 'critical', 'emerg', 'emergency', 'err', 'error', 'fatal', 'panic', 'severe', 'warn', 'warning') THEN TRUE WHEN LOWER(TRIM(e1)) IN ('debug', 'info', 'information', 'informational', 'notice', 'trace') THEN FALSE END)[1])
+
+-- cost = '$980' or amount_text in ('12A', '1,200.5 kg')
+(CAST("cost" AS VARCHAR) = '$980' OR (LTRIM(RTRIM(REPLACE(CAST("cost" AS VARCHAR), '$', ''))) = '980' OR (LTRIM(RTRIM(REPLACE(CAST("cost" AS VARCHAR), '$', ''))) LIKE '980.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(CAST("cost" AS VARCHAR), '$', ''))), '0', '') = '98.')) IS TRUE OR CAST("amount_text" AS VARCHAR) = '12A' OR ((CAST("amount_text" AS VARCHAR) LIKE '%A' OR CAST("amount_text" AS VARCHAR) LIKE 'A %') AND (LTRIM(RTRIM(REPLACE(CAST("amount_text" AS VARCHAR), 'A', ''))) = '12' OR (LTRIM(RTRIM(REPLACE(CAST("amount_text" AS VARCHAR), 'A', ''))) LIKE '12.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(CAST("amount_text" AS VARCHAR), 'A', ''))), '0', '') = '12.'))) IS TRUE OR CAST("amount_text" AS VARCHAR) = '1,200.5 kg' OR ((CAST("amount_text" AS VARCHAR) LIKE '%kg' OR CAST("amount_text" AS VARCHAR) LIKE 'kg %') AND (LTRIM(RTRIM(REPLACE(CAST("amount_text" AS VARCHAR), 'kg', ''))) = '1200.5' OR (REPLACE(LTRIM(RTRIM(REPLACE(CAST("amount_text" AS VARCHAR), 'kg', ''))), ',', '') LIKE '1200.5%' AND REPLACE(REPLACE(LTRIM(RTRIM(REPLACE(CAST("amount_text" AS VARCHAR), 'kg', ''))), ',', ''), '0', '') = '12.5'))) IS TRUE)
+
+-- amount_text = '5m'
+-- refused: amount_text = '5m' cannot be written for DuckDB: it cannot tell which other texts spell the same duration
 
 -- cost > '$1000' or timestamp(logged, '%d%m%Y') > 2024-01-31
 -- refused: cost > '$1000' cannot be written for DuckDB: it compares amounts that are held as text

@@ -104,7 +104,7 @@
 -- refused: quantity(tail) cannot be written for PostgreSQL
 
 -- date_trunc('month', departed) = 2024-02-01
-(TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) = CAST('2024-02-01 00:00:00+00:00' AS timestamptz) OR (TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) > CAST('2024-02-01 00:00:00+00:00' AS timestamptz) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) < CAST('2024-02-02 00:00:00+00:00' AS timestamptz)) IS TRUE)
+(TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) >= CAST('2024-02-01 00:00:00+00:00' AS timestamptz) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END))) < CAST('2024-02-02 00:00:00+00:00' AS timestamptz))
 
 -- departed + interval '1 month' > 2024-02-29 08:00
 (TIMEZONE('UTC', TIMEZONE('UTC', CASE WHEN PG_TYPEOF(COALESCE("departed", CURRENT_DATE)) = 'timestamptz'::regtype THEN CAST("departed" AS timestamptz) ELSE TIMEZONE('UTC', CAST("departed" AS timestamp)) END) + 1 * INTERVAL '1 MONTH') > CAST('2024-02-29 08:00:00+00:00' AS timestamptz))
@@ -206,7 +206,16 @@
 ("total" > CASE WHEN "tier" = 'gold' AND CAST("tier" AS text) = 'gold' THEN 100 ELSE 500 END)
 
 -- month <= '2024-03'
-(CASE WHEN CASE WHEN TRUE THEN "month" ELSE TEXT '' END ~ '^[0-9][0-9][0-9][0-9].*$' THEN (CASE WHEN TRUE THEN "month" ELSE TEXT '' END COLLATE "C") <= ('2024-03' COLLATE "C") OR CASE WHEN TRUE THEN "month" ELSE TEXT '' END LIKE '2024-03%' END)
+(CASE WHEN CASE WHEN TRUE THEN "month" ELSE TEXT '' END ~ '^[0-9][0-9][0-9][0-9].*$' THEN (CASE WHEN TRUE THEN "month" ELSE TEXT '' END COLLATE "C") < ('2024-04' COLLATE "C") END)
+
+-- level >= 'WARN'
+((SELECT CASE WHEN LOWER(TRIM(e1)) IN ('alert', 'crit', 'critical', 'emerg', 'emergency', 'err', 'error', 'fatal', 'panic', 'severe', 'warn', 'warning') THEN TRUE WHEN LOWER(TRIM(e1)) IN ('debug', 'info', 'information', 'informational', 'notice', 'trace') THEN FALSE END FROM (SELECT CASE WHEN TRUE THEN "level" ELSE TEXT '' END OFFSET 0) AS e1(e1)))
+
+-- cost = '$980' or amount_text in ('12A', '1,200.5 kg')
+(CAST("cost" AS text) = '$980' OR (LTRIM(RTRIM(REPLACE(CAST("cost" AS text), '$', ''))) = '980' OR (LTRIM(RTRIM(REPLACE(CAST("cost" AS text), '$', ''))) LIKE '980.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(CAST("cost" AS text), '$', ''))), '0', '') = '98.')) IS TRUE OR CAST("amount_text" AS text) = '12A' OR ((CAST("amount_text" AS text) LIKE '%A' OR CAST("amount_text" AS text) LIKE 'A %') AND (LTRIM(RTRIM(REPLACE(CAST("amount_text" AS text), 'A', ''))) = '12' OR (LTRIM(RTRIM(REPLACE(CAST("amount_text" AS text), 'A', ''))) LIKE '12.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(CAST("amount_text" AS text), 'A', ''))), '0', '') = '12.'))) IS TRUE OR CAST("amount_text" AS text) = '1,200.5 kg' OR ((CAST("amount_text" AS text) LIKE '%kg' OR CAST("amount_text" AS text) LIKE 'kg %') AND (LTRIM(RTRIM(REPLACE(CAST("amount_text" AS text), 'kg', ''))) = '1200.5' OR (REPLACE(LTRIM(RTRIM(REPLACE(CAST("amount_text" AS text), 'kg', ''))), ',', '') LIKE '1200.5%' AND REPLACE(REPLACE(LTRIM(RTRIM(REPLACE(CAST("amount_text" AS text), 'kg', ''))), ',', ''), '0', '') = '12.5'))) IS TRUE)
+
+-- amount_text = '5m'
+-- refused: amount_text = '5m' cannot be written for PostgreSQL: it cannot tell which other texts spell the same duration
 
 -- cost > '$1000' or timestamp(logged, '%d%m%Y') > 2024-01-31
 -- refused: cost > '$1000' cannot be written for PostgreSQL: it compares amounts that are held as text

@@ -104,7 +104,7 @@
 -- refused: quantity(tail) cannot be written for Redshift
 
 -- date_trunc('month', departed) = 2024-02-01
-(TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) = CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) OR CASE WHEN TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) > CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ) THEN 1 ELSE 0 END = 1)
+(TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) >= CAST('2024-02-01 00:00:00+00:00' AS TIMESTAMPTZ) AND TIMEZONE('UTC', DATE_TRUNC('month', TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) < CAST('2024-02-02 00:00:00+00:00' AS TIMESTAMPTZ))
 
 -- departed + interval '1 month' > 2024-02-29 08:00
 (TIMEZONE('UTC', DATEADD(MONTH, 1, TIMEZONE('UTC', CASE WHEN CAST("departed" AS VARCHAR) ~ ':.*[-+]' THEN CAST("departed" AS TIMESTAMPTZ) ELSE TIMEZONE('UTC', CAST("departed" AS TIMESTAMP)) END))) > CAST('2024-02-29 08:00:00+00:00' AS TIMESTAMPTZ))
@@ -206,7 +206,16 @@
 ("total" > CASE WHEN "tier" = 'gold' AND TO_VARBYTE(COLLATE(CAST("tier" AS VARCHAR(65535)), 'case_sensitive'), 'utf8') = TO_VARBYTE('gold', 'utf8') THEN 100 ELSE 500 END)
 
 -- month <= '2024-03'
-(CASE WHEN REGEXP_INSTR(COLLATE(CAST("month" AS VARCHAR(65535)), 'case_sensitive'), '\\A[0-9][0-9][0-9][0-9][\\s\\S]*\\z', 1, 1, 0, 'p') > 0 THEN TO_VARBYTE(COLLATE(CAST("month" AS VARCHAR(65535)), 'case_sensitive'), 'utf8') <= TO_VARBYTE('2024-03', 'utf8') OR COLLATE(CAST("month" AS VARCHAR(65535)), 'case_sensitive') LIKE '2024-03%' END)
+(CASE WHEN REGEXP_INSTR(COLLATE(CAST("month" AS VARCHAR(65535)), 'case_sensitive'), '\\A[0-9][0-9][0-9][0-9][\\s\\S]*\\z', 1, 1, 0, 'p') > 0 THEN TO_VARBYTE(COLLATE(CAST("month" AS VARCHAR(65535)), 'case_sensitive'), 'utf8') < TO_VARBYTE('2024-04', 'utf8') END)
+
+-- level >= 'WARN'
+(CASE WHEN LOWER(TRIM(COLLATE(CAST("level" AS VARCHAR(65535)), 'case_sensitive'))) IN ('alert', 'crit', 'critical', 'emerg', 'emergency', 'err', 'error', 'fatal', 'panic', 'severe', 'warn', 'warning') THEN TRUE WHEN LOWER(TRIM(COLLATE(CAST("level" AS VARCHAR(65535)), 'case_sensitive'))) IN ('debug', 'info', 'information', 'informational', 'notice', 'trace') THEN FALSE END)
+
+-- cost = '$980' or amount_text in ('12A', '1,200.5 kg')
+(TO_VARBYTE(COLLATE(CAST("cost" AS VARCHAR(65535)), 'case_sensitive'), 'utf8') = TO_VARBYTE('$980', 'utf8') OR CASE WHEN LTRIM(RTRIM(REPLACE(COLLATE(CAST("cost" AS VARCHAR(65535)), 'case_sensitive'), '$', ''))) = '980' OR (LTRIM(RTRIM(REPLACE(COLLATE(CAST("cost" AS VARCHAR(65535)), 'case_sensitive'), '$', ''))) LIKE '980.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(COLLATE(CAST("cost" AS VARCHAR(65535)), 'case_sensitive'), '$', ''))), '0', '') = '98.') THEN 1 ELSE 0 END = 1 OR ("amount_text" = '12A' AND TO_VARBYTE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'utf8') = TO_VARBYTE('12A', 'utf8')) OR CASE WHEN (COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive') LIKE '%A' OR COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive') LIKE 'A %') AND (LTRIM(RTRIM(REPLACE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'A', ''))) = '12' OR (LTRIM(RTRIM(REPLACE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'A', ''))) LIKE '12.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'A', ''))), '0', '') = '12.')) THEN 1 ELSE 0 END = 1 OR ("amount_text" = '1,200.5 kg' AND TO_VARBYTE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'utf8') = TO_VARBYTE('1,200.5 kg', 'utf8')) OR CASE WHEN (COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive') LIKE '%kg' OR COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive') LIKE 'kg %') AND (LTRIM(RTRIM(REPLACE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'kg', ''))) = '1200.5' OR (REPLACE(LTRIM(RTRIM(REPLACE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'kg', ''))), ',', '') LIKE '1200.5%' AND REPLACE(REPLACE(LTRIM(RTRIM(REPLACE(COLLATE(CAST("amount_text" AS VARCHAR(65535)), 'case_sensitive'), 'kg', ''))), ',', ''), '0', '') = '12.5')) THEN 1 ELSE 0 END = 1)
+
+-- amount_text = '5m'
+-- refused: amount_text = '5m' cannot be written for Redshift: it cannot tell which other texts spell the same duration
 
 -- cost > '$1000' or timestamp(logged, '%d%m%Y') > 2024-01-31
 -- refused: cost > '$1000' cannot be written for Redshift: it compares amounts that are held as text

@@ -206,7 +206,16 @@
 ("TOTAL" > CASE WHEN "TIER" = 'gold' THEN 100 ELSE 500 END)
 
 -- month <= '2024-03'
-(CASE WHEN REGEXP_LIKE("MONTH", '.*(^[0-9][0-9][0-9][0-9].*$).*', 's') THEN "MONTH" <= '2024-03' OR "MONTH" LIKE '2024-03%' END)
+(CASE WHEN REGEXP_LIKE("MONTH", '.*(^[0-9][0-9][0-9][0-9].*$).*', 's') THEN "MONTH" < '2024-04' END)
+
+-- level >= 'WARN'
+(CASE WHEN LOWER(TRIM("LEVEL")) IN ('alert', 'crit', 'critical', 'emerg', 'emergency', 'err', 'error', 'fatal', 'panic', 'severe', 'warn', 'warning') THEN TRUE WHEN LOWER(TRIM("LEVEL")) IN ('debug', 'info', 'information', 'informational', 'notice', 'trace') THEN FALSE END)
+
+-- cost = '$980' or amount_text in ('12A', '1,200.5 kg')
+(CAST("COST" AS VARCHAR) = '$980' OR CASE WHEN LTRIM(RTRIM(REPLACE(CAST("COST" AS VARCHAR), '$', ''))) = '980' OR (LTRIM(RTRIM(REPLACE(CAST("COST" AS VARCHAR), '$', ''))) LIKE '980.0%' AND REPLACE(LTRIM(RTRIM(REPLACE(CAST("COST" AS VARCHAR), '$', ''))), '0', '') = '98.') THEN 1 ELSE 0 END = 1 OR "AMOUNT_TEXT" = '12A' OR CASE WHEN ("AMOUNT_TEXT" LIKE '%A' OR "AMOUNT_TEXT" LIKE 'A %') AND (LTRIM(RTRIM(REPLACE("AMOUNT_TEXT", 'A', ''))) = '12' OR (LTRIM(RTRIM(REPLACE("AMOUNT_TEXT", 'A', ''))) LIKE '12.0%' AND REPLACE(LTRIM(RTRIM(REPLACE("AMOUNT_TEXT", 'A', ''))), '0', '') = '12.')) THEN 1 ELSE 0 END = 1 OR "AMOUNT_TEXT" = '1,200.5 kg' OR CASE WHEN ("AMOUNT_TEXT" LIKE '%kg' OR "AMOUNT_TEXT" LIKE 'kg %') AND (LTRIM(RTRIM(REPLACE("AMOUNT_TEXT", 'kg', ''))) = '1200.5' OR (REPLACE(LTRIM(RTRIM(REPLACE("AMOUNT_TEXT", 'kg', ''))), ',', '') LIKE '1200.5%' AND REPLACE(REPLACE(LTRIM(RTRIM(REPLACE("AMOUNT_TEXT", 'kg', ''))), ',', ''), '0', '') = '12.5')) THEN 1 ELSE 0 END = 1)
+
+-- amount_text = '5m'
+-- refused: amount_text = '5m' cannot be written for Snowflake: it cannot tell which other texts spell the same duration
 
 -- cost > '$1000' or timestamp(logged, '%d%m%Y') > 2024-01-31
 -- refused: cost > '$1000' cannot be written for Snowflake: it compares amounts that are held as text

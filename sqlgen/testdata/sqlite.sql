@@ -206,7 +206,16 @@
 (`total` > CASE WHEN (`tier` COLLATE BINARY) = 'gold' THEN 100 ELSE 500 END)
 
 -- month <= '2024-03'
-(CASE WHEN `month` GLOB '[0-9][0-9][0-9][0-9]*' THEN (`month` COLLATE BINARY) <= ('2024-03' COLLATE BINARY) OR `month` GLOB '2024-03*' END)
+(CASE WHEN `month` GLOB '[0-9][0-9][0-9][0-9]*' THEN (`month` COLLATE BINARY) < ('2024-04' COLLATE BINARY) END)
+
+-- level >= 'WARN'
+(CASE WHEN LOWER(TRIM(`level`)) IN ('alert', 'crit', 'critical', 'emerg', 'emergency', 'err', 'error', 'fatal', 'panic', 'severe', 'warn', 'warning') THEN TRUE WHEN LOWER(TRIM(`level`)) IN ('debug', 'info', 'information', 'informational', 'notice', 'trace') THEN FALSE END)
+
+-- cost = '$980' or amount_text in ('12A', '1,200.5 kg')
+((CAST(`cost` AS TEXT) COLLATE BINARY) = '$980' OR (LTRIM(RTRIM(REPLACE(CAST(`cost` AS TEXT), '$', ''))) = '980' OR (LTRIM(RTRIM(REPLACE(CAST(`cost` AS TEXT), '$', ''))) GLOB '980.0*' AND REPLACE(LTRIM(RTRIM(REPLACE(CAST(`cost` AS TEXT), '$', ''))), '0', '') = '98.')) IS TRUE OR (`amount_text` COLLATE BINARY) = '12A' OR ((`amount_text` GLOB '*A' OR `amount_text` GLOB 'A *') AND (LTRIM(RTRIM(REPLACE(`amount_text`, 'A', ''))) = '12' OR (LTRIM(RTRIM(REPLACE(`amount_text`, 'A', ''))) GLOB '12.0*' AND REPLACE(LTRIM(RTRIM(REPLACE(`amount_text`, 'A', ''))), '0', '') = '12.'))) IS TRUE OR (`amount_text` COLLATE BINARY) = '1,200.5 kg' OR ((`amount_text` GLOB '*kg' OR `amount_text` GLOB 'kg *') AND (LTRIM(RTRIM(REPLACE(`amount_text`, 'kg', ''))) = '1200.5' OR (REPLACE(LTRIM(RTRIM(REPLACE(`amount_text`, 'kg', ''))), ',', '') GLOB '1200.5*' AND REPLACE(REPLACE(LTRIM(RTRIM(REPLACE(`amount_text`, 'kg', ''))), ',', ''), '0', '') = '12.5'))) IS TRUE)
+
+-- amount_text = '5m'
+-- refused: amount_text = '5m' cannot be written for SQLite: it cannot tell which other texts spell the same duration
 
 -- cost > '$1000' or timestamp(logged, '%d%m%Y') > 2024-01-31
 -- refused: cost > '$1000' cannot be written for SQLite: it compares amounts that are held as text

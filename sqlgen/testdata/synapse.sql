@@ -208,6 +208,15 @@
 -- month <= '2024-03'
 -- refused: month <= '2024-03' cannot be written for Synapse: it cannot order texts by code point
 
+-- level >= 'WARN'
+(CASE WHEN LOWER(TRIM((N'' + CAST([level] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2)) IN (N'alert', N'crit', N'critical', N'emerg', N'emergency', N'err', N'error', N'fatal', N'panic', N'severe', N'warn', N'warning') THEN 1 WHEN LOWER(TRIM((N'' + CAST([level] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2)) IN (N'debug', N'info', N'information', N'informational', N'notice', N'trace') THEN 0 END = 1)
+
+-- cost = '$980' or amount_text in ('12A', '1,200.5 kg')
+(CAST(CAST([cost] AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(N'$980' AS VARBINARY(MAX)) OR CASE WHEN LTRIM(RTRIM(REPLACE((N'' + CAST([cost] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'$', N''))) = N'980' OR (((N'' + LTRIM(RTRIM(REPLACE((N'' + CAST([cost] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'$', N'')))) COLLATE Latin1_General_100_BIN2) LIKE N'980.0%' AND REPLACE(LTRIM(RTRIM(REPLACE((N'' + CAST([cost] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'$', N''))), N'0', N'') = N'98.') THEN 1 ELSE 0 END = 1 OR ([amount_text] = N'12A' AND CAST(CAST([amount_text] AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(N'12A' AS VARBINARY(MAX))) OR CASE WHEN (((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2) LIKE N'%A' OR ((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2) LIKE N'A %') AND (LTRIM(RTRIM(REPLACE((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'A', N''))) = N'12' OR (((N'' + LTRIM(RTRIM(REPLACE((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'A', N'')))) COLLATE Latin1_General_100_BIN2) LIKE N'12.0%' AND REPLACE(LTRIM(RTRIM(REPLACE((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'A', N''))), N'0', N'') = N'12.')) THEN 1 ELSE 0 END = 1 OR ([amount_text] = N'1,200.5 kg' AND CAST(CAST([amount_text] AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(N'1,200.5 kg' AS VARBINARY(MAX))) OR CASE WHEN (((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2) LIKE N'%kg' OR ((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2) LIKE N'kg %') AND (LTRIM(RTRIM(REPLACE((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'kg', N''))) = N'1200.5' OR (((N'' + REPLACE(LTRIM(RTRIM(REPLACE((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'kg', N''))), N',', N'')) COLLATE Latin1_General_100_BIN2) LIKE N'1200.5%' AND REPLACE(REPLACE(LTRIM(RTRIM(REPLACE((N'' + CAST([amount_text] AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2, N'kg', N''))), N',', N''), N'0', N'') = N'12.5')) THEN 1 ELSE 0 END = 1)
+
+-- amount_text = '5m'
+-- refused: amount_text = '5m' cannot be written for Synapse: it cannot tell which other texts spell the same duration
+
 -- cost > '$1000' or timestamp(logged, '%d%m%Y') > 2024-01-31
 -- refused: cost > '$1000' cannot be written for Synapse: it compares amounts that are held as text
 

@@ -23,8 +23,15 @@ const (
 func IsNullWord(s string) bool {
 	s = trim(s)
 	return s == "" || len(s) <= 4 && (s[0]|0x20 == 'n' || !isLetter(s[0]) && !isDigit(s[0])) &&
-		words.EqualsAnyFold(s, "na", "n/a", "#n/a", "nan", "null", `\n`, "-")
+		words.EqualsAnyFold(s, NullWords...)
 }
+
+// The words that stand for a value, in any case. SQL reads a text by the same lists.
+var (
+	NullWords  = []string{"na", "n/a", "#n/a", "nan", "null", `\n`, "-"}
+	TrueWords  = []string{"true", "t", "yes", "y", "1"}
+	FalseWords = []string{"false", "f", "no", "n", "0"}
+)
 
 // notRead is the end of a reading that found no value in s.
 func notRead(s string) (Value, Reading) {
@@ -37,9 +44,9 @@ func notRead(s string) (Value, Reading) {
 // ReadBool reads true/false, t/f, yes/no, y/n or 1/0 in any case.
 func ReadBool(s string) (Value, Reading) {
 	switch s = trim(s); {
-	case words.EqualsAnyFold(s, "true", "t", "yes", "y", "1"):
+	case words.EqualsAnyFold(s, TrueWords...):
 		return Bool(true), Readable
-	case words.EqualsAnyFold(s, "false", "f", "no", "n", "0"):
+	case words.EqualsAnyFold(s, FalseWords...):
 		return Bool(false), Readable
 	}
 	return notRead(s)
