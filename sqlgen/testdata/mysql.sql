@@ -221,4 +221,4 @@
 -- refused: cost > '$1000' cannot be written for MySQL: it compares amounts that are held as text
 
 -- the first again, inverted, with placeholders from 3 for [JFK JFK 60.5 -10]
-((`origin` = ? AND CAST(CONVERT(`origin` USING utf8mb4) COLLATE utf8mb4_bin AS BINARY) = ? AND (`dep_delay` > CAST(? AS DECIMAL(3, 1)) OR `dep_delay` >= 100 OR NOT (`arr_delay` <= ?))) IS NOT TRUE)
+((`origin` = CONCAT(?) AND CAST(CONVERT(`origin` USING utf8mb4) COLLATE utf8mb4_bin AS BINARY) = ? AND (`dep_delay` > CAST(? AS DECIMAL(3, 1)) OR `dep_delay` >= 100 OR NOT (`arr_delay` <= ?))) IS NOT TRUE)
