@@ -55,6 +55,11 @@ func checkFile(name, text string, keys []string, options Options) (*file, error)
 			"give lint the file once it is filled in, or put the placeholder in a quoted text")
 		f.add(warning, site{span: skipped.Placeholder, silence: skipped.Silence})
 	}
+	for _, n := range read.ListDefinitions {
+		mistake := finding(Error, lang.CodeBadDefinition, "a definition is a text, but this is a list",
+			`write the list as a condition would, and put it in quotes: "['a', 'b']"`)
+		f.add(mistake, site{span: lang.Span{Start: n.Start, End: n.Start}, silence: f.SilenceAt(n.Entry)})
+	}
 	for _, n := range read.StrayMaps() {
 		warning := finding(Warning, CodeSkipped, "this map is not checked, since it is neither a condition nor a form",
 			"a form has a list of conditions, or a field and an operator")
@@ -84,7 +89,7 @@ func (f *file) takeDefinitions() {
 	definitions := map[string]string{}
 	maps.Copy(definitions, f.options.Definitions)
 	for name, c := range f.Definitions {
-		if c == nil { // A template fills it in, so it is as unknown as a parameter.
+		if c == nil { // It cannot be read, so it is as unknown as a parameter.
 			f.options.Schema = config.WithParams(f.options.Schema, name)
 		} else {
 			definitions[name] = f.hide(c.Source, c.HasUnknownTexts)

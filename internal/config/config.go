@@ -61,6 +61,8 @@ type File struct {
 	Skipped []Skipped
 	// Definitions are those of the Conditions that others use as $name, by that name.
 	Definitions map[string]*Condition
+	// ListDefinitions are lists of the file's own, where a program that reads its definitions needs a text.
+	ListDefinitions []*document.Node
 	// Ignores are what all the file's comments ask not to be told, whether they stand by a condition or not.
 	Ignores Silence
 	// Syntax is set if the file is not valid in its format.

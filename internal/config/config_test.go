@@ -85,6 +85,7 @@ func TestRules(t *testing.T) {
 	for _, c := range [][3]string{
 		{"when", "alerts: [{name: page, when: a}, {id: 7, when: b}, {when: c}]", "page:0 7:0 alerts[2]:0"},
 		{"when", "big: {when: a}\nsmall: {when: b}\n", "big:0 small:0"},
+		{"when", "flags: {a: {rules: [{when: a}]}}\n", "a.rules[0]:0"},
 		{"when", "when: a\n", "when:0"},
 		{"when", "- when: a\n- when: b\n", "[0]:0 [1]:0"},
 		{"when", "x: {when: [a, b]}\n", "x[0]:0 x[1]:0"},

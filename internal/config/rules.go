@@ -139,7 +139,9 @@ func (f *File) namesOf(uses []use) []string {
 	names := make([]string, len(uses))
 	for i := range uses {
 		for start := range slices.Backward(labels[i]) {
-			if names[i] = strings.Join(labels[i][start:], "."); owners[names[i]] != "" {
+			// A place in a list says little alone: rules[0] of which flag?
+			isOnlyPlace := start == len(labels[i])-1 && strings.HasSuffix(labels[i][start], "]")
+			if names[i] = strings.Join(labels[i][start:], "."); owners[names[i]] != "" && !isOnlyPlace {
 				break
 			}
 		}
@@ -238,7 +240,7 @@ func (f *File) readDefinitions() error {
 	f.Definitions = map[string]*Condition{}
 	patterns[0].Find(f.documents, func(holder *document.Place) {
 		for p := range holder.Inside() {
-			if p.Key != nil && len(p.Items) == 0 { // A program reads its definitions as texts.
+			if p.Key != nil && p.Kind != document.Map {
 				f.define(p)
 			}
 		}
@@ -248,8 +250,12 @@ func (f *File) readDefinitions() error {
 
 func (f *File) define(p *document.Place) {
 	name := strings.TrimPrefix(p.Key.Value, "$")
+	// One that cannot be read stays in the map, as nil, since its uses are no mistakes.
+	if p.Kind == document.List {
+		f.Definitions[name], f.ListDefinitions = nil, append(f.ListDefinitions, p.Node)
+		return
+	}
 	f.taken[edgeTo(p)] = true
-	// One that is skipped stays in the map, as nil, since its uses are no mistakes.
 	c := f.read(p.Node, f.SilenceAt(p.Entry)).condition
 	if f.Definitions[name] = c; c != nil {
 		c.Defines = name

@@ -43,6 +43,8 @@ type testResults struct {
 
 	tested  map[string]bool // the files of rules
 	matched map[ruleAt]bool
+	// namesakes counts the rules of a file with each name. Its keys have no line.
+	namesakes map[ruleAt]int
 }
 
 type ruleAt struct {
@@ -63,7 +65,8 @@ func (c *testCommand) run(ctx context.Context, con *console) error {
 		return fmt.Errorf("found no *%s files in %s", config.TestSuffix, strings.Join(c.Paths, ", "))
 	}
 	results := testResults{
-		Unmatched: []ruleAt{}, Findings: []lint.FileFinding{}, tested: map[string]bool{}, matched: map[ruleAt]bool{},
+		Unmatched: []ruleAt{}, Findings: []lint.FileFinding{},
+		tested: map[string]bool{}, matched: map[ruleAt]bool{}, namesakes: map[ruleAt]int{},
 	}
 	status := exitDone
 	for _, name := range names {
@@ -103,6 +106,9 @@ func (r *testResults) file(name string) error {
 	}
 	if !r.tested[rules[0].File] {
 		r.tested[rules[0].File], r.Unmatched = true, append(r.Unmatched, rules...)
+		for _, rule := range rules {
+			r.namesakes[ruleAt{File: rule.File, Rule: rule.Rule}]++
+		}
 	}
 	r.Files, r.Cases = r.Files+1, r.Cases+len(outcomes)
 	for _, outcome := range outcomes {
@@ -133,6 +139,9 @@ func (r *testResults) summary() string {
 	var b strings.Builder
 	for i, rule := range r.Unmatched {
 		name := words.Printable(rule.Rule)
+		if r.namesakes[ruleAt{File: rule.File, Rule: rule.Rule}] > 1 {
+			name += fmt.Sprintf(" (line %d)", rule.Line)
+		}
 		if i > 0 && rule.File == r.Unmatched[i-1].File {
 			b.WriteString(", " + name)
 		} else {

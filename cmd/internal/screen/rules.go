@@ -73,7 +73,7 @@ func (s *Screen) RulesForRow(f *rulefile.File, plans []plan.Node, row *scan.Row)
 		}
 		answers[i] = explanations[i].Truth
 	}
-	var matching []string
+	var matching, invalid []string
 	for i, rule := range f.Rules {
 		head := s.Paint(Bold, words.Printable(fmt.Sprintf("%s:%d: %s", rule.File, rule.Line, rule.Name)))
 		if stopper := f.StoppedBy(answers, i); stopper >= 0 {
@@ -84,12 +84,17 @@ func (s *Screen) RulesForRow(f *rulefile.File, plans []plan.Node, row *scan.Row)
 		s.Explanation(explanations[i])
 		if answers[i] == lang.True {
 			matching = append(matching, rule.Name)
+		} else if answers[i] == lang.Invalid {
+			invalid = append(invalid, rule.Name)
 		}
 	}
-	if matching == nil {
-		s.Say(Bold, "the row matches no rule")
-	} else {
+	if matching != nil {
 		s.Say(Green, "the row matches %s", strings.Join(matching, ", "))
+	}
+	if invalid != nil {
+		s.Say(Red, "the row is invalid for %s", strings.Join(invalid, ", "))
+	} else if matching == nil {
+		s.Say(Bold, "the row matches no rule")
 	}
 	return s.Err
 }

@@ -94,7 +94,7 @@ func (s *Suite) run(c Case, filters []*rowsift.Filter) Outcome {
 			did = "is invalid for this row"
 		case settled[i] == lang.True && !slices.Contains(c.matches, rule.Name):
 			did = "matches, but should not"
-		case lacking(c.matches, lang.True) && stopper >= 0:
+		case lacking(c.matches, lang.True) && own[i] == lang.True:
 			did = "should match, but the row stops at " + words.Excerpt(s.Rules.Rules[stopper].Name)
 		case lacking(c.matches, lang.True):
 			did = "should match, but does not"
