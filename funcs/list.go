@@ -11,7 +11,9 @@ import (
 
 var (
 	aList    = []call.Param{{Name: "list", Kinds: lang.List, Gathers: true}}
-	listTest = []call.Param{{Name: "list", Kinds: lang.List | lang.Object, Gathers: true}, {Name: "x -> condition", Kinds: lang.Boolean}}
+	listTest = []call.Param{
+		{Name: "list", Kinds: lang.List | lang.Object, Gathers: true}, {Name: "x -> condition", Kinds: lang.Boolean},
+	}
 )
 
 var listFuncs = group("List",
@@ -43,18 +45,23 @@ var listFuncs = group("List",
 	},
 	&call.Func{
 		Name: "min", Params: aList, Picks: true, Result: lang.Scalar &^ lang.Boolean,
-		Doc:      "The least element that is not null. If one element reads as a number, amount, time or duration, all are read as that.",
+		Doc: "The least element that is not null. " +
+			"If one element reads as a number, amount, time or duration, all are read as that.",
 		Examples: []call.Example{{Source: "min(['10', '9'])", Result: "9"}},
 		Call:     extreme(lang.OpLess),
 	},
 	&call.Func{
 		Name: "max", Params: aList, Picks: true, Result: lang.Scalar &^ lang.Boolean,
-		Doc:      "The greatest element that is not null, read as for min.",
-		Examples: []call.Example{{Source: "max(['pear', null, 'apple'])", Result: "'pear'"}, {Source: "max([3, 12])", Result: "12"}},
-		Call:     extreme(lang.OpGreater),
+		Doc: "The greatest element that is not null, read as for min.",
+		Examples: []call.Example{
+			{Source: "max(['pear', null, 'apple'])", Result: "'pear'"},
+			{Source: "max([3, 12])", Result: "12"},
+		},
+		Call: extreme(lang.OpGreater),
 	},
 	&call.Func{
-		Name: "keys", Params: []call.Param{{Name: "object", Kinds: lang.Object, Shallow: true}}, Result: lang.List, Element: lang.Text,
+		Name: "keys", Params: []call.Param{{Name: "object", Kinds: lang.Object, Shallow: true}},
+		Result: lang.List, Element: lang.Text,
 		Doc:      "The list of an object's keys, in code point order.",
 		Examples: []call.Example{{Source: `keys(json('{"b": 1, "a": 2}'))`, Result: "['a', 'b']"}},
 		Call: func(c *call.Context, args []value.Value) value.Value {
@@ -64,7 +71,7 @@ var listFuncs = group("List",
 )
 
 // extremeArgument returns greatest or least, which are max and min of their arguments.
-func extremeArgument(beats lang.Op) func(*call.Context, []value.Value) value.Value {
+func extremeArgument(beats lang.Op) body {
 	ofList := extreme(beats)
 	return func(c *call.Context, args []value.Value) value.Value {
 		best := ofList(c, []value.Value{value.List(args)})
@@ -104,7 +111,7 @@ func sum(c *call.Context, args []value.Value) (total value.Value) {
 }
 
 // extreme returns min or max.
-func extreme(beats lang.Op) func(*call.Context, []value.Value) value.Value {
+func extreme(beats lang.Op) body {
 	return func(c *call.Context, args []value.Value) (best value.Value) {
 		model := modelOf(c, args[0])
 		rules := value.Comparison{Zone: c.Zone}

@@ -40,7 +40,8 @@ func quantity(_ *call.Context, args []value.Value) value.Value {
 	factor, known := factors[s[len(digits):]]
 	n, reading := value.ReadNumber(digits, v.Notation())
 	if !known || reading != value.Readable {
-		return value.NewInvalid(lang.CodeUnreadable, v, "is not a quantity", "a quantity is written '500m', '2Gi' or '1.5 MB'")
+		return value.NewInvalid(lang.CodeUnreadable, v, "is not a quantity",
+			"a quantity is written '500m', '2Gi' or '1.5 MB'")
 	}
 	if product := value.Arithmetic(lang.OpMultiply, n, factor, nil); product.Kind() == lang.Number {
 		return product

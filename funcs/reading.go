@@ -14,12 +14,19 @@ import (
 var readingFuncs = group("Reading",
 	&call.Func{
 		Name: "number", Params: []call.Param{{Name: "value", Kinds: lang.TextLike}}, Result: lang.Number,
-		Doc:      "The value as a number. It drops a currency, and reads a percentage as a fraction. A word for null such as NA gives null; true and false give 1 and 0.",
-		Examples: []call.Example{{Source: "number(' 04100 ')", Result: "4100"}, {Source: "number('($1,200.50)')", Result: "-1200.5"}, {Source: "number('12%')", Result: "0.12"}, {Source: "number('NA')", Result: "null"}},
-		Call:     func(_ *call.Context, args []value.Value) value.Value { return args[0].Number() },
+		Doc: "The value as a number. It drops a currency, and reads a percentage as a fraction. " +
+			"A word for null such as NA gives null; true and false give 1 and 0.",
+		Examples: []call.Example{
+			{Source: "number(' 04100 ')", Result: "4100"},
+			{Source: "number('($1,200.50)')", Result: "-1200.5"},
+			{Source: "number('12%')", Result: "0.12"},
+			{Source: "number('NA')", Result: "null"},
+		},
+		Call: func(_ *call.Context, args []value.Value) value.Value { return args[0].Number() },
 	},
 	&call.Func{
-		Name: "text", Params: []call.Param{{Name: "value", Kinds: lang.Scalar}}, Result: lang.Text, OfEmptyCell: stillEmpty, ForcesText: true,
+		Name: "text", Params: []call.Param{{Name: "value", Kinds: lang.Scalar}},
+		Result: lang.Text, OfEmptyCell: stillEmpty, ForcesText: true,
 		Doc:      "The value as text. As one side of a comparison of texts, it makes only the characters count.",
 		Examples: []call.Example{{Source: "text(2.50)", Result: "'2.5'"}, {Source: "text('16') < '9'", Result: "true"}},
 		Call: func(c *call.Context, args []value.Value) value.Value {
@@ -30,10 +37,15 @@ var readingFuncs = group("Reading",
 		},
 	},
 	&call.Func{
-		Name: "version", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}}, Result: lang.Text, ForcesVersion: true,
-		Doc:      "The value as a version. As one side of a comparison, it makes both sides versions, which are ordered as in SemVer 2.0, with any number of parts.",
-		Examples: []call.Example{{Source: "version('v1.9') < '1.10.0'", Result: "true"}, {Source: "version('2.0.0-rc.1') < '2'", Result: "true"}},
-		Call:     func(_ *call.Context, args []value.Value) value.Value { return args[0].AsVersion() },
+		Name: "version", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}},
+		Result: lang.Text, ForcesVersion: true,
+		Doc: "The value as a version. As one side of a comparison, it makes both sides versions, which are ordered " +
+			"as in SemVer 2.0, with any number of parts.",
+		Examples: []call.Example{
+			{Source: "version('v1.9') < '1.10.0'", Result: "true"},
+			{Source: "version('2.0.0-rc.1') < '2'", Result: "true"},
+		},
+		Call: func(_ *call.Context, args []value.Value) value.Value { return args[0].AsVersion() },
 	},
 	&call.Func{
 		Name: "quantity", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}}, Result: lang.Number,
@@ -47,16 +59,27 @@ var readingFuncs = group("Reading",
 	},
 	&call.Func{
 		Name: "timestamp", Result: lang.Time,
-		Params:   []call.Param{{Name: "value", Kinds: lang.Time | lang.Text | lang.Number}, {Name: "format", Kinds: lang.Text, Optional: true, Check: checkFormat}},
-		Doc:      "The value as a time. A format has the codes of strftime, such as %Y %y %m %b %B %d %j %a %H %I %p %M %S %f %z and %s, and needs a year.",
-		Examples: []call.Example{{Source: "timestamp('Jan 31, 2024 4:05 PM')", Result: "2024-01-31T16:05:00Z"}, {Source: "timestamp('22.02.18', '%d.%m.%y')", Result: "2018-02-22T00:00:00Z"}},
-		Call:     timestamp, Prepare: prepareTimestamp,
+		Params: []call.Param{
+			{Name: "value", Kinds: lang.Time | lang.Text | lang.Number}, {
+				Name: "format", Kinds: lang.Text, Optional: true, Check: checkFormat,
+			},
+		},
+		Doc: "The value as a time. A format has the codes of strftime, such as %Y %y %m %b %B %d %j %a %H %I %p " +
+			"%M %S %f %z and %s, and needs a year.",
+		Examples: []call.Example{
+			{Source: "timestamp('Jan 31, 2024 4:05 PM')", Result: "2024-01-31T16:05:00Z"},
+			{Source: "timestamp('22.02.18', '%d.%m.%y')", Result: "2018-02-22T00:00:00Z"},
+		},
+		Call: timestamp, Prepare: prepareTimestamp,
 	},
 	&call.Func{
 		Name: "time", Params: aClock, Result: lang.Duration,
-		Doc:      "The time of day, as a duration since midnight.",
-		Examples: []call.Example{{Source: "time(2024-01-31 16:05)", Result: "16h5m0s"}, {Source: "time('2024-01-31 08:00') < '9:30'", Result: "true"}},
-		Call:     inChosenZone(timeOfDay),
+		Doc: "The time of day, as a duration since midnight.",
+		Examples: []call.Example{
+			{Source: "time(2024-01-31 16:05)", Result: "16h5m0s"},
+			{Source: "time('2024-01-31 08:00') < '9:30'", Result: "true"},
+		},
+		Call: inChosenZone(timeOfDay),
 	},
 	&call.Func{
 		Name: "date", Params: aTime, Result: lang.Time, WholeDays: true,
@@ -65,7 +88,8 @@ var readingFuncs = group("Reading",
 		Call:     inChosenZone(func(c *call.Context, args []value.Value) value.Value { return startOfDay(c, args[0]) }),
 	},
 	&call.Func{
-		Name: "hex", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}}, Result: lang.Text, OfEmptyCell: stillEmpty,
+		Name: "hex", Params: []call.Param{{Name: "value", Kinds: lang.Text | lang.Number}},
+		Result: lang.Text, OfEmptyCell: stillEmpty,
 		Doc:      "The bytes of a text or binary field, or a whole number, in lower-case hexadecimal.",
 		Examples: []call.Example{{Source: "hex('Az')", Result: "'417a'"}, {Source: "hex(255)", Result: "'ff'"}},
 		Call:     hexadecimal,
@@ -86,7 +110,8 @@ var readingFuncs = group("Reading",
 		},
 	},
 	&call.Func{
-		Name: "try", Params: []call.Param{{Name: "value", Kinds: lang.AnyKind}}, Result: lang.AnyKind, Form: call.Try, Picks: true,
+		Name: "try", Params: []call.Param{{Name: "value", Kinds: lang.AnyKind}},
+		Result: lang.AnyKind, Form: call.Try, Picks: true,
 		Doc:      "The value, or null where it would be invalid.",
 		Examples: []call.Example{{Source: "try(number('20 kg'))", Result: "null"}},
 	},
@@ -98,12 +123,16 @@ var otherFuncs = group("Other",
 
 	&call.Func{
 		Name: "if", Result: lang.AnyKind, Form: call.If, Picks: true,
-		Params:   []call.Param{{Name: "condition", Kinds: lang.Boolean}, {Name: "a", Kinds: lang.AnyKind}, {Name: "b", Kinds: lang.AnyKind}},
+		Params: []call.Param{
+			{Name: "condition", Kinds: lang.Boolean}, {Name: "a", Kinds: lang.AnyKind},
+			{Name: "b", Kinds: lang.AnyKind},
+		},
 		Doc:      "a if the condition is true, and b if it is false or unknown. The other is not computed.",
 		Examples: []call.Example{{Source: "if(2 > 1, 'yes', 'no')", Result: "'yes'"}},
 	},
 	&call.Func{
-		Name: "coalesce", Params: []call.Param{{Name: "value", Kinds: lang.AnyKind}}, Variadic: true, Result: lang.AnyKind, Form: call.Coalesce, Picks: true,
+		Name: "coalesce", Params: []call.Param{{Name: "value", Kinds: lang.AnyKind}}, Variadic: true,
+		Result: lang.AnyKind, Form: call.Coalesce, Picks: true,
 		Doc:      "The first value that is not null. The rest are not computed.",
 		Examples: []call.Example{{Source: "coalesce(null, 0, 1)", Result: "0"}},
 	},
@@ -120,15 +149,23 @@ var otherFuncs = group("Other",
 		Call:     extremeArgument(lang.OpLess),
 	},
 	&call.Func{
-		Name: "exists", Params: []call.Param{{Name: "path", Kinds: lang.AnyKind}}, Result: lang.Boolean, Form: call.Exists,
+		Name: "exists", Params: []call.Param{{Name: "path", Kinds: lang.AnyKind}},
+		Result: lang.Boolean, Form: call.Exists,
 		Doc:      "Whether the path leads to anything, even to null.",
 		Examples: []call.Example{{Source: `exists(json('{"a": null}').a)`, Result: "true"}},
 	},
 	&call.Func{
-		Name: "in_cidr", Params: []call.Param{text("address"), {Name: "networks", Kinds: lang.Text | lang.List, Check: checkNetworks}}, Result: lang.Boolean,
-		Doc:      "Whether an IPv4 or IPv6 address lies in a network, or in one of a list of them. A bare address is a network of one.",
-		Examples: []call.Example{{Source: "in_cidr('10.1.2.3', '10.0.0.0/8')", Result: "true"}, {Source: "in_cidr('10.1.2.3', ['192.168.0.0/16', '10.1.2.3'])", Result: "true"}},
-		Call:     inCIDR, Prepare: prepareInCIDR, Networks: readNetworks,
+		Name: "in_cidr", Params: []call.Param{
+			text("address"), {Name: "networks", Kinds: lang.Text | lang.List, Check: checkNetworks},
+		},
+		Result: lang.Boolean,
+		Doc: "Whether an IPv4 or IPv6 address lies in a network, or in one of a list of them. " +
+			"A bare address is a network of one.",
+		Examples: []call.Example{
+			{Source: "in_cidr('10.1.2.3', '10.0.0.0/8')", Result: "true"},
+			{Source: "in_cidr('10.1.2.3', ['192.168.0.0/16', '10.1.2.3'])", Result: "true"},
+		},
+		Call: inCIDR, Prepare: prepareInCIDR, Networks: readNetworks,
 	},
 	&call.Func{
 		Name: "given", Result: lang.AnyKind, Form: call.Given,

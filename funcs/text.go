@@ -26,13 +26,15 @@ var textAndLength = []call.Param{
 
 var textFuncs = group("Text",
 	&call.Func{
-		Name: "lower", Params: []call.Param{text("text")}, Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.LowerCase,
+		Name: "lower", Params: []call.Param{text("text")},
+		Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.LowerCase,
 		Doc:      "The text in lower case.",
 		Examples: []call.Example{{Source: "lower('ÉVORA')", Result: "'évora'"}},
 		Call:     recase(unicode.ToLower, false),
 	},
 	&call.Func{
-		Name: "upper", Params: []call.Param{text("text")}, Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.UpperCase,
+		Name: "upper", Params: []call.Param{text("text")},
+		Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.UpperCase,
 		Doc:      "The text in upper case.",
 		Examples: []call.Example{{Source: "upper('rsw')", Result: "'RSW'"}},
 		Call:     recase(unicode.ToUpper, false),
@@ -50,7 +52,8 @@ var textFuncs = group("Text",
 		Call:     recase(unicode.ToLower, true),
 	},
 	&call.Func{
-		Name: "trim", Params: []call.Param{text("text")}, Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.SameCase,
+		Name: "trim", Params: []call.Param{text("text")},
+		Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.SameCase,
 		Doc:      "The text without white space at its ends.",
 		Examples: []call.Example{{Source: "trim('  a b ')", Result: "'a b'"}},
 		Call: func(_ *call.Context, args []value.Value) value.Value {
@@ -58,13 +61,15 @@ var textFuncs = group("Text",
 		},
 	},
 	&call.Func{
-		Name: "concat", Params: []call.Param{{Name: "text", Kinds: lang.Text, TakesNull: true}}, Variadic: true, Result: lang.Text,
+		Name: "concat", Params: []call.Param{{Name: "text", Kinds: lang.Text, TakesNull: true}}, Variadic: true,
+		Result:   lang.Text,
 		Doc:      "The texts joined. Nulls are passed over.",
 		Examples: []call.Example{{Source: "concat('gate ', null, 12)", Result: "'gate 12'"}},
 		Call:     concat,
 	},
 	&call.Func{
-		Name: "replace", Params: []call.Param{text("text"), text("old"), text("new")}, Result: lang.Text, OfEmptyCell: stillEmpty,
+		Name: "replace", Params: []call.Param{text("text"), text("old"), text("new")},
+		Result: lang.Text, OfEmptyCell: stillEmpty,
 		Doc:      "The text with each old replaced by new. An empty old replaces nothing.",
 		Examples: []call.Example{{Source: "replace('1,234,567', ',', '')", Result: "'1234567'"}},
 		Call:     replace,
@@ -79,11 +84,17 @@ var textFuncs = group("Text",
 		Name: "substring", Result: lang.Text, OfEmptyCell: stillEmpty, Case: call.SameCase,
 		Params: []call.Param{
 			text("text"),
-			{Name: "start", Kinds: lang.Number, Check: wholeFrom(1, "is before the first character", "characters are counted from 1")},
+			{
+				Name: "start", Kinds: lang.Number,
+				Check: wholeFrom(1, "is before the first character", "characters are counted from 1"),
+			},
 			{Name: "length", Kinds: lang.Number, Optional: true, Check: wholeFrom(0, "is not a length", "")},
 		},
-		Doc:      "The characters from start, counted from 1, to the end or for the given length.",
-		Examples: []call.Example{{Source: "substring('ÉVORA', 2, 3)", Result: "'VOR'"}, {Source: "substring('ÉVORA', 4)", Result: "'RA'"}},
+		Doc: "The characters from start, counted from 1, to the end or for the given length.",
+		Examples: []call.Example{
+			{Source: "substring('ÉVORA', 2, 3)", Result: "'VOR'"},
+			{Source: "substring('ÉVORA', 4)", Result: "'RA'"},
+		},
 		Call: func(_ *call.Context, args []value.Value) value.Value {
 			s := args[0].Text()
 			s = s[offsetOf(s, args[1].Int()-1):]
@@ -113,29 +124,40 @@ var textFuncs = group("Text",
 	},
 	&call.Func{
 		Name: "unaccent", Params: []call.Param{text("text")}, Result: lang.Text, OfEmptyCell: stillEmpty,
-		Doc:      "The text without the accents and strokes on its letters. Letters of their own, such as ß and æ, stay.",
+		Doc: "The text without the accents and strokes on its letters. " +
+			"Letters of their own, such as ß and æ, stay.",
 		Examples: []call.Example{{Source: "unaccent('Inês, Łódź')", Result: "'Ines, Lodz'"}},
 		Call:     unaccent,
 	},
 	&call.Func{
 		Name: "extract", Result: lang.Text, Case: call.SameCase,
-		Params:   []call.Param{text("text"), {Name: "regex", Kinds: lang.Text, Regexp: true}},
-		Doc:      "What the first group of a regular expression matches, or the whole match if it has no group. Null if nothing matches.",
-		Examples: []call.Example{{Source: `extract('code=E42;', 'code=(\w+)')`, Result: "'E42'"}, {Source: `extract('took 250ms', '\d+ms') > 200ms`, Result: "true"}},
-		Call:     extract, Prepare: prepareExtract,
+		Params: []call.Param{text("text"), {Name: "regex", Kinds: lang.Text, Regexp: true}},
+		Doc: "What the first group of a regular expression matches, or the whole match if it has no group. " +
+			"Null if nothing matches.",
+		Examples: []call.Example{
+			{Source: `extract('code=E42;', 'code=(\w+)')`, Result: "'E42'"},
+			{Source: `extract('took 250ms', '\d+ms') > 200ms`, Result: "true"},
+		},
+		Call: extract, Prepare: prepareExtract,
 	},
 	&call.Func{
-		Name: "length", Params: []call.Param{{Name: "value", Kinds: lang.TextLike | lang.List | lang.Object, Shallow: true}},
+		Name: "length", Params: []call.Param{
+			{Name: "value", Kinds: lang.TextLike | lang.List | lang.Object, Shallow: true},
+		},
 		Result: lang.Number, NonNegative: true, CountsElements: true,
 		OfEmptyCell: func(value.Value) value.Value { return value.Int(0) },
 		Doc:         "The number of characters in a text, digits in a number, or elements in a list or object.",
-		Examples:    []call.Example{{Source: "length('niño')", Result: "4"}, {Source: "length(-12.5)", Result: "3"}, {Source: "length([1, null])", Result: "2"}},
-		Call:        length,
+		Examples: []call.Example{
+			{Source: "length('niño')", Result: "4"},
+			{Source: "length(-12.5)", Result: "3"},
+			{Source: "length([1, null])", Result: "2"},
+		},
+		Call: length,
 	},
 )
 
 // recase changes every character, or only those that start a word.
-func recase(change func(rune) rune, initials bool) func(*call.Context, []value.Value) value.Value {
+func recase(change func(rune) rune, initials bool) body {
 	var ascii [utf8.RuneSelf]byte
 	for c := range ascii {
 		ascii[c] = byte(change(rune(c)))
@@ -226,7 +248,7 @@ func withMarks(text value.Value, added string) value.Value {
 }
 
 // prepareExtract returns extract for one regular expression.
-func prepareExtract(c *call.Context, regex value.Value) (func(*call.Context, []value.Value) value.Value, value.Value) {
+func prepareExtract(c *call.Context, regex value.Value) (body, value.Value) {
 	// The matcher checks the expression and its cost, and turns most texts away faster than a search for groups does.
 	matcher, invalid := c.Matcher(pattern.Pattern{Op: lang.OpMatches, Text: regex.Text()})
 	if matcher == nil {

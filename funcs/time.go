@@ -37,7 +37,8 @@ var timeFuncs = group("Time",
 	timePart("weekday", "The day of the week, from 1 for Monday to 7 for Sunday.", "7", [2]int64{1, 7},
 		func(t time.Time) int { return (int(t.Weekday())+6)%7 + 1 }),
 	&call.Func{
-		Name: "date_trunc", Params: []call.Param{{Name: "unit", Kinds: lang.Text, Check: checkUnit}, aTime[0]},
+		Name:   "date_trunc",
+		Params: []call.Param{{Name: "unit", Kinds: lang.Text, IsWord: true, Check: checkUnit}, aTime[0]},
 		Result: lang.Time,
 		Doc: "The instant at which the time's year, quarter, month, week, day, hour, minute or second starts. " +
 			"A week starts on Monday.",

@@ -8,6 +8,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/lex"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -80,6 +81,9 @@ func (f *folder) withIntervals(e *lang.Operation) lang.Expr {
 		return f.withDurations(e)
 	}
 	whole, part := written{e.Span}, written{by.Span}
+	if clock := asClock(from); clock != from {
+		e.Args[slices.Index(e.Args, from)], from = clock, clock
+	}
 	if by.Months != 0 {
 		months := by.Months
 		if e.Op == lang.OpSubtract {
@@ -103,6 +107,16 @@ func (f *folder) withIntervals(e *lang.Operation) lang.Expr {
 func (f *folder) withDurations(e *lang.Operation) lang.Expr {
 	for i, arg := range e.Args {
 		e.Args[i] = f.settled(arg)
+	}
+	return e
+}
+
+// asClock returns a call for CURRENT_DATE or CURRENT_TIMESTAMP, and otherwise e.
+// Elsewhere those may be fields, but beside an interval or in extract they can only be SQL's.
+func asClock(e lang.Expr) lang.Expr {
+	name, ok := e.(*lang.Name)
+	if ok && name.IsBare() && words.EqualsAnyFold(name.Name, "current_date", "current_timestamp") {
+		return written{name.Span}.call(name.Name)
 	}
 	return e
 }
@@ -206,7 +220,7 @@ var timeParts = map[string]string{
 func (f *folder) extraction(span, nameSpan lang.Span, items run) lang.Expr {
 	part, _ := items.next().operand.(*lang.Name)
 	items.next()
-	subject := f.value(&items)
+	subject := asClock(f.value(&items))
 	f.finish(items)
 	if part == nil {
 		part = &lang.Name{Span: nameSpan}

@@ -11,7 +11,8 @@ import (
 var rankings = []string{
 	"trace debug info(rmation(al)?)? notice warn(ing)? err(or)?|severe crit(ical)?|fatal alert emerg(ency)?|panic",
 	"none info(rmational)? low medium|moderate high critical",
-	"jan(uary)? feb(ruary)? mar(ch)? apr(il)? may june? july? aug(ust)? sep(t|tember)? oct(ober)? nov(ember)? dec(ember)?",
+	"jan(uary)? feb(ruary)? mar(ch)? apr(il)? may june? july? aug(ust)? sep(t|tember)? oct(ober)? nov(ember)? " +
+		"dec(ember)?",
 }
 
 // rankOrder returns the order of two texts in a ranking that has both, or Invalid.

@@ -43,7 +43,8 @@ func sidesOf(test lang.Expr) []lang.Expr {
 	if !ok || !operation.Op.IsComparison() {
 		return []lang.Expr{test}
 	}
-	if list, _ := operation.Args[len(operation.Args)-1].(*lang.Sequence); operation.Op == lang.OpIn && (list == nil || !list.Round) {
+	list, _ := operation.Args[len(operation.Args)-1].(*lang.Sequence)
+	if operation.Op == lang.OpIn && (list == nil || !list.Round) {
 		return operation.Args[:1] // On the right, [*] gives all the elements.
 	}
 	return operation.Args
@@ -117,7 +118,8 @@ func (s scope) together(g group) any {
 		inner.joined = inner.elements
 		truth := inner.allTrue(g.operands)
 		for _, deeper := range inner.groupsOf(g.operands) {
-			if outer := (scope{Env: s.Env, elements: s.elements}).openWildcard(deeper.each); pathKey(outer) == pathKey(g.each) {
+			outer := scope{Env: s.Env, elements: s.elements}.openWildcard(deeper.each)
+			if pathKey(outer) == pathKey(g.each) {
 				truth = and(truth, inner.together(deeper))
 			}
 		}

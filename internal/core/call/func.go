@@ -100,6 +100,8 @@ type Param struct {
 	Gathers bool
 	// Shallow says that the function sees the keys of an object, but not what they hold.
 	Shallow bool
+	// IsWord says that the argument is one of a few words, which Check knows, and never comes from the row.
+	IsWord bool
 	// Regexp says that the argument is a regular expression.
 	Regexp bool
 	// Check, if set, returns a converted argument, or an invalid value if it will not do.

@@ -55,7 +55,8 @@ func (c *Context) findScalars(v value.Value, depth int, found *[]value.Value) (i
 		}
 		return invalid
 	case depth > c.Limits.JSONDepth: // A Go value may hold itself.
-		return overLimit(lang.CodeDepthLimit, fmt.Sprintf("holds lists and objects more than %d deep", c.Limits.JSONDepth))
+		why := fmt.Sprintf("holds lists and objects more than %d deep", c.Limits.JSONDepth)
+		return overLimit(lang.CodeDepthLimit, why)
 	case !c.Spend(ScanCost(v)):
 		return c.OutOfWork()
 	case v.Kind() == lang.Object:

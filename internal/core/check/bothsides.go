@@ -84,7 +84,8 @@ func (c *checker) itemsToRead(list lang.Expr, fn *call.Func, f *fact) []lang.Exp
 		}
 		c.fold(list, own, value.List(items))
 	case own.Elements().Possible().Has(lang.Text) && c.readerOf(list) == nil && own.usesRow:
-		d := c.report(f, lang.CodeWrongKind, list.Where(), "the elements of "+c.quote(list)+" must be read by "+fn.Name+" too")
+		d := c.report(f, lang.CodeWrongKind, list.Where(),
+			"the elements of "+c.quote(list)+" must be read by "+fn.Name+" too")
 		each := map[bool]string{false: "[*]"}[own.Gathers]
 		fix(d, list.Where(), fn.Name+"("+c.Tree.Text(list)+each+")", "")
 	}

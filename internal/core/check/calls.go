@@ -77,6 +77,9 @@ func (c *checker) wrongCount(e *lang.Call, f *fact) {
 
 func (c *checker) ordinaryCall(e *lang.Call, f *fact) {
 	fn := f.Func
+	if c.unquotedWord(e, f) {
+		return
+	}
 	for i := range e.Args {
 		c.argument(e, i, f)
 	}
@@ -125,6 +128,9 @@ func (c *checker) apply(fn *call.Func, args []value.Value) value.Value {
 
 func (c *checker) argument(e *lang.Call, i int, f *fact) {
 	node, param := e.Args[i], f.Func.Param(i)
+	if param.Kinds.Has(lang.Time) && c.foreignClock(node, f) {
+		return
+	}
 	var arg *fact
 	if param.Gathers {
 		arg = c.gathered(node)

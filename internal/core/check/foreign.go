@@ -7,6 +7,7 @@ import (
 
 	"github.com/rowsift/rowsift/funcs"
 	"github.com/rowsift/rowsift/internal/base/words"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -15,7 +16,8 @@ var foreignNames = map[string]string{
 	"length": "len size strlen charlength", "lower": "tolower lcase downcase", "upper": "toupper ucase upcase",
 	"substring": "substr mid", "trim": "strip btrim", "ceil": "ceiling", "replace": "substitute",
 	"coalesce": "ifnull nvl", "current_date": "today curdate", "now": "getdate sysdate",
-	"number": "float tonumber value", "text": "str string tostring", "date": "todate", "timestamp": "totimestamp datetime",
+	"number": "float tonumber value", "text": "str string tostring", "date": "todate",
+	"timestamp": "totimestamp datetime",
 	"from_unix": "fromunixtime", "exists": "has", "any": "some", "all": "every", "if": "iif iff ifelse",
 	"bit_and": "bitand", "extract": "regexextract", "version": "semver",
 	"unaccent": "stripaccents", "from_unix_us": "timestampmicros", "from_unix_ms": "timestampmillis",
@@ -23,7 +25,8 @@ var foreignNames = map[string]string{
 
 // foreignWays lists, under what does their job here, the functions of other languages that have no twin.
 var foreignWays = map[string]string{
-	"write x contains 'a'":                              "contains includes instr position strpos charindex locate search find indexof",
+	"write x contains 'a'": "contains includes instr position strpos charindex locate search find indexof",
+
 	"write x starts with 'a'":                           "startswith",
 	"write x ends with 'a'":                             "endswith",
 	"write x matches 'a+'":                              "matches match test regexplike regexpcontains regexmatch",
@@ -42,8 +45,10 @@ var foreignWays = map[string]string{
 	"weekday(x) is 1 for Monday and 7 for Sunday":                                 "dayofweek dow",
 	"floor(x), ceil(x) and round(x) give whole numbers; number(x) reads a text":   "int integer trunc truncate",
 	"extract(x, regex) gives the first group, or the whole match":                 "regexpextract regexpsubstr",
-	"write timestamp(x, format), with the codes of strftime":                      "strptime strtodate parsedate parsetimestamp",
-	"write the condition by itself":                                               "select filter where",
+
+	"write timestamp(x, format), with the codes of strftime": "strptime strtodate parsedate parsetimestamp",
+
+	"write the condition by itself": "select filter where",
 }
 
 // listedUnder returns the key of the table that lists a function's name.
@@ -139,4 +144,29 @@ func (c *checker) mayBeParam(name string, parent *lang.Operation) bool {
 	subject, _ := parent.Args[0].(*lang.Name)
 	isNamesake := subject != nil && strings.EqualFold(subject.Name, name) && parent.Op == lang.OpEqual
 	return (given || declared || isNamesake) && len(c.find(c.env.Row, "@"+name)) == 0
+}
+
+// foreignClock reports the CURRENT_DATE of date_trunc('month', CURRENT_DATE), unless that is a known field.
+func (c *checker) foreignClock(e lang.Expr, f *fact) bool {
+	name, ok := e.(*lang.Name)
+	isClock := ok && strings.HasSuffix(words.ForeignValue(name.Name), "()") && len(c.find(c.env.Row, name.Name)) == 0
+	return isClock && c.foreignValue(e, nil, f)
+}
+
+// unquotedWord reports date_trunc(month, at) and date_trunc(at, month), as Snowflake and BigQuery write them.
+func (c *checker) unquotedWord(e *lang.Call, f *fact) bool {
+	if len(e.Args) != 2 || !f.Func.Params[0].IsWord || !isPath(e.Args[0]) {
+		return false
+	}
+	param := &f.Func.Params[0]
+	d := c.report(f, lang.CodeArguments, e.Span, "the "+param.Name+" of "+f.Func.Name+" comes first, in quotes")
+	d.Hint = "write " + f.Func.Examples[0].Source
+	for i, arg := range e.Args {
+		name, ok := arg.(*lang.Name)
+		if ok && param.Check(value.Text(name.Name)).Invalid() == nil {
+			d.Hint = ""
+			fix(d, e.Args[0].Where().To(e.Args[1].Where()), lang.QuoteText(name.Name)+", "+c.Tree.Text(e.Args[1-i]), "")
+		}
+	}
+	return true
 }

@@ -51,7 +51,8 @@ func (c *checker) strayEscape(e lang.Expr, p pattern.Pattern, f *fact) bool {
 	if doubled == p.Text {
 		return false
 	}
-	d := c.report(f, lang.CodeBadPattern, e.Where(), "in a pattern of "+p.Op.String()+`, a backslash escapes only %, _ and \`)
+	d := c.report(f, lang.CodeBadPattern, e.Where(),
+		"in a pattern of "+p.Op.String()+`, a backslash escapes only %, _ and \`)
 	d.Hint = "double it to match a backslash, or add escape '' to turn escaping off"
 	if _, ok := e.(*lang.Literal); ok {
 		fix(d, e.Where(), lang.QuoteText(doubled), "")
@@ -70,7 +71,8 @@ func (c *checker) strayBoundary(e lang.Expr, regex string, onlyTests bool, f *fa
 		return false
 	}
 	const before, after = `(?:^|[^\pL\pN_])`, `(?:$|[^\pL\pN_])`
-	d := c.report(f, lang.CodeBadPattern, e.Where(), `\b knows only the letters of ASCII, and here it stands beside another`)
+	d := c.report(f, lang.CodeBadPattern, e.Where(),
+		`\b knows only the letters of ASCII, and here it stands beside another`)
 	d.Hint = "write " + before + " before a word, and " + after + " after it"
 	body := strings.TrimPrefix(regex, "(?i)")
 	flags := regex[:len(regex)-len(body)]
@@ -89,7 +91,9 @@ func (c *checker) strayBoundary(e lang.Expr, regex string, onlyTests bool, f *fa
 func hasStrayBoundary(re *syntax.Regexp) bool {
 	for i, sub := range re.Sub {
 		if re.Op == syntax.OpConcat && sub.Op == syntax.OpWordBoundary {
-			if i > 0 && hasOtherLetterAt(re.Sub[i-1], true) || i+1 < len(re.Sub) && hasOtherLetterAt(re.Sub[i+1], false) {
+			follows := i > 0 && hasOtherLetterAt(re.Sub[i-1], true)
+			precedes := i+1 < len(re.Sub) && hasOtherLetterAt(re.Sub[i+1], false)
+			if follows || precedes {
 				return true
 			}
 		}

@@ -53,7 +53,8 @@ func (c *checker) each(e *lang.Each, f *fact) {
 		c.notCollection(e.X, x, f)
 	case e.Over == lang.Items && kinds == lang.Object:
 		f.Type = x.Type
-	case e.Over == lang.Items && kinds.Has(lang.Object): // It may be either, and a mix of types forgets what each hides.
+	// It may be either, and a mix of types forgets what each hides.
+	case e.Over == lang.Items && kinds.Has(lang.Object):
 		f.take(c.whole(e.X, x))
 	case c.listable(e.X, x, f):
 		f.Type = x.Elements()
@@ -66,8 +67,10 @@ func (c *checker) each(e *lang.Each, f *fact) {
 	if i < 0 && x.loops < len(s.loops) {
 		if !f.broken {
 			other := s.loops[len(s.loops)-1]
-			d := c.report(f, lang.CodeUnrelatedLists, e.Span, c.quote(other)+" and "+c.quote(e)+" range over different lists in one comparison")
-			d.Hint = "say how they pair up: any(" + c.quote(other.X) + ", x -> any(" + c.quote(e.X) + ", y -> …)), or x in " + c.quote(e)
+			d := c.report(f, lang.CodeUnrelatedLists, e.Span,
+				c.quote(other)+" and "+c.quote(e)+" range over different lists in one comparison")
+			d.Hint = "say how they pair up: any(" + c.quote(other.X) + ", x -> any(" + c.quote(e.X) + ", y -> …)), " +
+				"or x in " + c.quote(e)
 		}
 		return
 	}
@@ -88,7 +91,9 @@ func loopKey(e lang.Expr) string {
 // negatedLoop reports tags[*] != 'spam', which people read in two ways.
 func (c *checker) negatedLoop(e *lang.Operation, f *fact) {
 	spelling := e.Op.Spelling(e.Negated)
-	d := c.report(f, lang.CodeTwoReadings, e.Span, strings.TrimPrefix(f.Loops[0].Over.String(), ".")+" with "+spelling+" has two readings: some element, or every element")
+	step := strings.TrimPrefix(f.Loops[0].Over.String(), ".")
+	d := c.report(f, lang.CodeTwoReadings, e.Span,
+		step+" with "+spelling+" has two readings: some element, or every element")
 	if e.Span == (lang.Span{}) {
 		return
 	}
@@ -160,7 +165,8 @@ func (c *checker) lengthOfEach(e *lang.Call, f *fact) {
 	if !ok || f.broken || each.Over == lang.Scalars {
 		return
 	}
-	d := c.report(f, lang.CodeTwoReadings, e.Span, c.quote(e)+" has two readings: the number of elements, or the length of some element")
+	d := c.report(f, lang.CodeTwoReadings, e.Span,
+		c.quote(e)+" has two readings: the number of elements, or the length of some element")
 	if e.Span != (lang.Span{}) {
 		fix(d, e.Span, c.countOf(each), "the number of elements")
 		c.lengths = append(c.lengths, pendingLength{len(c.mistakes) - 1, each})
@@ -182,7 +188,8 @@ type pendingLength struct {
 
 func (c *checker) finishLengths(comparison lang.Expr) {
 	for _, pending := range c.lengths {
-		if d := &c.mistakes[pending.mistake]; d.Code == lang.CodeTwoReadings && d.Span.Start >= comparison.Where().Start {
+		d := &c.mistakes[pending.mistake]
+		if d.Code == lang.CodeTwoReadings && d.Span.Start >= comparison.Where().Start {
 			fix(d, comparison.Where(), c.asLambda("any", comparison, pending.loop), "the length of some element")
 		}
 	}

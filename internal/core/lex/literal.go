@@ -27,6 +27,9 @@ func LiteralValue(text string) value.Value {
 		return value.OwnedText(s)
 	}
 	v, reading := value.ReadNumber(text, lang.Notation{})
+	if reading != value.Readable && strings.HasPrefix(strings.ToLower(text), "0x") {
+		v, reading = value.Text(text).Read(lang.Number, nil)
+	}
 	if reading != value.Readable {
 		v, reading = value.ReadDuration(text)
 	}
@@ -152,9 +155,9 @@ func (s *Scanner) quantity(rest string) int {
 		s.fail(lang.CodeBadLiteral, length, "%s is not a number or a duration").
 			WithHint("numbers are decimal; durations use d h m s ms and reach 292 years; " +
 				"a text goes in quotes, and a name that starts with a digit in backticks")
-		namesBase := len(text) > 2 && text[0] == '0' && !isDigit(text, 1) && text[1] != '_' // as 0x1f does
+		namesBase := len(text) > 2 && text[0] == '0' && !isDigit(text, 1) && text[1] != '_' // as 0b101 does
 		if n, err := strconv.ParseUint(text, 0, 64); err == nil && namesBase {
-			s.Mistake.WithHint("numbers are decimal").WithFix(s.ahead(length), strconv.FormatUint(n, 10))
+			s.Mistake.WithHint("numbers are decimal or hexadecimal").WithFix(s.ahead(length), strconv.FormatUint(n, 10))
 		}
 	}
 	return length

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"maps"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -103,17 +102,17 @@ func RankedWords(op lang.Op, bound string) map[string]bool {
 func (c Comparison) ranked(bounds []Bound) (answers map[string]bool) {
 	for _, b := range bounds {
 		c.Right = b.Origin
-		if b.Value.class() != Word || c.Left.isFixed() || !IsRanked(b.Value.Text()) || c.AsBound(b.Value).Class != RankBound {
+		mayRank := b.Value.class() == Word && !c.Left.isFixed() && IsRanked(b.Value.Text())
+		if !mayRank || c.AsBound(b.Value).Class != RankBound {
 			return nil
 		}
 		own := RankedWords(b.Op, b.Value.Text())
-		for word, holds := range answers {
-			if _, shared := own[word]; shared {
-				own[word] = own[word] && holds
+		for word, holds := range own {
+			if before, shared := answers[word]; shared {
+				own[word] = holds && before
+			} else if answers != nil {
+				delete(own, word)
 			}
-		}
-		if answers != nil {
-			maps.DeleteFunc(own, func(word string, _ bool) bool { _, shared := answers[word]; return !shared })
 		}
 		answers = own
 	}

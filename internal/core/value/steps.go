@@ -18,7 +18,8 @@ func (v Value) Member(name string) (Value, bool) {
 			return NewInvalid(lang.CodeWrongKind, v, "has no fields", "count its characters with length({x})"), false
 		}
 		if holdsObject(v.Text()) {
-			return unopenedJSON(v, "write json({x})"+strings.TrimPrefix(lang.Path{{Name: "x"}, {Name: name}}.String(), "x")), false
+			step := strings.TrimPrefix(lang.Path{{Name: "x"}, {Name: name}}.String(), "x")
+			return unopenedJSON(v, "write json({x})"+step), false
 		}
 	case lang.List:
 		if _, filled := v.Index(0); filled {
@@ -74,7 +75,8 @@ func (v Value) AtRowKey(key Value) (Value, bool) {
 	element, found := v.At(key)
 	if !found && v.Kind() == lang.Object && key.Kind() == lang.Number {
 		if _, spelled := v.numberedField(key); spelled {
-			return NewInvalid(lang.CodeWrongKind, key, "is a number, and the keys of an object are texts", "write text({x})").From(1), false
+			const why = "is a number, and the keys of an object are texts"
+			return NewInvalid(lang.CodeWrongKind, key, why, "write text({x})").From(1), false
 		}
 	}
 	return element, found
