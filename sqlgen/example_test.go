@@ -1,8 +1,11 @@
 package sqlgen_test
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/sqlgen"
@@ -45,4 +48,46 @@ func ExampleSplit() {
 	// Output:
 	// (`total` > ? AND `code` GLOB ?) [100 EU-*]
 	// code matches '^EU-\d+$'
+}
+
+func ExampleRelation() {
+	clause, err := sqlgen.Where(rowsift.MustCompile("items[*].sku = 'pen'"), sqlgen.Postgres, sqlgen.Options{
+		Relations: map[string]sqlgen.Relation{"items": {
+			Table:   "order_items",
+			On:      map[string]string{"order_id": "orders.id"},
+			Columns: map[string]string{"sku": "sku", "price": "unit_price"},
+			Types:   map[string]string{"sku": "text", "price": "numeric"},
+		}},
+	})
+	fmt.Println(clause.SQL, err)
+	// Output:
+	// (EXISTS (SELECT 1 FROM "order_items" AS e1 WHERE e1."order_id" = "orders"."id" AND e1."sku" = $1)) <nil>
+}
+
+func ExampleTypesOf() {
+	type Order struct {
+		Status  string        `json:"status"`
+		Timeout time.Duration `json:"timeout"`
+	}
+	db, err := sql.Open("pgx", "dbname=shop")
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	rows, err := db.Query("SELECT * FROM orders LIMIT 0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	columns, err := rows.ColumnTypes()
+	if err := errors.Join(err, rows.Close()); err != nil {
+		log.Fatal(err)
+	}
+	options := sqlgen.Options{QuestionMarks: true, Types: sqlgen.TypesOf(columns)}
+
+	filter, err := rowsift.CompileFor[Order]("status = 'paid' and timeout > 30s")
+	if err != nil {
+		log.Fatal(err)
+	}
+	clause, err := sqlgen.Where(filter.Filter, sqlgen.Postgres, options)
+	fmt.Println(clause, err)
 }
