@@ -52,7 +52,10 @@ type trial struct {
 	rest *rowsift.Filter
 }
 
-var zones = []*time.Location{time.UTC, time.UTC, time.UTC, mustLoad("America/New_York"), mustLoad("Asia/Kathmandu"), time.FixedZone("", -(3*60+30)*60)}
+var zones = []*time.Location{
+	time.UTC, time.UTC, time.UTC, mustLoad("America/New_York"), mustLoad("Asia/Kathmandu"),
+	time.FixedZone("", -(3*60+30)*60),
+}
 
 // oddZone, as the session's, shows any clause that depends on it.
 const oddZone = "Australia/Lord_Howe"
@@ -93,8 +96,10 @@ func newTrial(n uint64, dialect sqlgen.Dialect, rule string) (trial, bool) {
 		sqlOptions.Types = tableTypes(dialect)
 	}
 	tr := matchTable(filter, dialect, sqlOptions)
-	tr.description = fmt.Sprintf("%s\n  params %q, zone %q, schema %t, invalid as null %t, inverted %t, columns in UTC %t, types %t",
-		condition, fmt.Sprint(g.params), zone, g.typed, lenient, sqlOptions.Invert, sqlOptions.ColumnZone != nil, sqlOptions.Types != nil)
+	tr.description = fmt.Sprintf("%s\n  params %q, zone %q, schema %t, invalid as null %t, inverted %t, columns in "+
+		"UTC %t, types %t",
+		condition, fmt.Sprint(g.params), zone, g.typed, lenient, sqlOptions.Invert, sqlOptions.ColumnZone != nil,
+		sqlOptions.Types != nil)
 	return tr, true
 }
 
@@ -128,11 +133,13 @@ func (tr *trial) queries(t *testing.T, on target, mode int) []query {
 		clause, rest, err := sqlgen.Split(tr.filter, on.dialect, options)
 		whole, refusal := sqlgen.Where(tr.filter, on.dialect, options)
 		if err != nil || (refusal == nil) != (rest == nil) || refusal == nil && whole.SQL != clause.SQL {
-			t.Fatalf("%s\n  Where gives %s, %v\n  Split gives %s, %v, %v", tr.description, whole.SQL, refusal, clause.SQL, rest, err)
+			t.Fatalf("%s\n  Where gives %s, %v\n  Split gives %s, %v, %v", tr.description, whole.SQL, refusal,
+				clause.SQL, rest, err)
 		}
 		q := query{SQL: "SELECT id FROM t0 WHERE " + clause.SQL, Zone: oddZone, Mode: mode}
 		if !inline {
-			q.SQL, q.Args = "SELECT id FROM t0 WHERE "+on.guard+" AND "+clause.SQL, append([]any{int64(0)}, clause.Args...)
+			q.SQL, q.Args = "SELECT id FROM t0 WHERE "+on.guard+" AND "+clause.SQL,
+				append([]any{int64(0)}, clause.Args...)
 		}
 		tr.rest, queries = rest, append(queries, q)
 	}
@@ -150,7 +157,8 @@ func (tr trial) disagreement(r result) string {
 			got, _ = tr.rest.Match(row)
 		}
 		if got != slices.Contains(tr.selected, id) && !slices.Contains(tr.invalid, id) {
-			return fmt.Sprintf("selected by the engine: %t, by Match: %t, the row %q, left to Go: %v", got, !got, fmt.Sprint(tr.cellsRead(row)), tr.rest)
+			return fmt.Sprintf("selected by the engine: %t, by Match: %t, the row %q, left to Go: %v", got, !got,
+				fmt.Sprint(tr.cellsRead(row)), tr.rest)
 		}
 	}
 	return ""
@@ -207,14 +215,17 @@ func testGenerated(t *testing.T, on target, run engine) {
 	}
 	disagreements := compare(t, trials, queries, run(queries))
 	refusedShare, discriminatingShare := share(refused, len(trials)), share(discriminating, len(trials))
-	t.Logf("%s: %d conditions whole and %d (%.1f%%) split, inline and bound: %d disagree; %.1f%% select some rows and not others; %.1f%% of rows were invalid",
-		on.name, len(trials)-refused, refused, 100*refusedShare, disagreements, 100*discriminatingShare, 100*share(invalid, len(trials)*len(table)))
+	t.Logf("%s: %d conditions whole and %d (%.1f%%) split, inline and bound: %d disagree; %.1f%% select some rows "+
+		"and not others; %.1f%% of rows were invalid",
+		on.name, len(trials)-refused, refused, 100*refusedShare, disagreements, 100*discriminatingShare,
+		100*share(invalid, len(trials)*len(table)))
 	if refusedShare > on.maxRefused || discriminatingShare < 0.75 {
 		t.Error("too many conditions were refused, or too few tell rows apart")
 	}
 }
 
-// testSplit runs conditions with a part that only Go can do. A clause that is always true would agree, so most must leave rows out.
+// testSplit runs conditions with a part that only Go can do.
+// A clause that is always true would agree, so most must leave rows out.
 func testSplit(t *testing.T, on target, run engine) {
 	var trials []trial
 	var queries []query
@@ -226,8 +237,11 @@ func testSplit(t *testing.T, on target, run engine) {
 	}
 	results := run(queries)
 	disagreements := compare(t, trials, queries, results)
-	narrowed := share(len(slices.DeleteFunc(results, func(r result) bool { return len(r.IDs) == len(table) })), len(queries))
-	t.Logf("%s: %d conditions that call Go: %d disagree; in %.1f%% the engine left rows out", on.name, len(trials), disagreements, 100*narrowed)
+	narrowed := share(len(slices.DeleteFunc(results, func(r result) bool {
+		return len(r.IDs) == len(table)
+	})), len(queries))
+	t.Logf("%s: %d conditions that call Go: %d disagree; in %.1f%% the engine left rows out", on.name, len(trials),
+		disagreements, 100*narrowed)
 	if narrowed < 0.5 {
 		t.Error("too few clauses narrow the rows")
 	}
@@ -241,7 +255,8 @@ func compare(t *testing.T, trials []trial, queries []query, results []result) in
 	for n, tr := range trials {
 		for i := n * each; i < (n+1)*each; i++ {
 			if how := tr.disagreement(results[i]); how != "" {
-				reports = append(reports, fmt.Sprintf("%s\n  %s\n  %s %v", tr.description, how, queries[i].SQL, queries[i].Args))
+				reports = append(reports,
+					fmt.Sprintf("%s\n  %s\n  %s %v", tr.description, how, queries[i].SQL, queries[i].Args))
 				break
 			}
 		}

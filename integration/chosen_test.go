@@ -20,7 +20,8 @@ func testChosen(t *testing.T, on target, run engine) {
 		t.Fatal(err)
 	}
 	params := rowsift.WithParams(map[string]any{
-		"lower": strings.ToLower(alphabet), "upper": strings.ToUpper(alphabet), "days_ago": int(time.Since(instants[0].(time.Time)).Hours() / 24),
+		"lower": strings.ToLower(alphabet), "upper": strings.ToUpper(alphabet),
+		"days_ago": int(time.Since(instants[0].(time.Time)).Hours() / 24),
 	})
 	var trials []trial
 	var queries []query
@@ -33,7 +34,8 @@ func testChosen(t *testing.T, on target, run engine) {
 		for _, typed := range []bool{false, true} {
 			options := []rowsift.Option{params}
 			if typed {
-				options = append(options, rowsift.WithSchema(tableSchema()), rowsift.WithZone(mustLoad("America/New_York")))
+				options = append(options, rowsift.WithSchema(tableSchema()),
+					rowsift.WithZone(mustLoad("America/New_York")))
 			}
 			tr := matchTable(rowsift.MustCompile(condition, options...), on.dialect, sqlgen.Options{Invert: typed})
 			tr.description += fmt.Sprintf("\n  with the schema, in New York and inverted: %t", typed)
@@ -55,7 +57,8 @@ func testChosen(t *testing.T, on target, run engine) {
 		}
 	}
 	disagreements := compare(t, trials, queries, run(queries))
-	t.Logf("%s: %d chosen conditions, of which %d were split: %d disagree; %d more are known to differ", on.name, len(trials), refused, disagreements, known)
+	t.Logf("%s: %d chosen conditions, of which %d were split: %d disagree; %d more are known to differ", on.name,
+		len(trials), refused, disagreements, known)
 	if share(refused, len(trials)) > on.maxRefused {
 		t.Error("too many conditions were refused")
 	}
@@ -88,8 +91,10 @@ func testLong(t *testing.T, on target, run engine) {
 	for _, condition := range conditions {
 		tr := matchTable(rowsift.MustCompile(condition, params), on.dialect, sqlgen.Options{})
 		for _, r := range run(tr.queries(t, on, 0)) {
-			if how := tr.disagreement(r); how != "" || (tr.rest != nil) != (condition == needsGo) || !tr.discriminates() {
-				t.Errorf("%.50s: split %t, tells rows apart %t; %.300s", condition, tr.rest != nil, tr.discriminates(), how)
+			if how := tr.disagreement(r); how != "" || (tr.rest != nil) != (condition == needsGo) ||
+				!tr.discriminates() {
+				t.Errorf("%.50s: split %t, tells rows apart %t; %.300s", condition, tr.rest != nil, tr.discriminates(),
+					how)
 			}
 		}
 	}
@@ -101,14 +106,17 @@ func testGoStrings(t *testing.T, on target, run engine) {
 	inGo := map[string]func(cell, param string) bool{
 		"tenant = $t": equal, "tenant in ($t, 'other')": equal, "text(tenant) = $t": equal,
 		"tenant != $t":       func(a, b string) bool { return a != b },
-		"tenant contains $t": strings.Contains, "tenant starts with $t": strings.HasPrefix, "tenant ends with $t": strings.HasSuffix,
+		"tenant contains $t": strings.Contains, "tenant starts with $t": strings.HasPrefix,
+		"tenant ends with $t": strings.HasSuffix,
 	}
 	conditions := slices.Sorted(maps.Keys(inGo))
 	var trials []trial
 	var queries []query
 	for i, param := range tenants {
 		// Each string meets = with no schema, with one, and with types. The other conditions take turns.
-		for mode, condition := range []string{"tenant = $t", "tenant = $t", "tenant = $t", conditions[i%len(conditions)]} {
+		for mode, condition := range []string{
+			"tenant = $t", "tenant = $t", "tenant = $t", conditions[i%len(conditions)],
+		} {
 			options, sqlOptions := []rowsift.Option{rowsift.WithParams(map[string]any{"t": param})}, sqlgen.Options{}
 			if mode == 1 {
 				options = append(options, rowsift.WithSchema(tableSchema()))
@@ -134,18 +142,23 @@ func testGoStrings(t *testing.T, on target, run engine) {
 // testUnknownTypes misleads the writer, which knows nothing of the columns. Each clause must be right, or fail.
 func testUnknownTypes(t *testing.T, on target, run engine) {
 	conditions := []string{
-		"ok = 'yes'", "ok != 'f'", "m = 'x'", "mode = 'train'", "mode contains 'a'", "uid = 'a'", "uid starts with 'a0'",
-		"mail = 'air'", "mail like 'a%'", "code = 'a '", "code ends with 'a'", "at = $instant", "born = $day", "price = $price",
+		"ok = 'yes'", "ok != 'f'", "m = 'x'", "mode = 'train'", "mode contains 'a'", "uid = 'a'",
+		"uid starts with 'a0'",
+		"mail = 'air'", "mail like 'a%'", "code = 'a '", "code ends with 'a'", "at = $instant", "born = $day",
+		"price = $price",
 	}
 	// To SQLite and MariaDB, a column of JSON is a column of text.
 	if on.name != "sqlite" && on.name != "mariadb" {
-		conditions = append(conditions, "tags contains 'a'", "scores contains '1'", "items contains 'a'", "who contains 'a'",
+		conditions = append(conditions, "tags contains 'a'", "scores contains '1'", "items contains 'a'",
+			"who contains 'a'",
 			"length(tags) = 1", "length(items) = 1", "tags is blank", "items is blank")
 	}
 	if on.name == "sqlite" { // where a time is a text too
 		conditions = slices.DeleteFunc(conditions, func(s string) bool { return s == "at = $instant" })
 	}
-	params := rowsift.WithParams(map[string]any{"instant": "2024-01-31T08:30:00Z", "day": "2024-01-31", "price": "2.50"})
+	params := rowsift.WithParams(map[string]any{
+		"instant": "2024-01-31T08:30:00Z", "day": "2024-01-31", "price": "2.50",
+	})
 	var trials []trial
 	var queries []query
 	for _, condition := range conditions {
@@ -160,5 +173,6 @@ func testUnknownTypes(t *testing.T, on target, run engine) {
 			t.Errorf("%s\n  %s\n  %s", trials[i].description, how, queries[i].SQL)
 		}
 	}
-	t.Logf("%s: of %d clauses for columns of unknown types, %d fail and the others are right", on.name, len(trials), failed)
+	t.Logf("%s: of %d clauses for columns of unknown types, %d fail and the others are right", on.name, len(trials),
+		failed)
 }

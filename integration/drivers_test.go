@@ -48,11 +48,15 @@ func selectIDs(db *sql.DB, q query) (r result) {
 	return r
 }
 
-// insertRows fills the table. The nth placeholder counts from 1, and arg gives what is bound for a cell that is not null.
+// insertRows fills the table.
+// The nth placeholder counts from 1, and arg gives what is bound for a cell that is not null.
 func insertRows(t *testing.T, db *sql.DB, placeholder func(n int) string, arg func(c column, id int, cell any) any) {
 	t.Helper()
 	n := 1
-	statement := "INSERT INTO t0 VALUES (" + listed(placeholder(n), func(column) string { n++; return placeholder(n) }) + ")"
+	statement := "INSERT INTO t0 VALUES (" + listed(placeholder(n), func(column) string {
+		n++
+		return placeholder(n)
+	}) + ")"
 	for id, row := range tableInUTC {
 		args := []any{id}
 		for _, c := range columns {
@@ -92,7 +96,9 @@ func through(db *sql.DB, prepare func(query)) engine {
 func connectPostgres(t *testing.T) *sql.DB {
 	db := open(t, "pgx", setting(t, "ROWSIFT_POSTGRES", "PostgreSQL"))
 	execute(t, db, "CREATE EXTENSION IF NOT EXISTS citext; CREATE TYPE pg_temp.transport AS ENUM ('sea', 'air', 'B')")
-	execute(t, db, "CREATE TEMPORARY TABLE t0 ("+listed("id integer", func(c column) string { return inQuotes(c.name, `"`) + " " + c.sql.postgres })+")")
+	execute(t, db, "CREATE TEMPORARY TABLE t0 ("+listed("id integer", func(c column) string {
+		return inQuotes(c.name, `"`) + " " + c.sql.postgres
+	})+")")
 	return db
 }
 
@@ -105,7 +111,8 @@ func startPostgres(t *testing.T) engine {
 		return nestedAsJSON(c, id, cell)
 	})
 	return through(db, func(q query) {
-		execute(t, db, "SELECT set_config('TimeZone', $1, false), set_config('standard_conforming_strings', $2, false)", q.Zone, fmt.Sprint(q.Mode&1 == 0))
+		execute(t, db, "SELECT set_config('TimeZone', $1, false), set_config('standard_conforming_strings', $2, false)",
+			q.Zone, fmt.Sprint(q.Mode&1 == 0))
 	})
 }
 
@@ -113,8 +120,11 @@ func startPostgres(t *testing.T) engine {
 func connectMySQL(t *testing.T, variable, title string) *sql.DB {
 	db := open(t, "mysql", "root@unix("+setting(t, variable, title)+")/")
 	for _, statement := range []string{
-		"CREATE DATABASE IF NOT EXISTS rowsift CHARACTER SET utf8mb4", "USE rowsift", "SET time_zone = '+10:30'", "DROP TABLE IF EXISTS t0",
-		"CREATE TABLE t0 (" + listed("id INT", func(c column) string { return inQuotes(c.name, "`") + " " + c.sql.mysql }) + ")",
+		"CREATE DATABASE IF NOT EXISTS rowsift CHARACTER SET utf8mb4", "USE rowsift", "SET time_zone = '+10:30'",
+		"DROP TABLE IF EXISTS t0",
+		"CREATE TABLE t0 (" + listed("id INT", func(c column) string {
+			return inQuotes(c.name, "`") + " " + c.sql.mysql
+		}) + ")",
 	} {
 		execute(t, db, statement)
 	}
@@ -126,7 +136,10 @@ func startMySQL(variable, title string) func(*testing.T) engine {
 	return func(t *testing.T) engine {
 		db := connectMySQL(t, variable, title)
 		return through(db, func(q query) {
-			modes := []string{"", ",NO_BACKSLASH_ESCAPES", ",ANSI_QUOTES,PIPES_AS_CONCAT", ",ANSI_QUOTES,NO_BACKSLASH_ESCAPES,HIGH_NOT_PRECEDENCE"}
+			modes := []string{
+				"", ",NO_BACKSLASH_ESCAPES", ",ANSI_QUOTES,PIPES_AS_CONCAT",
+				",ANSI_QUOTES,NO_BACKSLASH_ESCAPES,HIGH_NOT_PRECEDENCE",
+			}
 			execute(t, db, "SET sql_mode = CONCAT(@@global.sql_mode, ?)", modes[q.Mode%len(modes)])
 		})
 	}
@@ -134,13 +147,18 @@ func startMySQL(variable, title string) func(*testing.T) engine {
 
 func startSQLite(t *testing.T) engine {
 	db := open(t, "sqlite", ":memory:")
-	execute(t, db, "CREATE TABLE t0 ("+listed("id INTEGER", func(c column) string { return inQuotes(c.name, `"`) + " " + c.sql.sqlite })+")")
+	execute(t, db, "CREATE TABLE t0 ("+listed("id INTEGER", func(c column) string {
+		return inQuotes(c.name, `"`) + " " + c.sql.sqlite
+	})+")")
 	insertRows(t, db, questionMark, func(c column, id int, cell any) any {
 		switch c.sql {
 		case instantType:
 			return cell.(time.Time).In(zones[id%len(zones)])
 		case otherInstantType: // as mattn/go-sqlite3 and ncruces/go-sqlite3 write a time
-			return cell.(time.Time).In(zones[id%len(zones)]).Format([]string{"2006-01-02 15:04:05.999999999-07:00", time.RFC3339Nano}[id%2])
+			return cell.(time.Time).In(zones[id%len(zones)]).Format([]string{
+				"2006-01-02 15:04:05.999999999-07:00",
+				time.RFC3339Nano,
+			}[id%2])
 		case localType:
 			return table[id][c.name]
 		case itemListType: // as a program does that binds what json.Marshal returns

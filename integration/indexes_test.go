@@ -16,18 +16,24 @@ import (
 
 // usesIndex says, for each condition, whether the engine should look its rows up in an index.
 var usesIndex = map[string]bool{
-	"m = 1": true, "m in (1, 2)": true, "m between 1 and 2": true, "m is null": true, "x > 100.5": true, "price = 19.99": true,
-	"t = 'a'": true, "t in ('a', 'é')": true, "t starts with 'a_b'": true, "t glob 'a*'": true, "t like 'a_b%c'": true,
+	"m = 1": true, "m in (1, 2)": true, "m between 1 and 2": true, "m is null": true, "x > 100.5": true,
+	"price = 19.99": true,
+	"t = 'a'":       true, "t in ('a', 'é')": true, "t starts with 'a_b'": true, "t glob 'a*'": true,
+	"t like 'a_b%c'": true,
 	"uid = 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'": true,
-	"at >= 2034-01-31": true, "at > now() - 7d": true, "date(at) = 2024-01-31": true, "year(at) = 1999": true, "local < 2000-01-01 08:30": true,
-	"date(at) > current_date() - 7": true, "born = 2024-01-31": true, "born > current_date()": true, "year(born) = 1999": true,
-	"m + 1 = 2": false, "month(at) = 1": false, "t ends with 'a'": false,
+	"at >= 2034-01-31": true, "at > now() - 7d": true, "date(at) = 2024-01-31": true, "year(at) = 1999": true,
+	"local < 2000-01-01 08:30":      true,
+	"date(at) > current_date() - 7": true, "born = 2024-01-31": true, "born > current_date()": true,
+	"year(born) = 1999": true,
+	"m + 1 = 2":         false, "month(at) = 1": false, "t ends with 'a'": false,
 }
 
 var indexedColumns = []string{"m", "x", "price", "t", "uid", "mode", "at", "local", "born"}
 
 // testIndexes asks for the plan of each condition, with and without a schema, inline and bound.
-func testIndexes(t *testing.T, dialect sqlgen.Dialect, conditions map[string]bool, explain func(sqlgen.Clause) (plan string, indexed bool, err error)) {
+func testIndexes(t *testing.T, dialect sqlgen.Dialect, conditions map[string]bool,
+	explain func(sqlgen.Clause) (plan string, indexed bool, err error),
+) {
 	for condition, want := range conditions {
 		for mode := range 4 {
 			var options []rowsift.Option
@@ -36,7 +42,8 @@ func testIndexes(t *testing.T, dialect sqlgen.Dialect, conditions map[string]boo
 			} else if strings.HasPrefix(condition, "mode") {
 				continue // only a schema tells that a value is a member of an enum
 			}
-			clause, err := sqlgen.Where(rowsift.MustCompile(condition, options...), dialect, sqlgen.Options{Inline: mode&2 != 0})
+			clause, err := sqlgen.Where(rowsift.MustCompile(condition, options...), dialect,
+				sqlgen.Options{Inline: mode&2 != 0})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -52,7 +59,8 @@ func TestPostgresUsesIndexes(t *testing.T) {
 	for _, column := range indexedColumns {
 		execute(t, db, "CREATE INDEX ON t0 ("+column+")")
 	}
-	execute(t, db, "CREATE INDEX ON t0 (t varchar_pattern_ops); CREATE INDEX ON t0 (lower(s)); SET enable_seqscan = off")
+	execute(t, db, "CREATE INDEX ON t0 (t varchar_pattern_ops); CREATE INDEX ON t0 (lower(s)); SET enable_seqscan = "+
+		"off")
 	conditions := maps.Clone(usesIndex)
 	conditions["lower(s) = 'a'"], conditions["mode = 'air'"] = true, true
 	testIndexes(t, sqlgen.Postgres, conditions, func(clause sqlgen.Clause) (plan string, indexed bool, err error) {
@@ -72,7 +80,8 @@ func TestMySQLUsesIndexes(t *testing.T) {
 			// The table is so small that reading all of it would be cheaper.
 			from := "t0 FORCE INDEX (`" + strings.Join(indexedColumns, "`, `") + "`)"
 			testIndexes(t, sqlgen.MySQL, usesIndex, func(clause sqlgen.Clause) (plan string, indexed bool, err error) {
-				err = db.QueryRow("EXPLAIN FORMAT=JSON SELECT * FROM "+from+" WHERE "+clause.SQL, clause.Args...).Scan(&plan)
+				err = db.QueryRow("EXPLAIN FORMAT=JSON SELECT * FROM "+from+" WHERE "+clause.SQL,
+					clause.Args...).Scan(&plan)
 				return plan, lookup.MatchString(plan), err
 			})
 		})
@@ -81,33 +90,37 @@ func TestMySQLUsesIndexes(t *testing.T) {
 
 // byHand has, for each condition, the SQL that a careful person would write for it.
 var byHand = map[string]string{
-	"status = 'void' and total > 100":               "status = 'void' AND total > 100",
-	"created >= 2024-01-21 19:00":                   "created >= '2024-01-21 19:00Z'",
-	"date(created) = 2024-01-01":                    "created >= '2024-01-01 00:00Z' AND created < '2024-01-02 00:00Z'",
-	"timeout > 499m55s":                             "timeout > 29995000000000",
-	"tags contains 't7'":                            "tags @> '{t7}'",
-	"tags[*] in ('t7', 't8')":                       "tags && '{t7,t8}'",
-	"any(tags, t -> t = 't7')":                      "tags @> '{t7}'",
-	"meta.plan = 'p7'":                              `meta @> '{"plan": "p7"}'`,
-	"meta.plan in ('p7', 'p8')":                     `meta @> '{"plan": "p7"}' OR meta @> '{"plan": "p8"}'`,
-	"meta.seats = 7":                                `meta @> '{"seats": 7}'`,
-	"'r7' in meta.regions":                          `meta @> '{"regions": ["r7"]}'`,
-	"meta.regions[*] = 'r7'":                        `meta @> '{"regions": ["r7"]}'`,
-	"loose.plan = 'p7'":                             `loose @> '{"plan": "p7"}'`,
-	"extra.owner.name = 'o7'":                       "extra -> 'owner' ->> 'name' = 'o7'",
-	"extra.rank > 29995":                            "(extra ->> 'rank')::numeric > 29995",
-	"items[*].sku = 's7'":                           "id IN (SELECT order_id FROM items WHERE sku = 's7')",
-	"any(items, i -> i.sku = 's7' and i.total > 1)": "id IN (SELECT order_id FROM items WHERE sku = 's7' AND total > 1)",
-	"id = 7 and sum(items[*].total) > 1":            "id = 7 AND (SELECT sum(total) FROM items WHERE order_id = orders.id) > 1",
+	"status = 'void' and total > 100": "status = 'void' AND total > 100",
+	"created >= 2024-01-21 19:00":     "created >= '2024-01-21 19:00Z'",
+	"date(created) = 2024-01-01":      "created >= '2024-01-01 00:00Z' AND created < '2024-01-02 00:00Z'",
+	"timeout > 499m55s":               "timeout > 29995000000000",
+	"tags contains 't7'":              "tags @> '{t7}'",
+	"tags[*] in ('t7', 't8')":         "tags && '{t7,t8}'",
+	"any(tags, t -> t = 't7')":        "tags @> '{t7}'",
+	"meta.plan = 'p7'":                `meta @> '{"plan": "p7"}'`,
+	"meta.plan in ('p7', 'p8')":       `meta @> '{"plan": "p7"}' OR meta @> '{"plan": "p8"}'`,
+	"meta.seats = 7":                  `meta @> '{"seats": 7}'`,
+	"'r7' in meta.regions":            `meta @> '{"regions": ["r7"]}'`,
+	"meta.regions[*] = 'r7'":          `meta @> '{"regions": ["r7"]}'`,
+	"loose.plan = 'p7'":               `loose @> '{"plan": "p7"}'`,
+	"extra.owner.name = 'o7'":         "extra -> 'owner' ->> 'name' = 'o7'",
+	"extra.rank > 29995":              "(extra ->> 'rank')::numeric > 29995",
+	"items[*].sku = 's7'":             "id IN (SELECT order_id FROM items WHERE sku = 's7')",
+	"any(items, i -> i.sku = 's7' and i.total > 1)": "id IN (SELECT order_id FROM items " +
+		"WHERE sku = 's7' AND total > 1)",
+	"id = 7 and sum(items[*].total) > 1": "id = 7 AND " +
+		"(SELECT sum(total) FROM items WHERE order_id = orders.id) > 1",
 }
 
 const largeTables = `
 	CREATE TABLE orders AS SELECT
-		CAST(i AS bigint) AS id, CASE WHEN i % 10000 = 0 THEN 'void' ELSE 'paid' END AS status, CAST(i AS numeric) AS total,
+		CAST(i AS bigint) AS id, CASE WHEN i % 10000 = 0 THEN 'void' ELSE 'paid' END AS status,
+		CAST(i AS numeric) AS total,
 		TIMESTAMPTZ '2024-01-01 00:00Z' + i * INTERVAL '1 minute' AS created, i * 1000000000::bigint AS timeout,
 		ARRAY['t' || i, 'all'] AS tags, document AS meta, document AS loose,
 		JSONB_BUILD_OBJECT('owner', JSONB_BUILD_OBJECT('name', 'o' || i), 'rank', i) AS extra
-	FROM GENERATE_SERIES(1, 30000) AS i, JSONB_BUILD_OBJECT('plan', 'p' || i, 'seats', i, 'regions', ARRAY['r' || i]) AS document;
+	FROM GENERATE_SERIES(1, 30000) AS i,
+		JSONB_BUILD_OBJECT('plan', 'p' || i, 'seats', i, 'regions', ARRAY['r' || i]) AS document;
 	CREATE TABLE items AS SELECT id AS order_id, 's' || id AS sku, total - 1 AS total FROM orders;
 	ALTER TABLE orders ADD PRIMARY KEY (id);
 	CREATE INDEX ON orders (status); CREATE INDEX ON orders (created); CREATE INDEX ON orders (timeout);

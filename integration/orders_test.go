@@ -127,19 +127,22 @@ func sampleOrders[Codes ~[]string]() []order[Codes] {
 	}
 	document := func() []byte {
 		return []byte(pick(r, `null`, `{}`, `{"plan": "pro", "seats": 5, "tags": ["x"], "@type": "a", "ok?": true}`,
-			`{"plan": "Pro", "seats": "5", "tags": []}`, `{"plan": "free", "seats": 2.5, "tags": ["xy"], "at": "2024-01-31"}`))
+			`{"plan": "Pro", "seats": "5", "tags": []}`,
+			`{"plan": "free", "seats": 2.5, "tags": ["xy"], "at": "2024-01-31"}`))
 	}
 	orders, items, parts := make([]order[Codes], 60), int64(0), int64(0)
 	for i := range orders {
 		o := order[Codes]{
 			ID: int64(i + 1), Name: pick(r, "ann", "Ann", "ann ", "", "who?", "ann@example.com", "O'Brien", "pen"),
-			Note: pick(r, nil, new(""), new("gift")), UID: uuid.MustParse(pick(r, uuids...).(string)), Paid: r.IntN(2) == 0,
-			Qty: r.Int32N(5), Weight: pick(r, 0, 0.1, 1.1, 2.5), Ratio: pick[float32](r, 0, 0.1, 0.7),
+			Note: pick(r, nil, new(""), new("gift")), UID: uuid.MustParse(pick(r, uuids...).(string)),
+			Paid: r.IntN(2) == 0,
+			Qty:  r.Int32N(5), Weight: pick(r, 0, 0.1, 1.1, 2.5), Ratio: pick[float32](r, 0, 0.1, 0.7),
 			Total: money(), Fee: money(), Status: status(r.IntN(3)), Stage: stage(r.IntN(3)),
 			Created: instant(), Shipped: pick(r, nil, new(instant())),
 			Timeout: pick(r, 0, 1500, 30*time.Second, 5*time.Minute, 48*time.Hour),
 			Codes:   list(), Tags: list(),
-			Attrs: pick(r, nil, map[string]string{}, map[string]string{"color": "red"}, map[string]string{"size": "10"}),
+			Attrs: pick(r, nil, map[string]string{}, map[string]string{"color": "red"},
+				map[string]string{"size": "10"}),
 			Settings: pick(r, nil, &settings{}, &settings{"dark", true, 10, time.Minute, 1, 2, []string{"eu"}},
 				&settings{Limit: 3, Retry: time.Second, Level: 2, Stage: 1, Regions: []string{}}),
 			Digest: pick(r, nil, []byte("abc"), []byte("ABC"), []byte{0xff, 0, 'b', 'c'}, []byte{0x06, 0x26}),

@@ -127,11 +127,13 @@ func TestORMsAgreeWithMatch(t *testing.T) {
 	})
 	t.Run("postgres by bun", func(t *testing.T) {
 		source, db := inSchema(t, "by_bun")
-		testOrders(t, sqlgen.Postgres, db, ordersByBun(t, bun.NewDB(db, pgdialect.New())), postgresClients(t, source, db))
+		testOrders(t, sqlgen.Postgres, db, ordersByBun(t, bun.NewDB(db, pgdialect.New())),
+			postgresClients(t, source, db))
 	})
 	byGORM := func(t *testing.T, dialect sqlgen.Dialect, db *sql.DB, dialector gorm.Dialector) {
 		orm := openGORM(t, dialector)
-		testOrders(t, dialect, db, ordersByGORM[datatypes.JSONSlice[string]](t, orm), []client{gormClient(orm, "orders")})
+		testOrders(t, dialect, db, ordersByGORM[datatypes.JSONSlice[string]](t, orm),
+			[]client{gormClient(orm, "orders")})
 	}
 	t.Run("sqlite", func(t *testing.T) {
 		db := open(t, "sqlite", ":memory:")
@@ -207,10 +209,14 @@ func expectSameRows[T any](
 			check(t, err)
 			got, err := c.selectIDs(clause)
 			if rest != nil {
-				got = slices.DeleteFunc(got, func(id int64) bool { matched, _ := rest.Match(&rows[id-1]); return !matched })
+				got = slices.DeleteFunc(got, func(id int64) bool {
+					matched, _ := rest.Match(&rows[id-1])
+					return !matched
+				})
 			}
 			if slices.Sort(got); err != nil || !slices.Equal(got, want) || rest != nil && !maySplit {
-				t.Errorf("%s, through %s, inverted %t, with types %t:\n  %v\n  left to Go: %v, error: %v\n   got %v\n  want %v",
+				t.Errorf("%s, through %s, inverted %t, with types %t:\n  %v\n  left to Go: %v, error: %v\n   got "+
+					"%v\n  want %v",
 					source, c.name, options.Invert, options.Types != nil, clause, rest, err, got, want)
 				return
 			}
@@ -242,7 +248,8 @@ func TestMySQLYearsAndZeroDates(t *testing.T) {
 			} {
 				for _, types := range []map[string]string{nil, typesOf(t, db, "cars")} {
 					options := sqlgen.Options{
-						Columns: map[string]string{"ID": "id", "Built": "built", "Sold": "sold", "Taxed": "taxed"}, Types: types,
+						Columns: map[string]string{"ID": "id", "Built": "built", "Sold": "sold", "Taxed": "taxed"},
+						Types:   types,
 					}
 					expectSameRows(t, condition, sqlgen.MySQL, options, cars, []client{gormClient(orm, "cars")})
 				}

@@ -54,7 +54,8 @@ func goldenClauses(t *testing.T, dialect sqlgen.Dialect) (clauses []string) {
 func generatedClauses(dialect sqlgen.Dialect) (clauses []string) {
 	for n := range uint64(600) {
 		if tr, ok := newTrial(n, dialect, "condition"); ok {
-			if clause, err := sqlgen.Where(tr.filter, dialect, sqlgen.Options{Invert: tr.options.Invert, Inline: n%2 == 0}); err == nil {
+			if clause, err := sqlgen.Where(tr.filter, dialect,
+				sqlgen.Options{Invert: tr.options.Invert, Inline: n%2 == 0}); err == nil {
 				clauses = append(clauses, clause.SQL)
 			}
 		}

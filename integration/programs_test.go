@@ -20,14 +20,17 @@ func startDuckDB(t *testing.T) engine {
 	if _, err := exec.LookPath("duckdb"); err != nil {
 		missing(t, "duckdb")
 	}
-	types := listed("id: 'INTEGER'", func(c column) string { return inQuotes(c.name, `"`) + ": " + inQuotes(c.sql.duckdb, "'") })
+	types := listed("id: 'INTEGER'", func(c column) string {
+		return inQuotes(c.name, `"`) + ": " + inQuotes(c.sql.duckdb, "'")
+	})
 	setup := "SET autoinstall_known_extensions = false; SET threads = 1;\n" +
 		"CREATE TABLE t0 AS FROM read_json(" + inQuotes(tableFile(t), "'") + ", columns = {" + types + "});\n"
 	return func(queries []query) []result {
 		const separator = "-- next --\n"
 		script := bytes.NewBufferString(setup)
 		for _, q := range queries {
-			fmt.Fprintf(script, ".print '%s'\nSET TimeZone = '%s';\nPREPARE q AS %s;\nEXECUTE q%s;\nDEALLOCATE q;\n", strings.TrimSpace(separator), q.Zone, q.SQL, duckArgs(q.Args))
+			fmt.Fprintf(script, ".print '%s'\nSET TimeZone = '%s';\nPREPARE q AS %s;\nEXECUTE q%s;\nDEALLOCATE q;\n",
+				strings.TrimSpace(separator), q.Zone, q.SQL, duckArgs(q.Args))
 		}
 		command := exec.Command("duckdb", "-no-init", "-list", "-noheader")
 		command.Stdin = script
@@ -87,9 +90,13 @@ func startZetaSQL(t *testing.T) engine {
 			value = "CAST(JSON_VALUE(cell) AS " + value + ")"
 		}
 		name := strings.NewReplacer(`\`, `\\`, "`", `\x60`, "'", `\'`).Replace(c.name)
-		return fmt.Sprintf("(SELECT %s FROM UNNEST([r['%s']]) AS cell WHERE JSON_TYPE(cell) != 'null') AS `%[2]s`", value, name)
+		return fmt.Sprintf("(SELECT %s FROM UNNEST([r['%s']]) AS cell WHERE JSON_TYPE(cell) != 'null') AS `%[2]s`",
+			value, name)
 	})
-	load := query{SQL: "SELECT " + cells + " FROM UNNEST(JSON_QUERY_ARRAY(PARSE_JSON(?, wide_number_mode => 'round'))) AS r", Args: []any{string(tableJSON(t))}, Zone: "UTC"}
+	load := query{
+		SQL:  "SELECT " + cells + " FROM UNNEST(JSON_QUERY_ARRAY(PARSE_JSON(?, wide_number_mode => 'round'))) AS r",
+		Args: []any{string(tableJSON(t))}, Zone: "UTC",
+	}
 	if r := run([]query{load})[0]; r.Error != "" {
 		t.Fatal(r.Error)
 	}
@@ -152,7 +159,9 @@ func namedArgs(args []any) map[string]scriptArg {
 		if !ok {
 			named = sql.Named(fmt.Sprint("p", i+1), arg)
 		}
-		byName[named.Name] = scriptArg{strings.Replace(fmt.Sprintf("%T", named.Value), "float64", "double", 1), fmt.Sprint(named.Value)}
+		byName[named.Name] = scriptArg{
+			strings.Replace(fmt.Sprintf("%T", named.Value), "float64", "double", 1), fmt.Sprint(named.Value),
+		}
 	}
 	return byName
 }

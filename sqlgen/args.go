@@ -74,7 +74,8 @@ func (w *writer) hasRoomForArgs(count int) bool {
 func (w *writer) checkArgs(condition fragment) {
 	if count := w.countArgs(condition); !w.hasRoomForArgs(count) {
 		w.muted = false
-		w.report(CodeClauseLimit, fmt.Sprintf("the clause needs %d arguments, and %s takes at most %d in a query", count, w.title, w.maxArgs),
+		w.report(CodeClauseLimit,
+			fmt.Sprintf("the clause needs %d arguments, and %s takes at most %d in a query", count, w.title, w.maxArgs),
 			"write the values into the clause with Options.Inline, or let Split leave the long list to Go")
 	}
 }

@@ -28,7 +28,9 @@ func (w *writer) arithmetic(n *plan.Arithmetic) term {
 			}
 		}
 	}
-	return term{kinds: kinds, calendar: calendar{today: a.today && isWholeDays(b), isDay: a.isDay && isWholeDays(b) && (a.today || b.kinds == lang.Number)}, write: func(u use) fragment {
+	staysDay := a.isDay && isWholeDays(b) && (a.today || b.kinds == lang.Number)
+	days := calendar{today: a.today && isWholeDays(b), isDay: staysDay}
+	return term{kinds: kinds, calendar: days, write: func(u use) fragment {
 		for _, r := range readings {
 			if value.ArithmeticKind(op, r[0], r[1]) == likeliestKind(u.kind&kinds) {
 				return w.compute(op, a, b, r[0], r[1])
@@ -60,7 +62,8 @@ func (w *writer) compute(op lang.Op, a, b term, ka, kb lang.Kind) fragment {
 	x, y := operandOf(a, w.operand(a, ka)), operandOf(b, w.operand(b, kb))
 	if (op == lang.OpDivide || op == lang.OpRemainder) && !isNonZero(b) {
 		// SQL may divide before it has looked at the guard beside the division.
-		y = operand{fragment: inEachForm(y.fragment, func(c fragment) fragment { return w.call("NULLIF", c, integer(0)) })}
+		unlessZero := func(c fragment) fragment { return w.call("NULLIF", c, integer(0)) }
+		y = operand{fragment: inEachForm(y.fragment, unlessZero)}
 	}
 	if value.ArithmeticKind(op, ka, kb) == lang.Duration {
 		return w.toWhole(w.plainly(op, x, y))
@@ -97,9 +100,10 @@ func (w *writer) decimally(op lang.Op, x, y operand) fragment {
 	if op == lang.OpDivide {
 		return w.fill(w.numbers.quotient, x.fragment, y.fragment).having(wide | floating)
 	}
+	// Such a remainder would fail the query for a floating-point column.
+	needsDecimals := op == lang.OpRemainder && !w.numbers.fractionalRemainder && w.types.anyDecimal != ""
 	for _, side := range []*operand{&x, &y} {
-		// Such a remainder would fail the query for a floating-point column.
-		if op == lang.OpRemainder && !w.numbers.fractionalRemainder && w.types.anyDecimal != "" && side.constant == nil {
+		if needsDecimals && side.constant == nil {
 			side.fragment = w.cast(side.fragment, w.types.anyDecimal).having(wide)
 		}
 	}
@@ -114,7 +118,8 @@ func (w *writer) plainly(op lang.Op, x, y operand) fragment {
 	case lang.OpDivide:
 		return w.chain(lang.PrecProduct, "/", w.cast(x.fragment, w.types.double), y.fragment).having(wide | floating)
 	case lang.OpRemainder:
-		if y.constant == nil || y.constant.Float() == -1 || w.numbers.remainderNeedsOneType { // the least INTEGER has no opposite
+		// the least INTEGER has no opposite
+		if y.constant == nil || y.constant.Float() == -1 || w.numbers.remainderNeedsOneType {
 			x.fragment = w.widened(x.fragment)
 		}
 		if w.numbers.remainderNeedsOneType {
@@ -184,7 +189,8 @@ func (w *writer) remainder(x, y fragment) fragment {
 		case c.is(whole):
 			operands[i] = w.toWhole(c)
 		default:
-			return w.unsupported("its remainder takes only whole numbers", "if both sides are whole, put them in floor()")
+			return w.unsupported("its remainder takes only whole numbers",
+				"if both sides are whole, put them in floor()")
 		}
 	}
 	return w.fill(w.numbers.remainder, operands...).having(form)
@@ -208,7 +214,8 @@ func (w *writer) abs(t term) term {
 		kinds &= t.kinds
 	}
 	return term{kinds: kinds, write: func(u use) fragment {
-		c := w.widened(w.write(t, use{kind: likeliestKind(u.kind & kinds), computed: u.computed})) // the least INTEGER has no opposite
+		// the least INTEGER has no opposite
+		c := w.widened(w.write(t, use{kind: likeliestKind(u.kind & kinds), computed: u.computed}))
 		return inEachForm(c, func(c fragment) fragment { return w.call("ABS", c) })
 	}}
 }
@@ -231,7 +238,8 @@ func (w *writer) round(args []term) term {
 	case n < w.numbers.minPlaces || n > w.numbers.maxPlaces:
 		return standIn(w.unsupported("it cannot round the decimal digits of a number to those places", ""))
 	default:
-		return termOf(lang.Number, w.fill(w.numbers.roundTo, w.operand(args[0], lang.Number), integer(n)).having(wide|floating))
+		rounded := w.fill(w.numbers.roundTo, w.operand(args[0], lang.Number), integer(n))
+		return termOf(lang.Number, rounded.having(wide|floating))
 	}
 }
 
@@ -248,7 +256,8 @@ func (w *writer) wholeOperand(t term) fragment {
 }
 
 func (w *writer) bitAnd(args []term) term {
-	return termOf(lang.Number, w.fill(cmp.Or(w.numbers.bitAnd, "({0} & {1})"), w.wholeOperand(args[0]), w.wholeOperand(args[1])).having(whole|wide))
+	bits := w.fill(cmp.Or(w.numbers.bitAnd, "({0} & {1})"), w.wholeOperand(args[0]), w.wholeOperand(args[1]))
+	return termOf(lang.Number, bits.having(whole|wide))
 }
 
 // bucket takes the digest's first 64 bits in two halves, since not every engine has an unsigned type that wide.
@@ -259,7 +268,8 @@ func (w *writer) bucket(args []term) term {
 	}
 	digest := w.fill(w.numbers.sha256, w.as(w.castToText(args[0]), lang.Text))
 	half := func(start int64) fragment {
-		return w.fill(w.numbers.fromHex, w.fill(w.texts.substring, digest, integer(start), integer(8))).having(whole | wide)
+		digits := w.fill(w.texts.substring, digest, integer(start), integer(8))
+		return w.fill(w.numbers.fromHex, digits).having(whole | wide)
 	}
 	total := w.chain(lang.PrecSum, "+", w.chain(lang.PrecProduct, "*", half(1), integer(1<<32%n)), half(9))
 	return termOf(lang.Number, w.remainder(total.having(whole|wide), integer(n)).having(whole|wide))

@@ -55,7 +55,8 @@ func isWholeDay(a, b term) bool { return b.rowFree && b.isDay && !a.holdsDates()
 func (w *writer) throughDay(op lang.Op, a, day term) fragment {
 	day.isDay = false
 	next := term{kinds: lang.Time, rowFree: true, write: func(use) fragment {
-		return w.move(w.as(day, lang.Time), lang.OpAdd, constantTerm(day.node, value.Constant, value.Int(1)), lang.Number)
+		one := constantTerm(day.node, value.Constant, value.Int(1))
+		return w.move(w.as(day, lang.Time), lang.OpAdd, one, lang.Number)
 	}}
 	switch before := (bound{lang.OpLess, next}); {
 	case w.invalidIsNull():
@@ -106,12 +107,15 @@ func isMidnight(t time.Time) bool {
 	return hour == 0 && minute == 0 && second == 0 && t.Nanosecond() == 0
 }
 
-// period returns the instant that a is the date or year of, and the instants at which that is b: from start, and before end.
+// period returns the instant that a is the date or year of, and the instants
+// at which that is b: from start, and before end.
 func (w *writer) period(a, b term) (instant, start, end term, ok bool) {
 	var first, next time.Time
 	switch {
 	case a.dateOf != nil && b.today:
-		tomorrow := term{kinds: lang.Time, rowFree: true, write: func(use) fragment { return w.shift(w.as(b, lang.Time), day) }}
+		tomorrow := term{
+			kinds: lang.Time, rowFree: true, write: func(use) fragment { return w.shift(w.as(b, lang.Time), day) },
+		}
 		return *a.dateOf, b, tomorrow, true
 	case a.dateOf != nil:
 		first, ok = w.midnight(b)
@@ -125,7 +129,8 @@ func (w *writer) period(a, b term) (instant, start, end term, ok bool) {
 	return instant, at(first), at(next), ok && next.Year() <= 9999 && isClearMidnight(first) && isClearMidnight(next)
 }
 
-// isClearMidnight reports whether t cleanly parts two days. Where clocks change around midnight, it may come twice or never.
+// isClearMidnight reports whether t cleanly parts two days.
+// Where clocks change around midnight, it may come twice or never.
 func isClearMidnight(t time.Time) bool {
 	changed, changes := t.ZoneBounds()
 	_, offset := t.Zone()

@@ -37,7 +37,8 @@ func firstRanges(tree *syntax.Regexp) []rune {
 	return nil
 }
 
-// isAlphanumericClass reports whether a class is of plain letters and digits, which every engine with brackets reads alike.
+// isAlphanumericClass reports whether a class is of plain letters and
+// digits, which every engine with brackets reads alike.
 func isAlphanumericClass(class string) bool {
 	return !slices.ContainsFunc(rangesOf(class), func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
@@ -89,7 +90,8 @@ func bracketClass(class string) string {
 	}
 }
 
-// positive returns the ranges that a class lists, and whether it is their negation. No text holds NUL, so that is left out.
+// positive returns the ranges that a class lists, and whether it is their negation.
+// No text holds NUL, so that is left out.
 func positive(ranges []rune) (listed []rune, negated bool) {
 	if len(ranges) == 0 || ranges[len(ranges)-1] != unicode.MaxRune {
 		listed = slices.Clone(ranges)

@@ -134,10 +134,12 @@ var (
 	// arrayName matches text[], the _text of PostgreSQL's drivers, ARRAY<STRING> and a bare ARRAY.
 	arrayName = regexp.MustCompile(`(?s)^(?:(.*)\[\d*\]|_(.*)|array(?:<(.*)>)?)$`)
 	// typeDetails are the parts of a name that do not change its class.
-	typeDetails = regexp.MustCompile(`(?s)\(.*\)|<.*>|\b(unsigned|signed|zerofill)\b|\b(collate|character set|not null)\b.*`)
+	typeDetails = regexp.MustCompile(`(?s)\(.*\)|<.*>|\b(unsigned|signed|zerofill)\b|` +
+		`\b(collate|character set|not null)\b.*`)
 )
 
-// typeNamed reads a type in the database's own words. A name that it does not know, such as that of a domain, tells nothing.
+// typeNamed reads a type in the database's own words.
+// A name that it does not know, such as that of a domain, tells nothing.
 func (e *engine) typeNamed(name string) columnType {
 	name = strings.ToLower(strings.TrimSpace(name))
 	if parts := arrayName.FindStringSubmatch(name); parts != nil {

@@ -31,7 +31,8 @@ func (w *writer) comparedAs(a, b term, ordering bool) lang.Kind {
 		w.unsupported("it compares "+ka.Phrase()+" with "+kb.Phrase(), "")
 	case !shared.Has(lang.Text): // A text is read as the other side. That may have several kinds, as a - b has.
 		return cmp.Or(likeliestKind(shared), likeliestKind((ka|kb)&^lang.Text))
-	case a.origin == value.ForcedText || b.origin == value.ForcedText, !ordering && (ka == lang.Text || kb == lang.Text):
+	case a.origin == value.ForcedText || b.origin == value.ForcedText,
+		!ordering && (ka == lang.Text || kb == lang.Text):
 		return lang.Text
 	case ka == lang.Text || kb == lang.Text:
 		w.ordersTwoTexts()

@@ -50,7 +50,9 @@ func (w *writer) equalsConstants(a term, constants []term, negated bool, need an
 	test := w.equality(a, constants...)
 	switch {
 	case isVersion(a) || isVersion(constants[0]):
-		return w.notIf(negated, w.anyOf(constants, func(b term) fragment { return w.comparedVersions(lang.OpEqual, a, b) }))
+		return w.notIf(negated, w.anyOf(constants, func(b term) fragment {
+			return w.comparedVersions(lang.OpEqual, a, b)
+		}))
 	case test.Texts != nil && a.kinds.Has(lang.Text):
 		return w.equalsTexts(a, test, constants, negated)
 	case need == onlyTruth || !a.needsParsing():
@@ -166,7 +168,8 @@ func (w *writer) sameAmount(a term, test *value.Test, constant term) fragment {
 			grouped = without(number, ",")
 		}
 		hasOnlyZeros := w.compared(without(grouped, "0"), "=", w.text(strings.ReplaceAll(padded, "0", "")))
-		tests = append(tests, w.compared(number, "=", w.text(digits)), w.and(fits(grouped, lang.OpStartsWith, padded), hasOnlyZeros))
+		tests = append(tests, w.compared(number, "=", w.text(digits)),
+			w.and(fits(grouped, lang.OpStartsWith, padded), hasOnlyZeros))
 	}
 	if _, needsNoUnit := test.Read(value.Int(0)); needsNoUnit { // as for a currency sign
 		return w.or(tests...)
@@ -180,7 +183,8 @@ func (w *writer) withinConstants(a term, bounds ...bound) fragment {
 	first, given := bounds[0].limit, make([]value.Bound, len(bounds))
 	for i, b := range bounds {
 		given[i] = value.Bound{Op: b.op, Value: w.against(a, b.limit), Origin: b.limit.origin}
-		if b.limit.origin == value.FromRow && b.limit.kinds == lang.Text { // A known field has no say, so its text is assumed.
+		// A known field has no say, so its text is assumed.
+		if b.limit.origin == value.FromRow && b.limit.kinds == lang.Text {
 			given[i].Value = given[i].Value.QuantityOrText(w.zone())
 		}
 	}

@@ -60,7 +60,8 @@ func (w *writer) needsMillionths(op lang.Op, x, y fragment) bool {
 	return op == lang.OpDivide || x.is(floating) || y.is(floating) || w.numbers.decimalType == ""
 }
 
-// onMillionths computes on whole numbers of millionths, which doubles hold exactly. It gives the result, and its millionths.
+// onMillionths computes on whole numbers of millionths, which doubles hold exactly.
+// It gives the result, and its millionths.
 var onMillionths = map[lang.Op]struct{ result, millionths template }{
 	lang.OpAdd:       {"({0} + {1}) / 1e6", "{0} + {1}"},
 	lang.OpSubtract:  {"({0} - {1}) / 1e6", "{0} - {1}"},
@@ -96,7 +97,8 @@ func (w *writer) byMillionths(op lang.Op, x, y operand) fragment {
 	}
 	a, b := w.formsOf(x), w.formsOf(y)
 	plain := w.plainly(op, operand{a.plain, x.constant}, operand{b.plain, y.constant})
-	result := w.call("COALESCE", w.fill(onMillionths[op].result, a.millionths, b.millionths), plain).having(wide | floating)
+	exact := w.fill(onMillionths[op].result, a.millionths, b.millionths)
+	result := w.call("COALESCE", exact, plain).having(wide | floating)
 	if w.numbers.decimalType == "" && !plain.is(floating) { // Only each row tells whether its numbers are whole.
 		result = w.fill("CASE TYPEOF({0}) WHEN 'integer' THEN {0} ELSE {1} END", plain, result).having(wide)
 	}

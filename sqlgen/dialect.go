@@ -60,5 +60,6 @@ func Lookup(name string) (Dialect, error) {
 	if nearest := words.Nearest(lower, Names()); nearest != "" {
 		return "", fmt.Errorf("there is no dialect %s; did you mean %s?", words.Excerpt(lang.QuoteText(name)), nearest)
 	}
-	return "", fmt.Errorf("there is no dialect %s; choose one of %s", words.Excerpt(lang.QuoteText(name)), strings.Join(Names(), ", "))
+	return "", fmt.Errorf("there is no dialect %s; choose one of %s", words.Excerpt(lang.QuoteText(name)),
+		strings.Join(Names(), ", "))
 }

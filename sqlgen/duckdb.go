@@ -11,7 +11,8 @@ var duckDB = &engine{
 	quoting:     quoting{quote: "''", backslash: `\`, char: "CHR({0})"},
 	placeholder: "$", castsArgs: true, hasIsTrue: true,
 	types: types{
-		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "VARCHAR", time: "TIMESTAMPTZ",
+		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "VARCHAR",
+		time:   "TIMESTAMPTZ",
 		single: "FLOAT", own: map[string]class{"float": singleClass},
 	},
 	numbers: numbers{
@@ -26,19 +27,24 @@ var duckDB = &engine{
 		// The cast is for ENUM and UUID.
 		column: "CAST({0} AS VARCHAR)", hasStrictTypes: true,
 		// SUBSTR takes only a text, but JSON is one to it.
-		assumed:   "CASE TYPEOF({0}) WHEN 'JSON' THEN ERROR('this column is JSON: give its type') ELSE SUBSTR({0}, 1) END",
+		assumed: "CASE TYPEOF({0}) WHEN 'JSON' THEN ERROR('this column is JSON: give its type') " +
+			"ELSE SUBSTR({0}, 1) END",
 		isBoolean: "TYPEOF({0}) = 'BOOLEAN'", isEmpty: "CAST(TO_JSON({0}) AS VARCHAR) IN ('[]', '{}')",
 		concat: "||", ordered: "{0}", lower: "LOWER({0})", hasTranslate: true, capitalSharpS: true,
 		upper:    "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, 'ß'), lambda part: UPPER(part)), 'ß')",
 		eachWord: "ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, ' '), lambda {1}: {2}), ' ')",
 		length:   "LENGTH({0})", trim: "REGEXP_REPLACE({0}, {2}, '', 'g')",
-		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})", split: "STRING_SPLIT({0}, {1})", hex: "LOWER(HEX({0}))",
+		substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})", split: "STRING_SPLIT({0}, {1})",
+		hex:   "LOWER(HEX({0}))",
 		right: "RIGHT({0}, {1})",
 	},
 	bytes: binaries{fromHex: "UNHEX({0})", text: "DECODE({0})"},
 	patterns: patterns{
-		wildcards: standardLike, regexp: re2("REGEXP_MATCHES({0}, {1})", "CASE WHEN REGEXP_MATCHES({0}, {1}) THEN REGEXP_EXTRACT({0}, {1}, 1) END"),
-		contains: "CONTAINS({0}, {1})", startsWith: "STARTS_WITH({0}, {1})", endsWith: "ENDS_WITH({0}, {1})", like: `{0} LIKE {1} ESCAPE '\'`,
+		wildcards: standardLike,
+		regexp: re2("REGEXP_MATCHES({0}, {1})",
+			"CASE WHEN REGEXP_MATCHES({0}, {1}) THEN REGEXP_EXTRACT({0}, {1}, 1) END"),
+		contains: "CONTAINS({0}, {1})", startsWith: "STARTS_WITH({0}, {1})", endsWith: "ENDS_WITH({0}, {1})",
+		like: `{0} LIKE {1} ESCAPE '\'`,
 	},
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS TIMESTAMPTZ)", now: "CURRENT_TIMESTAMP",
@@ -49,12 +55,14 @@ var duckDB = &engine{
 		between: "EPOCH_US({1}) - EPOCH_US({0})", interval: "EPOCH_US(CAST(CAST({0} AS VARCHAR) AS INTERVAL))",
 		wall: "TIMEZONE({1}, {0})", instant: "TIMEZONE({1}, {0})", hasZones: true,
 		date:     "CAST({0} AS DATE)",
-		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP)", addDays: "{0} + TO_DAYS({1})", part: "{1}({0})", weekday: "ISODOW({0})",
+		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP)", addDays: "{0} + TO_DAYS({1})", part: "{1}({0})",
+		weekday:  "ISODOW({0})",
 		truncate: "CAST(DATE_TRUNC({1}, {0}) AS TIMESTAMP)", addMonths: "{0} + TO_MONTHS({1})",
 	},
 	reading: reading{
 		number: "TRY_CAST({0} AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '', 'g')",
-		instant: `TRY_CAST(REGEXP_REPLACE({0}, ' ([-+])|\s+$', '\1', 'g') AS TIMESTAMPTZ)`, wall: `TRY_CAST(REGEXP_REPLACE({0}, '\s+$', '') AS TIMESTAMP)`,
+		instant: `TRY_CAST(REGEXP_REPLACE({0}, ' ([-+])|\s+$', '\1', 'g') AS TIMESTAMPTZ)`,
+		wall:    `TRY_CAST(REGEXP_REPLACE({0}, '\s+$', '') AS TIMESTAMP)`,
 	},
 	loops: loops{
 		some:  "COALESCE(LEN(LIST_FILTER({0}, lambda {1}: {2})) > 0, FALSE)",

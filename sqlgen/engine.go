@@ -22,7 +22,8 @@ type engine struct {
 	readsAlias bool
 	// castsArgs says that a bound number would otherwise take the type of what it stands beside.
 	castsArgs bool
-	// infersArgs says that a placeholder beside a column takes exactly that column's type, so that a known one needs no cast.
+	// infersArgs says that a placeholder beside a column takes exactly that
+	// column's type, so that a known one needs no cast.
 	infersArgs bool
 	hasIsTrue  bool
 	// noBooleans says that a condition is not a value, nor a value a condition.
@@ -46,7 +47,8 @@ type engine struct {
 
 type types struct {
 	boolean, integer, double, text, time string
-	// wide, if set, is what integers are computed in, and position what a place in a text is. They stand for integer and INTEGER.
+	// wide, if set, is what integers are computed in, and position what a place in a text is.
+	// They stand for integer and INTEGER.
 	wide, position string
 	// decimal holds whole numbers beyond 64 bits, if anything does.
 	decimal string
@@ -71,9 +73,11 @@ type numbers struct {
 	widensByAdding bool
 	// remainderNeedsOneType says that it does not take a small integer beside a large one.
 	remainderNeedsOneType bool
-	// widen, if set, gives an integer 64 bits and leaves a DECIMAL as it is. It is for an engine that would round one to make room for a BIGINT beside it.
+	// widen, if set, gives an integer 64 bits and leaves a DECIMAL as it is.
+	// It is for an engine that would round one to make room for a BIGINT beside it.
 	widen template
-	// decimalType is the type of a constant with {0} digits, {1} of them after the point. An engine without DECIMAL has none.
+	// decimalType is the type of a constant with {0} digits, {1} of them after the point.
+	// An engine without DECIMAL has none.
 	decimalType template
 	// literalIsDouble says that 0.1 is not a DECIMAL as it stands.
 	literalIsDouble bool
@@ -96,7 +100,8 @@ type texts struct {
 	concat string
 	// column makes plain text of a column, whatever its type. binary makes patterns and searches go by characters.
 	column, binary template
-	// assumed, if set, stands for column where nothing says that the column holds texts. It fails the query if it does not.
+	// assumed, if set, stands for column where nothing says that the column holds texts.
+	// It fails the query if it does not.
 	assumed template
 	// staysText, if set, keeps a bound text from taking the type of such a column beside it.
 	staysText template
@@ -106,9 +111,11 @@ type texts struct {
 	equal, equalConstant, ordered template
 	// isLoose says that a column's own = may take different texts for equal, and hasLooseLike says so of its LIKE.
 	isLoose, hasLooseLike bool
-	// hasStrictTypes says that = fails the query for a text that the column's type cannot hold, as for an enum or a uuid.
+	// hasStrictTypes says that = fails the query for a text that the column's
+	// type cannot hold, as for an enum or a uuid.
 	hasStrictTypes bool
-	// isNotText tells a column of numbers from one of texts. isUUID does so for uuids, where their text is in upper case.
+	// isNotText tells a column of numbers from one of texts. isUUID does so
+	// for uuids, where their text is in upper case.
 	isNotText, isUUID template
 	// isBoolean and isEmpty are for a column of an unknown type. isEmpty finds a list or an object with nothing in it.
 	isBoolean, isEmpty template
@@ -125,9 +132,11 @@ type texts struct {
 	eachWord template
 	// trim may take the characters of white space in {1}, or an expression for those at both ends in {2}.
 	length, trim, substring, rest, split, hex template
-	// right has the count in {1}. unaccent has the stroked letters in {1}, the plain ones in {2} and the accents in {3}.
+	// right has the count in {1}. unaccent has the stroked letters in {1},
+	// the plain ones in {2} and the accents in {3}.
 	right, unaccent template
-	// splitsByRegexp says that split takes a regular expression, and splitsQuoted that it cuts the text in its JSON quotes.
+	// splitsByRegexp says that split takes a regular expression, and
+	// splitsQuoted that it cuts the text in its JSON quotes.
 	splitsByRegexp, splitsQuoted bool
 	// inNetwork tests whether the address {0} lies in one of the networks {1}.
 	inNetwork template
@@ -169,7 +178,8 @@ type times struct {
 	asInstant, asWall template
 	// readsAsUTC says that asInstant also reads a column without a zone, as UTC.
 	readsAsUTC bool
-	// castsZoned says that some type without a zone cannot be compared with an instant, even in a branch that is not taken.
+	// castsZoned says that some type without a zone cannot be compared with an
+	// instant, even in a branch that is not taken.
 	castsZoned bool
 	// holdsTime, if set, says that a bare constant takes the column's type. It is true for any
 	// time, and fails the query for a column of texts, which would be compared as texts.

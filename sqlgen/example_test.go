@@ -30,8 +30,8 @@ func ExampleWhere() {
 	fmt.Println(query)
 	fmt.Println(args...)
 	// Output:
-	// SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND ("c"."last_name" LIKE $2 OR "o"."total" > $3)
-	// acme O'B% 100
+	// SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND
+	// ("c"."last_name" LIKE $2 OR "o"."total" > $3) acme O'B% 100
 }
 
 func ExampleSplit() {

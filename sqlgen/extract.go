@@ -28,7 +28,8 @@ func (w *writer) extract(args []term, _ use) fragment {
 	case !isFirstGroup(tree) && (tree.Op != syntax.OpConcat || !slices.ContainsFunc(tree.Sub, isFirstGroup)):
 		return w.unsupported("the first group must be part of every match", "")
 	case w.patterns.regexp.findsLongest && !hasOneMatch(pattern.Sequence(tree)):
-		return w.unsupported("where the pattern can match in several ways, it chooses another", "repeat single characters that cannot also match what follows them")
+		return w.unsupported("where the pattern can match in several ways, it chooses another",
+			"repeat single characters that cannot also match what follows them")
 	}
 	s := regexpWriter{regexpSyntax: w.patterns.regexp, w: w, capturing: true}
 	s.spell(tree)
@@ -54,7 +55,8 @@ func hasOneMatch(parts []*syntax.Regexp) bool {
 		}
 		unit := part.Sub[0]
 		first := firstRanges(unit)
-		if first == nil || overlap(open, first) || repeats && (part.Flags&syntax.NonGreedy != 0 || unit.Op == syntax.OpLiteral && len(unit.Rune) > 1) {
+		isLazy, isWord := part.Flags&syntax.NonGreedy != 0, unit.Op == syntax.OpLiteral && len(unit.Rune) > 1
+		if first == nil || overlap(open, first) || repeats && (isLazy || isWord) {
 			return false
 		}
 		if least > 0 {

@@ -100,7 +100,8 @@ func slot(i int) string { return "{" + strconv.Itoa(i) + "}" }
 
 func (t template) has(i int) bool { return strings.Contains(string(t), slot(i)) }
 
-// repeats reports whether a slot stands in t twice. In a lambda that does not count, as its operand may mean nothing outside.
+// repeats reports whether a slot stands in t twice.
+// In a lambda that does not count, as its operand may mean nothing outside.
 func (t template) repeats(i int) bool {
 	return strings.Count(string(t), slot(i)) > 1 && !strings.Contains(string(t), "{1} -> ")
 }

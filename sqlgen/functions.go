@@ -24,7 +24,8 @@ type function struct {
 	stopsNulls bool
 }
 
-// functions has the SQL of each built-in function that has any. The loops any, all, none and count are nodes of the plan.
+// functions has the SQL of each built-in function that has any.
+// The loops any, all, none and count are nodes of the plan.
 var functions = map[*call.Func]function{}
 
 func init() {
@@ -74,18 +75,22 @@ func init() {
 		"upper": textFunction(func(w *writer, args []term, u use) fragment {
 			return w.recase(w.as(args[0], lang.Text), true, u.letters)
 		}),
-		"capitalize":   textFunction(func(w *writer, args []term, u use) fragment { return w.recaseInitials(args[0], true, u.letters) }),
-		"uncapitalize": textFunction(func(w *writer, args []term, u use) fragment { return w.recaseInitials(args[0], false, u.letters) }),
-		"trim":         textFunction((*writer).trim),
-		"substring":    textFunction((*writer).substring),
-		"left":         textFunction((*writer).left),
-		"right":        textFunction((*writer).right),
-		"unaccent":     textFunction((*writer).unaccent),
-		"replace":      textFunction((*writer).replace),
-		"concat":       {ofTerms: textFunction((*writer).concatPresent).ofTerms, stopsNulls: true},
-		"extract":      textFunction((*writer).extract),
-		"split":        of((*writer).split),
-		"length":       unary((*writer).lengthTerm),
+		"capitalize": textFunction(func(w *writer, args []term, u use) fragment {
+			return w.recaseInitials(args[0], true, u.letters)
+		}),
+		"uncapitalize": textFunction(func(w *writer, args []term, u use) fragment {
+			return w.recaseInitials(args[0], false, u.letters)
+		}),
+		"trim":      textFunction((*writer).trim),
+		"substring": textFunction((*writer).substring),
+		"left":      textFunction((*writer).left),
+		"right":     textFunction((*writer).right),
+		"unaccent":  textFunction((*writer).unaccent),
+		"replace":   textFunction((*writer).replace),
+		"concat":    {ofTerms: textFunction((*writer).concatPresent).ofTerms, stopsNulls: true},
+		"extract":   textFunction((*writer).extract),
+		"split":     of((*writer).split),
+		"length":    unary((*writer).lengthTerm),
 
 		"number":    reader(lang.Number),
 		"timestamp": of((*writer).timestamp),
@@ -146,7 +151,8 @@ func (w *writer) function(n *plan.Call) term {
 	case n.Func == call.AsList:
 		return standIn(w.unsupported("it does not take an object for a list of one", "for a list, write [*]"))
 	case n.Func == call.Scalars:
-		return standIn(w.unsupported("it cannot search at every depth", "name the fields, and join their tests with or"))
+		return standIn(w.unsupported("it cannot search at every depth",
+			"name the fields, and join their tests with or"))
 	case f.ofCall != nil:
 		return f.ofCall(w, n)
 	case f.ofTerms == nil:
@@ -254,10 +260,12 @@ func (w *writer) inCIDR(args []term) term {
 		prefixes = append(prefixes, prefix.String())
 		if prefix.Addr().Is4() { // An IPv4 address may also be spelled ::ffff:10.1.2.3.
 			const mappedBits = 96
-			prefixes = append(prefixes, netip.PrefixFrom(netip.AddrFrom16(prefix.Addr().As16()), prefix.Bits()+mappedBits).String())
+			prefixes = append(prefixes,
+				netip.PrefixFrom(netip.AddrFrom16(prefix.Addr().As16()), prefix.Bits()+mappedBits).String())
 		}
 	}
-	return termOf(lang.Boolean, w.fill(w.texts.inNetwork, w.as(w.castToText(args[0]), lang.Text), w.text("{"+strings.Join(prefixes, ",")+"}")))
+	return termOf(lang.Boolean,
+		w.fill(w.texts.inNetwork, w.as(w.castToText(args[0]), lang.Text), w.text("{"+strings.Join(prefixes, ",")+"}")))
 }
 
 func parsePrefix(s string) (netip.Prefix, bool) {

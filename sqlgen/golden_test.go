@@ -68,7 +68,9 @@ func features(t *testing.T) (all []feature) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		all = append(all, feature{label, condition, rowsift.MustCompile(condition, rowsift.WithSchema(typedRow), rowsift.WithZone(zone))})
+		all = append(all, feature{
+			label, condition, rowsift.MustCompile(condition, rowsift.WithSchema(typedRow), rowsift.WithZone(zone)),
+		})
 	}
 	return all
 }
@@ -108,7 +110,8 @@ func TestTableInDocs(t *testing.T) {
 			}
 		}
 	}
-	table := "| | " + strings.Join(sqlgen.Names(), " | ") + " |\n|---" + strings.Repeat("|:-:", len(sqlgen.Names())) + "|\n"
+	table := "| | " + strings.Join(sqlgen.Names(), " | ") + " |\n|---" + strings.Repeat("|:-:", len(sqlgen.Names())) +
+		"|\n"
 	for _, label := range slices.Compact(labels) {
 		table += "| " + label
 		for _, name := range sqlgen.Names() {

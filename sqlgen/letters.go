@@ -84,7 +84,8 @@ func (w *writer) translate(text fragment, upper bool, letters []rune, change fun
 	case w.texts.hasTranslate:
 		return w.call("TRANSLATE", text, w.text(string(from)), w.text(string(to)))
 	case len(from) > w.texts.maxReplaces:
-		return w.unsupported(fmt.Sprintf("each letter takes a REPLACE, and it nests at most %d", w.texts.maxReplaces), "")
+		why := fmt.Sprintf("each letter takes a REPLACE, and it nests at most %d", w.texts.maxReplaces)
+		return w.unsupported(why, "")
 	case !w.texts.asciiCase:
 		text = w.binary(text)
 	case upper:

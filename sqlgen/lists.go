@@ -33,7 +33,8 @@ func (w *writer) listOf(n plan.Node) list {
 type aggregate struct {
 	// loop has the elements in {0}, the variable in {1}, the body in {2} and the body's type in {3}.
 	loop template
-	// ofRows is for a relation. It has the table in {0} and the tests of a row in {1}. Without a {2}, the body is one of those.
+	// ofRows is for a relation. It has the table in {0} and the tests of a row in {1}.
+	// Without a {2}, the body is one of those.
 	ofRows template
 	kind   lang.Kind
 	// written is for a list that the condition spells out, whose loop is unrolled.
@@ -159,7 +160,8 @@ func (w *writer) sum(n *plan.Call) term {
 			orZero := w.call("COALESCE", n, integer(0)).having(n.number)
 			total = w.decimally(lang.OpAdd, operand{fragment: total}, operand{fragment: orZero})
 		}
-		return w.fill("CASE WHEN {0} IS NOT NULL THEN {1} END", w.firstOf(lang.Number, numbers), total).having(total.number)
+		first := w.firstOf(lang.Number, numbers)
+		return w.fill("CASE WHEN {0} IS NOT NULL THEN {1} END", first, total).having(total.number)
 	}
 	total := w.over(w.listOf(n.Args[0]), w.total(added), func(element term) fragment {
 		return w.operand(element, lang.Number)

@@ -17,15 +17,18 @@ import (
 
 // quoting is how a dialect spells a text.
 type quoting struct {
-	// prefix stands before every text, escaping before one with a backslash escape, and beyondASCII before one that is not ASCII.
+	// prefix stands before every text, escaping before one with a backslash
+	// escape, and beyondASCII before one that is not ASCII.
 	prefix, escaping, beyondASCII string
 	// quote and backslash are how those characters are written. If one is empty, char gives it.
 	quote, backslash string
-	// char gives the character of code point {0}, whose UTF-8 is {1} in hexadecimal. Without it, \u gives one that does not print.
+	// char gives the character of code point {0}, whose UTF-8 is {1} in hexadecimal.
+	// Without it, \u gives one that does not print.
 	char template
 	// hasVariables says that the engine fills in ${name}, even between quotes.
 	hasVariables bool
-	// hexArg, if set, reads an argument in hexadecimal. It is for an engine that pastes arguments into the query as literals.
+	// hexArg, if set, reads an argument in hexadecimal.
+	// It is for an engine that pastes arguments into the query as literals.
 	hexArg template
 }
 

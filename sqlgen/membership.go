@@ -102,8 +102,9 @@ func (w *writer) search(l list, sought term, need answers) fragment {
 
 func (w *writer) contains(container, part term, need answers) fragment {
 	substring := func() fragment { return w.matches(lang.OpContains, []term{container, part}) }
+	isNoSubstring := !part.kinds.Has(lang.TextLike) && !part.isNull()
 	switch {
-	case container.kinds == lang.List || container.kinds.Has(lang.List) && !part.kinds.Has(lang.TextLike) && !part.isNull():
+	case container.kinds == lang.List || container.kinds.Has(lang.List) && isNoSubstring:
 		return w.search(list{outer: container}, part, need)
 	case container.kinds == lang.Object && container.row == nil:
 		return w.hasKey(container, part)
@@ -132,5 +133,6 @@ func (w *writer) hasKey(object, key term) fragment {
 	case !key.constant || object.constant:
 		return w.unsupported("the key must be a constant, and the object a field", "write key in keys(object)")
 	}
-	return w.or(w.isPresent(w.member(object, string(key.value.AppendText(nil, nil)), nil)), w.and(w.isMissing(object), w.unknown()))
+	return w.or(w.isPresent(w.member(object, string(key.value.AppendText(nil, nil)), nil)),
+		w.and(w.isMissing(object), w.unknown()))
 }

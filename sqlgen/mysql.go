@@ -17,7 +17,8 @@ var mySQL = &engine{
 	},
 	numbers: numbers{
 		// MariaDB has -2.2 % 0.1 as a minus zero, which is not equal to 0 until something is added.
-		hasYears: true, narrow: true, remainder: "({0} % {1} + 0)", fractionalRemainder: true, round: "TRUNCATE({0} * 2.0, 0) - TRUNCATE({0}, 0)", nearest: "ROUND({0})",
+		hasYears: true, narrow: true, remainder: "({0} % {1} + 0)", fractionalRemainder: true,
+		round: "TRUNCATE({0} * 2.0, 0) - TRUNCATE({0}, 0)", nearest: "ROUND({0})",
 		decimalType: "DECIMAL({0}, {1})", quotient: "CAST({0} * CAST(1 AS DECIMAL(31, 30)) / {1} AS DOUBLE)",
 		bitAnd: "CAST({0} & {1} AS SIGNED)", sha256: "SHA2({0}, 256)", fromHex: "CAST(CONV({0}, 16, 10) AS SIGNED)",
 		roundTo:   "CASE WHEN ABS({0}) < 1e30 THEN ROUND(CAST(CAST({0} AS CHAR) AS DECIMAL(65, 30)), {1}) ELSE {0} END",
@@ -28,11 +29,13 @@ var mySQL = &engine{
 		column: mySQLBinary, binary: mySQLBinary, equal: "CAST({0} AS BINARY)", ordered: "CAST({0} AS BINARY)",
 		maxReplaces: 200, isLoose: true, hasLooseLike: true, isNotText: mySQLIsNotText, isBoolean: mySQLIsNotText,
 		isEmpty: "(" + mySQLIsNotText + " AND CAST({0} AS CHAR) IN ('[]', '{}'))",
-		// MySQL 9.6 takes n = ? for true where n is 0 and the argument a word, and then puts that word in for n elsewhere.
+		// MySQL 9.6 takes n = ? for true where n is 0 and the argument a word,
+		// and then puts that word in for n elsewhere.
 		staysText: "CONCAT({0})",
 		// On MySQL, JSON_QUOTE takes only a text. On MariaDB, JSON is a text.
 		assumed: "CONVERT(IF(JSON_QUOTE({0}) IS NULL, {0}, {0}) USING utf8mb4) COLLATE utf8mb4_bin",
-		length:  "CHAR_LENGTH({0})", trim: "REGEXP_REPLACE({0}, {2}, '')", substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
+		length:  "CHAR_LENGTH({0})", trim: "REGEXP_REPLACE({0}, {2}, '')", substring: "SUBSTR({0}, {1}, {2})",
+		rest:  "SUBSTR({0}, {1})",
 		split: `CONCAT('[', REPLACE(JSON_QUOTE({0}), {1}, '","'), ']')`, splitsQuoted: true, hex: "LOWER(HEX({0}))",
 		right: "RIGHT({0}, {1})",
 	},
@@ -41,14 +44,16 @@ var mySQL = &engine{
 		cannotBeStopped: true,
 		// ICU's dot takes CR LF for one character.
 		wildcards: standardLike, regexp: backtracking("{0} REGEXP {1}", "", `[\s\S]`),
-		contains: "LOCATE({1}, {0}) > 0", startsWith: "LOCATE({1}, {0}) = 1", endsWith: "LOCATE(REVERSE({1}), REVERSE({0})) = 1",
+		contains: "LOCATE({1}, {0}) > 0", startsWith: "LOCATE({1}, {0}) = 1",
+		endsWith: "LOCATE(REVERSE({1}), REVERSE({0})) = 1",
 	},
 	// A time is a DATETIME in UTC. The names of zones need tables that a server may lack, and then give NULL.
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS DATETIME(6))", noOffsets: true, now: "UTC_TIMESTAMP(6)",
 		isTemporal: mySQLIsNotText,
-		isDate:     "LENGTH({0}) = 10", readsAsUTC: true, asInstant: "CAST({0} AS DATETIME(6))", asWall: "CAST({0} AS DATETIME(6))",
-		shift: "TIMESTAMPADD({2}, {1}, {0})", between: "TIMESTAMPDIFF(MICROSECOND, {0}, {1})",
+		isDate:     "LENGTH({0}) = 10", readsAsUTC: true, asInstant: "CAST({0} AS DATETIME(6))",
+		asWall: "CAST({0} AS DATETIME(6))",
+		shift:  "TIMESTAMPADD({2}, {1}, {0})", between: "TIMESTAMPDIFF(MICROSECOND, {0}, {1})",
 		interval: "TIMESTAMPDIFF(MICROSECOND, '2000-01-01', TIMESTAMP('2000-01-01', {0}))",
 		// IS NULL is true for a zero date.
 		zeroAsFirstDay: "IF(YEAR({0}) = 0, '0001-01-01', {0})", isNull: "{0} <=> NULL",
@@ -59,7 +64,8 @@ var mySQL = &engine{
 	reading: reading{
 		number: "CAST({0} AS {1})", digitsOnly: "REGEXP_REPLACE({0}, '[^0-9.]', '')", wall: mySQLClock, fails: true,
 		// The offset becomes a number such as -53000, which TIME_TO_SEC takes for -05:30:00.
-		instant: "TIMESTAMPADD(SECOND, -TIME_TO_SEC(100 * CAST(RPAD(REGEXP_SUBSTR(CONCAT(REPLACE(SUBSTRING_INDEX({0}, ':', -2), ':', ''), '+0'), " +
+		instant: "TIMESTAMPADD(SECOND, -TIME_TO_SEC(100 * " +
+			"CAST(RPAD(REGEXP_SUBSTR(CONCAT(REPLACE(SUBSTRING_INDEX({0}, ':', -2), ':', ''), '+0'), " +
 			"'[-+][0-9]+'), 5, '0') AS SIGNED)), " + mySQLClock + ")",
 	},
 	loops: loops{
@@ -85,11 +91,13 @@ var mySQLJSON = &nesting{
 	parse:  "CASE WHEN JSON_VALID({0}) THEN JSON_EXTRACT({0}, '$') END",
 	member: "JSON_EXTRACT({0}, {1})", key: jsonPathOf,
 	element: "CASE JSON_TYPE({0}) WHEN 'ARRAY' THEN JSON_EXTRACT({0}, '$[{1}]') END",
-	fromEnd: "CASE WHEN JSON_TYPE({0}) = 'ARRAY' AND JSON_LENGTH({0}) >= {1} THEN JSON_EXTRACT({0}, CONCAT('$[', JSON_LENGTH({0}) - {1}, ']')) END",
-	scalar:  "CASE WHEN JSON_TYPE({0}) <> 'NULL' THEN JSON_UNQUOTE({0}) END", nonNull: "NULLIF(JSON_TYPE({0}), 'NULL')",
+	fromEnd: "CASE WHEN JSON_TYPE({0}) = 'ARRAY' AND JSON_LENGTH({0}) >= {1} THEN JSON_EXTRACT({0}, CONCAT('$[', " +
+		"JSON_LENGTH({0}) - {1}, ']')) END",
+	scalar: "CASE WHEN JSON_TYPE({0}) <> 'NULL' THEN JSON_UNQUOTE({0}) END", nonNull: "NULLIF(JSON_TYPE({0}), 'NULL')",
 	isBoolean: "JSON_TYPE({0}) = 'BOOLEAN'",
 	isList:    "JSON_TYPE({0}) = 'ARRAY'", isObject: "JSON_TYPE({0}) = 'OBJECT'",
 	elements: "CASE JSON_TYPE({0}) WHEN 'ARRAY' THEN {0} END",
 	values:   "JSON_EXTRACT({0}, '$[*]', '$.*')",
-	size:     "CASE JSON_TYPE({0}) WHEN 'ARRAY' THEN JSON_LENGTH({0}) END", keys: "JSON_KEYS({0})", keyCount: "JSON_LENGTH({0})",
+	size:     "CASE JSON_TYPE({0}) WHEN 'ARRAY' THEN JSON_LENGTH({0}) END", keys: "JSON_KEYS({0})",
+	keyCount: "JSON_LENGTH({0})",
 }

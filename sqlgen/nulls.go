@@ -20,7 +20,8 @@ func (w *writer) try(n *plan.Call) term {
 		return obstacle == nil
 	})
 	if obstacle != nil {
-		return standIn(w.unsupported("it cannot catch what is invalid in "+w.quoted(obstacle), "put try() right around the value that may be invalid"))
+		return standIn(w.unsupported("it cannot catch what is invalid in "+w.quoted(obstacle),
+			"put try() right around the value that may be invalid"))
 	}
 	outer := w.trying
 	w.trying = true
@@ -92,7 +93,8 @@ func (w *writer) oneOf(args []term, pick func(lang.Kind, []fragment) fragment) t
 		return w.oneOfJSON(args, kinds, pick)
 	}
 	return term{kinds: kinds & lang.Scalar, write: func(u use) fragment {
-		if u.kind == lang.AnyKind && (slices.ContainsFunc(args, func(t term) bool { return t.constant }) || !kinds.Has(lang.Text)) {
+		hasConstant := slices.ContainsFunc(args, func(t term) bool { return t.constant })
+		if u.kind == lang.AnyKind && (hasConstant || !kinds.Has(lang.Text)) {
 			u.kind = likeliestKind(kinds)
 		}
 		values := make([]fragment, len(args))

@@ -202,7 +202,8 @@ func (w *writer) length(t term) fragment {
 	document, nest := w.open(t)
 	switch {
 	case t.kinds == lang.Object:
-		return w.fill("CASE WHEN {0} THEN {1} END", w.fill(nest.isObject, document), w.fill(nest.keyCount, document)).having(whole)
+		isObject, count := w.fill(nest.isObject, document), w.fill(nest.keyCount, document)
+		return w.fill("CASE WHEN {0} THEN {1} END", isObject, count).having(whole)
 	case t.kinds == lang.List || nest.scalar == "":
 		return w.fill(nest.size, document).having(whole)
 	}

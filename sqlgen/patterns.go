@@ -76,7 +76,8 @@ func (w *writer) matches(op lang.Op, args []term) fragment {
 		return w.fits(w.write(subject, use{kind: lang.Text}), p)
 	case lang.OpContains, lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpGlob:
 		pieces, _ := p.Pieces()
-		return w.and(w.indexedPrefix(subject, pieces), w.fits(w.write(subject, use{kind: lang.Text, letters: lettersIn(pieces)}), p))
+		return w.and(w.indexedPrefix(subject, pieces),
+			w.fits(w.write(subject, use{kind: lang.Text, letters: lettersIn(pieces)}), p))
 	}
 	panic(plan.Unknown(op))
 }
@@ -123,7 +124,8 @@ func (w *writer) fits(text fragment, p pattern.Pattern) fragment {
 		}
 		text = w.translate(text, false, lettersIn(pieces), folded)
 	}
-	if w.patterns.regexp != nil && slices.ContainsFunc(pieces, func(p pattern.Piece) bool { return p.Kind >= pattern.Class }) {
+	isBeyondLike := func(p pattern.Piece) bool { return p.Kind >= pattern.Class }
+	if w.patterns.regexp != nil && slices.ContainsFunc(pieces, isBeyondLike) {
 		return w.found(text, p)
 	}
 	alternatives := expandBraces(pieces)

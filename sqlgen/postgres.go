@@ -12,14 +12,16 @@ var postgres = &engine{
 	quoting:     quoting{escaping: "E", quote: "''", backslash: `\\`},
 	placeholder: "$", maxArgs: 65535, castsArgs: true, infersArgs: true, hasIsTrue: true,
 	types: types{
-		boolean: "boolean", integer: "bigint", double: "float8", single: "real", decimal: "numeric", anyDecimal: "numeric",
-		text: "text", time: "timestamptz", own: map[string]class{"inet": addressClass},
+		boolean: "boolean", integer: "bigint", double: "float8", single: "real", decimal: "numeric",
+		anyDecimal: "numeric",
+		text:       "text", time: "timestamptz", own: map[string]class{"inet": addressClass},
 	},
 	numbers: numbers{
 		narrow: true, remainder: "{0} % {1}", round: roundByTruncating, nearest: "ROUND({0})",
 		// Division keeps as many places as its operands have.
 		decimalType: "numeric", quotient: "CAST({0} * ROUND(1, 30) / {1} AS float8)",
-		sha256: "ENCODE(SHA256(CONVERT_TO({0}, 'UTF8')), 'hex')", fromHex: "CAST(CAST('x00000000' || {0} AS bit(64)) AS bigint)",
+		sha256:  "ENCODE(SHA256(CONVERT_TO({0}, 'UTF8')), 'hex')",
+		fromHex: "CAST(CAST('x00000000' || {0} AS bit(64)) AS bigint)",
 		roundTo: "ROUND(CAST(CAST({0} AS text) AS numeric), {1})", minPlaces: -300, maxPlaces: 300,
 	},
 	texts: texts{
@@ -29,8 +31,9 @@ var postgres = &engine{
 		assumed:   "CASE WHEN TRUE THEN {0} ELSE TEXT '' END",
 		isBoolean: "PG_TYPEOF({0}) = REGTYPE 'boolean'", isEmpty: "TO_JSONB({0}) IN ('[]', '{}')",
 		concat: "||", ordered: `{0} COLLATE "C"`, lower: "LOWER({0})", upper: "UPPER({0})", hasTranslate: true,
-		eachWord: "(SELECT STRING_AGG({2}, ' ' ORDER BY {1}_at) FROM REGEXP_SPLIT_TO_TABLE({0}, ' ') WITH ORDINALITY AS {1}({1}, {1}_at))",
-		length:   "LENGTH({0})", trim: `BTRIM({0}, {1})`, substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
+		eachWord: "(SELECT STRING_AGG({2}, ' ' ORDER BY {1}_at) FROM REGEXP_SPLIT_TO_TABLE({0}, ' ') WITH " +
+			"ORDINALITY AS {1}({1}, {1}_at))",
+		length: "LENGTH({0})", trim: `BTRIM({0}, {1})`, substring: "SUBSTR({0}, {1}, {2})", rest: "SUBSTR({0}, {1})",
 		split: "REGEXP_SPLIT_TO_ARRAY({0}, {1})", splitsByRegexp: true,
 		hex: "ENCODE(CONVERT_TO({0}, 'UTF8'), 'hex')",
 		inNetwork: "CASE WHEN {0} ~ '[.:]' THEN " +
@@ -41,8 +44,8 @@ var postgres = &engine{
 	bytes: binaries{
 		fromHex: "DECODE({0}, 'hex')", hex: "ENCODE({0}, 'hex')", contains: "POSITION({1} IN {0}) > 0",
 		text: "CONVERT_FROM({0}, 'UTF8')",
-		anyText: "CASE WHEN PG_TYPEOF({0}) = REGTYPE 'bytea' THEN CONVERT_FROM(CAST(CAST({0} AS text) AS bytea), 'UTF8') " +
-			"ELSE CAST({0} AS text) END",
+		anyText: "CASE WHEN PG_TYPEOF({0}) = REGTYPE 'bytea' " +
+			"THEN CONVERT_FROM(CAST(CAST({0} AS text) AS bytea), 'UTF8') ELSE CAST({0} AS text) END",
 	},
 	patterns: patterns{
 		wildcards: standardLike,
@@ -50,14 +53,16 @@ var postgres = &engine{
 			test: "{0} ~ {1}", extract: "(REGEXP_MATCH({0}, {1}))[1]", findsLongest: true,
 			anyChar: ".", char: `\U%08x`, maxRepeats: 255, places: lookarounds("^", "$"),
 		},
-		contains: "STRPOS({0}, {1}) > 0", startsWith: "STARTS_WITH({0}, {1})", endsWith: "RIGHT({0}, LENGTH({1})) = {1}", like: "{0} LIKE {1}",
+		contains: "STRPOS({0}, {1}) > 0", startsWith: "STARTS_WITH({0}, {1})",
+		endsWith: "RIGHT({0}, LENGTH({1})) = {1}", like: "{0} LIKE {1}",
 	},
 	times: times{
 		tick: time.Microsecond, constant: "CAST({0} AS timestamptz)", now: "STATEMENT_TIMESTAMP()",
 		isTemporal: "CAST(PG_TYPEOF({0}) AS text) ~ '^(date|time|interval)'",
 		holdsTime:  "{0} >= DATE '-infinity'",
-		isZoned:    "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'timestamptz'::regtype", isDate: "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'date'::regtype",
-		asInstant: "CAST({0} AS timestamptz)", asWall: "CAST({0} AS timestamp)",
+		isZoned:    "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'timestamptz'::regtype",
+		isDate:     "PG_TYPEOF(COALESCE({0}, CURRENT_DATE)) = 'date'::regtype",
+		asInstant:  "CAST({0} AS timestamptz)", asWall: "CAST({0} AS timestamp)",
 		shift: "{0} + {1} * INTERVAL '1 {2}'", shiftFixed: "{0} + INTERVAL '{1} {2}'",
 		between: "CAST((EXTRACT(EPOCH FROM {1}) - EXTRACT(EPOCH FROM {0})) * 1000000 AS bigint)",
 		// JUSTIFY_HOURS makes sure that the column is an interval: a timestamp has an epoch too.
@@ -81,7 +86,9 @@ var postgres = &engine{
 		let:   "(SELECT {2} FROM (SELECT {0} OFFSET 0) AS {1}({1}))",
 		least: "LEAST", greatest: "GREATEST",
 	},
-	lists:   lists{contains: "{0} = ANY({1})", open: "{", close: "}", quote: quoteArrayItem, numbers: "CAST({0} AS {1}[])"},
+	lists: lists{
+		contains: "{0} = ANY({1})", open: "{", close: "}", quote: quoteArrayItem, numbers: "CAST({0} AS {1}[])",
+	},
 	indexes: indexes{containsAll: "{0} @> {1}", containsAny: "{0} && {1}"},
 	nested:  jsonb, json: jsonb,
 	arrays: &nesting{

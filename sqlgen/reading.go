@@ -14,8 +14,10 @@ import (
 const (
 	numberShape = `^\s*[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-2]?[0-9]?[0-9])?\s*$`
 	// amountShape has $1,200.50, 5 €, -$5, (5.00) and 5-. In $1,200 the comma could be a decimal mark.
-	amountShape   = `^\s*(-?` + moneyShape + `|` + currency + `-` + digitsShape + `|[(](` + moneyShape + `|` + digitsShape + `)[)]|(` + moneyShape + `|` + digitsShape + `)-)\s*$`
-	moneyShape    = `(` + currency + ` ?(` + digitsShape + `|` + groupsShape + `)|(` + digitsShape + `|` + groupsShape + `) ?` + currency + `)`
+	amountShape = `^\s*(-?` + moneyShape + `|` + currency + `-` + digitsShape + `|[(](` + moneyShape + `|` +
+		digitsShape + `)[)]|(` + moneyShape + `|` + digitsShape + `)-)\s*$`
+	moneyShape = `(` + currency + ` ?(` + digitsShape + `|` + groupsShape + `)|(` + digitsShape + `|` + groupsShape +
+		`) ?` + currency + `)`
 	unsignedShape = `^[^-(]*$`
 	// Only number() reads these two.
 	percentShape      = `^\s*-?` + digitsShape + ` ?%\s*$`
@@ -64,7 +66,8 @@ func (w *writer) readNumber(text fragment, u use) fragment {
 	if u.computed { // Arithmetic on infinity is invalid.
 		return number.having(form)
 	}
-	return w.fill("COALESCE({4}, CASE WHEN {0} THEN {2} WHEN {1} THEN {3} END)", w.isOneOf(text, "inf", "+inf", "infinity", "+infinity"), w.isOneOf(text, "-inf", "-infinity"),
+	return w.fill("COALESCE({4}, CASE WHEN {0} THEN {2} WHEN {1} THEN {3} END)",
+		w.isOneOf(text, "inf", "+inf", "infinity", "+infinity"), w.isOneOf(text, "-inf", "-infinity"),
 		w.cast(w.quote(greatest), sqlType), w.cast(w.quote("-"+greatest), sqlType), number).having(form)
 }
 
@@ -82,12 +85,14 @@ func (w *writer) readFinite(text, sqlType fragment, withUnits bool) fragment {
 		return w.fill("CASE WHEN {0} THEN 1 ELSE -1 END * {1}", w.matchesShape(text, unsignedShape), cast(digits))
 	}
 	digits := w.fill(w.reading.digitsOnly, text)
-	number := w.fill("CASE WHEN {0} THEN {1} WHEN {2} THEN {3} END", w.matchesShape(text, numberShape), cast(text), w.matchesShape(text, amountShape), signed(digits))
+	number := w.fill("CASE WHEN {0} THEN {1} WHEN {2} THEN {3} END", w.matchesShape(text, numberShape), cast(text),
+		w.matchesShape(text, amountShape), signed(digits))
 	if !withUnits {
 		return number
 	}
 	return w.fill("CASE WHEN {0} THEN {1} WHEN {2} THEN {3} ELSE {4} END",
-		w.matchesShape(text, percentShape), signed(w.concat(digits, w.quote("e-2"))), w.matchesShape(text, currencyCodeShape), signed(digits), number)
+		w.matchesShape(text, percentShape), signed(w.concat(digits, w.quote("e-2"))),
+		w.matchesShape(text, currencyCodeShape), signed(digits), number)
 }
 
 func (w *writer) readTime(text fragment) fragment {
@@ -96,7 +101,8 @@ func (w *writer) readTime(text fragment) fragment {
 		if isSameZone(w.zone(), time.UTC) {
 			return instant
 		}
-		return w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", w.fill(w.times.isZoned, text), instant, w.instant(w.wall(instant, time.UTC), w.zone()))
+		return w.fill("CASE WHEN {0} THEN {1} ELSE {2} END", w.fill(w.times.isZoned, text), instant,
+			w.instant(w.wall(instant, time.UTC), w.zone()))
 	}
 	date := `^\s*` + dateShape
 	if w.reading.fails {
@@ -104,7 +110,8 @@ func (w *writer) readTime(text fragment) fragment {
 	}
 	return w.fill("CASE WHEN {0} THEN {1} WHEN {2} THEN {3} END",
 		w.matchesShape(text, date+minuteShape+secondShape+offsetShape+`\s*$`), w.fill(w.reading.instant, text),
-		w.matchesShape(text, date+`(`+minuteShape+`(`+secondShape+`)?)?\s*$`), w.instant(w.fill(w.reading.wall, text), w.zone()))
+		w.matchesShape(text, date+`(`+minuteShape+`(`+secondShape+`)?)?\s*$`),
+		w.instant(w.fill(w.reading.wall, text), w.zone()))
 }
 
 // matchesShape tests a text against one of the shapes above, which every engine reads alike.
@@ -143,7 +150,8 @@ func (w *writer) mayEqual(t, other term, kind lang.Kind) fragment {
 		return w.or(missing, w.fits(text, pattern.Pattern{Op: lang.OpGlob, Text: "*[0-9]*"}))
 	}
 	if kind == lang.Number && w.env.InvalidAsNull {
-		return w.unsupported("it cannot tell a text such as 5 kg, which is null here, from a word, which is unequal", "put the text in number()")
+		return w.unsupported("it cannot tell a text such as 5 kg, which is null here, from a word, which is unequal",
+			"put the text in number()")
 	}
 	return w.or(missing, w.fill("{0} IS NOT NULL", w.as(t, kind)), w.isNull(other, true))
 }

@@ -38,19 +38,27 @@ func lookarounds(start, end string) map[syntax.Op]string {
 	return map[syntax.Op]string{
 		syntax.OpBeginText: start, syntax.OpEndText: end,
 		syntax.OpBeginLine: `(?:` + start + `|(?<=\n))`, syntax.OpEndLine: `(?:` + end + `|(?=\n))`,
-		syntax.OpWordBoundary: `(?:(?<=` + wordChar + `)(?!` + wordChar + `)|(?<!` + wordChar + `)(?=` + wordChar + `))`,
+		syntax.OpWordBoundary: `(?:(?<=` + wordChar + `)(?!` + wordChar + `)|(?<!` + wordChar + `)(?=` + wordChar +
+			`))`,
 	}
 }
 
 // backtracking is what Java, ICU and PCRE share.
 func backtracking(test, extract template, anyChar string) *regexpSyntax {
-	return &regexpSyntax{test: test, extract: extract, anyChar: anyChar, char: `\x{%x}`, maxRepeats: 1000, places: lookarounds("^", `\z`), specialInClass: ":"}
+	return &regexpSyntax{
+		test: test, extract: extract, anyChar: anyChar, char: `\x{%x}`, maxRepeats: 1000,
+		places: lookarounds("^", `\z`), specialInClass: ":",
+	}
 }
 
 func re2(test, extract template) *regexpSyntax {
-	return &regexpSyntax{test: test, extract: extract, anyChar: `[\s\S]`, char: `\x{%x}`, maxRepeats: 1000, places: map[syntax.Op]string{
-		syntax.OpBeginText: "^", syntax.OpEndText: "$", syntax.OpBeginLine: "(?m:^)", syntax.OpEndLine: "(?m:$)", syntax.OpWordBoundary: `\b`,
-	}}
+	return &regexpSyntax{
+		test: test, extract: extract, anyChar: `[\s\S]`, char: `\x{%x}`, maxRepeats: 1000,
+		places: map[syntax.Op]string{
+			syntax.OpBeginText: "^", syntax.OpEndText: "$", syntax.OpBeginLine: "(?m:^)", syntax.OpEndLine: "(?m:$)",
+			syntax.OpWordBoundary: `\b`,
+		},
+	}
 }
 
 func anchoredPOSIX(test template) *regexpSyntax {

@@ -10,8 +10,9 @@ var spark = &engine{
 	// Spark 4.1 gives more than a few ? their values in the wrong order.
 	placeholder: ":p", namesArgs: true, hasIsTrue: true, readsAlias: true,
 	types: types{
-		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "STRING", time: "TIMESTAMP_LTZ",
-		own: map[string]class{"float": singleClass, "timestamp": anyTimeClass, "json": unknownClass},
+		boolean: "BOOLEAN", integer: "BIGINT", double: "DOUBLE", decimal: "DECIMAL(38, 0)", text: "STRING",
+		time: "TIMESTAMP_LTZ",
+		own:  map[string]class{"float": singleClass, "timestamp": anyTimeClass, "json": unknownClass},
 	},
 	numbers: numbers{
 		narrow: true, remainder: "{0} % {1}", fractionalRemainder: true, round: "ROUND({0})", nearest: "ROUND({0})",
@@ -29,8 +30,9 @@ var spark = &engine{
 	},
 	patterns: patterns{
 		wildcards: standardLike,
-		regexp:    backtracking("{0} RLIKE {1}", "CASE WHEN {0} RLIKE {1} THEN REGEXP_EXTRACT({0}, {1}, 1) END", `[\s\S]`),
-		contains:  "CONTAINS({0}, {1})", startsWith: "STARTSWITH({0}, {1})", endsWith: "ENDSWITH({0}, {1})",
+		regexp: backtracking("{0} RLIKE {1}", "CASE WHEN {0} RLIKE {1} THEN REGEXP_EXTRACT({0}, {1}, 1) END",
+			`[\s\S]`),
+		contains: "CONTAINS({0}, {1})", startsWith: "STARTSWITH({0}, {1})", endsWith: "ENDSWITH({0}, {1})",
 	},
 	// Spark's own arithmetic on times goes by the session's wall clock, so this goes by microseconds.
 	// What a plain TIMESTAMP is depends on spark.sql.timestampType.
@@ -41,10 +43,12 @@ var spark = &engine{
 		asInstant: "CAST({0} AS TIMESTAMP_LTZ)", asWall: "CAST({0} AS TIMESTAMP_NTZ)",
 		shift:   "TIMESTAMP_MICROS(UNIX_MICROS({0}) + {1})",
 		between: "UNIX_MICROS({1}) - UNIX_MICROS({0})",
-		wall:    "CONVERT_TIMEZONE('UTC', {1}, TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS({0}) * INTERVAL '0.000001' SECOND)",
+		wall: "CONVERT_TIMEZONE('UTC', {1}, TIMESTAMP_NTZ '1970-01-01' + UNIX_MICROS({0}) * INTERVAL '0.000001' " +
+			"SECOND)",
 		instant: "CAST(CAST({0} AS STRING) || ' ' || {1} AS TIMESTAMP_LTZ)", hasZones: true,
 		date:     "CAST({0} AS DATE)",
-		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP_NTZ)", addDays: "{0} + INTERVAL '{1}' DAY", part: "{1}({0})", weekday: "WEEKDAY({0}) + 1",
+		midnight: "CAST(CAST({0} AS DATE) AS TIMESTAMP_NTZ)", addDays: "{0} + INTERVAL '{1}' DAY", part: "{1}({0})",
+		weekday:   "WEEKDAY({0}) + 1",
 		addMonths: "{0} + MAKE_YM_INTERVAL(0, {1})",
 	},
 	reading: reading{
@@ -52,8 +56,9 @@ var spark = &engine{
 		instant: "TRY_CAST({0} AS TIMESTAMP_LTZ)", wall: "TRY_CAST({0} AS TIMESTAMP_NTZ)",
 	},
 	loops: loops{
-		some:  "COALESCE(EXISTS({0}, {1} -> {2}), FALSE)",
-		sum:   "AGGREGATE(TRANSFORM({0}, {1} -> {2}), CAST(NULL AS DOUBLE), (total, n) -> COALESCE(total + n, total, n))",
+		some: "COALESCE(EXISTS({0}, {1} -> {2}), FALSE)",
+		sum: "AGGREGATE(TRANSFORM({0}, {1} -> {2}), CAST(NULL AS DOUBLE), (total, n) -> COALESCE(total + n, " +
+			"total, n))",
 		min:   "ARRAY_MIN(TRANSFORM({0}, {1} -> {2}))",
 		max:   "ARRAY_MAX(TRANSFORM({0}, {1} -> {2}))",
 		let:   "TRANSFORM(ARRAY({0}), {1} -> {2})[0]",
@@ -67,12 +72,14 @@ var spark = &engine{
 	json: &nesting{
 		parse:   "TRY_PARSE_JSON(CAST({0} AS STRING))",
 		member:  "TRY_ELEMENT_AT(" + variantMap + ", {1})",
-		element: "TRY_ELEMENT_AT(" + variantList + ", {1})", firstIndex: 1, fromEnd: "TRY_ELEMENT_AT(" + variantList + ", -{1})",
-		scalar: "CAST({0} AS STRING)", nonNull: "CAST({0} AS STRING)",
+		element: "TRY_ELEMENT_AT(" + variantList + ", {1})", firstIndex: 1,
+		fromEnd: "TRY_ELEMENT_AT(" + variantList + ", -{1})",
+		scalar:  "CAST({0} AS STRING)", nonNull: "CAST({0} AS STRING)",
 		isBoolean: "SCHEMA_OF_VARIANT({0}) = 'BOOLEAN'",
 		isList:    variantList + " IS NOT NULL", isObject: variantMap + " IS NOT NULL",
 		elements: variantList, values: "COALESCE(" + variantList + ", MAP_VALUES(" + variantMap + "))",
-		size: "ARRAY_SIZE(" + variantList + ")", keys: "MAP_KEYS(" + variantMap + ")", keyCount: "SIZE(" + variantMap + ")",
+		size: "ARRAY_SIZE(" + variantList + ")", keys: "MAP_KEYS(" + variantMap + ")",
+		keyCount: "SIZE(" + variantMap + ")",
 	},
 }
 

@@ -30,9 +30,15 @@ func TestSplit(t *testing.T) {
 		{compile(`s matches '^N1\d+'`), false, "(`s` GLOB 'N1*')", `s matches '^N1\d+'`},
 		{compile(`s matches 'a\d+(long)b?'`), false, "(`s` GLOB '*long*')", `s matches 'a\d+(long)b?'`},
 		{compile(`s similar to 'ab*c'`), false, "(`s` GLOB 'a*')", `s similar to 'ab*c'`},
-		{compile(`s matches '(?i)^ab' or s matches '^a|b'`), false, "(TRUE)", `s matches '(?i)^ab' or s matches '^a|b'`},
+		{
+			compile(`s matches '(?i)^ab' or s matches '^a|b'`), false, "(TRUE)",
+			`s matches '(?i)^ab' or s matches '^a|b'`,
+		},
 		{compile(`s not matches '^ab'`), false, "(TRUE)", `s not matches '^ab'`},
-		{compile("any([1, 2], x -> a = x and odd(c))"), false, "((`a` = 1 OR `a` = 2) IS TRUE)", "any([1, 2], x -> a = x and odd(c))"},
+		{
+			compile("any([1, 2], x -> a = x and odd(c))"), false, "((`a` = 1 OR `a` = 2) IS TRUE)",
+			"any([1, 2], x -> a = x and odd(c))",
+		},
 		{compile("a = 1 or odd(c)"), true, "((`a` = 1) IS NOT TRUE)", "(a = 1 or odd(c)) is not true"},
 		{rowsift.And(compile("a = 1"), compile("odd(c) and b = 2")), false, "(`a` = 1 AND `b` = 2)", "odd(c)"},
 		{rowsift.Or(compile("a = 1"), compile("odd(c)")), true, "((`a` = 1) IS NOT TRUE)", "(odd(c)) is not true"},
@@ -52,7 +58,8 @@ func TestSplit(t *testing.T) {
 func TestSplitKeepsToColumns(t *testing.T) {
 	options := sqlgen.Options{Columns: map[string]string{"name": "name", "user.id": "user_id"}}
 	for condition, allowed := range map[string]bool{
-		"name matches 'a' and odd(user.id)": true, "odd(salary)": false, "name matches 'a' and odd(user.role)": false, "name matches salary": false,
+		"name matches 'a' and odd(user.id)": true, "odd(salary)": false, "name matches 'a' and odd(user.role)": false,
+		"name matches salary": false,
 	} {
 		filter := rowsift.MustCompile(condition, rowsift.WithFunc("odd", func(n int) bool { return n%2 != 0 }))
 		_, _, err := sqlgen.Split(filter, sqlgen.SQLite, options)

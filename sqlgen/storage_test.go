@@ -47,8 +47,8 @@ func TestKnownTypesNeedNoGuess(t *testing.T) {
 	}}
 	const uuid = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
 	expectWritten(t, map[string]string{
-		"status = 'paid' and total > 100 and created >= 2024-01-31": `("status" = $1 AND "total" > $2 AND "created" >= $3) ` +
-			"[paid 100 2024-01-31 00:00:00+00:00]",
+		"status = 'paid' and total > 100 and created >= 2024-01-31": `("status" = $1 AND "total" > $2 ` +
+			`AND "created" >= $3) [paid 100 2024-01-31 00:00:00+00:00]`,
 		"total between 0.5 and 2": `("total" BETWEEN $1 AND $2) [0.5 2]`,
 		"n < 3000000000":          `("n" < CAST($1 AS bigint)) [3000000000]`,
 		"due = '20240131'":        `("due" = CAST($1 AS date)) [2024-01-31]`,
@@ -139,7 +139,8 @@ func TestEnumOfASchema(t *testing.T) {
 		lang.ValueOf("OPEN"), lang.ValueOf(int64(1)), lang.ValueOf("DONE"), lang.ValueOf(int64(5)),
 	}}
 	row := rowsift.WithSchema(&lang.Type{Kinds: lang.Object, Fields: []lang.Field{{Name: "state", Type: state}}})
-	if got := written(rowsift.MustCompile("state = 'DONE'", row), sqlgen.SQLite, sqlgen.Options{}); got != "(`state` = ?) [5]" {
+	if got := written(rowsift.MustCompile("state = 'DONE'", row), sqlgen.SQLite,
+		sqlgen.Options{}); got != "(`state` = ?) [5]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -38,7 +38,8 @@ type term struct {
 	// isAbsent is set for a Go value that cannot be null itself, as a slice cannot: a null in the
 	// database is an empty one. It tests whether that around it is null, or lacks it.
 	isAbsent func() fragment
-	// fallbacks are the arguments of coalesce. An engine may not mix their types, and need not to tell whether all are null.
+	// fallbacks are the arguments of coalesce.
+	// An engine may not mix their types, and need not to tell whether all are null.
 	fallbacks []term
 	// versionOf is the x of version(x).
 	versionOf *term
@@ -169,7 +170,9 @@ func (w *writer) write(t term, u use) fragment {
 	case t.kinds.Has(u.kind) || t.kinds == lang.Null || t.isEnum():
 		return t.write(u)
 	case t.cell && !t.holdsBytes() && t.kinds.Has(lang.Text) && u.kind.Has(lang.Number|lang.Time):
-		return w.report(CodeNeedsKind, w.quoted(w.at)+" is text from a CSV file, which may spell "+u.kind.Phrase()+" in ways that SQL does not read",
+		return w.report(CodeNeedsKind,
+			w.quoted(w.at)+" is text from a CSV file, which may spell "+u.kind.Phrase()+
+				" in ways that SQL does not read",
 			"load the column with its own type, and give a JSON Schema that says so")
 	case t.kinds.Has(lang.Text):
 		return w.read(w.as(t, lang.Text), u)

@@ -142,13 +142,16 @@ func (w *writer) matchesBytes(t term, p pattern.Pattern) fragment {
 	return w.fits(w.hexOf(t), pattern.Pattern{Op: p.Op, Text: hex.EncodeToString([]byte(p.Text))})
 }
 
-// isInBasicPlane reports whether a column of MySQL's older utf8 could hold the text. To compare it with any other fails the query.
+// isInBasicPlane reports whether a column of MySQL's older utf8 could hold the text.
+// To compare it with any other fails the query.
 func isInBasicPlane(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r > math.MaxUint16 })
 }
 
 func (t term) isInEnum(s string) bool {
-	return t.declared != nil && slices.ContainsFunc(t.declared.Enum, func(v lang.Value) bool { return v.Kind() == lang.Text && v.Text() == s })
+	return t.declared != nil && slices.ContainsFunc(t.declared.Enum, func(v lang.Value) bool {
+		return v.Kind() == lang.Text && v.Text() == s
+	})
 }
 
 // amongConstants compares with constant texts, each in the form that wrap gives it.

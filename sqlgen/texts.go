@@ -11,7 +11,8 @@ import (
 )
 
 // whiteSpace is what trim removes.
-const whiteSpace = " \t\n\v\f\r\u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+const whiteSpace = " \t\n\v\f\r\u0085\u00a0\u1680" +
+	"\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 
 func (w *writer) trim(args []term, u use) fragment {
 	text := w.write(args[0], u)
@@ -46,7 +47,8 @@ func (w *writer) concatPresent(args []term, u use) fragment {
 
 func (w *writer) replace(args []term, _ use) fragment {
 	text, old, replacement := args[0], args[1], args[2]
-	if old.constant && old.value.Kind() == lang.Text && old.value.Text() == "" && replacement.constant { // Synapse takes no empty text.
+	// Synapse takes no empty text.
+	if old.constant && old.value.Kind() == lang.Text && old.value.Text() == "" && replacement.constant {
 		return w.as(text, lang.Text)
 	}
 	with := w.as(replacement, lang.Text)
@@ -78,7 +80,8 @@ func (w *writer) right(args []term, u use) fragment {
 }
 
 func (w *writer) unaccent(args []term, _ use) fragment {
-	return w.fill(w.texts.unaccent, w.as(args[0], lang.Text), w.quote("øØłŁđĐħĦı"), w.quote("oOlLdDhHi"), w.quote("[\u0300-\u036f]"))
+	return w.fill(w.texts.unaccent, w.as(args[0], lang.Text), w.quote("øØłŁđĐħĦı"), w.quote("oOlLdDhHi"),
+		w.quote("[\u0300-\u036f]"))
 }
 
 // position writes a place or a length, which is invalid below least.

@@ -164,7 +164,8 @@ func (w *writer) daysAround(column fragment, b bound) fragment {
 	test := func(op lang.Op, margin time.Duration) fragment {
 		at, isConstant := w.timeOf(b.limit)
 		if !isConstant {
-			return w.compared(w.fill(w.times.dayOfColumn, column), op.String(), w.fill(w.times.dayOf, w.shift(w.as(b.limit, lang.Time), margin)))
+			return w.compared(w.fill(w.times.dayOfColumn, column), op.String(),
+				w.fill(w.times.dayOf, w.shift(w.as(b.limit, lang.Time), margin)))
 		}
 		at = at.Add(margin).UTC()
 		if at.Year() <= 1 || at.Year() >= 9999 { // In some zones, that day is off the calendar.

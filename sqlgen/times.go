@@ -33,9 +33,11 @@ func fixedOffset(zone *time.Location) (time.Duration, bool) {
 func (w *writer) zoneName(zone *time.Location) fragment {
 	switch name := zone.String(); {
 	case !w.times.hasZones:
-		return w.unsupported("it does not know the zone "+words.Excerpt(name), "use UTC or a fixed offset, or compare the column with a constant time")
+		return w.unsupported("it does not know the zone "+words.Excerpt(name),
+			"use UTC or a fixed offset, or compare the column with a constant time")
 	case !placeName.MatchString(name):
-		return w.unsupported("the zone "+words.Excerpt(name)+" may mean another to it", "name the zone by its place, as in Europe/Paris")
+		return w.unsupported("the zone "+words.Excerpt(name)+" may mean another to it",
+			"name the zone by its place, as in Europe/Paris")
 	default:
 		return w.quote(name)
 	}
@@ -99,7 +101,8 @@ func (w *writer) move(instant fragment, op lang.Op, by term, kind lang.Kind) fra
 	case !by.constant && evenDays:
 		return w.shiftBy(instant, w.scaled(w.as(by, kind), sign*day))
 	case !by.constant:
-		return w.unsupported("in a zone whose clocks change, the days must be a constant", "multiply them by 1d to add periods of 24 hours")
+		return w.unsupported("in a zone whose clocks change, the days must be a constant",
+			"multiply them by 1d to add periods of 24 hours")
 	}
 	const maxDays = float64(math.MaxInt64 / day)
 	days, fraction := math.Modf(float64(sign) * by.value.Float())
@@ -140,7 +143,8 @@ func (w *writer) dateTrunc(args []term) term {
 	case unit == "day":
 		return termOf(lang.Time, w.as(w.startOfDay(t), lang.Time))
 	case isOfClock && !evenDays:
-		return standIn(w.unsupported("in a zone whose clocks change, it cannot tell apart the hours that they show twice", ""))
+		return standIn(w.unsupported("in a zone whose clocks change, it cannot tell apart the hours that they show "+
+			"twice", ""))
 	}
 	return termOf(lang.Time, w.instant(w.fill(w.times.truncate, w.wallClockOf(t), w.quote(unit)), w.zone()))
 }
@@ -191,7 +195,8 @@ func (w *writer) timeOfDay(t term) term {
 	case t.kinds == lang.Duration:
 		return t
 	case t.needsParsing():
-		return standIn(w.unsupported("it cannot read a text as a time of day", "if the text has a date, put it in timestamp()"))
+		return standIn(w.unsupported("it cannot read a text as a time of day",
+			"if the text has a date, put it in timestamp()"))
 	}
 	wall := w.wallClockOf(t)
 	midnight := w.instant(w.fill(w.times.midnight, wall), time.UTC)
@@ -201,7 +206,8 @@ func (w *writer) timeOfDay(t term) term {
 // partOfClock writes the hour or minute of a duration since midnight.
 func (w *writer) partOfClock(t term, unit time.Duration, perCycle int64) term {
 	clock := w.as(t, lang.Duration)
-	units := w.fill("FLOOR({0})", w.plainly(lang.OpDivide, operand{fragment: clock}, operand{fragment: integer(unit.Microseconds())}))
+	units := w.fill("FLOOR({0})",
+		w.plainly(lang.OpDivide, operand{fragment: clock}, operand{fragment: integer(unit.Microseconds())}))
 	part := w.remainder(w.toWhole(units.having(whole|floating)), integer(perCycle))
 	isClock := w.compared(clock, ">=", integer(0))
 	if unit == time.Hour {

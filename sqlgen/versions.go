@@ -54,7 +54,8 @@ func (w *writer) comparedVersions(op lang.Op, a, b term) fragment {
 	matches := func(source string) fragment {
 		return w.foundTrusted(text, pattern.Pattern{Op: lang.OpMatches, Text: source})
 	}
-	return w.fill("CASE WHEN {0} THEN {1} END", matches(versionShape), w.notIf(op == lang.OpLess || op == lang.OpLessOrEqual, matches(versionStart+"("+wanted+")")))
+	return w.fill("CASE WHEN {0} THEN {1} END", matches(versionShape),
+		w.notIf(op == lang.OpLess || op == lang.OpLessOrEqual, matches(versionStart+"("+wanted+")")))
 }
 
 // versionPatterns returns expressions for the start of the versions that equal a release, and of those above it.
@@ -75,7 +76,8 @@ func versionPatterns(parts []string) (same, above string) {
 	return same, above
 }
 
-// numeralsAbove returns an expression for the start of the greater numerals: for 25 that is [1-9]\d{2}|[3-9]\d{1}|2[6-9]\d{0}.
+// numeralsAbove returns an expression for the start of the greater numerals:
+// for 25 that is [1-9]\d{2}|[3-9]\d{1}|2[6-9]\d{0}.
 func numeralsAbove(digits string) string {
 	choices := fmt.Sprintf(`[1-9]\d{%d}`, len(digits))
 	for i, digit := range digits {

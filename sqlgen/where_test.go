@@ -54,14 +54,17 @@ func TestClauses(t *testing.T) {
 	expectClauses(t, []clauseCase{
 		{
 			"joined filters keep their own parameters",
-			rowsift.And(rowsift.MustCompile("tenant = $v", with("v", "acme")), rowsift.MustCompile("a = $v or true = $v", with("v", false))),
+			rowsift.And(rowsift.MustCompile("tenant = $v", with("v", "acme")),
+				rowsift.MustCompile("a = $v or true = $v", with("v", false))),
 			sqlgen.Synapse,
 			sqlgen.Options{FirstPlaceholder: 4},
-			"([tenant] = @p4 AND CAST(CAST([tenant] AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(@p4 AS VARBINARY(MAX)) AND [a] = 0)",
+			"([tenant] = @p4 AND CAST(CAST([tenant] AS NVARCHAR(MAX)) AS VARBINARY(MAX)) = CAST(@p4 AS " +
+				"VARBINARY(MAX)) AND [a] = 0)",
 			[]any{"acme"},
 		},
 		{
-			"an or stays inside its filter", rowsift.And(rowsift.MustCompile("a = 1"), rowsift.MustCompile("b = 2 or c = 1")),
+			"an or stays inside its filter",
+			rowsift.And(rowsift.MustCompile("a = 1"), rowsift.MustCompile("b = 2 or c = 1")),
 			sqlgen.SQLite,
 			sqlgen.Options{},
 			"(`a` = ? AND (`b` = ? OR `c` = ?))",
@@ -74,25 +77,39 @@ func TestClauses(t *testing.T) {
 			`("at" > $1 AND "at" >= DATE '-infinity')`,
 			[]any{"2024-01-30 12:00:00+00:00"},
 		},
-		{"an optional parameter", rowsift.MustCompile("$n is null or n = $n", with("n", nil)), sqlgen.Spark, sqlgen.Options{}, "(TRUE OR CAST(NULL AS BOOLEAN))", nil},
+		{
+			"an optional parameter", rowsift.MustCompile("$n is null or n = $n", with("n", nil)), sqlgen.Spark,
+			sqlgen.Options{},
+			"(TRUE OR CAST(NULL AS BOOLEAN))", nil,
+		},
 		{
 			"a path may have a column", rowsift.MustCompile("user.name = 'a' and `Ship Mode` is null"), sqlgen.SQLite,
-			columns("user.name", "u.name", "Ship Mode", "`s.1`.ship mode"), "((`u`.`name` COLLATE BINARY) = 'a' AND `s.1`.`ship mode` IS NULL)", nil,
+			columns("user.name", "u.name", "Ship Mode", "`s.1`.ship mode"),
+			"((`u`.`name` COLLATE BINARY) = 'a' AND `s.1`.`ship mode` IS NULL)", nil,
 		},
 		{
 			"Snowflake's case", rowsift.MustCompile("a or b or c"), sqlgen.Snowflake,
 			columns("a", "t.low", "b", "`low`", "c", "Mixed"), `("T"."LOW" OR "low" OR "Mixed")`, nil,
 		},
 		{
-			"a variable hides no column and no table", rowsift.MustCompile("any(tags, x -> x = 1 and n = 2)"), sqlgen.Spark,
+			"a variable hides no column and no table", rowsift.MustCompile("any(tags, x -> x = 1 and n = 2)"),
+			sqlgen.Spark,
 			columns("tags", "E1", "n", "e2.n"), "(COALESCE(EXISTS(`E1`, e3 -> e3 = 1 AND `e2`.`n` = 2), FALSE))", nil,
 		},
 		{
 			"a variable is not a mapped path", rowsift.MustCompile("any(tags, user -> user.name = 'a')"), sqlgen.Spark,
-			columns("tags", "tags", "user.name", "secret"), "(COALESCE(EXISTS(`tags`, e1 -> e1['name'] = 'a'), FALSE))", nil,
+			columns("tags", "tags", "user.name", "secret"), "(COALESCE(EXISTS(`tags`, e1 -> e1['name'] = 'a'), FALSE))",
+			nil,
 		},
-		{"names may keep their case", rowsift.MustCompile("due"), sqlgen.Snowflake, sqlgen.Options{KeepCase: true}, `("due")`, nil},
-		{"a path may be spelled in either way", rowsift.MustCompile("user.id"), sqlgen.SQLite, columns("user['id']", "user_id"), "(`user_id`)", nil},
+		{
+			"names may keep their case", rowsift.MustCompile("due"), sqlgen.Snowflake,
+			sqlgen.Options{KeepCase: true},
+			`("due")`, nil,
+		},
+		{
+			"a path may be spelled in either way", rowsift.MustCompile("user.id"), sqlgen.SQLite,
+			columns("user['id']", "user_id"), "(`user_id`)", nil,
+		},
 	})
 }
 
@@ -110,7 +127,8 @@ func TestColumnTypes(t *testing.T) {
 			[]any{"x", "x"},
 		},
 		{
-			"fractions go as text, which no driver rounds", rowsift.MustCompile("a > 199999.99 or a = 0.30000000000000004"), sqlgen.Snowflake,
+			"fractions go as text, which no driver rounds",
+			rowsift.MustCompile("a > 199999.99 or a = 0.30000000000000004"), sqlgen.Snowflake,
 			sqlgen.Options{},
 			`("A" > CAST(? AS DECIMAL(8, 2)) OR "A" = CAST(? AS DOUBLE))`,
 			[]any{"199999.99", "0.30000000000000004"},
@@ -121,7 +139,8 @@ func TestColumnTypes(t *testing.T) {
 			"(COALESCE(EXISTS(`Tags`, e1 -> e1 = 'gift'), FALSE))", nil,
 		},
 		{
-			"MySQL's columns may hold another clock than UTC", rowsift.MustCompile("at >= 2024-01-31 12:00Z", rowsift.WithZone(oslo)), sqlgen.MySQL,
+			"MySQL's columns may hold another clock than UTC",
+			rowsift.MustCompile("at >= 2024-01-31 12:00Z", rowsift.WithZone(oslo)), sqlgen.MySQL,
 			sqlgen.Options{ColumnZone: oslo},
 			"(`at` >= CAST(? AS DATETIME(6)))",
 			[]any{"2024-01-31 13:00:00"},
@@ -133,7 +152,8 @@ func TestColumnTypes(t *testing.T) {
 			[]any{int64(2), int64(1)},
 		},
 		{
-			"Redshift's anchors take in all lines, and an empty text can match", rowsift.MustCompile("a matches '^x*$'"), sqlgen.Redshift,
+			"Redshift's anchors take in all lines, and an empty text can match",
+			rowsift.MustCompile("a matches '^x*$'"), sqlgen.Redshift,
 			sqlgen.Options{},
 			`(LEN(COLLATE(CAST("a" AS VARCHAR(65535)), 'case_sensitive')) = 0 OR ` +
 				`REGEXP_INSTR(COLLATE(CAST("a" AS VARCHAR(65535)), 'case_sensitive'), $1, 1, 1, 0, 'p') > 0)`,
@@ -158,28 +178,71 @@ func TestMistakesPointAtThePart(t *testing.T) {
 		options   sqlgen.Options
 		want      string
 	}{
-		{"a = 1 and b matches 'x' or c similar to 'y'", none, sqlgen.SQLite, sqlgen.Options{}, "not-in-dialect b matches 'x'; not-in-dialect c similar to 'y'"},
-		{"name = 'a' or salary > 1 or user.role = 'b'", none, sqlgen.Postgres, allowed, "unknown-field salary; unknown-field user"},
+		{
+			"a = 1 and b matches 'x' or c similar to 'y'", none, sqlgen.SQLite,
+			sqlgen.Options{},
+			"not-in-dialect b matches 'x'; not-in-dialect c similar to 'y'",
+		},
+		{
+			"name = 'a' or salary > 1 or user.role = 'b'", none, sqlgen.Postgres, allowed,
+			"unknown-field salary; unknown-field user",
+		},
 		{"user.name = 'a' or any(tags, t -> t = text(salary))", none, sqlgen.Postgres, allowed, "unknown-field salary"},
 		{"coalesce(1, salary) = 1", none, sqlgen.Postgres, allowed, "unknown-field salary"},
 		{"name = 'a'", none, sqlgen.Postgres, sqlgen.Options{Columns: map[string]string{}}, "unknown-field name"},
 		{"a < b", texts, sqlgen.Postgres, sqlgen.Options{}, "needs-kind a < b"},
 		{"a.x = b.y", none, sqlgen.DuckDB, sqlgen.Options{}, "needs-kind a.x = b.y"},
-		{"a = '9m' or b in ('x', '9Gi') or text(c) = '9m'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a = '9m'; not-in-dialect b in ('x', '9Gi')"},
-		{"a >= 'Tue' or text(c) > 'Tue' or d > $last or e = 'Tue'", with("last", "Fri"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a >= 'Tue'; not-in-dialect d > $last"},
-		{"a > twice(2)", rowsift.WithFunc("twice", func(n int) int { return 2 * n }), sqlgen.Spark, sqlgen.Options{}, "not-in-dialect twice(2)"},
-		{"lower(a) = 'x'", rowsift.WithFunc("lower", strings.TrimSpace), sqlgen.Spark, sqlgen.Options{}, "not-in-dialect lower(a)"},
+		{
+			"a = '9m' or b in ('x', '9Gi') or text(c) = '9m'", none, sqlgen.Postgres,
+			sqlgen.Options{},
+			"not-in-dialect a = '9m'; not-in-dialect b in ('x', '9Gi')",
+		},
+		{
+			"a >= 'Tue' or text(c) > 'Tue' or d > $last or e = 'Tue'", with("last", "Fri"), sqlgen.Postgres,
+			sqlgen.Options{},
+			"not-in-dialect a >= 'Tue'; not-in-dialect d > $last",
+		},
+		{
+			"a > twice(2)", rowsift.WithFunc("twice", func(n int) int { return 2 * n }), sqlgen.Spark,
+			sqlgen.Options{},
+			"not-in-dialect twice(2)",
+		},
+		{
+			"lower(a) = 'x'", rowsift.WithFunc("lower", strings.TrimSpace), sqlgen.Spark,
+			sqlgen.Options{},
+			"not-in-dialect lower(a)",
+		},
 		{"a = $s", with("s", "a\x00b"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect $s"},
 		{"a > $s", with("s", "a\xffb"), sqlgen.SQLite, sqlgen.Options{Inline: true}, "not-in-dialect $s"},
 		{"`${env:HOME}` = 1", none, sqlgen.Spark, sqlgen.Options{}, "not-in-dialect `${env:HOME}`"},
-		{strings.Repeat("a", 64) + " = 1", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect " + strings.Repeat("a", 64)},
-		{"at > 2024-01-31 08:30:00.0001", none, sqlgen.SQLite, sqlgen.Options{}, "not-in-dialect 2024-01-31 08:30:00.0001"},
+		{
+			strings.Repeat("a", 64) + " = 1", none, sqlgen.Postgres,
+			sqlgen.Options{},
+			"not-in-dialect " + strings.Repeat("a", 64),
+		},
+		{
+			"at > 2024-01-31 08:30:00.0001", none, sqlgen.SQLite,
+			sqlgen.Options{},
+			"not-in-dialect 2024-01-31 08:30:00.0001",
+		},
 		{"hour(at) = 1", rowsift.WithZone(mustLoad(t, "CET")), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect at"},
-		{"try(coalesce(a / b, 1)) = 1", none, sqlgen.DuckDB, sqlgen.Options{}, "not-in-dialect try(coalesce(a / b, 1))"},
+		{
+			"try(coalesce(a / b, 1)) = 1", none, sqlgen.DuckDB,
+			sqlgen.Options{},
+			"not-in-dialect try(coalesce(a / b, 1))",
+		},
 		{"keys(a)[0] = 'x'", none, sqlgen.DuckDB, sqlgen.Options{}, "not-in-dialect keys(a)[0]"},
-		{"extract(a, 'x|xy') = 'x' or extract(a, 'a(b)?') = 'b'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect extract(a, 'x|xy'); not-in-dialect extract(a, 'a(b)?')"},
+		{
+			"extract(a, 'x|xy') = 'x' or extract(a, 'a(b)?') = 'b'", none, sqlgen.Postgres,
+			sqlgen.Options{},
+			"not-in-dialect extract(a, 'x|xy'); not-in-dialect extract(a, 'a(b)?')",
+		},
 		{"version(a) > '1.0-rc.1'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect version(a) > '1.0-rc.1'"},
-		{"a in $many", with("many", make([]int, 2099)), sqlgen.Synapse, sqlgen.Options{FirstPlaceholder: 2099}, "clause-limit a in $many"},
+		{
+			"a in $many", with("many", make([]int, 2099)), sqlgen.Synapse,
+			sqlgen.Options{FirstPlaceholder: 2099},
+			"clause-limit a in $many",
+		},
 		{"a matches 'x{256}'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a matches 'x{256}'"},
 	} {
 		clause, err := sqlgen.Where(rowsift.MustCompile(c.condition, c.option), c.dialect, c.options)
@@ -206,7 +269,8 @@ func mustLoad(t *testing.T, name string) *time.Location {
 
 func TestBadOptions(t *testing.T) {
 	for _, column := range []string{"", "a.", ".a", "a..b", "`a", "a`b`"} {
-		if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Spark, sqlgen.Options{Columns: map[string]string{"a": column}}); err == nil {
+		if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Spark,
+			sqlgen.Options{Columns: map[string]string{"a": column}}); err == nil {
 			t.Errorf("the column %q was taken", column)
 		}
 	}
@@ -223,7 +287,8 @@ func TestBadOptions(t *testing.T) {
 	if _, err := sqlgen.Where(rowsift.MustCompile("a"), "oracle", sqlgen.Options{}); err == nil {
 		t.Error("an unknown dialect was taken")
 	}
-	if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Spark, sqlgen.Options{FirstPlaceholder: -1}); err == nil {
+	if _, err := sqlgen.Where(rowsift.MustCompile("a"), sqlgen.Spark,
+		sqlgen.Options{FirstPlaceholder: -1}); err == nil {
 		t.Error("a negative placeholder was taken")
 	}
 }
@@ -264,7 +329,8 @@ func TestGrowthIsBounded(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err = sqlgen.Where(filter, sqlgen.SQLite, sqlgen.Options{})
-		if refusal, ok := errors.AsType[*rowsift.Error](err); !ok || refusal.Diagnostics[0].Code != sqlgen.CodeClauseLimit {
+		if refusal, ok := errors.AsType[*rowsift.Error](err); !ok ||
+			refusal.Diagnostics[0].Code != sqlgen.CodeClauseLimit {
 			t.Errorf("%.40s: got %.200v", condition, err)
 		}
 	}
@@ -285,8 +351,10 @@ func TestGrowthIsLinear(t *testing.T) {
 				if name == "redshift" || name == "synapse" { // which have no paths
 					condition = strings.ReplaceAll(condition, "p.", "")
 				}
-				clause, err := sqlgen.Where(rowsift.MustCompile(condition+" > 1"), sqlgen.Dialect(name), sqlgen.Options{})
-				if mistakes, ok := errors.AsType[*rowsift.Error](err); ok && mistakes.Diagnostics[0].Code != sqlgen.CodeNotInDialect {
+				clause, err := sqlgen.Where(rowsift.MustCompile(condition+" > 1"), sqlgen.Dialect(name),
+					sqlgen.Options{})
+				if mistakes, ok := errors.AsType[*rowsift.Error](err); ok &&
+					mistakes.Diagnostics[0].Code != sqlgen.CodeNotInDialect {
 					t.Errorf("%s, %s: %.60v", name, step, err)
 				}
 				return len(clause.SQL)
@@ -317,7 +385,8 @@ func TestNothingElseLooksLikeAPlaceholder(t *testing.T) {
 			for _, options := range []sqlgen.Options{{QuestionMarks: true}, {Inline: true, QuestionMarks: i == 0}} {
 				clause, _, err := sqlgen.Split(filter, sqlgen.Dialect(name), options)
 				_, isNamed := append(clause.Args, nil)[0].(sql.NamedArg)
-				if found := marks.FindAllString(clause.SQL, -1); err != nil || len(found) != len(clause.Args) || isNamed {
+				if found := marks.FindAllString(clause.SQL, -1); err != nil || len(found) != len(clause.Args) ||
+					isNamed {
 					t.Errorf("%s, %s: %v, %v", name, filter, clause, err)
 				}
 			}
@@ -345,7 +414,8 @@ func TestLongList(t *testing.T) {
 	for i := range values {
 		values[i] = fmt.Sprintf("user-%d@example.com", i)
 	}
-	clause, err := sqlgen.Where(rowsift.MustCompile("email in $all", with("all", values)), sqlgen.Snowflake, sqlgen.Options{})
+	clause, err := sqlgen.Where(rowsift.MustCompile("email in $all", with("all", values)), sqlgen.Snowflake,
+		sqlgen.Options{})
 	if err != nil || len(clause.Args) != len(values) {
 		t.Errorf("got %d arguments, and %v", len(clause.Args), err)
 	}

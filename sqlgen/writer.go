@@ -56,7 +56,9 @@ func newWriter(dialect Dialect, options Options) (*writer, error) {
 		return nil, errors.New("the first placeholder cannot be negative")
 	}
 	options.FirstPlaceholder = max(options.FirstPlaceholder, 1)
-	w := &writer{engine: engineOf(dialect), options: options, argAt: map[any]int{}, variables: map[*plan.Variable]term{}}
+	w := &writer{
+		engine: engineOf(dialect), options: options, argAt: map[any]int{}, variables: map[*plan.Variable]term{},
+	}
 	if options.QuestionMarks {
 		marking := *w.engine
 		marking.placeholder, marking.reusesArgs, marking.namesArgs = "?", false, false
@@ -191,7 +193,8 @@ func (w *writer) spend(bytes int) bool {
 	w.built += bytes
 	if w.built > maxBuiltBytes && len(w.mistakes) == 0 {
 		w.muted = false
-		w.report(CodeClauseLimit, "the SQL for "+w.quoted(w.at)+" grows too long", "nest fewer functions and lists inside each other")
+		w.report(CodeClauseLimit, "the SQL for "+w.quoted(w.at)+" grows too long",
+			"nest fewer functions and lists inside each other")
 	}
 	return w.built <= maxBuiltBytes
 }

@@ -26,7 +26,8 @@ func newClient(t *testing.T, change string) func(token, filter string) (status i
 		db.Close()
 	})
 	return func(token, filter string) (int, string) {
-		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+"/documents?filter="+url.QueryEscape(filter), nil)
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet,
+			server.URL+"/documents?filter="+url.QueryEscape(filter), nil)
 		request.Header.Set("Authorization", "Bearer "+token)
 		response, err := server.Client().Do(request)
 		if err != nil {
@@ -50,7 +51,8 @@ func TestListing(t *testing.T) {
 	} {
 		var reply struct{ Documents []struct{ ID int } }
 		status, body := get(test.token, test.filter)
-		if err := json.Unmarshal([]byte(body), &reply); err != nil || fmt.Sprint(status, " ", reply.Documents) != test.want {
+		if err := json.Unmarshal([]byte(body), &reply); err != nil ||
+			fmt.Sprint(status, " ", reply.Documents) != test.want {
 			t.Errorf("%s, %s: got %d %s, want %s", test.token, test.filter, status, body, test.want)
 		}
 	}
@@ -85,14 +87,16 @@ func TestErrorsAreJSON(t *testing.T) {
 func TestHiddenRowsStayHidden(t *testing.T) {
 	get, getWithout := newClient(t, ""), newClient(t, "DELETE FROM documents WHERE id IN (3, 4)")
 	for _, filter := range []string{
-		"true", "tenant = 8", "pages > 0 or tenant = 8", "id = 4 or id = 3", "not (id < 3)", "1 = 1) or (1 = 1", "true -- ",
+		"true", "tenant = 8", "pages > 0 or tenant = 8", "id = 4 or id = 3", "not (id < 3)", "1 = 1) or (1 = 1",
+		"true -- ",
 		"title = 'x'' OR 1=1 --'", "title like '%' escape ''", "`1) OR (1` = 1", "tenant = $tenant", "$tenant = 7",
 		"user.role = 'admin'", "title matches '.*'", "title matches '^(Merger|Sal)' and title * 2 > 1",
 		"id >= 3 and json(title).a = 1", "100 / (pages - 31) > 0", "id >= 3 and pages * 9223372036854775807 > 0",
 	} {
 		status, body := get("ann-token", filter)
 		wantStatus, want := getWithout("ann-token", filter)
-		if status != wantStatus || body != want || status == http.StatusInternalServerError || strings.Contains(body, "Merger draft") {
+		if status != wantStatus || body != want || status == http.StatusInternalServerError ||
+			strings.Contains(body, "Merger draft") {
 			t.Errorf("%s: got %d %s\nwant %d %s", filter, status, body, wantStatus, want)
 		}
 	}

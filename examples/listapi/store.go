@@ -33,7 +33,8 @@ func list(ctx context.Context, db *sql.DB, filter *rowsift.Filter) ([]Document, 
 	if err != nil {
 		return nil, err
 	}
-	rows, err := db.QueryContext(ctx, "SELECT id, tenant, owner, shared, title, pages FROM documents WHERE "+where.SQL+" ORDER BY id", where.Args...)
+	rows, err := db.QueryContext(ctx,
+		"SELECT id, tenant, owner, shared, title, pages FROM documents WHERE "+where.SQL+" ORDER BY id", where.Args...)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,9 @@ func TestNeovim(t *testing.T) {
 	defer cancel()
 	editor := exec.CommandContext(ctx, nvim, "--headless", "-n", "-i", "NONE", "-u", "init.lua", "-l", "edit.lua")
 	editor.Dir = home
-	editor.Env = []string{"HOME=" + home, "PATH=" + filepath.Join(home, "bin") + string(os.PathListSeparator) + os.Getenv("PATH")}
+	editor.Env = []string{
+		"HOME=" + home, "PATH=" + filepath.Join(home, "bin") + string(os.PathListSeparator) + os.Getenv("PATH"),
+	}
 	if out, err := editor.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}

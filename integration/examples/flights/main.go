@@ -36,7 +36,8 @@ func compare(file string) error {
 		return err
 	}
 	var local strings.Builder
-	if _, err := rows.Filter(context.Background(), rows.Files(file), filter, rows.FilterOptions{Kept: &local}); err != nil {
+	if _, err := rows.Filter(context.Background(), rows.Files(file), filter,
+		rows.FilterOptions{Kept: &local}); err != nil {
 		return err
 	}
 	clause, err := sqlgen.Where(filter, sqlgen.Spark, sqlgen.Options{Inline: true})
@@ -56,7 +57,8 @@ func compare(file string) error {
 	return nil
 }
 
-// onSpark returns the header and the selected rows as CSV. It works in a folder of its own, where Spark leaves its files.
+// onSpark returns the header and the selected rows as CSV.
+// It works in a folder of its own, where Spark leaves its files.
 func onSpark(file, where string) (string, error) {
 	folder, err := os.MkdirTemp("", "flights")
 	if err != nil {
@@ -73,7 +75,8 @@ func onSpark(file, where string) (string, error) {
 	spark := exec.Command("spark-sql", "--master", "local[2]", "--silent",
 		"--conf", "spark.ui.enabled=false", "--conf", "spark.sql.catalogImplementation=in-memory",
 		"-e", `CREATE TEMPORARY VIEW flights USING csv OPTIONS (path 'flights.csv', header true, inferSchema true);
-			INSERT OVERWRITE DIRECTORY 'selected' USING csv OPTIONS (header true) SELECT /*+ COALESCE(1) */ * FROM flights WHERE `+where)
+			INSERT OVERWRITE DIRECTORY 'selected' USING csv OPTIONS (header true)
+SELECT /*+ COALESCE(1) */ * FROM flights WHERE `+where)
 	spark.Dir, spark.Env = folder, append(os.Environ(), "SPARK_LOCAL_IP=127.0.0.1")
 	if output, err := spark.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("spark-sql: %w\n%s", err, output)

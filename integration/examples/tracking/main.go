@@ -30,7 +30,9 @@ func main() {
 	if err := expect(db, "orders.csv", "customers.csv", "O'Brien's returns.csv"); err != nil {
 		log.Fatal(err)
 	}
-	for _, file := range []string{"orders.csv", "orders.csv", "notes.txt", "O'Brien's returns.csv", "customers.csv", "orders.csv"} {
+	for _, file := range []string{
+		"orders.csv", "orders.csv", "notes.txt", "O'Brien's returns.csv", "customers.csv", "orders.csv",
+	} {
 		if err := arrive(db, file); err != nil {
 			log.Fatal(err)
 		}

@@ -40,14 +40,15 @@ const (
 	Decimal                 // A decimal type, which gives drivers its digits as a text.
 	Nanoseconds             // A time.Duration.
 	Enum                    // An integer that has names.
-	Recoded                 // It marshals as something else than is kept, as 150 cents do as 1.5, or 16 bytes as a ULID.
-	Identifier              // An array of bytes that is kept as its text, as a UUID is, perhaps in a column of bytes.
-	Address                 // An IP address.
-	Bytes                   // A []byte. A nil one is kept as null.
-	Collection              // A slice or a map. A nil one is kept as null, and reads as empty.
-	Struct                  // A struct that is read by its fields.
-	RawJSON                 // The bytes of a JSON text, which a driver is handed as bytes.
-	Document                // Bytes or a map that marshal themselves, and tell the driver how to keep their JSON.
+	// It marshals as something else than is kept, as 150 cents do as 1.5, or 16 bytes as a ULID.
+	Recoded
+	Identifier // An array of bytes that is kept as its text, as a UUID is, perhaps in a column of bytes.
+	Address    // An IP address.
+	Bytes      // A []byte. A nil one is kept as null.
+	Collection // A slice or a map. A nil one is kept as null, and reads as empty.
+	Struct     // A struct that is read by its fields.
+	RawJSON    // The bytes of a JSON text, which a driver is handed as bytes.
+	Document   // Bytes or a map that marshal themselves, and tell the driver how to keep their JSON.
 )
 
 // LayoutOf returns the layout of a Go type, which may be nil.
