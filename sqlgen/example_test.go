@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strings"
 	"time"
 
 	"github.com/rowsift/rowsift"
@@ -27,11 +28,12 @@ func ExampleWhere() {
 	query := "SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND " + clause.SQL
 	args := append([]any{"acme"}, clause.Args...) // for db.Query(query, args...)
 
-	fmt.Println(query)
+	fmt.Println(strings.Replace(query, " WHERE", "\nWHERE", 1))
 	fmt.Println(args...)
 	// Output:
-	// SELECT o.id FROM orders o JOIN customers c USING (customer_id) WHERE o.tenant = $1 AND
-	// ("c"."last_name" LIKE $2 OR "o"."total" > $3) acme O'B% 100
+	// SELECT o.id FROM orders o JOIN customers c USING (customer_id)
+	// WHERE o.tenant = $1 AND ("c"."last_name" LIKE $2 OR "o"."total" > $3)
+	// acme O'B% 100
 }
 
 func ExampleSplit() {
