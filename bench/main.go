@@ -13,6 +13,7 @@ type config struct {
 	flights, quakes, prizes string
 	only                    *regexp.Regexp
 	rounds                  int
+	command                 string
 	data, docs              string
 }
 
@@ -26,6 +27,7 @@ func main() {
 	flag.StringVar(&c.data, "data", "", "keep the input files in this `folder`, for later runs")
 	flag.StringVar(&c.docs, "docs", "",
 		"write the results into performance.md and performance.svg in this `folder`, and the README above it")
+	flag.StringVar(&c.command, "rowsift", "", "time this `program` (default: built from the checkout)")
 	only := flag.String("only", "",
 		"run only the cases that this regular `expression` finds: ^shape, ^command, ^library, ^rules or part of a name")
 	arm64 := flag.Bool("arm64", false,

@@ -48,9 +48,12 @@ func measureCommands(config config, r *report) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	build := exec.Command("go", "build", "-C", "..", "-o", dir+"/", "./cmd/rowsift")
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building rowsift: %w\n%s", err, out)
+	if config.command == "" {
+		config.command = filepath.Join(dir, "rowsift")
+		build := exec.Command("go", "build", "-C", "..", "-o", config.command, "./cmd/rowsift")
+		if out, err := build.CombinedOutput(); err != nil {
+			return fmt.Errorf("building rowsift: %w\n%s", err, out)
+		}
 	}
 	h := harness{config: config, dir: dir}
 	if h.engines, err = startEngines(); err != nil {
@@ -128,24 +131,25 @@ func (h harness) files(c commandCase, dir string, scale int) ([]string, error) {
 	return slices.Repeat([]string{path}, max(c.copies, 1)), err
 }
 
-// A tool's turns end once it has had maxToolSeconds, or after one if it is farBehind
+// A tool's turns end once it has had maxToolSeconds. They end at once if it is farBehind
 // times slower than another peer, since the ratio then does not depend on it.
 const (
-	maxToolSeconds = 0.75
+	maxToolSeconds = 0.6
 	farBehind      = 1.5
 )
 
 func (h harness) measure(c commandCase, files []string) (result, error) {
-	rowsift := slices.Concat([]string{filepath.Join(h.dir, "rowsift")}, c.args, files)
+	rowsift := slices.Concat([]string{h.command}, c.args, files)
 	peers, err := h.peers(c, files)
 	if err != nil {
 		return result{}, err
 	}
 	tools := append([]tool{program("rowsift", rowsift)}, peers...)
-	if err := c.agree(tools, filepath.Join(h.dir, "output")); err != nil {
+	firsts, err := c.agree(tools, filepath.Join(h.dir, "output"))
+	if err != nil {
 		return result{}, err
 	}
-	samples, err := takeTurns(tools, h.rounds)
+	samples, err := takeTurns(tools, firsts, h.rounds)
 	if err != nil {
 		return result{}, err
 	}
@@ -158,18 +162,32 @@ func (h harness) measure(c commandCase, files []string) (result, error) {
 		megabytes: size / 1e6, detail: peakMemory(exec.Command(rowsift[0], rowsift[1:]...)),
 	}
 	for i, t := range tools {
-		r.timings = append(r.timings, timing{t.name, median(samples[i])})
+		seconds := median(samples[i])
+		if last := len(r.timings) - 1; last >= 0 && r.timings[last].name == t.name { // another setting of one engine
+			r.timings[last].seconds = min(r.timings[last].seconds, seconds)
+		} else {
+			r.timings = append(r.timings, timing{t.name, seconds})
+		}
+	}
+	if len(peers) > 0 {
+		log.Printf("  %s, %s %s", duration(r.timings[0].seconds), times(r.lead()), r.peers()[0].name)
 	}
 	return r, nil
 }
 
-// takeTurns returns the times of each tool, of which the first is rowsift.
-func takeTurns(tools []tool, rounds int) ([][]float64, error) {
+// takeTurns returns the times of each tool, of which the first is rowsift. It is given those of their
+// first runs, which were not yet warm. They stand only for a peer that is very slow and far behind.
+func takeTurns(tools []tool, firsts []float64, rounds int) ([][]float64, error) {
 	samples, spent := make([][]float64, len(tools)), make([]float64, len(tools))
+	for i := 1; i < len(tools); i++ {
+		if firsts[i] > max(maxToolSeconds, 2*farBehind*slices.Min(firsts[1:])) {
+			samples[i], spent[i] = []float64{firsts[i]}, firsts[i]
+		}
+	}
 	bestPeer := math.Inf(1)
-	for round := range rounds {
+	for range rounds {
 		for i, t := range tools {
-			if round > 0 && (spent[i] > maxToolSeconds || i > 0 && slices.Min(samples[i]) > farBehind*bestPeer) {
+			if spent[i] > maxToolSeconds || i > 0 && samples[i] != nil && slices.Min(samples[i]) > farBehind*bestPeer {
 				continue
 			}
 			seconds, err := t.run(os.DevNull)
@@ -200,37 +218,18 @@ func (h harness) peers(c commandCase, files []string) (peers []tool, err error) 
 		if q.SQL = c.sql[e.name]; q.SQL == "" {
 			continue
 		}
-		t, err := atItsBest(e, q)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", e.name, err)
+		for _, setting := range e.settings {
+			q := q
+			peers = append(peers, tool{e.name, func(destination string) (float64, error) {
+				q.Setting, q.Destination = setting, destination
+				return e.run(q)
+			}})
 		}
-		peers = append(peers, t)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.programs)) {
 		peers = append(peers, program(name, slices.Concat(c.programs[name], files)))
 	}
 	return peers, nil
-}
-
-// atItsBest tries each of an engine's settings, and returns the tool that uses the fastest.
-func atItsBest(e *engine, q query) (tool, error) {
-	best, leastSeconds := e.settings[0], math.Inf(1)
-	if len(e.settings) > 1 {
-		for _, setting := range e.settings {
-			q.Setting, q.Destination = setting, os.DevNull
-			seconds, err := e.run(q)
-			if err != nil {
-				return tool{}, err
-			}
-			if seconds < leastSeconds {
-				best, leastSeconds = setting, seconds
-			}
-		}
-	}
-	return tool{e.name, func(destination string) (float64, error) {
-		q.Setting, q.Destination = best, destination
-		return e.run(q)
-	}}, nil
 }
 
 // program returns the tool that times a whole process.
@@ -252,26 +251,28 @@ func program(name string, commandLine []string) tool {
 	}}
 }
 
-// agree checks that the tools write the same rows in the same order. It also warms them and the cache.
-func (c commandCase) agree(tools []tool, scratchFile string) error {
+// agree checks that the tools write the same rows in the same order. It also warms them
+// and the cache, and returns how long each took.
+func (c commandCase) agree(tools []tool, scratchFile string) (firsts []float64, _ error) {
 	defer os.Remove(scratchFile)
 	var want string
 	for i, t := range tools {
 		var got string
-		_, err := t.run(scratchFile)
+		seconds, err := t.run(scratchFile)
+		firsts = append(firsts, seconds)
 		if err == nil {
 			got, err = c.digest(must(os.ReadFile(scratchFile)))
 		}
 		switch {
 		case err != nil:
-			return fmt.Errorf("%s: %w", t.name, err)
+			return nil, fmt.Errorf("%s: %w", t.name, err)
 		case i == 0:
 			want = got
 		case got != want:
-			return fmt.Errorf("%s gives %s, and rowsift %s", t.name, got, want)
+			return nil, fmt.Errorf("%s gives %s, and rowsift %s", t.name, got, want)
 		}
 	}
-	return nil
+	return firsts, nil
 }
 
 // digest sums up an output, whatever its quoting and spacing.

@@ -70,11 +70,11 @@ type Plan struct {
 	computes bool
 	routes   *routes
 
-	planCounting
+	planCounting //nolint:unused // CountingOf calls its method.
 }
 
 // planCounting lets the command have rows counted in batches, with [rowformat.CountingOf].
-type planCounting = rowformat.CountingHandle
+type planCounting = rowformat.CountingHandle //nolint:unused // Plan embeds it.
 
 // Work turns one row into output. An error makes it a bad row and takes back
 // what it wrote. Each Work belongs to one goroutine, and sees its share of the
