@@ -161,11 +161,7 @@ func specializeJSON(slot, parent rawjson.Slot, fast *fastCompare) test {
 	}
 	if numbers := fast.numbers(); numbers != nil {
 		return func(row rowRef, s *scratch) value.Answer {
-			span := row.asJSON().spans[slot]
-			if n, ok := value.WholeNumber(span); ok {
-				return value.Answer{Truth: numbers.HasInt(n) ^ flip}
-			}
-			if t := numbers.HasText(span, '.'); t != undecided {
+			if t := numbers.HasJSON(row.asJSON().spans[slot]); t != undecided {
 				return value.Answer{Truth: t ^ flip}
 			}
 			return general(row, s)

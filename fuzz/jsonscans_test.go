@@ -54,3 +54,24 @@ func TestScannedValuesAnswerAsDecodedOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestRawNumbersAnswerAsDecodedOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	number := func() string {
+		return pick("", "", "-") + pick("0", "1", "2", "3", "12") + pick("", ".0", ".5", ".999", ".25e1", ".5E-1")
+	}
+	for range 200 {
+		f, err := rowsift.Compile("x " + pick("> ", ">= ", "< ", "<= ", "= ", "between "+number()+" and ") + number())
+		for i := 0; i < 40 && err == nil; i++ {
+			text, row := []byte(`{"x":`+number()+`}`), map[string]any{}
+			if err := json.Unmarshal(text, &row); err != nil {
+				t.Fatal(err)
+			}
+			got, _ := f.MatchJSON(text)
+			if want, _ := f.Match(row); got != want {
+				t.Fatalf("%v on %s gives %v", f, text, got)
+			}
+		}
+	}
+}

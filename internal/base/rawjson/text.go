@@ -2,6 +2,7 @@ package rawjson
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -29,21 +30,19 @@ func AppendText(dst []byte, quoted string) []byte {
 	n := len(dst)
 	dst = slices.Grow(dst, len(rest))[:n+len(rest)]
 	for rest != "" {
+		read, written := unescapeLetters(dst[n:], rest)
+		n, rest = n+written, rest[read:]
 		switch {
+		case rest == "":
 		case rest[0] != '\\':
-			size := plainPrefix(rest)
-			n, rest = n+copy(dst[n:], rest[:size]), rest[size:]
+			plain, _, _ := strings.Cut(rest, `\`)
+			n, rest = n+copy(dst[n:], plain), rest[len(plain):]
 		case rest[1] != 'u':
 			dst[n] = unescaped[rest[1]]
 			n, rest = n+1, rest[2:]
 		default:
 			r := codeUnit(rest)
 			rest = rest[6:]
-			if 0x80 <= r && r < 0x800 { // the alphabets, for which EncodeRune would be a call
-				dst[n], dst[n+1] = 0xc0|byte(r>>6), 0x80|byte(r)&0x3f
-				n += 2
-				continue
-			}
 			if utf16.IsSurrogate(r) && strings.HasPrefix(rest, `\u`) {
 				if pair := utf16.DecodeRune(r, codeUnit(rest)); pair != utf8.RuneError {
 					r, rest = pair, rest[6:]
@@ -55,20 +54,33 @@ func AppendText(dst []byte, quoted string) []byte {
 	return dst[:n]
 }
 
-// plainPrefix returns the length of what comes before the first backslash in text, which does not start with one.
-func plainPrefix(text string) int {
-	if len(text) > 1 && text[1] == '\\' { // as after the space between two escaped words
-		return 1
+// unescapeLetters decodes what an escaped text in Cyrillic, Greek, Arabic or Hebrew mostly consists of: escapes
+// of characters that take two bytes, with a few spaces and marks between them. It makes no calls, and so keeps
+// all that it needs in registers. It returns how many bytes it has read, and how many written.
+func unescapeLetters(dst []byte, text string) (read, written int) {
+	const escape, maxPlainRun = '\\' | 'u'<<8, 3
+	for plainRun := 0; read+8 <= len(text) && written+2 <= len(dst) && plainRun < maxPlainRun; {
+		word := wordAt(text, read)
+		if byte(word) != '\\' {
+			dst[written] = byte(word)
+			read, written, plainRun = read+1, written+1, plainRun+1
+			continue
+		}
+		r := hexValue(bits.ReverseBytes32(uint32(word >> 16)))
+		if uint16(word) != escape || r < 0x80 || r >= 0x800 {
+			break
+		}
+		dst[written], dst[written+1] = 0xc0|byte(r>>6), 0x80|byte(r)&0x3f
+		read, written, plainRun = read+6, written+2, 0
 	}
-	if i := strings.IndexByte(text, '\\'); i >= 0 {
-		return i
-	}
-	return len(text)
+	return read, written
 }
 
-// codeUnit reads the \uXXXX that escape starts with, all four digits at once.
-func codeUnit(escape string) rune {
-	digits := binary.BigEndian.Uint32(mem.Bytes(escape[2:6]))
+// codeUnit reads the \uXXXX that escape starts with.
+func codeUnit(escape string) rune { return hexValue(binary.BigEndian.Uint32(mem.Bytes(escape[2:6]))) }
+
+// hexValue reads four hexadecimal digits at once, of which the first is in the top byte.
+func hexValue(digits uint32) rune {
 	digits = digits&0x0f0f0f0f + digits>>6&0x01010101*9 // The low half of a or A is 1.
 	digits = (digits | digits>>4) & 0x00ff00ff
 	return rune(uint16(digits | digits>>8))

@@ -1,6 +1,7 @@
 package rawjson
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -119,6 +120,10 @@ func TestLongRuns(t *testing.T) {
 		row := fmt.Appendf(nil, `{"a":%s,"note":"ü"}`, value)
 		w.check(t, row)
 		if w.fast.Scan(row) == nil {
+			var decoded string
+			if json.Unmarshal(value, &decoded) == nil && Text(string(value)) != decoded {
+				t.Fatalf("the text of %s is %q", value, Text(string(value)))
+			}
 			var got, want []string
 			for spans := range slices.Chunk(w.fast.Elements(1), len(w.plain.Spans)) {
 				got = append(got, spans[Root])

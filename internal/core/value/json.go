@@ -92,3 +92,35 @@ func jsonMembers(object Value) iter.Seq2[string, Value] {
 		}
 	}
 }
+
+// HasJSON is [NumberRange.HasText] for a span of valid JSON. As that needs no checking, the digits
+// before the point usually settle it: 37.25 is in a range that holds all from 37 to 38.
+func (r NumberRange) HasJSON(span string) lang.Truth {
+	var whole int64
+	point := 0
+	for ; point < min(len(span), floatDigits) && isDigit(span[point]); point++ {
+		whole = whole*10 + int64(span[point]-'0')
+	}
+	switch {
+	case point == 0:
+	case point == len(span):
+		return r.HasInt(whole)
+	case span[point] == '.' && !hasExponent(span[point+1:]):
+		low, high := float64(whole), float64(whole+1)
+		inside := AnswerOf(low > r.lowFloat).Truth & AnswerOf(high < r.highFloat).Truth
+		outside := AnswerOf(high < r.lowFloat).Truth | AnswerOf(low > r.highFloat).Truth
+		if inside|outside == lang.True {
+			return inside
+		}
+	}
+	return r.HasText(span, '.')
+}
+
+// hasExponent takes what follows a number's point, in which only an e or an E has the bit of a letter.
+func hasExponent(fraction string) bool {
+	var all byte
+	for i := range len(fraction) {
+		all |= fraction[i]
+	}
+	return all&0x40 != 0
+}
