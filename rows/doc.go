@@ -1,5 +1,6 @@
-// Package rows reads CSV, TSV, JSON Lines and JSON from files and streams, works
-// on their rows on every core, and writes the results in input order.
+// Package rows reads CSV, TSV, JSON and logs from files and streams, works on their
+// rows on every core, and writes the results in input order. It also reads Parquet
+// and workbooks in a program that imports rows/parquet or rows/xlsx.
 //
 // [Filter] selects rows by a condition. It is built on [Run], the one pipeline,
 // which takes any function from a row to output:

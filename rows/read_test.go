@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -305,5 +306,17 @@ func TestZstdWithALongWindow(t *testing.T) {
 	frame := "\x28\xb5\x2f\xfd" + string([]byte{noFlags, window, byte(block), byte(block >> 8), 0}) + clean
 	if got, err := dump(rows.Input{}, file(frame)); got != want || err != nil {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestParquetAndWorkbooksAreLinkedOnlyOnRequest(t *testing.T) {
+	deps, err := exec.Command("go", "list", "-deps", ".").Output()
+	if err != nil || !strings.Contains(string(deps), "logformat") {
+		t.Fatalf("go list: %v\n%s", err, deps)
+	}
+	for _, unwanted := range []string{"parquet", "xuri", "archive/zip"} {
+		if strings.Contains(string(deps), unwanted) {
+			t.Errorf("package rows links %s", unwanted)
+		}
 	}
 }

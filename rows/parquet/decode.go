@@ -97,7 +97,15 @@ func (v *vector) decode(encoding format.Encoding, src []byte, count int) (err er
 	case format.Boolean:
 		err = v.decodeBooleans(encoding, src)
 	case format.Int32:
-		v.int32s, err = decoder.DecodeInt32(v.int32s[:0], src)
+		if encoding == format.DeltaBinaryPacked { // DuckDB writes the differences of 32-bit numbers with more bits.
+			v.keys, err = decoder.DecodeInt64(v.keys[:0], src)
+			v.int32s = v.int32s[:0]
+			for _, n := range v.keys {
+				v.int32s = append(v.int32s, int32(n))
+			}
+		} else {
+			v.int32s, err = decoder.DecodeInt32(v.int32s[:0], src)
+		}
 		mask := int64(-1)
 		if v.isUnsigned {
 			mask = math.MaxUint32

@@ -134,9 +134,10 @@ func (b *workbook) holdsData(ctx context.Context, listed tab) (found bool, err e
 
 // A sheet is the values of its cells, by row and column from 0.
 type sheet struct {
-	rows        [][]string
-	left, right int // the first column that has a value, and the one after the last
-	textBytes   int64
+	rows         [][]string
+	left, right  int // the first column that has a value, and the one after the last
+	textBytes    int64
+	hasFractions bool // some cell is a number, not a text, with a fraction
 }
 
 func (b *workbook) readSheet(ctx context.Context, listed tab) (*sheet, error) {
@@ -159,6 +160,7 @@ func (b *workbook) readSheet(ctx context.Context, listed tab) (*sheet, error) {
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
+	s.hasFractions = b.hasFractions
 	return s, s.fillMerged(scanner.merged)
 }
 

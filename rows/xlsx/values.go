@@ -79,6 +79,7 @@ func (b *workbook) spellNumber(number float64, c cell) string {
 		style = 'g'
 	}
 	text := strconv.FormatFloat(number, style, -1, 64)
+	b.hasFractions = b.hasFractions || number != math.Trunc(number)
 	if b.decimalComma { // The cells that are texts have one, and a column is read in one way.
 		return strings.Replace(text, ".", ",", 1)
 	}

@@ -29,6 +29,7 @@ type workbook struct {
 
 	from1904     bool
 	decimalComma bool
+	hasFractions bool // some number has been spelled with one
 }
 
 // A tab is a sheet as the workbook lists it.

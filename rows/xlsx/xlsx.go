@@ -38,7 +38,9 @@ func (format) ReadFile(ctx context.Context, r *rowformat.Reader, file *io.Sectio
 	// How this CSV is written is known, whatever the options say of other sources.
 	options := *r.Options
 	options.Format, options.Encoding, options.Delimiter, options.Quoting = "xlsx", "", ',', csvscan.DoubledQuotes
-	options.Notation.Decimal = cmp.Or(options.Notation.Decimal, lang.DecimalPoint)
+	if sheet.hasFractions { // A text such as 2,5 must not make the number 1.234 read as 1234.
+		options.Notation.Decimal = cmp.Or(options.Notation.Decimal, lang.DecimalPoint)
+	}
 	r.Options, r.Layout.Converted = &options, true
 	if head, err := r.Open(ctx, bufio.NewReader(sheet.asCSV()), false); len(head) == 0 {
 		return err

@@ -136,6 +136,8 @@ func TestTitlesTotalsAndMergedCells(t *testing.T) {
 }
 
 func TestNumbersAmongTextsWithDecimalCommas(t *testing.T) {
+	texts := newBook(t, []any{"x"}, []any{"2,5"}, []any{1}).bytes()
+	expect(t, texts, rows.Input{}, "x > 2", "x\n\"2,5\"\n")
 	mixed := newBook(t, []any{"x"}, []any{"2,5"}, []any{1.234}).bytes()
 	expect(t, mixed, rows.Input{}, "x > 2", "!2,5")
 	expect(t, mixed, rows.Input{Notation: lang.Notation{Decimal: lang.DecimalComma}}, "x > 2", "x\n\"2,5\"\n")

@@ -24,7 +24,7 @@ import (
 
 var filterSubcommand = subcommand{
 	name:    defaultCommand,
-	summary: "Print the rows of CSV, TSV and JSON files that match a condition.",
+	summary: "Print the rows of CSV, JSON, Parquet, workbooks and logs that match a condition.",
 	examples: `
 rowsift "origin = 'JFK' and dep_delay > 60" flights.csv
 rowsift "properties.mag >= 4.5" --rows features quakes.geojson --select id,properties.place --to table

@@ -51,6 +51,11 @@ func fieldColumns(shown []*scan.Row, source plan.Node, others bool) []column {
 	if layout := shown[0].Layout; layout.Columns != nil {
 		return recordColumns(rowformat.Of(layout).Columns, paths, others)
 	}
+	if rowformat.Of(shown[0].Layout).Untyped { // Such rows are flat, and a.b is one key.
+		for i, path := range paths {
+			paths[i] = lang.Path{{Name: rowformat.KeyOf(path)}}
+		}
+	}
 	// Of any(items, i -> i.price > 5), the prices say more than the whole list.
 	parents := map[string]bool{}
 	for _, path := range paths {

@@ -64,6 +64,15 @@ func Paths(n plan.Node) (paths []lang.Path) {
 	return paths
 }
 
+// KeyOf returns the key of a flat row that the names at the start of a path spell, such as http.status.
+func KeyOf(path lang.Path) string {
+	var names []string
+	for i := 0; i < len(path) && path[i].Kind == lang.NameStep; i++ {
+		names = append(names, path[i].Name)
+	}
+	return strings.Join(names, ".")
+}
+
 // Expects returns what a job that runs a plan is going to look for: its
 // columns, and those of its texts that could be taken for null, such as 'NA'.
 func Expects(n plan.Node) (columns, texts []string) {

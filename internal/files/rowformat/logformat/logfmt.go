@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/mem"
@@ -183,7 +182,7 @@ func (d *logfmt) Compile(query rowformat.Query) (*rowformat.Program, error) {
 	// Checking the plan against a header of its own names makes http.status one key.
 	var keys []string
 	for _, path := range rowformat.Paths(query.Plan) {
-		keys = append(keys, keyOf(path))
+		keys = append(keys, rowformat.KeyOf(path))
 	}
 	keys = slices.Compact(slices.Sorted(slices.Values(keys)))
 	header := lang.HeaderOf(append(slices.Clip(keys), anyKey))
@@ -216,15 +215,6 @@ func (d *logfmt) Compile(query rowformat.Query) (*rowformat.Program, error) {
 		return names
 	}
 	return program, nil
-}
-
-// keyOf returns the key that the names at the start of a path spell.
-func keyOf(path lang.Path) string {
-	var names []string
-	for i := 0; i < len(path) && path[i].Kind == lang.NameStep; i++ {
-		names = append(names, path[i].Name)
-	}
-	return strings.Join(names, ".")
 }
 
 func (d *logfmt) Select(fields []rowformat.Field) (*rowformat.Selection, error) {
