@@ -27,7 +27,8 @@ func formatCases() []commandCase {
 	}
 	return []commandCase{
 		counting("Parquet, dictionaries, `or` of three tests", flights, alternatives).aiming(2),
-		aimed("dictionaries, lists and ranges", flights, same("carrier in ('UA', 'AA') and distance between 500 and 900"), 2),
+		aimed("dictionaries, lists and ranges", flights,
+			same("carrier in ('UA', 'AA') and distance between 500 and 900"), 2),
 		aimed("dictionaries, regular expression", flights, expression, 2),
 		counting("Parquet, dictionaries, `and` of four tests", flights, fourTests),
 		counting("Parquet, two columns compared", flights, columnsTested),
@@ -83,7 +84,8 @@ var parquetQueries = map[string]string{
 	"flights.parquet": "WITH year AS MATERIALIZED (SELECT * FROM input) " +
 		strings.Repeat("FROM year UNION ALL ", 29) + "FROM year LIMIT 10000000",
 	"orders.parquet": `SELECT (hash(i, 1) % 100000000)::BIGINT AS customer, (hash(i, 2) % 100000000) / 1e5 AS weight,
-		((hash(i, 3) % 10000000) * 0.01)::DECIMAL(12, 2) AS price, 'user' || hash(i, 4) % 100000000 || '@example.org' AS email,
+		((hash(i, 3) % 10000000) * 0.01)::DECIMAL(12, 2) AS price,
+		'user' || hash(i, 4) % 100000000 || '@example.org' AS email,
 		TIMESTAMP '2024-01-01' + to_seconds(3 * i) AS placed FROM range(10000000) AS numbers(i)`,
 }
 

@@ -18,7 +18,8 @@ import (
 
 // parquetTable has a column of each type, with nulls at every level, and repeats enough for some to get dictionaries.
 const parquetTable = `CREATE TABLE t AS SELECT
-	i AS id, nullif(i % 7, 3)::TINYINT AS tiny, (4294967295 - i)::UINTEGER AS u32, 18446744073709551615::UBIGINT - i::UBIGINT AS u64,
+	i AS id, nullif(i % 7, 3)::TINYINT AS tiny, (4294967295 - i)::UINTEGER AS u32,
+	18446744073709551615::UBIGINT - i::UBIGINT AS u64,
 	i % 3 = 0 AS flag, (i / 8 - 100)::FLOAT AS single, nullif(i % 1000, 5) / 7 AS ratio,
 	((i - 500) * 0.01)::DECIMAL(9, 2) AS price, ((i - 500) * 123456789012345678.901)::DECIMAL(38, 3) AS huge,
 	DATE '1969-12-01' + (i // 10)::INTEGER AS day, TIMESTAMP '2024-01-31' + to_microseconds(i * 60000001) AS local,
@@ -26,7 +27,7 @@ const parquetTable = `CREATE TABLE t AS SELECT
 	md5(i::TEXT)::UUID AS uuid, ['é', 'a"b', '', NULL][1 + i % 4] AS word, 'user' || i || '@example.org' AS email,
 	CASE WHEN i % 5 > 0 THEN [nullif(n, 1) FOR n IN range(i % 4)] END AS list,
 	CASE WHEN i % 6 > 0 THEN {a: nullif(i % 9, 0), b: [{c: [i, NULL]}, NULL]} END AS struct,
-	CASE WHEN i % 8 > 0 THEN map(['k' || i % 3], [[i]]) END AS map, 2020 + i // 2000 AS year
+	CASE WHEN i % 8 > 0 THEN map(['k' || i % 3], [[i]]) END AS map, 2020 + i // 2048 AS year
 	FROM range(5000) AS numbers(i);
 `
 
@@ -57,7 +58,8 @@ func filterParquet(t *testing.T, name, condition string, options rows.FilterOpti
 	}
 }
 
-// DuckDB writes a table in several ways. rowsift must read the same rows, select the same, and write what DuckDB reads back.
+// DuckDB writes a table in several ways. rowsift must read the same rows,
+// select the same, and write what DuckDB reads back.
 func TestParquetAgreesWithDuckDB(t *testing.T) {
 	if _, err := exec.LookPath("duckdb"); err != nil {
 		missing(t, "duckdb")
@@ -69,8 +71,10 @@ func TestParquetAgreesWithDuckDB(t *testing.T) {
 		fmt.Fprintf(&queries, "SELECT string_agg(id, ' ' ORDER BY id) FROM t WHERE %s;\n", theirs)
 	}
 	selected := strings.Split(askDuckDB(t, parquetTable+queries.String()), "\n")
-	asJSON := askDuckDB(t, `SELECT to_json(r) FROM (SELECT * REPLACE (huge::TEXT::JSON AS huge, single::TEXT::JSON AS single,
-		replace(local::TEXT, ' ', 'T') AS local, strftime(instant, '%Y-%m-%dT%H:%M:%SZ') AS instant) FROM t ORDER BY id) AS r;`)
+	asJSON := askDuckDB(t, `SELECT to_json(r) FROM (SELECT * REPLACE (
+		huge::TEXT::JSON AS huge, single::TEXT::JSON AS single,
+		replace(local::TEXT, ' ', 'T') AS local,
+		strftime(instant, '%Y-%m-%dT%H:%M:%SZ') AS instant) FROM t ORDER BY id) AS r;`)
 
 	for name, options := range map[string]string{
 		"snappy.parquet": "ROW_GROUP_SIZE 2048",
@@ -87,7 +91,12 @@ func TestParquetAgreesWithDuckDB(t *testing.T) {
 			for i, condition := range parquetConditions {
 				ours, _, _ := strings.Cut(condition, "|")
 				var ids strings.Builder
-				filterParquet(t, name, ours, rows.FilterOptions{Kept: &ids, Select: []string{"id"}, Write: rows.WriteOptions{Format: rows.CSV}})
+				filterParquet(
+					t,
+					name,
+					ours,
+					rows.FilterOptions{Kept: &ids, Select: []string{"id"}, Write: rows.WriteOptions{Format: rows.CSV}},
+				)
 				if got := strings.Join(strings.Fields(ids.String())[1:], " "); got != selected[i] {
 					t.Errorf("%s selects %.200s, and in DuckDB %.200s", ours, got, selected[i])
 				}
@@ -105,7 +114,8 @@ func expectSameObjects(t *testing.T, ours, theirs string) {
 	}
 	for i := range len(a) - 1 {
 		var x, y map[string]any
-		if json.Unmarshal([]byte(a[i]), &x) != nil || json.Unmarshal([]byte(b[i]), &y) != nil || !reflect.DeepEqual(x, y) {
+		if json.Unmarshal([]byte(a[i]), &x) != nil || json.Unmarshal([]byte(b[i]), &y) != nil ||
+			!reflect.DeepEqual(x, y) {
 			t.Fatalf("a row is\n%s\nand in DuckDB\n%s", a[i], b[i])
 		}
 	}
@@ -115,8 +125,16 @@ func expectSameObjects(t *testing.T, ours, theirs string) {
 func expectCopiesToAgree(t *testing.T, name string) {
 	t.Helper()
 	var kept, rest bytes.Buffer
-	filterParquet(t, name, "tiny > 2", rows.FilterOptions{Kept: &kept, Rest: &rest, Write: rows.WriteOptions{Format: rows.Parquet}})
-	if err := errors.Join(os.WriteFile("kept", kept.Bytes(), 0o600), os.WriteFile("rest", rest.Bytes(), 0o600)); err != nil {
+	filterParquet(
+		t,
+		name,
+		"tiny > 2",
+		rows.FilterOptions{Kept: &kept, Rest: &rest, Write: rows.WriteOptions{Format: rows.Parquet}},
+	)
+	if err := errors.Join(
+		os.WriteFile("kept", kept.Bytes(), 0o600),
+		os.WriteFile("rest", rest.Bytes(), 0o600),
+	); err != nil {
 		t.Fatal(err)
 	}
 	// The last two queries make DuckDB skip by the bounds that were written.

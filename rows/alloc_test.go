@@ -22,7 +22,12 @@ func TestRowsCostNoAllocation(t *testing.T) {
 	} {
 		for _, selection := range [][]string{nil, {"b"}} {
 			allocations := testing.AllocsPerRun(1, func() {
-				summary, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{file(text)}}, filter, rows.FilterOptions{Kept: io.Discard, Select: selection})
+				summary, err := rows.Filter(
+					t.Context(),
+					rows.Input{Sources: []rows.Source{file(text)}},
+					filter,
+					rows.FilterOptions{Kept: io.Discard, Select: selection},
+				)
 				if err != nil || summary.Kept != n {
 					t.Errorf("got %+v, %v", summary, err)
 				}

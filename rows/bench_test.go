@@ -19,8 +19,24 @@ func flights(form string) string {
 	airports := []string{"JFK", "LGA", "EWR", "DFW", "ATL", "ORD"}
 	var text strings.Builder
 	for range benchRows {
-		fmt.Fprintf(&text, form, 2013, 1+random.IntN(12), 1+random.IntN(31), random.IntN(2400), random.IntN(130)-10, random.IntN(2400),
-			random.IntN(130)-30, random.IntN(5000), random.IntN(999), airports[random.IntN(3)], airports[random.IntN(6)], random.IntN(3000))
+		fmt.Fprintf(
+			&text,
+			form,
+			2013,
+			1+random.IntN(12),
+			1+random.IntN(31),
+			random.IntN(2400),
+			random.IntN(130)-10,
+			random.IntN(2400),
+			random.IntN(
+				130,
+			)-30,
+			random.IntN(5000),
+			random.IntN(999),
+			airports[random.IntN(3)],
+			airports[random.IntN(6)],
+			random.IntN(3000),
+		)
 	}
 	return text.String()
 }
@@ -54,7 +70,11 @@ func BenchmarkRead(b *testing.B) {
 		b.Run(input[0], func(b *testing.B) {
 			b.SetBytes(int64(len(input[1])))
 			for b.Loop() {
-				if _, err := rows.Run(b.Context(), rows.Input{Sources: []rows.Source{file(input[1])}}, job); err != nil {
+				if _, err := rows.Run(
+					b.Context(),
+					rows.Input{Sources: []rows.Source{file(input[1])}},
+					job,
+				); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -112,7 +112,8 @@ func (in Input) Widen(ctx context.Context, expects ...string) (wide Input, relea
 		}
 		return nil
 	}
-	job := Job{Expects: expects, MixedColumns: true, OnBadRow: func(*RowError) error { return nil }} // They are met again.
+	job := Job{Expects: expects, MixedColumns: true}
+	job.OnBadRow = func(*RowError) error { return nil } // They are met again.
 	job.Start = func(*Layout) (Plan, error) {
 		return Plan{Validates: true, NewWork: func() Work { return measure }}, nil
 	}

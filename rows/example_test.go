@@ -30,7 +30,9 @@ func ExampleFilter() {
 
 // Malformed and invalid rows stop a run unless OnBadRow takes them.
 func ExampleFilter_badRows() {
-	in := rows.Input{Sources: []rows.Source{{Name: "stock", Reader: strings.NewReader("item;count\nbolt;12\nnut;3;extra\n")}}}
+	in := rows.Input{
+		Sources: []rows.Source{{Name: "stock", Reader: strings.NewReader("item;count\nbolt;12\nnut;3;extra\n")}},
+	}
 	summary, err := rows.Filter(context.Background(), in, rowsift.MustCompile("count > 10"), rows.FilterOptions{
 		OnBadRow: func(bad *rows.RowError) error {
 			fmt.Printf("line %d: %s", bad.Line, bad.Text)
@@ -76,7 +78,12 @@ func ExampleCreate() {
 		log.Fatal(err)
 	}
 	defer late.Discard()
-	_, err = rows.Filter(ctx, rows.Files("flights.csv"), rowsift.MustCompile("dep_delay > 90"), rows.FilterOptions{Kept: late})
+	_, err = rows.Filter(
+		ctx,
+		rows.Files("flights.csv"),
+		rowsift.MustCompile("dep_delay > 90"),
+		rows.FilterOptions{Kept: late},
+	)
 	if err == nil {
 		err = rows.Commit(late)
 	}

@@ -118,7 +118,11 @@ func TestFullDisk(t *testing.T) {
 	f, err := rows.Create(t.Context(), "/dev/full")
 	must(t, err)
 	defer f.Discard()
-	if _, err := io.WriteString(f, "x"); !errors.Is(err, syscall.ENOSPC) || err.Error() != "cannot write /dev/full: no space left on device" {
+	if _, err := io.WriteString(
+		f,
+		"x",
+	); !errors.Is(err, syscall.ENOSPC) ||
+		err.Error() != "cannot write /dev/full: no space left on device" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -17,7 +17,12 @@ import (
 func ids(in rows.Input, source rows.Source, condition string) string {
 	var got strings.Builder
 	in.Sources = []rows.Source{source}
-	if _, err := rows.Filter(context.Background(), in, rowsift.MustCompile(condition), rows.FilterOptions{Kept: &got, Select: []string{"id"}}); err != nil {
+	if _, err := rows.Filter(
+		context.Background(),
+		in,
+		rowsift.MustCompile(condition),
+		rows.FilterOptions{Kept: &got, Select: []string{"id"}},
+	); err != nil {
 		return err.Error()
 	}
 	return strings.Join(strings.Fields(got.String())[1:], " ")
@@ -52,7 +57,10 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 		{text: column("7", "1.234"), condition: "x < 2", want: "in:3: x is '1.234', whose point could be"},
 		{text: column("7", "7", "1.234", "7"), condition: "x > 1000", want: "in:4: x is '1.234', whose point could be"},
 		{text: column("1.234", "7"), condition: "x > 1 and x != '7'", want: "1"},
-		{text: column("1.234", "7"), condition: "x < 2", want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalPoint}}},
+		{
+			text: column("1.234", "7"), condition: "x < 2",
+			want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalPoint}},
+		},
 		{text: "id;x;y\n1;1.234;2.5\n", condition: "x < 2", want: "1"},
 		{text: "id,x\n1,1.234\n", condition: "x < 2", want: "1"},
 		{text: column("1 234", "7"), condition: "x = 1234", want: "1"},
@@ -60,29 +68,52 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 		{text: "id;x;y\n1;1.234;2,5\n2;7;a,b\n", condition: "x < 2", want: "in:2: x is '1.234'"},
 		{text: "id,x,y\n1,1.234,\"2,5\"\n", condition: "x < 2", want: "in:2: x is '1.234', whose point could be"},
 		{text: "id,x,y,z\n1,1.234,\"2,5\",2.5\n", condition: "x < 2", want: "1"},
-		{text: "id\tx\tday\n1\t1.234\t31.01.2024\n", condition: "x < 2", want: "in:2: x is '1.234', whose point could be"},
-		{text: column("2.500,00", "1,50"), condition: "x > 1.000", want: "hint: write 1000 for thousands, or 1.00 for a fraction"},
+		{
+			text: "id\tx\tday\n1\t1.234\t31.01.2024\n", condition: "x < 2",
+			want: "in:2: x is '1.234', whose point could be",
+		},
+		{
+			text: column("2.500,00", "1,50"), condition: "x > 1.000",
+			want: "hint: write 1000 for thousands, or 1.00 for a fraction",
+		},
 		{text: column("2.500,00", "1,50"), condition: "x > '2.250'", want: "hint: write 2250 for thousands"},
 		{text: column("2.500,00", "1,50"), condition: "x > 1.00 and x != 1.234 and text(x) != '1.000'", want: "1 2"},
 		{text: column("2.5", "0.5"), condition: "x > 1.000", want: "1"},
 		{text: column("1,234"), condition: "x > 1", want: "[decimal-mark]"},
-		{text: column("1,234"), condition: "x < 2", want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalComma}}},
+		{
+			text: column("1,234"), condition: "x < 2",
+			want: "1", in: rows.Input{Notation: lang.Notation{Decimal: lang.DecimalComma}},
+		},
 		{text: column("2,5", "2.5"), condition: "x > 1", want: "in:3: x is '2.5'"},
 		{text: late("1", "1.4"), condition: "x = 1.4", want: "1001"},
 		{text: late("1", "1.234"), condition: "x > 1000", want: "in:1002: x is '1.234', whose point could be"},
 		{text: late("1", "1.234"), condition: "x > 1 and x < 2000", want: "1001"},
 		{text: late("1", "1,4"), condition: "x = 1.4", want: "in:1002: x is '1,4'"},
-		{text: column(append(slices.Repeat([]string{"1"}, sampleRows-1), "1,4")...), condition: "x = 1.4", want: "1000"},
+		{
+			text: column(append(slices.Repeat([]string{"1"}, sampleRows-1), "1,4")...), condition: "x = 1.4",
+			want: "1000",
+		},
 
 		{text: column("01/02/2024", "25/02/2024"), condition: "x = 2024-02-01", want: "1"},
 		{text: column("01/02/2024", "02/25/2024"), condition: "x = 2024-01-02", want: "1"},
 		{text: column("01/02/2024"), condition: "x > 2024-01-15", want: "[ambiguous-date]"},
-		{text: column("01/02/2024"), condition: "x > 2024-01-15", want: "1", in: rows.Input{Notation: lang.Notation{Dates: lang.DayFirst}}},
+		{
+			text: column("01/02/2024"), condition: "x > 2024-01-15",
+			want: "1", in: rows.Input{Notation: lang.Notation{Dates: lang.DayFirst}},
+		},
 		{text: late("25/02/2024", "02/25/2024"), condition: "x > 2025-01-01", want: "in:1002: x is '02/25/2024'"},
 
-		{text: column("20240131", "00000000", "20240201"), condition: "x + 7 > 20240204", want: "hint: put each such column in timestamp()"},
+		{
+			text: column("20240131", "00000000", "20240201"), condition: "x + 7 > 20240204",
+			want: "hint: put each such column in timestamp()",
+		},
 		{text: column("20240131"), condition: "x - x < 7", want: "hint: put each such column in timestamp()"},
-		{text: column("20240131"), condition: "timestamp(x) + 7 = 2024-02-07 and x + 7d > 2024-02-04 and number(x) + 1 = 20240132 and x % 100 = 31", want: "1"},
+		{
+			text: column("20240131"),
+			condition: "timestamp(x) + 7 = 2024-02-07 and x + 7d > 2024-02-04 and " +
+				"number(x) + 1 = 20240132 and x % 100 = 31",
+			want: "1",
+		},
 		{text: column("20240131", "20249999"), condition: "x + 7 > 20240204", want: "2"},
 
 		{text: column("NULL", "Null", `\N`, "NA", "a"), condition: "x is null", want: "1 3"},
@@ -113,10 +144,17 @@ func TestMarksHoldForTextsInJSON(t *testing.T) {
 	const text = `{"id":1,"n":1.234,"t":"1.234","e":"","o":{"a":["?","01/02/2024"]}}`
 	in := rows.Input{Nulls: []string{"?"}, Notation: lang.Notation{Decimal: lang.DecimalComma, Dates: lang.DayFirst}}
 	for _, condition := range []string{
-		"n < 2", "t = 1234", "e is not null", "o.a[0] is null", "o.a[*] = 2024-02-01", "length(o.a) = 2", "any(o[*], a -> a[-1] > 2024-01-15)",
+		"n < 2", "t = 1234", "e is not null", "o.a[0] is null", "o.a[*] = 2024-02-01",
+		"length(o.a) = 2", "any(o[*], a -> a[-1] > 2024-01-15)",
 	} {
 		in.Sources = []rows.Source{file(text)}
-		if summary, err := rows.Filter(t.Context(), in, rowsift.MustCompile(condition), rows.FilterOptions{}); summary.Kept != 1 || err != nil {
+		if summary, err := rows.Filter(
+			t.Context(),
+			in,
+			rowsift.MustCompile(condition),
+			rows.FilterOptions{},
+		); summary.Kept != 1 ||
+			err != nil {
 			t.Errorf("%s: got %+v, %v", condition, summary, err)
 		}
 	}
@@ -154,17 +192,22 @@ func TestEveryRowLandsOnce(t *testing.T) {
 		want[fate].WriteString(row)
 	}
 	var got [3]strings.Builder
-	summary, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{file(text[0].String())}, BlockBytes: 100}, rowsift.MustCompile("n % 3 = 0"),
+	summary, err := rows.Filter(
+		t.Context(),
+		rows.Input{Sources: []rows.Source{file(text[0].String())}, BlockBytes: 100},
+		rowsift.MustCompile("n % 3 = 0"),
 		rows.FilterOptions{Kept: &got[0], Rest: &got[1], OnBadRow: func(row *rows.RowError) error {
 			_, err := got[2].Write(row.Text)
 			return err
-		}})
+		}},
+	)
 	for i := range got {
 		if got[i].String() != want[i].String() {
 			t.Errorf("output %d is %.60q, want %.60q", i, got[i].String(), want[i].String())
 		}
 	}
-	if err != nil || summary.Read != 3000 || summary.Unknown != 429 || summary.Bad != 858 || !slices.Equal(summary.NullFields, []string{"n"}) {
+	if err != nil || summary.Read != 3000 || summary.Unknown != 429 || summary.Bad != 858 ||
+		!slices.Equal(summary.NullFields, []string{"n"}) {
 		t.Errorf("got %+v, %v", summary, err)
 	}
 }
@@ -181,10 +224,15 @@ func TestDamageInJSONStaysInItsRow(t *testing.T) {
 		for _, source := range []rows.Source{file(text), trickle(text)} {
 			var got string
 			in := rows.Input{Sources: []rows.Source{source}, Format: rows.JSONLines}
-			summary, err := rows.Filter(t.Context(), in, rowsift.MustCompile("n = 1"), rows.FilterOptions{OnBadRow: func(row *rows.RowError) error {
-				got += string(row.Text)
-				return nil
-			}})
+			summary, err := rows.Filter(
+				t.Context(),
+				in,
+				rowsift.MustCompile("n = 1"),
+				rows.FilterOptions{OnBadRow: func(row *rows.RowError) error {
+					got += string(row.Text)
+					return nil
+				}},
+			)
 			if summary.Kept != 2 || got != bad || err != nil {
 				t.Errorf("%.40q from a %T: kept %d, bad %.40q, %v", text, source.Reader, summary.Kept, got, err)
 			}
@@ -194,7 +242,12 @@ func TestDamageInJSONStaysInItsRow(t *testing.T) {
 
 func TestRepeatedHeadersAreNotCounted(t *testing.T) {
 	text := strings.Repeat("a,b\nx,1\ny,2\ny,3\n\ufeffa,b\ny,4\n", 500)
-	summary, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{file(text)}}, rowsift.MustCompile("a = 'x'"), rows.FilterOptions{})
+	summary, err := rows.Filter(
+		t.Context(),
+		rows.Input{Sources: []rows.Source{file(text)}},
+		rowsift.MustCompile("a = 'x'"),
+		rows.FilterOptions{},
+	)
 	if summary.Counts != (rows.Counts{Read: 2000, Kept: 500}) || err != nil {
 		t.Errorf("got %+v, %v", summary, err)
 	}
@@ -204,9 +257,14 @@ func TestLateKeysBecomeColumns(t *testing.T) {
 	text := strings.Repeat(`{"a":1.0}`+"\n", 3000) + `{"b":"x","a":2}` + "\n" + `{"c":null}`
 	for _, source := range []rows.Source{file(text), trickle(text)} {
 		var kept, rest strings.Builder
-		_, err := rows.Filter(t.Context(), rows.Input{Sources: []rows.Source{source}, BlockBytes: 500}, rowsift.MustCompile("a > 0"),
-			rows.FilterOptions{Kept: &kept, Rest: &rest, Write: rows.WriteOptions{Format: rows.CSV}})
-		if err != nil || kept.String() != "a,b\n"+strings.Repeat("1.0,\n", 3000)+"2,x\n" || rest.String() != "c\n\"\"\n" {
+		_, err := rows.Filter(
+			t.Context(),
+			rows.Input{Sources: []rows.Source{source}, BlockBytes: 500},
+			rowsift.MustCompile("a > 0"),
+			rows.FilterOptions{Kept: &kept, Rest: &rest, Write: rows.WriteOptions{Format: rows.CSV}},
+		)
+		if err != nil || kept.String() != "a,b\n"+strings.Repeat("1.0,\n", 3000)+"2,x\n" ||
+			rest.String() != "c\n\"\"\n" {
 			t.Errorf("from a %T got %.20q and %q, %v", source.Reader, kept.String(), rest.String(), err)
 		}
 	}
@@ -218,7 +276,12 @@ func TestAbsentFieldOnAStreamIsToldEarly(t *testing.T) {
 	told := make(chan rows.Error, 1)
 	go func() {
 		stream := rows.Input{Sources: []rows.Source{{Reader: source}}}
-		_, _ = rows.Filter(t.Context(), stream, rowsift.MustCompile("levl = 1 or rare = 1"), rows.FilterOptions{OnWarning: func(f rows.Error) { told <- f }})
+		_, _ = rows.Filter(
+			t.Context(),
+			stream,
+			rowsift.MustCompile("levl = 1 or rare = 1"),
+			rows.FilterOptions{OnWarning: func(f rows.Error) { told <- f }},
+		)
 	}()
 	exchange(t, in, nil, `{"r\u0061re":null}`+"\n"+strings.Repeat(`{"level":1}`+"\n", sampleRows), "")
 	if got := <-told; got.Error() != "no row so far has the field levl; did you mean level?" {

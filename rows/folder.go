@@ -155,6 +155,9 @@ func pathColumns(sources []Source) map[string][]rowformat.PathColumn {
 			}
 		}
 	}
+	if columns == nil {
+		return nil
+	}
 	bySource := map[string][]rowformat.PathColumn{}
 	for _, source := range sources {
 		own := slices.Clone(columns)

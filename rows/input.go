@@ -20,10 +20,11 @@ type Input struct {
 	Sheet    string // of a workbook in which several hold data
 	Pattern  string // a regular expression for the lines of a log, whose named groups are the columns
 
-	Delimiter  byte // of CSV and TSV
-	Skip       *int // the lines above the header, or above the JSON
-	Quote      Quoting
-	Footer     *int          // the last rows, which are left out; if nil, selecting a last row labelled Total is an error
+	Delimiter byte // of CSV and TSV
+	Skip      *int // the lines above the header, or above the JSON
+	Quote     Quoting
+	// Footer counts the last rows, which are left out. If it is nil, selecting a last row labelled Total is an error.
+	Footer     *int
 	HeaderRows int           // how many rows the header has, if more than one
 	Ragged     bool          // short rows get nulls, and cells past the header's are c4, c5, … by their places
 	NoHeader   bool          // the columns are c1, c2, …
@@ -48,7 +49,8 @@ const (
 )
 
 var quotings = map[Quoting]csvscan.Quoting{
-	"": csvscan.UsualQuotes, QuoteDouble: csvscan.DoubledQuotes, QuoteBackslash: csvscan.BackslashQuotes, QuoteNone: csvscan.NoQuotes,
+	"": csvscan.UsualQuotes, QuoteDouble: csvscan.DoubledQuotes,
+	QuoteBackslash: csvscan.BackslashQuotes, QuoteNone: csvscan.NoQuotes,
 }
 
 // Files returns an input that reads the named files in order.

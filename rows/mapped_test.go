@@ -54,7 +54,17 @@ func TestAMappedFileReadsAsItsBytesDo(t *testing.T) {
 	for layout, text := range layouts(25_000) { // past the 4 MiB that are unmapped at a time
 		name := fileOf(t, text)
 		inMemory := rows.Input{Sources: []rows.Source{{Name: name, Reader: strings.NewReader(text)}}}
-		got, want := transcript(t, rows.Files(name), "b > 5", rows.FilterOptions{}), transcript(t, inMemory, "b > 5", rows.FilterOptions{})
+		got, want := transcript(
+			t,
+			rows.Files(name),
+			"b > 5",
+			rows.FilterOptions{},
+		), transcript(
+			t,
+			inMemory,
+			"b > 5",
+			rows.FilterOptions{},
+		)
 		if got != want || !strings.Contains(got, "Read:25000") {
 			t.Errorf("%s: got %.300s\nwant %.300s", layout, got, want)
 		}
@@ -70,7 +80,12 @@ func TestAnOpenFileIsMappedFromWhereItStands(t *testing.T) {
 	}
 	defer file.Close()
 	_, _ = file.Seek(int64(len(skipped)), io.SeekStart)
-	got := transcript(t, rows.Input{Sources: []rows.Source{{Name: "in", Reader: file}}, BlockBytes: 1000}, "true", rows.FilterOptions{})
+	got := transcript(
+		t,
+		rows.Input{Sources: []rows.Source{{Name: "in", Reader: file}}, BlockBytes: 1000},
+		"true",
+		rows.FilterOptions{},
+	)
 	if rest, _ := io.ReadAll(file); !strings.HasSuffix(got, "[]\n"+text) || len(rest) > 0 {
 		t.Errorf("got %.300s, and %d bytes are left", got, len(rest))
 	}
@@ -83,9 +98,17 @@ func TestAMappedFileThatShrinksIsAnError(t *testing.T) {
 			name := fileOf(t, text)
 			in := rows.Files(name)
 			in.BlockBytes = 8000
-			cut := rowsift.WithFunc("cut", func(a int) bool { return a != 1000 || os.Truncate(name, int64(size)) == nil })
+			cut := rowsift.WithFunc(
+				"cut",
+				func(a int) bool { return a != 1000 || os.Truncate(name, int64(size)) == nil },
+			)
 			var kept bytes.Buffer
-			_, err := rows.Filter(t.Context(), in, rowsift.MustCompile("cut(a) and c like '%x'", cut), rows.FilterOptions{Kept: &kept})
+			_, err := rows.Filter(
+				t.Context(),
+				in,
+				rowsift.MustCompile("cut(a) and c like '%x'", cut),
+				rows.FilterOptions{Kept: &kept},
+			)
 			if err == nil || !strings.Contains(err.Error(), "it shrank") || bytes.IndexByte(kept.Bytes(), 0) >= 0 {
 				t.Errorf("%s cut to %d bytes: got %v", layout, size, err)
 			}

@@ -46,7 +46,8 @@ func (p *pipeline) nextFeed() *feed {
 	if len(p.unread) == 0 {
 		return nil
 	}
-	f := &feed{pipeline: p, source: p.unread[0], steps: make(chan func() error, cap(p.room)+cap(p.held)), turn: make(chan struct{})}
+	f := &feed{pipeline: p, source: p.unread[0], turn: make(chan struct{})}
+	f.steps = make(chan func() error, cap(p.room)+cap(p.held))
 	p.unread = p.unread[1:]
 	if send(p.ctx, p.feeds, f) != nil {
 		return nil
@@ -58,7 +59,8 @@ func (f *feed) options() *rowformat.Options {
 	in := f.input
 	return &rowformat.Options{
 		Format: string(in.Format), Encoding: in.Encoding, RowsPath: in.RowsPath, Sheet: in.Sheet, Pattern: in.Pattern,
-		Delimiter: in.Delimiter, Quoting: quotings[in.Quote], Skip: in.Skip, Footer: in.Footer, NoHeader: in.NoHeader, Ragged: in.Ragged,
+		Delimiter: in.Delimiter, Quoting: quotings[in.Quote],
+		Skip: in.Skip, Footer: in.Footer, NoHeader: in.NoHeader, Ragged: in.Ragged,
 		HeaderRows: in.HeaderRows, Width: in.width, MixedColumns: f.job.MixedColumns,
 		PathColumns: f.pathColumns[f.source.Name], Nulls: in.Nulls, Notation: in.Notation,
 		MaxRowBytes: in.MaxRowBytes, BlockBytes: in.BlockBytes,
@@ -187,7 +189,10 @@ func (s *stage) follow(plan Plan) {
 		plan.program, plan.routes = counting.Condition, &routes{kept: onlyCounted, rest: onlyCounted, examined: first}
 	}
 	s.newWork, s.routes = plan.NewWork, plan.routes
-	s.needs = rowformat.Needs{Cells: plan.Cells, Validates: plan.Validates, Program: plan.program, Computes: plan.computes, Batches: plan.routes != nil}
+	s.needs = rowformat.Needs{
+		Cells: plan.Cells, Validates: plan.Validates,
+		Program: plan.program, Computes: plan.computes, Batches: plan.routes != nil,
+	}
 }
 
 // inTurn runs a step on the caller's goroutine once all the blocks so far are
@@ -211,7 +216,9 @@ func (f *feed) inTurn(step func() error) error {
 func (f *feed) Submit(rows rowformat.Block) error {
 	b := &block{Block: rows, stage: f.stage, mapping: f.mapping}
 	tokens := min(1+len(b.Data)/(2*rowformat.DefaultBlockBytes), cap(f.room))
-	reusable := b.Count == 0 && b.mapping == nil && tokens < cap(f.room) && len(b.Data) <= rowformat.HugeBytes // else it is not worth keeping, or only lent
+	// The memory of a large block is not worth keeping, or is only lent.
+	isLarge := tokens == cap(f.room) || len(b.Data) > rowformat.HugeBytes
+	reusable := b.Count == 0 && b.mapping == nil && !isLarge
 	if f.ahead != nil && f.staysAhead() {
 		f.workAhead(b)
 		if reusable {

@@ -37,9 +37,13 @@ func dump(in rows.Input, source rows.Source, expects ...string) (string, error) 
 		return nil
 	}
 	in.Sources = []rows.Source{source}
-	_, err := rows.Run(context.Background(), in, rows.Job{Kept: writer, Expects: expects, Start: func(layout *rows.Layout) (rows.Plan, error) {
-		return rows.Plan{AllCells: true, NewWork: func() rows.Work { return work }}, writer.Start(layout.Columns)
-	}})
+	_, err := rows.Run(
+		context.Background(),
+		in,
+		rows.Job{Kept: writer, Expects: expects, Start: func(layout *rows.Layout) (rows.Plan, error) {
+			return rows.Plan{AllCells: true, NewWork: func() rows.Work { return work }}, writer.Start(layout.Columns)
+		}},
+	)
 	return got.String(), err
 }
 
@@ -118,10 +122,11 @@ func TestFormsGiveTheCleanResult(t *testing.T) {
 		"JSON Lines":             want,
 		"JSON Lines, BOM, blank": "\ufeff\n" + strings.ReplaceAll(want, "\n", "\n\n"),
 		"concatenated":           strings.ReplaceAll(want, "\n", ""),
-		"pretty-printed":         strings.NewReplacer("{", "{\n  ", ",", ",\r\n  ", ":", ": ", "}", "\n}").Replace(want),
-		"array":                  array,
-		"pretty array":           strings.NewReplacer("{", "\n  {\n    ", ":", ": ").Replace(array),
-		"two arrays":             "[" + strings.Replace(want, "\n", "][", 1) + "]\n[]",
+		"pretty-printed": strings.NewReplacer("{", "{\n  ", ",", ",\r\n  ", ":", ": ", "}", "\n}").
+			Replace(want),
+		"array":        array,
+		"pretty array": strings.NewReplacer("{", "\n  {\n    ", ":", ": ").Replace(array),
+		"two arrays":   "[" + strings.Replace(want, "\n", "][", 1) + "]\n[]",
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, source := range []rows.Source{file(text), trickle(text)} {
@@ -167,9 +172,19 @@ func TestReading(t *testing.T) {
 		{text: "Starting\n[{}]", want: `{}`, in: rows.Input{Skip: new(1)}},
 		{text: "Club,Chess\n\nname,age\nAnn,3\n", want: `{"name":"Ann","age":"3"}`, expects: []string{"age"}},
 		{text: "Sales, north\nname,n\nAnn,3\n", want: `{"name":"Ann","n":"3"}`, expects: []string{"n"}},
-		{text: "Account,Savings\nUnit,EUR\n\nAccount,n,m\nx,1,2\ny,3,4\n", want: `{"Account":"x","n":"1","m":"2"} {"Account":"y","n":"3","m":"4"}`, expects: []string{"account"}},
-		{text: "Bank,From,To\nN,May,June\n\na,b,c,d\n1,2,3,4\n5,6,7,8\n", want: `{"a":"1","b":"2","c":"3","d":"4"} {"a":"5","b":"6","c":"7","d":"8"}`},
-		{text: "a,b,\n1,2,\n3,4,5\n", want: `{"a":"1","b":"2","c3":""} {"a":"3","b":"4","c3":"5"}`, expects: []string{"a"}},
+		{
+			text:    "Account,Savings\nUnit,EUR\n\nAccount,n,m\nx,1,2\ny,3,4\n",
+			want:    `{"Account":"x","n":"1","m":"2"} {"Account":"y","n":"3","m":"4"}`,
+			expects: []string{"account"},
+		},
+		{
+			text: "Bank,From,To\nN,May,June\n\na,b,c,d\n1,2,3,4\n5,6,7,8\n",
+			want: `{"a":"1","b":"2","c":"3","d":"4"} {"a":"5","b":"6","c":"7","d":"8"}`,
+		},
+		{
+			text: "a,b,\n1,2,\n3,4,5\n",
+			want: `{"a":"1","b":"2","c3":""} {"a":"3","b":"4","c3":"5"}`, expects: []string{"a"},
+		},
 		{text: "1,5;2,5\n3;4\n", want: `{"c1":"1,5","c2":"2,5"} {"c1":"3","c2":"4"}`, in: rows.Input{NoHeader: true}},
 		{text: utf16("a\n\ufffd😀\n", unicode.BigEndian, unicode.UseBOM), want: "{\"a\":\"\ufffd😀\"}"},
 		{text: "1;2\n3;4\n", want: `{"c1":"1","c2":"2"} {"c1":"3","c2":"4"}`, in: rows.Input{NoHeader: true}},
@@ -178,8 +193,14 @@ func TestReading(t *testing.T) {
 		{text: "a,b;c\n1,2;3\n", want: `{"a,b":"1,2","c":"3"}`, in: rows.Input{Delimiter: ';'}},
 		{text: "a,b\n1,2\n", want: `{"a,b":"1,2"}`, in: rows.Input{Format: rows.TSV}},
 		{text: "a\nK\xf6ln\n", want: `{"a":"Köln"}`, in: rows.Input{Encoding: "latin1"}},
-		{text: utf16("a\n1\n", unicode.LittleEndian, unicode.IgnoreBOM), want: `{"a":"1"}`, in: rows.Input{Encoding: "utf-16le"}},
-		{text: `{"n":2,"x":[{"a b":[{"a":1}]}]} {"x":[{"a b":null}]} {"x":[{"a b":[{}]}]}`, want: `{"a":1} {}`, in: rows.Input{RowsPath: ".x[0].a b"}},
+		{
+			text: utf16("a\n1\n", unicode.LittleEndian, unicode.IgnoreBOM),
+			want: `{"a":"1"}`, in: rows.Input{Encoding: "utf-16le"},
+		},
+		{
+			text: `{"n":2,"x":[{"a b":[{"a":1}]}]} {"x":[{"a b":null}]} {"x":[{"a b":[{}]}]}`,
+			want: `{"a":1} {}`, in: rows.Input{RowsPath: ".x[0].a b"},
+		},
 	} {
 		for _, source := range []rows.Source{file(c.text), trickle(c.text)} {
 			got, err := dump(c.in, source, c.expects...)
@@ -204,12 +225,18 @@ func TestRefusals(t *testing.T) {
 		{text: "a,b\n1,\"x\n2,\"y\"\n", want: "in:2: the row, which quotes carry on to line 3, has text after"},
 		{text: "\"a,b\n1,2\n", want: "in:1: a quote opens a cell and never closes"},
 		{text: "a,b;c\n1,2;3\n", want: "by ',' or by ';'; say which with Input.Delimiter"},
-		{text: "a,b\n1,2\nK\xf6ln,3\n", want: "in:3: the text is not UTF-8 (found the byte 0xF6)\n  hint: name the file's encoding"},
+		{
+			text: "a,b\n1,2\nK\xf6ln,3\n",
+			want: "in:3: the text is not UTF-8 (found the byte 0xF6)\n  hint: name the file's encoding",
+		},
 		{text: "gr\xf6\xdfe\n1\n", want: "in:1: the text is not UTF-8"},
 		{text: "a\n\xf6\n", want: "in:2: the text is not UTF-8", in: rows.Input{Encoding: "utf-8"}},
 		{text: "{}\n{\"a\":\"\xf6\"}\n", want: "in:2: the text is not UTF-8"},
 		{text: utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), want: "Input.Encoding=utf-16le"},
-		{text: "1,2.5\n3,4\n", want: "in:1: the line holds values rather than names; say Input.NoHeader, or Input.Skip=0"},
+		{
+			text: "1,2.5\n3,4\n",
+			want: "in:1: the line holds values rather than names; say Input.NoHeader, or Input.Skip=0",
+		},
 		{text: want, want: "say Input.Format=jsonl", in: rows.Input{Format: rows.CSV}},
 		{text: clean, want: "if the file is not JSON, see Input.Format", in: rows.Input{Format: rows.JSON}},
 		{text: "price\n1,5\n", want: "if the commas are part of the values, say Input.Delimiter=tab"},
@@ -230,15 +257,32 @@ func TestRefusals(t *testing.T) {
 		{text: "[{},\n{}", want: "in:2: bad JSON: the file ends in the middle"},
 		{text: "[{}\n{}]", want: "in:2: bad JSON: expected ',' or ']'"},
 		{text: `{"a":` + strings.Repeat("[", 100_000), want: "nested more than 1000 deep"},
-		{text: `{"a":` + strings.Repeat("[", 100_000), want: "nested more than 1000 deep", in: rows.Input{RowsPath: "b"}},
-		{text: `{"features":[]}`, want: "there is no featurs; did you mean features?", in: rows.Input{RowsPath: "featurs"}},
-		{text: `{"data":{"items":[{}]}}`, want: "data is not an array; did you mean data.items?", in: rows.Input{RowsPath: "data"}},
+		{
+			text: `{"a":` + strings.Repeat("[", 100_000),
+			want: "nested more than 1000 deep", in: rows.Input{RowsPath: "b"},
+		},
+		{
+			text: `{"features":[]}`,
+			want: "there is no featurs; did you mean features?", in: rows.Input{RowsPath: "featurs"},
+		},
+		{
+			text: `{"data":{"items":[{}]}}`,
+			want: "data is not an array; did you mean data.items?", in: rows.Input{RowsPath: "data"},
+		},
 		{text: clean, want: "Input.RowsPath is for JSON", in: rows.Input{RowsPath: "a"}},
-		{text: "a,b\n1,2\n" + long + ",3\n", want: "in:3: the row is longer than 50 bytes", in: rows.Input{MaxRowBytes: 50}},
-		{text: "a,b\n1,\"2\n" + strings.Repeat("3,4\n", 500), want: "in:2: the row is longer than 50 bytes\n  hint: a quote opens", in: rows.Input{MaxRowBytes: 50, BlockBytes: 9}},
+		{
+			text: "a,b\n1,2\n" + long + ",3\n",
+			want: "in:3: the row is longer than 50 bytes", in: rows.Input{MaxRowBytes: 50},
+		},
+		{
+			text: "a,b\n1,\"2\n" + strings.Repeat("3,4\n", 500),
+			want: "in:2: the row is longer than 50 bytes\n  hint: a quote opens",
+			in:   rows.Input{MaxRowBytes: 50, BlockBytes: 9},
+		},
 		{text: `{"a":"` + long + `"}`, want: "name that with Input.RowsPath=PATH", in: rows.Input{MaxRowBytes: 50}},
 	} {
-		for _, source := range []rows.Source{file(c.text), {Name: "in", Reader: io.MultiReader(strings.NewReader(c.text))}} {
+		stream := rows.Source{Name: "in", Reader: io.MultiReader(strings.NewReader(c.text))}
+		for _, source := range []rows.Source{file(c.text), stream} {
 			if _, err := dump(c.in, source); err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("%.60q from a %T: got %v\nwant %s", c.text, source.Reader, err, c.want)
 			}
@@ -262,7 +306,9 @@ func TestHugeRows(t *testing.T) {
 }
 
 func TestFormatOf(t *testing.T) {
-	for name, want := range map[string]rows.Format{"A.CSV": rows.CSV, "a.Tsv.GZ": rows.TSV, "a.ndjson.zst": rows.JSONLines, "a.txt": rows.Auto} {
+	for name, want := range map[string]rows.Format{
+		"A.CSV": rows.CSV, "a.Tsv.GZ": rows.TSV, "a.ndjson.zst": rows.JSONLines, "a.txt": rows.Auto,
+	} {
 		if got := rows.FormatOf(name); got != want {
 			t.Errorf("%s is %v, want %v", name, got, want)
 		}

@@ -79,7 +79,8 @@ type pipeline struct {
 // of a stream may still be waiting for its bytes.
 func Run(ctx context.Context, in Input, job Job) (Counts, error) {
 	if _, known := quotings[in.Quote]; !known {
-		return Counts{}, rowerr.New(rowerr.Quote, "%v: %q is not double, backslash or none", rowerr.QuoteOption, in.Quote)
+		return Counts{}, rowerr.New(rowerr.Quote, "%v: %q is not double, backslash or none",
+			rowerr.QuoteOption, in.Quote)
 	}
 	sizes := make([]int64, len(in.Sources))
 	for i, source := range in.Sources {

@@ -55,8 +55,14 @@ func TestRunStopsAtTheRightRow(t *testing.T) {
 	} {
 		var got strings.Builder
 		in := rows.Input{Sources: []rows.Source{file("n\n" + numbers(5000))}, BlockBytes: 64}
-		counts, err := rows.Run(t.Context(), in, rows.Job{Start: always(failAt(c.bad)), Kept: &got, Limit: int64(c.limit)})
-		if got.String() != numbers(c.kept) || counts != (rows.Counts{Read: int64(c.kept), Kept: int64(c.kept)}) || (err == nil) != (c.err == "") || err != nil && err.Error() != c.err {
+		counts, err := rows.Run(
+			t.Context(),
+			in,
+			rows.Job{Start: always(failAt(c.bad)), Kept: &got, Limit: int64(c.limit)},
+		)
+		if got.String() != numbers(c.kept) || counts != (rows.Counts{Read: int64(c.kept), Kept: int64(c.kept)}) ||
+			(err == nil) != (c.err == "") ||
+			err != nil && err.Error() != c.err {
 			t.Errorf("%+v: got %d bytes, %+v, %v", c, got.Len(), counts, err)
 		}
 	}
@@ -86,7 +92,9 @@ func TestManyResultsOfOneRowStream(t *testing.T) {
 			return nil
 		}),
 	})
-	if err != nil || counts.Read != 2 || counts.Bad != 1 || got.total != int(counts.Kept)*size || counts.Kept < results || got.largest > 2<<20 {
+	if err != nil || counts.Read != 2 || counts.Bad != 1 || got.total != int(counts.Kept)*size ||
+		counts.Kept < results ||
+		got.largest > 2<<20 {
 		t.Errorf("got %+v, %+v, %v", got, counts, err)
 	}
 }

@@ -117,7 +117,8 @@ func project(layout *rowformat.Layout, selection []selected) (p *projection, err
 		p.cells = append(p.cells, p.programs[i].Cells...)
 	}
 	if len(selection) > 0 && fields == nil {
-		p.fields = &rowformat.Selection{NewPicker: func() rowformat.Picker { return func([]byte, []string) []rowwriter.Cell { return nil } }}
+		pickNothing := func([]byte, []string) []rowwriter.Cell { return nil }
+		p.fields = &rowformat.Selection{NewPicker: func() rowformat.Picker { return pickNothing }}
 	} else if p.fields, err = layout.Select(fields); err != nil {
 		return nil, err
 	}

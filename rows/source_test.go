@@ -42,7 +42,10 @@ func TestAFileThatShrinksIsAnError(t *testing.T) {
 	in.BlockBytes = 64 // so that the reader cannot be far ahead
 	kept := &hook{first: func() { _ = os.Truncate(name, 400_000) }}
 	_, err := rows.Filter(t.Context(), in, rowsift.And(), rows.FilterOptions{Kept: kept})
-	if cause, ok := errors.AsType[rows.Error](err); !ok || cause.Code() != "file" || !strings.Contains(err.Error(), "it shrank") {
+	if cause, ok := errors.AsType[rows.Error](
+		err,
+	); !ok || cause.Code() != "file" ||
+		!strings.Contains(err.Error(), "it shrank") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -52,7 +55,12 @@ func TestAFileThatGrowsIsReadAsItWas(t *testing.T) {
 	const row = `{"a":1}` + "\n"
 	first, second := fileOf(t, row), fileOf(t, row)
 	kept := &hook{first: func() { _ = os.WriteFile(second, []byte(row+`{"late":2}`+"\n"), 0o600) }}
-	_, err := rows.Filter(t.Context(), rows.Files(first, second), rowsift.And(), rows.FilterOptions{Kept: kept, Write: rows.WriteOptions{Format: rows.CSV}})
+	_, err := rows.Filter(
+		t.Context(),
+		rows.Files(first, second),
+		rowsift.And(),
+		rows.FilterOptions{Kept: kept, Write: rows.WriteOptions{Format: rows.CSV}},
+	)
 	if kept.String() != "a\n1\n1\n" || err != nil {
 		t.Errorf("got %q, %v", kept.String(), err)
 	}
@@ -62,7 +70,12 @@ func TestAFileThatIsReplacedBetweenReadingsIsAnError(t *testing.T) {
 	first := fileOf(t, `{"a":1}`+strings.Repeat("\n", 2<<20)) // too large for the second to be read beside it
 	second, other := fileOf(t, `{"a":2}`), fileOf(t, `{"b":3}`)
 	kept := &hook{first: func() { _ = os.Rename(other, second) }}
-	_, err := rows.Filter(t.Context(), rows.Files(first, second), rowsift.And(), rows.FilterOptions{Kept: kept, Write: rows.WriteOptions{Format: rows.CSV}})
+	_, err := rows.Filter(
+		t.Context(),
+		rows.Files(first, second),
+		rowsift.And(),
+		rows.FilterOptions{Kept: kept, Write: rows.WriteOptions{Format: rows.CSV}},
+	)
 	if err == nil || !strings.Contains(err.Error(), "it was replaced") {
 		t.Errorf("got %q, %v", kept.String(), err)
 	}

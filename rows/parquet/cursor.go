@@ -87,7 +87,8 @@ func (cs *cursors) of(leaf *node) *cursor {
 func (cs *cursors) start(leaf *node) *cursor {
 	c := cs.byLeaf[leaf.chunk]
 	if c == nil {
-		c = &cursor{file: cs.file, leaf: leaf, own: vector{scalar: leaf.scalar}, dictionary: vector{scalar: leaf.scalar}}
+		c = &cursor{file: cs.file, leaf: leaf}
+		c.own.scalar, c.dictionary.scalar = leaf.scalar, leaf.scalar
 		cs.byLeaf[leaf.chunk] = c
 	}
 	c.group, c.chunk = cs.group, &cs.Groups[cs.group].Chunks[leaf.chunk]
@@ -98,8 +99,6 @@ func (cs *cursors) start(leaf *node) *cursor {
 		unsupported("the column %s is kept in another file", leaf.name)
 	case c.Pages.Codec == format.LZO:
 		unsupported("the column %s is compressed with LZO", leaf.name)
-	case leaf.repetition == 0 && c.Pages.Entries != cs.Groups[cs.group].Rows:
-		damaged("the column %s has another number of values than its row group has rows", leaf.name)
 	}
 	c.nextOffset = c.Pages.DataOffset
 	if offset := c.Pages.DictionaryOffset; offset > 0 && (offset < c.nextOffset || c.nextOffset == 0) {
@@ -263,7 +262,8 @@ func (c *cursor) openV1() ([]byte, error) {
 // openV2 is openV1 for the newer pages, in which only the values are compressed.
 func (c *cursor) openV2() ([]byte, error) {
 	header := &c.header.DataPageHeaderV2.V
-	middle, end := header.RepetitionLevelsByteLength, header.RepetitionLevelsByteLength+header.DefinitionLevelsByteLength
+	middle := header.RepetitionLevelsByteLength
+	end := middle + header.DefinitionLevelsByteLength
 	if middle < 0 || end < middle || int(end) > len(c.stored) || end > c.header.UncompressedPageSize {
 		return nil, errShort
 	}

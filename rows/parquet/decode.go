@@ -138,7 +138,9 @@ func keysOf[T any](keys []int64, values []T, keyOf func(T) int64) []int64 {
 
 // checkDeltaCount looks at the third number of a delta encoding, for which the decoder would make room unseen.
 func checkDeltaCount(encoding format.Encoding, src []byte, count int) error {
-	if encoding != format.DeltaBinaryPacked && encoding != format.DeltaLengthByteArray && encoding != format.DeltaByteArray {
+	switch encoding {
+	case format.DeltaBinaryPacked, format.DeltaLengthByteArray, format.DeltaByteArray:
+	default:
 		return nil
 	}
 	var stated uint64
@@ -270,7 +272,8 @@ func fill[T any](s []T, v T) {
 
 // zstdDecoder serves all goroutines, and never writes past the room that it is given.
 var zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true)) // The options are valid.
+	options := []zstd.DOption{zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true)}
+	decoder, _ := zstd.NewReader(nil, options...) // The options are valid.
 	return decoder
 })
 
@@ -301,7 +304,8 @@ func decompress(codec format.CompressionCodec, dst, src []byte) (err error) {
 	return err
 }
 
-// decompressHadoop reads LZ4 blocks that each follow their two sizes. Other writers put a bare block under the same name.
+// decompressHadoop reads LZ4 blocks that each follow their two sizes.
+// Other writers put a bare block under the same name.
 func decompressHadoop(dst, src []byte) (fits bool) {
 	for len(src) >= 8 {
 		unpacked, packed := uint64(binary.BigEndian.Uint32(src)), uint64(binary.BigEndian.Uint32(src[4:]))

@@ -76,6 +76,12 @@ func open(ctx context.Context, name string, data *io.SectionReader, inPath []row
 			if len(group.Chunks) != len(f.leaves) || group.Rows < 0 || group.Rows >= int64(math.MaxInt-before) {
 				damaged("a row group does not fit the schema")
 			}
+			for i, leaf := range f.leaves { // A count of rows may read no page, and has only this to go by.
+				entries, isReadable := group.Chunks[i].Pages.Entries, group.Chunks[i].Encryption.Value == nil
+				if isReadable && (entries < group.Rows || entries > group.Rows && leaf.repetition == 0) {
+					damaged("the length of the column %s does not fit its row group", leaf.name)
+				}
+			}
 			f.firstRows = append(f.firstRows, before+int(group.Rows))
 		}
 	})

@@ -36,7 +36,8 @@ type parquetFormat struct{}
 func (parquetFormat) ReadFile(ctx context.Context, r *rowformat.Reader, data *io.SectionReader) error {
 	layout := r.Layout
 	if r.RowsPath != "" {
-		return rowerr.New(rowerr.RowsPath, "%v is for JSON, and %s is Parquet; 'rowsift flatten' makes rows of its lists",
+		return rowerr.New(rowerr.RowsPath,
+			"%v is for JSON, and %s is Parquet; 'rowsift flatten' makes rows of its lists",
 			rowerr.RowsOption, layout.Name)
 	}
 	if err := r.RefuseTableOptions("Parquet"); err != nil || data.Size() == 0 {
@@ -203,7 +204,9 @@ func (s *splitter) split(start, end int, sink rowformat.Sink) error {
 		if s.test != nil {
 			answers = s.test(1<<s.count - 1)
 			rows := uint64(1)<<s.count - 1 // The test may have shortened the batch.
-			answers = eval.Answers{True: answers.True & rows, False: answers.False & rows, Unknown: answers.Unknown & rows}
+			answers.True &= rows
+			answers.False &= rows
+			answers.Unknown &= rows
 		}
 		for i := 0; i < s.count; i++ {
 			if s.test != nil {

@@ -140,7 +140,13 @@ func randomCondition(random *rand.Rand, depth int) string {
 		constants = []string{"-1", "2147483647", "2147483650", "9223372036854775807", "9223372036854775811"}
 	case 3, 4:
 		subject = pick("day", "at", "local", "old")
-		constants = []string{"2024-01-31", "'2024-02-01'", "2024-01-30 06:00", "2024-01-31T12:00:00.0005Z", "2020-01-01"}
+		constants = []string{
+			"2024-01-31",
+			"'2024-02-01'",
+			"2024-01-30 06:00",
+			"2024-01-31T12:00:00.0005Z",
+			"2020-01-01",
+		}
 	case 5:
 		subject = pick("word", "name")
 		constants = []string{"'c'", "'k'", "'prefix 05'", "'prefix 19'", "'prefix'", "'z'"}
@@ -170,8 +176,10 @@ func TestShortcutsNeverChangeAnAnswer(t *testing.T) {
 	}
 	files := map[string][]byte{
 		"with an index of pages": write(all, append(small, shortBounds, pq.Compression(&pq.Snappy))...),
-		"with bounds in the headers": withFooter(write(all, append(small, pq.DataPageStatistics(true), pq.DataPageVersion(1))...),
-			func(metadata *format.FileMetaData) { dropIndex(metadata, false) }),
+		"with bounds in the headers": withFooter(
+			write(all, append(small, pq.DataPageStatistics(true), pq.DataPageVersion(1))...),
+			func(metadata *format.FileMetaData) { dropIndex(metadata, false) },
+		),
 		"with nothing to skip by": withFooter(write(all, pq.DataPageStatistics(false)),
 			func(metadata *format.FileMetaData) { dropIndex(metadata, true) }),
 	}
@@ -256,7 +264,12 @@ type item struct {
 
 var orders = []order{
 	{ID: [16]byte{1, 15: 0xff}, Total: -5, Raw: []byte("a\xff"), Score: float32(math.NaN())},
-	{Total: 999999999999999999, Items: []item{{"a", [][]int32{{1, 2}, {}}}, {Name: "b"}}, Notes: map[int32]string{7: "x"}, Score: 0.1},
+	{
+		Total: 999999999999999999,
+		Items: []item{{"a", [][]int32{{1, 2}, {}}}, {Name: "b"}},
+		Notes: map[int32]string{7: "x"},
+		Score: 0.1,
+	},
 }
 
 const (
@@ -303,7 +316,12 @@ func TestWritingParquet(t *testing.T) {
 		}
 	}
 	asParquet := func(in rows.Input, selection ...string) string {
-		return filter(t, in, "true", rows.FilterOptions{Select: selection, Write: rows.WriteOptions{Format: rows.Parquet}})
+		return filter(
+			t,
+			in,
+			"true",
+			rows.FilterOptions{Select: selection, Write: rows.WriteOptions{Format: rows.Parquet}},
+		)
 	}
 	two := inMemory([]byte(asParquet(inMemory(write(orders)), "notes", "total")))
 	expect(t, filter(t, two, "total < 0", rows.FilterOptions{}), `{"notes":{},"total":-0.005}`+"\n")
@@ -347,13 +365,16 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 		return withFooter(sound, func(metadata *format.FileMetaData) { chunk(&metadata.RowGroups[0].Columns[1]) })
 	}
 	for want, file := range map[string][]byte{
-		"!cut short":             sound[:len(sound)-1],
-		"!it is encrypted":       []byte("PARE....PARE"),
-		"!not a Parquet file":    []byte("a,b\n1,2\n"),
-		"!compressed with LZO":   change(func(c *format.ColumnChunk) { c.MetaData.Codec = format.LZO }),
-		"!kept in another file":  change(func(c *format.ColumnChunk) { c.FilePath = "other" }),
-		"!points past its own":   change(func(c *format.ColumnChunk) { c.MetaData.DataPageOffset = 1 << 40 }),
-		"!the column total is e": change(func(c *format.ColumnChunk) { c.CryptoMetadata.Value = &format.EncryptionWithFooterKey{} }),
+		"!does not fit its row group": withFooter(sound, func(m *format.FileMetaData) { m.RowGroups[0].NumRows = 9 }),
+		"!cut short":                  sound[:len(sound)-1],
+		"!it is encrypted":            []byte("PARE....PARE"),
+		"!not a Parquet file":         []byte("a,b\n1,2\n"),
+		"!compressed with LZO":        change(func(c *format.ColumnChunk) { c.MetaData.Codec = format.LZO }),
+		"!kept in another file":       change(func(c *format.ColumnChunk) { c.FilePath = "other" }),
+		"!points past its own":        change(func(c *format.ColumnChunk) { c.MetaData.DataPageOffset = 1 << 40 }),
+		"!total is encrypted": change(func(c *format.ColumnChunk) {
+			c.CryptoMetadata.Value = &format.EncryptionWithFooterKey{}
+		}),
 	} {
 		in := inMemory(file)
 		in.Format = rows.Parquet

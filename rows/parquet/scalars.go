@@ -171,7 +171,9 @@ func (s *scalar) setInteger(logical format.LogicalTypeValue) {
 	case *format.IntType:
 		if s.isUnsigned = !logical.IsSigned; s.isUnsigned && s.physical == format.Int64 {
 			s.meaning = number
-			s.appendKey = func(dst []byte, key int64) []byte { return strconv.AppendUint(dst, uint64(unsignedKey(key)), 10) }
+			s.appendKey = func(dst []byte, key int64) []byte {
+				return strconv.AppendUint(dst, uint64(unsignedKey(key)), 10)
+			}
 		}
 	case *format.DateType:
 		s.meaning, s.typ = day, &lang.Type{Kinds: lang.Text | lang.Time, AsText: true, Whole: true}
@@ -183,7 +185,8 @@ func (s *scalar) setInteger(logical format.LogicalTypeValue) {
 		perSecond := ticksPerSecond(logical.Unit)
 		s.meaning, s.typ = other, lang.TypeOf(lang.Text)
 		s.appendKey = func(dst []byte, ticks int64) []byte {
-			seconds, fraction := ticks/perSecond, time.Unix(0, ticks%perSecond*(1e9/perSecond)).UTC().Format(".999999999")
+			seconds := ticks / perSecond
+			fraction := time.Unix(0, ticks%perSecond*(1e9/perSecond)).UTC().Format(".999999999")
 			return fmt.Appendf(dst, `"%02d:%02d:%02d%s"`, seconds/3600, seconds/60%60, seconds%60, fraction)
 		}
 	case *format.TimestampType:
@@ -236,7 +239,8 @@ func (s *scalar) setInt96() {
 	const julianDayOf1970 = 2_440_588
 	parts := func(stored string) (days, nanos int64) {
 		data := mem.Bytes(stored)
-		return int64(int32(binary.LittleEndian.Uint32(data[8:]))) - julianDayOf1970, int64(binary.LittleEndian.Uint64(data))
+		julianDay := int32(binary.LittleEndian.Uint32(data[8:]))
+		return int64(julianDay) - julianDayOf1970, int64(binary.LittleEndian.Uint64(data))
 	}
 	s.width = 12
 	s.setTimestamp(1e6, true)

@@ -50,8 +50,8 @@ func (parquetFormat) NewCopier(dst io.Writer) rowformat.Copier {
 func (c *copier) Start(layout *rowformat.Layout, fields []rowformat.Field) error {
 	d, ok := layout.Dialect.(*dialect)
 	if !ok {
-		return rowerr.New(rowerr.Output, "Parquet is written only from Parquet, whose columns have types, and %s is not; "+
-			"write .csv, .tsv, .jsonl or .json", layout.Name)
+		return rowerr.New(rowerr.Output, "Parquet is written only from Parquet, whose columns have types, "+
+			"and %s is not; write .csv, .tsv, .jsonl or .json", layout.Name)
 	}
 	columns, err := d.selectWhole(fields)
 	if err != nil {
@@ -96,14 +96,16 @@ func (d *dialect) selectWhole(fields []rowformat.Field) (columns []*node, err er
 
 // pathElement describes a column of the path, which becomes one of the file.
 func pathElement(column *node) format.SchemaElement {
-	element := format.SchemaElement{Name: column.name, Type: thrift.New(format.Int64), RepetitionType: thrift.New(format.Optional)}
+	element := format.SchemaElement{Name: column.name, Type: thrift.New(format.Int64)}
+	element.RepetitionType = thrift.New(format.Optional)
 	if !column.inPath.IsNumber {
 		element.Type, element.LogicalType.Value = thrift.New(format.ByteArray), &format.StringType{}
 	}
 	return element
 }
 
-// begin makes the writer. parquet-go turns elements into a schema only when it opens a file, so it is given an empty one.
+// begin makes the writer. parquet-go turns elements into a schema
+// only when it opens a file, so it is given an empty one.
 func (c *copier) begin(source *file, keepsAllColumns bool) error {
 	return c.guard(func() error {
 		empty, err := appendFooter([]byte("PAR1"), &format.FileMetaData{Version: 1, Schema: c.schema})
@@ -115,7 +117,8 @@ func (c *copier) begin(source *file, keepsAllColumns bool) error {
 			return err
 		}
 		options := []pq.WriterOption{
-			model.Schema(), pq.Compression(&pq.Snappy), pq.DataPageVersion(1), pq.DictionaryMaxBytes(maxDictionaryBytes),
+			model.Schema(), pq.Compression(&pq.Snappy), pq.DataPageVersion(1),
+			pq.DictionaryMaxBytes(maxDictionaryBytes),
 		}
 		for _, kind := range []pq.Kind{pq.Int32, pq.Int64, pq.Float, pq.Double, pq.ByteArray} {
 			options = append(options, pq.DefaultEncodingFor(kind, &pq.RLEDictionary))

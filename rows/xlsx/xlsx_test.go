@@ -188,7 +188,13 @@ func TestWhatIsNoSoundWorkbook(t *testing.T) {
 	sound := newBook(t, []any{"a"}).bytes()
 	expect(t, sound[:len(sound)/2], rows.Input{}, "true", "!damaged or cut short")
 	expect(t, archive(zip.FileHeader{Name: "a.csv"}), rows.Input{}, "true", "!unzip it")
-	expect(t, archive(zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: 2 << 30}), rows.Input{}, "true", "!1 GiB")
+	expect(
+		t,
+		archive(zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: 2 << 30}),
+		rows.Input{},
+		"true",
+		"!1 GiB",
+	)
 	expect(t, []byte("\xd0\xcf\x11\xe0\xa1\xb1"), rows.Input{}, "true", "!has a password")
 	expect(t, []byte("a,b\n"), rows.Input{Format: rows.XLSX}, "true", "!it is not a workbook")
 }

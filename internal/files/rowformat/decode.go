@@ -38,7 +38,8 @@ func decode(in *bufio.Reader, encodingName string) (text io.Reader, hadBOM bool,
 	named, err := htmlindex.Get(cmp.Or(encodingName, "utf-8"))
 	switch {
 	case err != nil:
-		return nil, false, rowerr.New(rowerr.Encoding, "there is no encoding %q; try windows-1252, latin1, utf-16le or shift_jis", encodingName)
+		return nil, false, rowerr.New(rowerr.Encoding,
+			"there is no encoding %q; try windows-1252, latin1, utf-16le or shift_jis", encodingName)
 	case StartsWith(in, ByteOrderMark):
 		_, err = in.Discard(len(ByteOrderMark))
 		return in, true, err
@@ -69,7 +70,8 @@ func (u *Unpacker) readZstd(in io.Reader) (_ io.Reader, err error) {
 	return u.zstd, err
 }
 
-// HasLongWindow reports whether a source is zstd data of the kind that --long writes, which takes much memory to unpack.
+// HasLongWindow reports whether a source is zstd data of the kind that
+// --long writes, which takes much memory to unpack.
 func HasLongWindow(source io.Reader) bool {
 	const usualWindow = 8 << 20 // That is the most that zstd uses without --long or --ultra.
 	head := make([]byte, zstd.HeaderMaxSize)

@@ -128,7 +128,8 @@ func (r *Reader) Open(ctx context.Context, in *bufio.Reader, isStream bool) (hea
 		}
 	}
 	if bytes.IndexByte(head[:min(len(head), 2)], 0) >= 0 {
-		return nil, rowerr.New(rowerr.Encoding, "cannot read %s: it is not UTF-8 text; if it is UTF-16, say %v or utf-16be",
+		return nil, rowerr.New(rowerr.Encoding,
+			"cannot read %s: it is not UTF-8 text; if it is UTF-16, say %v or utf-16be",
 			r.Layout.Name, rowerr.EncodingOption.With("utf-16le"))
 	}
 	return head, nil
@@ -214,7 +215,8 @@ func (l *Layout) TooLong(line int, row []byte, limit int) error {
 	if limit%(1<<20) == 0 {
 		size = fmt.Sprintf("%d MiB", limit>>20)
 	}
-	return rowerr.At(l.Name, line, rowerr.New(rowerr.RowSize, "the row is longer than %s\n  hint: %v%v raises the limit", size, why, rowerr.MaxRowOption))
+	return rowerr.At(l.Name, line, rowerr.New(rowerr.RowSize,
+		"the row is longer than %s\n  hint: %v%v raises the limit", size, why, rowerr.MaxRowOption))
 }
 
 // LineOf returns the line that a place in the buffer is on.

@@ -67,7 +67,8 @@ func parseRowsPath(text string) (lang.Path, error) {
 }
 
 func readSequence(r *rowformat.Reader) error {
-	if err := r.EmitUntilEnd(func(data []byte, _ bitmap.Census) int { return jsonscan.WholeRows(data, r.IsStream()) }); err != nil {
+	wholeRows := func(data []byte, _ bitmap.Census) int { return jsonscan.WholeRows(data, r.IsStream()) }
+	if err := r.EmitUntilEnd(wholeRows); err != nil {
 		return err
 	}
 	return r.Emit(len(r.Data), nil)
@@ -100,7 +101,8 @@ func (d *dialect) AppendRow(dst, text []byte) []byte {
 }
 
 func (d *dialect) WhyLong([]byte) error {
-	return rowerr.Phrase("if the rows are in an array inside it, name that with %v; otherwise ", rowerr.RowsOption.With("PATH"))
+	return rowerr.Phrase("if the rows are in an array inside it, name that with %v; otherwise ",
+		rowerr.RowsOption.With("PATH"))
 }
 
 // object returns a row without the space around it.

@@ -27,7 +27,8 @@ type splitter struct {
 }
 
 func (d *dialect) NewSplitter(needs rowformat.Needs) rowformat.Splitter {
-	return mem.Apart(splitter{dialect: d, validator: rawjson.NewPlan(rawjson.DefaultDepth).NewScanner().CheckUTF8With(bulk.ValidUTF8), workValidates: needs.Validates})
+	validator := rawjson.NewPlan(rawjson.DefaultDepth).NewScanner().CheckUTF8With(bulk.ValidUTF8)
+	return mem.Apart(splitter{dialect: d, validator: validator, workValidates: needs.Validates})
 }
 
 func (s *splitter) Cells() []string { return nil }
@@ -80,7 +81,8 @@ func (s *splitter) wholeLine(data []byte) (size int, err error) {
 	if line[end-1] == '\r' {
 		line, lineEnd = line[:end-1], "\r\n"
 	}
-	if len(line) > s.maxRowBytes || line[len(line)-1] != '}' && !bytes.HasSuffix(bytes.TrimRight(line, " \t"), []byte("}")) {
+	endsInBrace := line[len(line)-1] == '}' || bytes.HasSuffix(bytes.TrimRight(line, " \t"), []byte("}"))
+	if len(line) > s.maxRowBytes || !endsInBrace {
 		return 0, nil
 	}
 	if err = s.try(line, lineEnd); err != nil {
@@ -157,7 +159,8 @@ func (s *splitter) malformed(fault *rawjson.SyntaxError, line int) error {
 	case fault.Cause == rawjson.NotUTF8:
 		return rowerr.NotUTF8(fault.Reason)
 	case fault.Cause == rawjson.NotObject && line == 1 && !s.inArray:
-		return rowerr.New(rowerr.JSON, "%s\n  hint: %v passes over lines above the JSON; if the file is not JSON, see %v",
+		return rowerr.New(rowerr.JSON,
+			"%s\n  hint: %v passes over lines above the JSON; if the file is not JSON, see %v",
 			fault.Reason, rowerr.SkipOption.With("N"), rowerr.FormatOption)
 	case fault.Cause == rawjson.NotObject:
 		return rowerr.New(rowerr.JSON, "%s", fault.Reason)

@@ -18,7 +18,9 @@ func Values(notation lang.Notation, nulls []string) func(span string) value.Valu
 		return value.FromJSON
 	}
 	r := &cellReading{column: eval.Column{Notation: notation, Nulls: nulls}}
-	r.shape = value.Shape{Len: func(v value.Value) int { return plain(v).Len() }, Next: r.next, Field: r.field, Members: r.members}
+	r.shape = value.Shape{
+		Len: func(v value.Value) int { return plain(v).Len() }, Next: r.next, Field: r.field, Members: r.members,
+	}
 	return r.value
 }
 

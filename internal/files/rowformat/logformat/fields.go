@@ -42,7 +42,8 @@ func (Fields) Read(r *rowformat.Reader) error {
 			return err
 		}
 		if current.names == nil {
-			return rowerr.At(r.Layout.Name, r.LineOf(size), rowerr.New(rowerr.Header, "no #Fields line names the columns"))
+			return rowerr.At(r.Layout.Name, r.LineOf(size),
+				rowerr.New(rowerr.Header, "no #Fields line names the columns"))
 		}
 		if !slices.Equal(current.names, started.names) || current.syntax != started.syntax {
 			started = current
