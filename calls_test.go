@@ -10,6 +10,7 @@ import (
 	"math"
 	"net/netip"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -159,4 +160,27 @@ func TestFunctionsTakeStructsAndAddresses(t *testing.T) {
 	const lines = "true label(to) = '4000 Porto' and within(ip, '10.0.0.0/8')\ninvalid within(to.city, '10.0.0.0/8')"
 	answers(t, named{"to": &place{"Porto", 4000}, "ip": netip.MustParseAddr("10.1.2.3")}, lines, options...)
 	answers(t, json.RawMessage(`{"to": {"city": "Porto", "zip": 4000}, "ip": "10.1.2.3"}`), lines, options...)
+}
+
+func TestAConstantMustFitItsParameter(t *testing.T) {
+	options := append(slices.Clip(scalarFuncs),
+		rowsift.WithFunc("within", func(a netip.Addr, p netip.Prefix) bool { return p.Contains(a) }),
+		rowsift.WithFunc("among", func(n int, choices []int8) bool { return slices.Contains(choices, int8(n)) }),
+		params("network", "10.0.0.0/8"))
+	answers(t, named{"n": 1, "ip": "10.1.2.3"}, `
+		error   negated(1.5) = n
+		error   negated(40000) = n
+		error   halved(-1) = n
+		error   raised('WARM') = n
+		error   within(ip, '10.0.0.0/33')
+		error   among(n, [1, 256])
+		error   among(n, [1, null])
+		true    negated('-1') = n and within(ip, $network) and among(n, [1, 127])
+		unknown negated(null) = n or try(negated(1.5)) = n`, options...)
+	f := rowsift.MustCompile("within(ip, $network)", options...)
+	for _, network := range []string{"10.0.0.0/16", "10.0.0.0/99"} {
+		if _, err := f.Rebind(named{"network": network}); isMistake(err) != strings.HasSuffix(network, "99") {
+			t.Errorf("rebinding to %s gives %v", network, err)
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -77,4 +78,12 @@ func shownOf(reads []read, row any) map[string]bool {
 		}
 	}
 	return shown
+}
+
+// errorOf words the invalid answer that the filter gave for a row, which is nil if it is no Go value.
+func (f *Filter) errorOf(a value.Answer, row any) error {
+	if !govalue.MayMask() {
+		return eval.Err(a) // This spares a rule of a set from being compiled again.
+	}
+	return concealed(eval.Err(a), plan.Of(f), row)
 }

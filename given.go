@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/check"
 	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -22,6 +24,9 @@ import (
 // It matches and goes to SQL like any filter, and its text compiles to a filter with the same answers.
 // The values are copied. The clock and the caller's functions are not called yet.
 func (f *Filter) Given(known map[string]any) (*Filter, error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	root, err := plan.MapRoots(plan.Of(f), func(root plan.Node) (plan.Node, error) {
 		if plan.Contains(root, func(n plan.Node) bool { _, isRow := n.(*plan.Row); return isRow }) {
 			return nil, errors.New("a lone * reads every field from the row, so none can be given")
@@ -32,6 +37,11 @@ func (f *Filter) Given(known map[string]any) (*Filter, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := check.KnownFields(root, source.Types.Of(known)); err != nil {
+			return nil, err
+		}
+		isMasked := func(field plan.FieldUse) bool { return source.Types.Masks(known, field.Path) }
+		source.Masked = source.Masked || govalue.MayMask() && slices.ContainsFunc(plan.Fields(root), isMasked)
 		maps.Copy(values, source.Known)
 		source.Known = values
 		return folded(plan.Substitute(root, source)), nil
@@ -94,7 +104,7 @@ func visible(v value.Value, t *lang.Type) value.Value {
 				members[name] = visible(member, t.At(lang.Path{{Name: name}}))
 			}
 		}
-		return govalue.Object(members)
+		return govalue.ObjectLike(v, members)
 	}
 	return v
 }
@@ -148,5 +158,5 @@ func (used usedPaths) copyOf(v value.Value) value.Value {
 			members[name] = member
 		}
 	}
-	return govalue.Object(members)
+	return govalue.ObjectLike(v, members)
 }

@@ -5,12 +5,18 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"math"
 	"math/big"
 	"net"
 	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"reflect"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -303,3 +309,79 @@ func TestAFieldThatTwoEmbeddedStructsShare(t *testing.T) {
 		}
 	}
 }
+
+func TestAMisspeltFieldOfAStructIsNeverNull(t *testing.T) {
+	type team struct {
+		Name string `json:"name"`
+	}
+	type user struct {
+		Banned bool   `json:"banned"`
+		Teams  []team `json:"teams"`
+	}
+	ann := user{true, []team{{"a"}}}
+	for _, rest := range []string{".baned is not true", "['baned']", ".colour is null", ".teams[0].nmae is null"} {
+		_, asParam := rowsift.Compile("$user"+rest, params("user", ann))
+		_, asKnown := rowsift.MustCompile("user" + rest).Given(named{"user": &ann})
+		if !isMistake(asParam) || !isMistake(asKnown) || !strings.Contains(asKnown.Error(), "has no field") {
+			t.Errorf("user%s gives %v and %v", rest, asParam, asKnown)
+		}
+	}
+	if _, err := rowsift.MustCompile("$user.baned", params("user", named{})).Rebind(named{"user": ann}); !isMistake(err) {
+		t.Errorf("Rebind gives %v", err)
+	}
+	rest, _ := rowsift.MustCompile("none(user.teams, t -> t.nmae = 'a')").Given(named{"user": ann})
+	if ok, err := rest.Match(named{}); ok || err == nil || !strings.Contains(err.Error(), "did you mean name?") {
+		t.Errorf("inside a loop: %v, %v", ok, err)
+	}
+	for _, row := range []any{map[string]any{"user": ann}, struct {
+		User any `json:"user"`
+	}{&ann}} {
+		answers(t, row, `
+			invalid user.baned is not true
+			invalid user.Banned
+			invalid none(user.teams, t -> t.nmae = 'a')
+			invalid none($users, u -> u.baned)
+			true    user.colour is null and not exists(user.baned) and $plain.baned is null`,
+			params("users", []user{ann}, "plain", named{"banned": true}))
+	}
+}
+
+func TestErrorsAndAddressesAreTheirText(t *testing.T) {
+	_, missing := os.Open(filepath.Join(t.TempDir(), "absent"))
+	mac, _ := net.ParseMAC("00:1a:2b:3c:4d:5e")
+	_, network, _ := net.ParseCIDR("10.0.0.0/8")
+	site, _ := url.Parse("https://ann:hunter2@example.com/a?b=1")
+	row := struct {
+		Err, Errno, None error
+		Path             *fs.PathError
+		MAC              net.HardwareAddr
+		Network          *net.IPNet
+		Peer             net.TCPAddr
+		URL              *url.URL
+	}{
+		missing, syscall.EINVAL, nil, &fs.PathError{Op: "open", Path: "a", Err: fs.ErrNotExist},
+		mac, network, net.TCPAddr{IP: net.IPv4(10, 1, 2, 3), Port: 80}, site,
+	}
+	const lines = `
+		true  Err contains 'absent' and Err starts with 'open ' and Err.Op = 'open' and 'Op' in Err and None is null
+		true  Path = 'open a: file does not exist' and Path in ('a', 'b', 'open a: file does not exist') and Path = $same
+		true  lower(Path) like '%not exist' and length(Path) = 27 and text(Path) > 'o' and Errno = 'invalid argument'
+		false Path contains 'Op' or Path = 'other' or Errno = 'other' or URL contains 'hunter2'
+		true  MAC = '00:1a:2b:3c:4d:5e' and Network = '10.0.0.0/8' and in_cidr(Peer.IP, Network) and Peer = '10.1.2.3:80'
+		true  URL ends with '@example.com/a?b=1' and URL.Host = 'example.com'`
+	inMap := named{}
+	for field, v := range reflect.ValueOf(row).Fields() {
+		inMap[field.Name] = v.Interface()
+	}
+	answers(t, row, lines, params("same", row.Path))
+	answers(t, inMap, lines, params("same", row.Path))
+}
+
+func TestMarshaledTextIsNoPlainString(t *testing.T) {
+	row := struct{ Price quotedPrice }{10}
+	answers(t, row, "true Price > $least", params("least", "9"))
+}
+
+type quotedPrice float64
+
+func (p quotedPrice) MarshalText() ([]byte, error) { return fmt.Append(nil, float64(p)), nil }

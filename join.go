@@ -1,8 +1,6 @@
 package rowsift
 
 import (
-	"errors"
-
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -21,6 +19,10 @@ func And(filters ...*Filter) *Filter { return join(lang.OpAnd, filters) }
 // each keeps its own settings. One that is invalid does not hide another that is true.
 func Or(filters ...*Filter) *Filter { return join(lang.OpOr, filters) }
 
+// Not returns the filter that is true where f is false, and false where f is true.
+// Where f is unknown or invalid it is too, so such a row matches neither.
+func Not(f *Filter) *Filter { return newFilter(plan.Negate(planOf(f))) }
+
 func join(op lang.Op, filters []*Filter) *Filter {
 	parts := make([]plan.Node, len(filters))
 	for i, f := range filters {
@@ -31,8 +33,8 @@ func join(op lang.Op, filters []*Filter) *Filter {
 
 // planOf is plan.Of for a filter that may be nil, or the zero Filter.
 func planOf(f *Filter) plan.Node {
-	if f == nil || plan.Of(f) == nil {
-		return failingPlan("nil_filter", errors.New("a filter is nil; was the error from Compile ignored?"))
+	if plan.Of(f) == nil {
+		return failingPlan("nil_filter", plan.ErrNilFilter)
 	}
 	return plan.Of(f)
 }
@@ -42,3 +44,6 @@ func planOf(f *Filter) plan.Node {
 func failingPlan(name string, err error) plan.Node {
 	return plan.Of(MustCompile(name+"()", WithFunc(name, func() (bool, error) { return false, err })))
 }
+
+// isNil reports whether f is nil, or is the zero Filter. It makes no plan, as plan.Of may.
+func (f *Filter) isNil() bool { return f == nil || plan.IsZero(f) }

@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -57,5 +59,69 @@ func TestEachPartHasItsOwnJSONDepth(t *testing.T) {
 	}
 	if ok, err := both.MatchJSON([]byte(`{"n": 1, "l": [1]}`)); !ok {
 		t.Errorf("at the limit: %v", err)
+	}
+}
+
+// randomJoin returns a tree of And, Or and Not over tests of the fields a to c.
+func randomJoin(random *rand.Rand, depth int) *rowsift.Filter {
+	if depth == 0 || random.IntN(4) == 0 {
+		return rowsift.MustCompile(fmt.Sprintf("%c > 1", 'a'+random.IntN(3)))
+	}
+	parts := make([]*rowsift.Filter, random.IntN(4))
+	for i := range parts {
+		parts[i] = randomJoin(random, depth-1)
+	}
+	joined := []func(...*rowsift.Filter) *rowsift.Filter{rowsift.And, rowsift.Or}[random.IntN(2)](parts...)
+	if random.IntN(3) == 0 {
+		return rowsift.Not(joined)
+	}
+	return joined
+}
+
+func TestNotSwapsTrueAndFalseAndNothingElse(t *testing.T) {
+	swapped := map[rowsift.Truth]rowsift.Truth{
+		rowsift.True: rowsift.False, rowsift.False: rowsift.True,
+		rowsift.Unknown: rowsift.Unknown, rowsift.Invalid: rowsift.Invalid,
+	}
+	random, cells := rand.New(rand.NewPCG(1, 2)), []any{0, 2, nil, "x"}
+	for range 100 {
+		f := randomJoin(random, 3)
+		not := rowsift.Not(f)
+		set := rowsift.NewOrderedSet(rowsift.Rule{Name: "not", Filter: not})
+		unordered := plan.Hold[rowsift.Filter](plan.WithoutOrderedOr(plan.Of(not)))
+		for i := range 64 {
+			row := map[string]any{"a": cells[i%4], "b": cells[i/4%4], "c": cells[i/16]}
+			truth, _ := f.Test(row)
+			want := swapped[truth]
+			got, _ := not.Test(row)
+			explanation, _ := not.Explain(row)
+			_, inSet, err := set.First(row)
+			rest, _ := not.Given(named{"a": row["a"]})
+			given, _ := rest.Test(row)
+			forSQL, _ := unordered.Match(row)
+			sameTruth := got == want && explanation.Truth == want && given == want
+			sameMatch := inSet == (want == rowsift.True) && forSQL == inSet && (err != nil) == (want == rowsift.Invalid)
+			if !sameTruth || !sameMatch {
+				t.Fatalf("%s is %v on %v; its Not is %v, given a %v, in a set %v, %v, for SQL %v\n%v",
+					f, truth, row, got, given, inSet, err, forSQL, explanation)
+			}
+		}
+	}
+}
+
+func TestNotLastsThroughGivenAndRebind(t *testing.T) {
+	f := rowsift.MustCompile("role = $role or size > 5", params("role", "admin"))
+	rest, _ := f.Given(named{"role": "clerk"})
+	for want, not := range map[string]*rowsift.Filter{
+		"not (role = $role or size > 5)": rowsift.Not(f),
+		"false":                          rowsift.Not(rest),
+	} {
+		rebound, err := not.Rebind(named{"role": "clerk"})
+		if err != nil || rebound.String() != want {
+			t.Fatalf("got %v, %v; want %s", rebound, err, want)
+		}
+		if truth, err := rebound.Test(named{"role": "clerk", "size": 1}); truth != rowsift.False {
+			t.Errorf("%s is %v, %v", rebound, truth, err)
+		}
 	}
 }

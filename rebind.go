@@ -14,6 +14,7 @@ import (
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/check"
+	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -26,6 +27,9 @@ import (
 // old value in force. So is a name that two joined filters hold, so that a value
 // meant for one cannot move the other: rebind that filter, and join them again.
 func (f *Filter) Rebind(params map[string]any) (*Filter, error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	base, bindings := f, make([]call.Binding, 0, len(params))
 	for name := range params {
 		bindings = append(bindings, call.Binding{Name: strings.TrimPrefix(name, "$")})
@@ -39,19 +43,21 @@ func (f *Filter) Rebind(params map[string]any) (*Filter, error) {
 	if err != nil {
 		return nil, err
 	}
+	masked := f.rebound != nil && f.rebound.masked
 	for name, x := range params {
 		name = strings.TrimPrefix(name, "$")
 		i, _ := slices.BinarySearchFunc(bindings, name, func(b call.Binding, name string) int { return strings.Compare(b.Name, name) })
 		if bindings[i].Value, err = paramValue(t.types[i], name, x); err != nil {
 			return nil, err
 		}
+		masked = masked || govalue.MayMask() && t.types[i].Masks(x, nil)
 	}
-	r := &rebound{base: base, bindings: bindings}
+	r := &rebound{base: base, bindings: bindings, masked: masked}
 	r.filter.rebound = r
 	plan.HoldLater(&r.filter, r.plan)
 	var buffer [8]value.Profile
 	profiles, described := t.profiles(buffer[:0], bindings)
-	if described {
+	if described = described && !masked; described {
 		if r.verdict = t.verdictOn(profiles); r.verdict != nil {
 			return &r.filter, nil
 		}
@@ -165,6 +171,8 @@ type rebound struct {
 	filter   Filter
 	base     *Filter
 	bindings []call.Binding
+	// masked says that one of the values must not be printed.
+	masked bool
 	// verdict is set if the template can stand in for the filter.
 	verdict *verdict
 	rows    atomic.Int32
@@ -179,7 +187,9 @@ const maxTemplateRows = 64
 
 func (r *rebound) plan() plan.Node {
 	r.once.Do(func() {
-		r.root, r.err = rebindPlan(plan.Of(r.base), r.bindings, func(env *plan.Env, b call.Binding) { env.Params[b.Name] = b.Value })
+		r.root, r.err = rebindPlan(plan.Of(r.base), r.bindings, func(env *plan.Env, b call.Binding) {
+			env.Params[b.Name], env.Masked = b.Value, env.Masked || r.masked
+		})
 		if r.err != nil {
 			r.root = failingPlan("rebind", r.err)
 		}

@@ -12,16 +12,20 @@ import (
 type RecordFilter struct {
 	program eval.Program
 	width   int
+	filter  *Filter
 }
 
 // BindCSV finds the condition's fields in a header, once for all the records
 // under it. A field that the header lacks, or has twice, gives an [*Error].
 func (f *Filter) BindCSV(header []string) (*RecordFilter, error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	program, err := eval.Records(csvColumns(header), plan.Of(f))
 	if err != nil {
 		return nil, err
 	}
-	return &RecordFilter{program, len(header)}, nil
+	return &RecordFilter{program, len(header), f}, nil
 }
 
 // Match reports whether the condition is true for a record. An empty cell is null.
@@ -32,10 +36,17 @@ func (f *RecordFilter) Match(record []string) (bool, error) {
 
 // Test is Match with the four-way answer. It is Invalid whenever there is an error.
 func (f *RecordFilter) Test(record []string) (Truth, error) {
+	if f == nil || f.program == nil {
+		return Invalid, plan.ErrNilFilter
+	}
 	if len(record) != f.width {
 		return Invalid, wrongWidth(record, f.width)
 	}
-	return answered(f.program.TestRecord(record))
+	a := f.program.TestRecord(record)
+	if a.Invalid != nil {
+		return Invalid, f.filter.errorOf(a, nil)
+	}
+	return a.Truth, nil
 }
 
 func csvColumns(header []string) []eval.Column {

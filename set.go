@@ -226,7 +226,7 @@ func (errs ruleErrors) Error() string {
 
 // notNil stands a rule that is always invalid in for a nil filter.
 func notNil(f *Filter) *Filter {
-	if f == nil || plan.Of(f) == nil {
+	if plan.Of(f) == nil {
 		return newFilter(planOf(f))
 	}
 	return f

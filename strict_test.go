@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
 )
 
 func ExampleWithStrict() {
@@ -68,6 +70,22 @@ func TestAStrictRuleFailsInASet(t *testing.T) {
 		name, _, err := set.First(row)
 		if ruleErr, ok := errors.AsType[*rowsift.RuleError](err); !ok || ruleErr.Name != "deny" {
 			t.Errorf("a %T gives %q, %v", row, name, err)
+		}
+	}
+}
+
+func TestAStrictFilterFailsOnAFile(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.csv":   "n,agent\n" + strings.Repeat("1,curl\n", 200) + "1,\n",
+		"a.jsonl": strings.Repeat(`{"n": 1, "agent": "curl"}`+"\n", 200) + `{"n": 1}` + "\n",
+	} {
+		for _, condition := range []string{"agent contains 'nikto'", "n = 1 and agent > 'z'"} {
+			input := rows.Input{Sources: []rows.Source{{Name: name, Reader: strings.NewReader(text)}}}
+			f := rowsift.MustCompile(condition, rowsift.WithStrict())
+			_, err := rows.Filter(t.Context(), input, f, rows.FilterOptions{})
+			if err == nil || !strings.Contains(err.Error(), "agent is null") {
+				t.Errorf("%s on %s gives %v", condition, name, err)
+			}
 		}
 	}
 }

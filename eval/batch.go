@@ -42,6 +42,9 @@ type batchWorker struct {
 func firstRow(rows uint64) int { return bits.TrailingZeros64(rows) % BatchRows }
 
 func (p *program) Batches() (newTest func(*Batch) func() Answers) {
+	if plan.IsStrict(p.plans[0]) { // The whole of it has an answer that its parts do not give.
+		return nil
+	}
 	c := &batchCompiler{binding: p.binding.(*recordBinding), compilers: map[*plan.Source]*compiler{}}
 	for _, root := range plan.Roots(p.plans[0]) {
 		c.compilers[root.Info().Source] = newCompiler(root, c.binding)

@@ -49,7 +49,7 @@ func (c *batchCompiler) junction(n *plan.Logic) testMaker {
 		makers[i], movable[i] = dual(c.test(part)), !joined && !c.compilers[n.Source].metered && costOf(part) == cheap
 	}
 	return dual(func(w *batchWorker) batchTest {
-		and := &conjunction{inOrder: joined && n.Op == lang.OpAnd}
+		and := &conjunction{inOrder: n.InOrder()}
 		for i, newPart := range makers {
 			and.parts = append(and.parts, conjunct{test: newPart(w), movable: movable[i]})
 		}
@@ -62,6 +62,9 @@ func (c *batchCompiler) junction(n *plan.Logic) testMaker {
 // leaves any other part undecided.
 func TestByParts(n plan.Node, compile func(plan.Node) func(rows uint64) Answers) func(rows uint64) Answers {
 	joined := plan.Joined(n) != nil
+	if !joined && n.Info().Source.Strict { // The whole of it has an answer that its parts do not give.
+		return func(uint64) Answers { return Answers{} }
+	}
 	if !joined && !plan.Contains(n, mayVary) {
 		if test := compile(n); test != nil {
 			return test
@@ -72,7 +75,7 @@ func TestByParts(n plan.Node, compile func(plan.Node) func(rows uint64) Answers)
 	case *plan.Not:
 		return negated(TestByParts(n.X, compile))
 	case *plan.Logic:
-		and, parts := &conjunction{inOrder: joined && n.Op == lang.OpAnd}, slices.Clone(n.Parts)
+		and, parts := &conjunction{inOrder: n.InOrder()}, slices.Clone(n.Parts)
 		if !joined {
 			slices.SortStableFunc(parts, func(a, b plan.Node) int { return cmp.Compare(costOf(a), costOf(b)) })
 		}

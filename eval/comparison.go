@@ -54,13 +54,17 @@ type bound struct {
 	operand getter
 	rules   value.Comparison
 	at      *site
+	metered bool
 }
 
 func (c *compiler) bound(whole, subject plan.Node, op lang.Op, operand plan.Node) bound {
-	return bound{op, c.operand(operand), plan.Comparison(subject, operand), c.site(whole, subject, operand)}
+	return bound{op, c.operand(operand), plan.Comparison(subject, operand), c.site(whole, subject, operand), c.metered}
 }
 
 func (b *bound) answer(s *scratch, subject, operand value.Value) value.Answer {
+	if b.metered && !b.op.IsOrdering() && value.AreWholes(subject, operand) {
+		return b.paidAnswer(s, subject, operand)
+	}
 	switch b.op {
 	case lang.OpEqual:
 		return b.at.answer(s, b.rules.Equal(subject, operand))
@@ -74,6 +78,22 @@ func (b *bound) answer(s *scratch, subject, operand value.Value) value.Answer {
 		return a
 	}
 	panic(plan.Unknown(b.op))
+}
+
+// paidAnswer compares two lists or objects, and pays for their parts.
+func (b *bound) paidAnswer(s *scratch, subject, operand value.Value) value.Answer {
+	equal, steps := b.rules.EqualWholes(subject, operand)
+	if !s.Spend(steps) {
+		equal = s.OutOfWork().Truth()
+	}
+	equal = b.at.answer(s, equal)
+	if b.op == lang.OpIsDistinct && equal.Truth == lang.Unknown {
+		return value.AnswerOf(true)
+	}
+	if b.op == lang.OpIsDistinct {
+		return equal.Not()
+	}
+	return equal
 }
 
 func (c *compiler) compare(n *plan.Compare) test {

@@ -61,10 +61,16 @@ func compile(n plan.Node, b binding) compiled {
 		c := compile(part, b)
 		tests[i], whole.settings = c.test, cmp.Or(c.settings, whole.settings)
 	}
-	if joined.Op == lang.OpAnd {
-		whole.test = inOrder(tests)
-	} else {
+	switch {
+	case !joined.InOrder():
 		whole.test = junction(joined.Op, tests)
+	case joined.Op == lang.OpAnd:
+		whole.test = inOrder(tests)
+	default:
+		for i, t := range tests {
+			tests[i] = not(t)
+		}
+		whole.test = not(inOrder(tests))
 	}
 	whole.value = asValue(whole.test)
 	return whole

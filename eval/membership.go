@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"time"
+
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -41,12 +43,18 @@ func (c *compiler) in(n *plan.In) test {
 
 func (c *compiler) search(n *plan.Search) test {
 	subject, list, at := c.operand(n.Subject), c.operand(n.List), c.site(n, n.Subject, n.List)
-	search := c.elementSearch(n, n.List, n.Subject)
+	search, zone := c.elementSearch(n, n.List, n.Subject), c.Zone
 	return func(row rowRef, s *scratch) value.Answer {
 		v, elements := subject(row, s), list(row, s)
 		switch {
 		case elements.Kind() == lang.List && v.Kind() != lang.InvalidKind:
 			return search(elements, v, s)
+		case elements.Kind() == lang.Object && v.Kind().Has(lang.TextLike):
+			return at.hasKey(s, zone, elements, v)
+		case elements.Kind() == lang.Object && v.IsNull():
+			return value.Answer{Truth: lang.Unknown}
+		case elements.Kind() == lang.Object && v.Kind() != lang.InvalidKind:
+			return at.answer(s, value.WrongKind(v, lang.Text).Truth())
 		case elements.IsNull() || (v.Kind() | elements.Kind()).Has(lang.InvalidKind):
 			return at.answer(s, value.FirstInvalid(v, elements).Truth())
 		}
@@ -94,20 +102,28 @@ func (c *compiler) elementSearch(n, list, sought plan.Node) func(list, sought va
 
 func (c *compiler) contains(n *plan.Match) test {
 	whole, part, at := c.operand(n.Subject), c.operand(n.Pattern), c.site(n, n.Subject, n.Pattern)
-	search, substring := c.elementSearch(n, n.Subject, n.Pattern), c.textTest(n)
+	search, substring, zone := c.elementSearch(n, n.Subject, n.Pattern), c.textTest(n), c.Zone
 	return func(row rowRef, s *scratch) value.Answer {
-		a, b := whole(row, s), part(row, s)
+		a, b := whole(row, s).Spelled(), part(row, s)
 		switch {
 		case a.Kind() == lang.List && b.Kind() != lang.InvalidKind:
 			return search(a, b, s)
 		case a.Kind() == lang.Object && b.Kind().Has(lang.TextLike):
-			v, found := a.At(s.Text(b))
-			return at.existence(s, v, found).Truth()
+			return at.hasKey(s, zone, a, b)
 		case a.Kind() == lang.Object:
 			a = value.Text("") // so that b alone is to blame
 		}
 		return at.answer(s, substring(a, b, defaultEscape, s))
 	}
+}
+
+// hasKey answers whether an object has a field with the text of a scalar for its name.
+func (at *site) hasKey(s *scratch, zone *time.Location, object, key value.Value) value.Answer {
+	if key.Kind() != lang.Text {
+		key = value.Text(string(key.AppendText(nil, zone)))
+	}
+	v, found := object.At(key)
+	return at.existence(s, v, found).Truth()
 }
 
 // notList is what a value after in comes to if it is no list. Python's 'a' in name has a way out of its own.

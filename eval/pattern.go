@@ -71,7 +71,7 @@ var literalTests = [...]func(s, part string) bool{
 func (s *scratch) asTexts(operands *[3]value.Value) (instead value.Value, ok bool) {
 	ok = true
 	for i, v := range operands {
-		if v.Kind().Has(lang.TextLike) {
+		if v = v.Spelled(); v.Kind().Has(lang.TextLike) {
 			v = s.Text(v)
 		} else if !v.IsNull() && v.Kind() != lang.InvalidKind {
 			v = value.WrongKind(v, lang.Text).From(i)

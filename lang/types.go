@@ -38,6 +38,7 @@ type Type struct {
 	// Columns says that the fields are a CSV header, whose names match loosely.
 	Columns bool
 	// Go is the struct type that the fields come from, if any. It tells how a database keeps them.
+	// For a Go enum it is the integer type, which knows the names.
 	Go reflect.Type
 
 	// similar lists the fields by their likeness, in a type from HeaderOf.

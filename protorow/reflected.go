@@ -201,3 +201,18 @@ func (e enum) Number(name string) (value.Value, bool) {
 	}
 	return value.Value{}, false
 }
+
+func (e enum) Canonical(name string) (string, bool) {
+	if number, found := e.Number(name); found {
+		return e.Name(number), true
+	}
+	return name, false
+}
+
+func (e enum) Names() []string {
+	names := make([]string, e.values.Len())
+	for i := range names {
+		names[i] = string(e.values.Get(i).Name())
+	}
+	return names
+}

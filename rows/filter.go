@@ -69,6 +69,9 @@ type Summary struct {
 
 // Filter tests every row of the input, on all cores, and writes them in input order.
 func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options FilterOptions) (Summary, error) {
+	if plan.Of(filter) == nil {
+		return Summary{}, plan.ErrNilFilter
+	}
 	selection, err := parseSelection(options.Select, plan.Of(filter))
 	if err != nil {
 		return Summary{}, err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/govalue"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -63,6 +64,9 @@ func copyType(t *lang.Type, copies map[*lang.Type]*lang.Type) *lang.Type {
 	copies[t] = &copied
 	copied.Absent = maps.Clone(t.Absent)
 	copied.Enum, copied.Fields = slices.Clone(t.Enum), slices.Clone(t.Fields)
+	if t.Go != nil && t.Fields == nil {
+		listNames(&copied)
+	}
 	copied.Element, copied.Other = copyType(t.Element, copies), copyType(t.Other, copies)
 	copied.Patterns = slices.Clone(t.Patterns)
 	for i, pattern := range t.Patterns {
@@ -72,6 +76,21 @@ func copyType(t *lang.Type, copies map[*lang.Type]*lang.Type) *lang.Type {
 		copied.Fields[i].Type = copyType(field.Type, copies)
 	}
 	return &copied
+}
+
+// listNames gives the type of a Go enum its names and their numbers, if they can be listed.
+func listNames(t *lang.Type) {
+	enum, ok := govalue.EnumOf(t).(value.Enum)
+	if !ok || enum.Names() == nil {
+		return
+	}
+	t.Kinds, t.Whole, t.Named = lang.Number|lang.Text, true, t.Named || t.Kinds == lang.AnyKind
+	for _, name := range enum.Names() {
+		t.Enum = append(t.Enum, lang.ValueOf(name))
+		if number, found := enum.Number(name); found {
+			t.Enum = append(t.Enum, number.Literal())
+		}
+	}
 }
 
 // DeclareParam says that conditions may use $name, with values of the example's Go type.

@@ -71,7 +71,10 @@ func Where(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, er
 	if err != nil {
 		return Clause{}, err
 	}
-	condition, err := w.joined(plan.Of(filter))
+	if plan.Of(filter) == nil {
+		return Clause{}, plan.ErrNilFilter
+	}
+	condition, err := w.joined(plan.WithoutOrderedOr(plan.Of(filter)))
 	if err != nil {
 		return Clause{}, err
 	}
@@ -100,7 +103,7 @@ func Split(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, *r
 	if err != nil {
 		return Clause{}, nil, err
 	}
-	root := plan.Of(filter)
+	root := plan.WithoutOrderedOr(plan.Of(filter))
 	if err := w.checkAllNames(root); err != nil {
 		return Clause{}, nil, err
 	}

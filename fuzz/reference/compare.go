@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -157,6 +158,9 @@ func (s scope) in(a side, e lang.Expr) any {
 }
 
 func (s scope) among(a, list side) any {
+	if fields, ok := list.value.(map[string]any); ok {
+		return s.hasKey(fields, a)
+	}
 	elements, ok := list.value.([]any)
 	if !ok || isInvalid(a.value) {
 		return or(wrongUnlessNull(list.value), not(valid(a.value)))
@@ -225,6 +229,8 @@ func (s scope) sign(equality bool, a, b side) any {
 	}
 	ka, kb := kindOf(a.value), kindOf(b.value)
 	switch {
+	case equality && ka >= sequence && ka == kb:
+		return s.partsEqual(a, b)
 	case ka >= sequence || kb >= sequence, !equality && (ka == boolean || kb == boolean):
 		return Invalid{}
 	case ka == text && kb == text && equality:
@@ -242,6 +248,43 @@ func (s scope) sign(equality bool, a, b side) any {
 		return unless(x == y)
 	}
 	return s.asDates(a, b)
+}
+
+// partsEqual returns the sign of two lists, or of two objects.
+func (s scope) partsEqual(a, b side) any {
+	switch equal := s.sameParts(a, b); equal {
+	case true:
+		return 0
+	case false:
+		return 1
+	default:
+		return equal
+	}
+}
+
+func (s scope) sameParts(a, b side) any {
+	part := func(whole side, value any, day bool) side {
+		return side{value: normal(value), literal: whole.literal, handed: whole.handed, day: day}
+	}
+	truths := []any{true}
+	switch ka, kb := kindOf(a.value), kindOf(b.value); {
+	case isNull(a.value) || isNull(b.value):
+		return isNull(a.value) && isNull(b.value)
+	case ka < sequence && kb < sequence:
+		return s.compare(lang.OpEqual, a, b)
+	case ka != kb, ka == sequence && len(a.value.([]any)) != len(b.value.([]any)):
+		return false
+	case ka == sequence:
+		for i, element := range a.value.([]any) {
+			truths = append(truths, s.sameParts(part(a, element, a.days[i]), part(b, b.value.([]any)[i], b.days[i])))
+		}
+	default:
+		x, y := a.value.(map[string]any), b.value.(map[string]any)
+		for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(x)), maps.Keys(y)) {
+			truths = append(truths, s.sameParts(part(a, x[name], false), part(b, y[name], false)))
+		}
+	}
+	return and(truths...)
 }
 
 // asDates compares two sides as times, of which one is a number such as 20060426.

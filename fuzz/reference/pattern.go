@@ -10,13 +10,17 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
+func (s scope) hasKey(fields map[string]any, sought side) any {
+	key, ok := s.as(text, sought.value).(string)
+	if _, found := fields[key]; ok {
+		return found
+	}
+	return wrongUnlessNull(sought.value)
+}
+
 func (s scope) textTest(e *lang.Operation, a, b side) any {
 	if fields, ok := a.value.(map[string]any); ok && e.Op == lang.OpContains {
-		key, ok := s.as(text, b.value).(string)
-		if _, found := fields[key]; ok {
-			return found
-		}
-		return wrongUnlessNull(b.value)
+		return s.hasKey(fields, b)
 	}
 	var escape any = `\`
 	if len(e.Args) == 3 {

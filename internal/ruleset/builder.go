@@ -98,10 +98,9 @@ func (b *builder) newRule(filter Filter) *rule {
 	root := plan.Of(filter)
 	b.lastID++
 	r := &rule{id: b.lastID, quoted: doubleQuoted(root), goesByType: plan.Contains(root, plan.GoesByType)}
-	f := keyFinder{paths: plan.PathFinder{}, subjects: map[subject]lang.Expr{}}
+	f := keyFinder{paths: plan.PathFinder{}, subjects: map[subject]lang.Expr{}, texts: map[column][]string{}}
 	all := f.choices(root)
-	isStrict := func(part plan.Node) bool { return part.Info().Source.Strict }
-	f.opaque = f.opaque || slices.ContainsFunc(plan.Roots(root), isStrict) // A null makes it invalid.
+	f.opaque = f.opaque || plan.IsStrict(root) // A null makes it invalid.
 	// A function of the caller's is not to be called again to word an error.
 	if !plan.Contains(root, isExternal) {
 		r.test = eval.Slotted(root, b.slot, all != nil)
@@ -184,8 +183,10 @@ func (b *builder) group(terms []term, f *keyFinder, n needs) *group {
 func (b *builder) reader(c column, f *keyFinder) *reader {
 	if b.columns[c] == nil {
 		syntax := f.subjects[c.subject]
-		b.columns[c] = &reader{c, len(b.columns), syntax, eval.Slotted(planOf(syntax), b.slot, false)}
+		b.columns[c] = &reader{column: c, id: len(b.columns), syntax: syntax, read: eval.Slotted(planOf(syntax), b.slot, false)}
 	}
+	b.columns[c].noteTexts(f.texts[c])
+	delete(f.texts, c)
 	return b.columns[c]
 }
 

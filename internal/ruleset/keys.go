@@ -37,6 +37,8 @@ type keyFinder struct {
 	paths plan.PathFinder
 	// subjects are the syntax of each column's subject.
 	subjects map[subject]lang.Expr
+	// texts are the constant texts that each column is tested to equal.
+	texts map[column][]string
 	// tested are the columns of all the rule's tests. Unless it is opaque, the
 	// rule cannot be invalid while each of those is plain or null.
 	tested []column
@@ -103,7 +105,7 @@ func (f *keyFinder) logic(n *plan.Logic) (all choices) {
 		return nil
 	case n.Op == lang.OpOr:
 		return slices.Concat(parts...)
-	case plan.Joined(n) != nil: // Its parts run in order, so a later one that is false does not hide an invalid one.
+	case n.InOrder(): // Its parts run in order, so a later one that is false does not hide an invalid one.
 		parts = parts[:min(1, len(parts))]
 	}
 	slices.SortStableFunc(parts, func(a, b choices) int { return len(a) - len(b) })

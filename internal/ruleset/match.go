@@ -255,7 +255,7 @@ func (m *matcher) addKeys(c *reader, k *columnKeys, v value.Value) {
 		if c.id < len(m.vocabularies) && m.vocabularies[c.id] != nil {
 			k.keys = m.vocabularies[c.id].appendKeys(k.keys, v.Text())
 		}
-	} else if key, plain := c.key(v); plain {
+	} else if key, plain := c.key(v); plain && (!v.IsEnum() || c.goesByName(v.Enum())) {
 		k.keys = append(k.keys, key)
 	} else {
 		k.inDoubt = true

@@ -96,6 +96,32 @@ type reader struct {
 	id     int
 	syntax lang.Expr
 	read   func(eval.Worker) value.Value
+	// texts are the constants that the column is tested to equal, which must be an enum's own names for it to go by its name.
+	texts atomic.Pointer[[]string]
+	names value.NameCheck
+}
+
+// maxTexts is more names than an enum has. With more texts than that, the column takes no enum for plain.
+const maxTexts = 1000
+
+// noteTexts is the builder's. It appends in place, since nobody reads past the end of the slice that they loaded.
+func (c *reader) noteTexts(texts []string) {
+	var known []string
+	if old := c.texts.Load(); old != nil {
+		known = *old
+	}
+	for _, text := range texts {
+		if len(known) <= maxTexts && !slices.Contains(known, text) {
+			known = append(known, text)
+			c.texts.Store(new(known))
+		}
+	}
+}
+
+// goesByName reports whether the rules that the enum's name does not find are all false.
+func (c *reader) goesByName(enum value.Enum) bool {
+	texts := c.texts.Load()
+	return texts == nil || len(*texts) <= maxTexts && c.names.Passes(enum, *texts)
 }
 
 // hash returns what a key of this column adds to the hash of a lookup.

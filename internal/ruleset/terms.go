@@ -94,6 +94,7 @@ func (f *keyFinder) onScale(subject plan.Node, elements bool, test *value.Test) 
 	if c == nil {
 		return nil, false
 	}
+	f.texts[*c] = append(f.texts[*c], test.Texts...)
 	for _, text := range test.Texts {
 		if place, plain := test.Read(value.Text(text)); plain && place.Kind() == lang.Text {
 			terms = append(terms, term{column: *c, key: keyOfPlace(place)})

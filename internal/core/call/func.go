@@ -106,6 +106,8 @@ type Param struct {
 	Regexp bool
 	// Check, if set, returns a converted argument, or an invalid value if it will not do.
 	Check func(arg value.Value) value.Value
+	// Fits, if set, returns why a converted constant cannot be passed to a Go function, or nil.
+	Fits func(c *Context, arg value.Value) *value.Invalid
 }
 
 // Example is an expression and how its result prints. Tests run them all.
@@ -212,6 +214,8 @@ func (p *Param) Convert(c *Context, v value.Value) value.Value {
 	switch kind := v.Kind(); {
 	case kind == lang.Null || kind == lang.InvalidKind:
 		return v
+	case v.IsSpelled() && p.Kinds.Has(lang.Text) && p.Kinds != lang.AnyKind:
+		v = v.Spelled()
 	case kind.Has(p.Kinds):
 	case kind == lang.Number && p.Kinds.Has(lang.Time): // It may be a date such as 20060426.
 		v = v.As(lang.Time, c.Zone)

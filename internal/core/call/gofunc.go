@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -42,6 +43,7 @@ func FromGo(name string, fn any, types *govalue.Types) (*Func, error) {
 		f.Params = append(f.Params, Param{
 			Name: "arg" + strconv.Itoa(i+1), Kinds: kinds, Optional: last,
 			TakesNull: goKind == reflect.Pointer || goKind == reflect.Interface, Gathers: kinds == lang.List,
+			Fits: fits(ins[i]),
 		})
 	}
 	f.Call = reflectedCall(v, ins)
@@ -60,6 +62,24 @@ func (c *Context) context() context.Context {
 		return context.Background()
 	}
 	return c.Ctx
+}
+
+// fits returns the trial of a constant as a Go value of type t, or nil if every value of the right kind is one.
+func fits(t reflect.Type) func(*Context, value.Value) *value.Invalid {
+	if govalue.TakesEvery(t) {
+		return nil
+	}
+	return func(c *Context, arg value.Value) *value.Invalid {
+		tried := func() (failure value.Value) {
+			defer value.Recover(&failure) // It may call UnmarshalText.
+			copier := govalue.Copier{Types: c.Types, Zone: c.Zone, Room: math.MaxInt}
+			if _, invalid := copier.Copy(arg, t); invalid != nil {
+				return invalid.AsValue()
+			}
+			return value.Value{}
+		}
+		return tried().Invalid()
+	}
 }
 
 func takesContext(t reflect.Type) bool {

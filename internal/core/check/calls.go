@@ -145,8 +145,13 @@ func (c *checker) argument(e *lang.Call, i int, f *fact) {
 	case !c.expect(node, f, param.Accepts(), param.Kinds):
 	case arg.Constant && param.Regexp && arg.Kinds() == lang.Text && c.strayBoundary(node, arg.Value.Text(), false, f):
 	case arg.Constant:
-		if invalid := param.Convert(&c.context, arg.Value).From(i).Invalid(); invalid != nil && c.trying == 0 {
-			c.reportInvalid(e, f, invalid)
+		converted := param.Convert(&c.context, arg.Value)
+		invalid := converted.Invalid()
+		if invalid == nil && param.Fits != nil && !converted.IsNull() {
+			invalid = param.Fits(&c.context, converted)
+		}
+		if invalid != nil && c.trying == 0 {
+			c.reportInvalid(e, f, invalid.AsValue().From(i).Invalid())
 		}
 	case param.Shallow:
 		c.listable(node, arg, f)

@@ -149,6 +149,9 @@ func newChecker(tree *lang.Tree, env plan.Env) *checker {
 func (c *checker) lower(root func(*lowerer, lang.Expr) plan.Node) (plan.Node, error) {
 	if len(c.mistakes) > 0 {
 		c.bracketFixes()
+		if c.env.Masked {
+			c.concealParams()
+		}
 		return nil, c.Tree.Error(c.mistakes...)
 	}
 	n := root(&lowerer{facts: c.facts, source: c.source}, c.Tree.Root)

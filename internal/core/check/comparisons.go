@@ -62,9 +62,20 @@ func (c *checker) comparable(e *lang.Operation, left, right lang.Expr, f *fact) 
 	if c.badVersion(left, right, f) || c.badVersion(right, left, f) || ordering && (c.badBound(left, right, f) || c.badBound(right, left, f)) {
 		return
 	}
+	if c.unknownName(left, a.Type, right, ordering, f) || c.unknownName(right, b.Type, left, ordering, f) {
+		return
+	}
+	if (a.Kinds() & b.Kinds()).Has(lang.List|lang.Object) && e.Op != lang.OpIn && !ordering {
+		f.take(c.whole(left, a))
+		f.take(c.whole(right, b))
+	}
 	// $n = 'all' or n = $n must compile whatever $n is bound to.
 	optional := !ordering && a.Constant && b.Constant && (a.hasParam || b.hasParam)
-	if optional || value.Comparable(a.operand(), b.operand(), ordering, c.env.Zone) {
+	subject := a.operand()
+	if e.Op == lang.OpIn { // In x in ($ids), the list is one item by mistake.
+		subject.Kinds &= lang.Scalar
+	}
+	if optional || value.Comparable(subject, b.operand(), ordering, c.env.Zone) {
 		return
 	}
 	if b.Kinds().Only(lang.List|lang.Object) || a.Constant && !a.Kinds().Only(lang.List|lang.Object) {
@@ -149,9 +160,9 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 		}
 		return
 	}
-	if kinds := c.facts[right].Kinds(); kinds == lang.Text || kinds == lang.Object {
+	if kinds := c.facts[right].Kinds(); kinds == lang.Text {
 		d := c.report(f, lang.CodeWrongKind, right.Where(), c.quote(right)+" is "+kinds.Phrase()+", and in needs a list")
-		if c.facts[right].hasParam && !c.facts[right].usesRow && kinds == lang.Text {
+		if c.facts[right].hasParam && !c.facts[right].usesRow {
 			// In parentheses it would be one value, and '1,2' equals neither 1 nor 2.
 			separator := ","
 			if list := c.facts[right].Value; list.Kind() == lang.Text && strings.Contains(list.Text(), ", ") {
@@ -159,19 +170,25 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 			}
 			d.Hint = "pass a list, which on the command line is -p NAME=@FILE with one value a line, or cut the text up with split()"
 			fix(d, right.Where(), "split("+c.Tree.Text(right)+", "+lang.QuoteText(separator)+")", "")
-		} else if c.facts[right].Constant && kinds == lang.Text && strings.Contains(c.facts[right].Value.Text(), ",") {
+		} else if c.facts[right].Constant && strings.Contains(c.facts[right].Value.Text(), ",") {
 			d.Hint = "quote each value on its own, as in ('a', 'b')"
-		} else if c.facts[right].Constant && kinds == lang.Text {
+		} else if c.facts[right].Constant {
 			fix(d, right.Where(), "("+c.Tree.Text(right)+")", "")
-		} else if contains := c.Tree.Text(right) + " " + lang.OpContains.Spelling(e.Negated) + " " + c.Tree.Text(left); kinds == lang.Object {
-			fix(d, e.Span, contains, "")
 		} else {
+			contains := c.Tree.Text(right) + " " + lang.OpContains.Spelling(e.Negated) + " " + c.Tree.Text(left)
 			fix(d, e.Span, contains, "anywhere in the text")
 			fix(d, right.Where(), "split(replace("+c.Tree.Text(right)+", ', ', ','), ',')", "one of its parts between commas")
 		}
-	} else if c.expect(right, f, lang.List, lang.List) {
+	} else if c.expect(right, f, lang.List|lang.Object, lang.List) && c.keyOf(right, left, f) && kinds.Has(lang.List) {
 		c.element(left, right, f)
 	}
+}
+
+// keyOf reports a search among the keys of an object that could find a hidden one, and returns whether all is well.
+func (c *checker) keyOf(object, key lang.Expr, f *fact) bool {
+	a, b := c.facts[object], c.facts[key]
+	isListed := b.Constant && a.Type != nil && len(a.Type.Find(string(b.Value.AppendText(nil, nil)))) > 0
+	return isListed || c.listable(object, a, f)
 }
 
 // isListedArgument reports whether v came from a command line as in -p names=Ann,Bo.
@@ -180,8 +197,16 @@ func isListedArgument(v value.Value) bool { return v.IsArgument() && strings.Con
 // element reports a value that no element of a list can equal.
 func (c *checker) element(sought, list lang.Expr, f *fact) {
 	v, elements := c.facts[sought], &fact{Type: c.facts[list].Elements()}
+	if c.facts[list].Kinds().Has(lang.Object) { // It may be a key.
+		return
+	}
+	scalar := v.operand()
+	scalar.Kinds &= lang.Scalar
+	if c.unknownName(list, elements.Type, sought, false, f) || c.unknownName(sought, v.Type, list, false, f) {
+		return
+	}
 	if v.Kinds() == lang.Null || elements.Kinds() == lang.Null ||
-		value.Comparable(v.operand(), elements.operand(), false, c.env.Zone) {
+		value.Comparable(scalar, elements.operand(), false, c.env.Zone) {
 		return
 	}
 	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() + ", which never equals " + c.quote(sought)

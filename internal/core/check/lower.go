@@ -295,5 +295,8 @@ func (l *lowerer) in(subject plan.Node, list lang.Expr, m plan.Meta) plan.Node {
 	if f.Constant && f.Value.Kind() == lang.List {
 		return plan.NewIn(m, subject, l.value(list), true)
 	}
+	if f.Kinds() == lang.Object {
+		return &plan.Match{Meta: m, Op: lang.OpContains, Subject: l.value(list), Pattern: subject, Exact: true}
+	}
 	return &plan.Search{Meta: m, Subject: subject, List: l.value(list)}
 }

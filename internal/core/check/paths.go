@@ -146,8 +146,10 @@ func (c *checker) nameStep(e lang.Expr, name string, span lang.Span, x, f *fact)
 	switch found := c.find(x.Type, name); {
 	case f.broken:
 	case x.Constant:
-		v, _ := x.Value.Member(name)
-		c.fold(e, f, v)
+		if !c.lacksField(e, x.Value, name, span, f) {
+			v, _ := x.Value.Member(name)
+			c.fold(e, f, v)
+		}
 	case x.Type == nil || kinds == lang.Null:
 	case len(found) > 0:
 		f.Type = x.Type.Fields[found[0]].Type
@@ -190,6 +192,7 @@ func (c *checker) index(e *lang.Index, f *fact) {
 	x, key := f.take(c.expr(e.X)), f.take(c.expr(e.Key))
 	switch kinds := x.Kinds(); {
 	case f.broken || kinds == lang.Null || !c.expect(e.Key, f, lang.Number|lang.Text, lang.Number|lang.Text):
+	case x.Constant && key.Value.Kind() == lang.Text && c.lacksField(e, x.Value, key.Value.Text(), e.Key.Where(), f):
 	case x.Constant && key.Constant:
 		v, _ := x.Value.At(key.Value)
 		c.fold(e, f, v)

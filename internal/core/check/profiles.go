@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/core/call"
+	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -65,7 +66,8 @@ func looksAtProfile(n, operand plan.Node) bool {
 		mayNameKey := n.Op == lang.OpContains && n.Source.Restricted && n.Subject.Info().Type.Possible().Has(lang.Object)
 		return operand == n.Subject || n.Exact && !mayNameKey && !readsCharacters(n.Subject)
 	case *plan.Call:
-		return n.Func.External && n.Func.Param(slices.Index(n.Args, operand)).Check == nil
+		param := n.Func.Param(slices.Index(n.Args, operand))
+		return n.Func.External && param.Check == nil && param.Fits == nil
 	}
 	return false
 }
@@ -76,5 +78,5 @@ func readsCharacters(n plan.Node) bool {
 	if t.Possible() == lang.List {
 		t = t.Element
 	}
-	return n.Info().Origin == value.ForcedVersion || t != nil && t.Named
+	return n.Info().Origin == value.ForcedVersion || t != nil && t.Named || govalue.EnumOf(t) != nil
 }

@@ -147,6 +147,10 @@ func ObjectLike(original value.Value, members map[string]value.Value) value.Valu
 		shape = new(*valuesShape)
 		shape.Struct = original.Struct()
 	}
+	if original.IsSpelled() {
+		text := original.Spelled()
+		shape.Spelling = func(value.Value) value.Value { return text }
+	}
 	return shape.Object(reflect.ValueOf(members).UnsafePointer(), 0)
 }
 

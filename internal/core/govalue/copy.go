@@ -48,6 +48,12 @@ func (c *Copier) Any(v value.Value) (any, *value.Invalid) {
 // Takes returns the kinds that can be copied to type t, or Null if none can.
 func Takes(t reflect.Type) lang.Kind { return takes(t, 0) }
 
+// TakesEvery reports whether type t holds every value of the kinds that it [Takes].
+func TakesEvery(t reflect.Type) bool {
+	kind := scalarOf(t).kind
+	return t == reflect.TypeFor[any]() || kind != notScalar && kind != signedKind && kind != unsignedKind
+}
+
 func takes(t reflect.Type, depth int) lang.Kind {
 	const maxDepth = 10 // past which the type contains itself
 	switch kind := t.Kind(); {
@@ -122,6 +128,8 @@ func (c *Copier) converted(v value.Value, want lang.Kind) value.Value {
 	switch {
 	case v.IsNull() || v.Kind().Has(want|lang.InvalidKind):
 		return v
+	case want == lang.Text && v.IsSpelled():
+		return v.Spelled()
 	case want == lang.Text && v.Kind().Has(lang.TextLike):
 		return value.Text(string(v.AppendText(nil, nil)))
 	case want == lang.Null || want.Has(lang.Text|lang.List|lang.Object):

@@ -2,9 +2,8 @@ package govalue
 
 import (
 	"database/sql/driver"
-	"encoding"
 	"fmt"
-	"maps"
+	"iter"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -14,18 +13,18 @@ import (
 )
 
 func isEnum(t reflect.Type) bool {
-	return isInteger(t) && (MarshalsItself(t) || implements[fmt.Stringer](t))
+	return isInteger(t) && (MarshalsItself(t) || implements[fmt.Stringer](t) || implements[error](t))
 }
 
 // enum reads an integer whose methods give its values names.
 func (b *Builder) enum(r *Reader, t reflect.Type) {
-	e := newGoEnum(t)
+	e := enumOf(t)
 	shape := value.EnumShape(e)
 	r.enum = e
 	plainKinds[t.Kind()](r)
 	if marshalsJSON(t) && !marshalsText(t) {
 		// MarshalJSON may give anything, such as 1.5 for 150 cents.
-		r.Type = nil
+		r.Type = &lang.Type{Kinds: lang.AnyKind, Go: t}
 		r.then(func(n value.Value) value.Value {
 			if marshaled := e.lookup(n).marshaled; marshaled != nil {
 				return *marshaled
@@ -35,7 +34,8 @@ func (b *Builder) enum(r *Reader, t reflect.Type) {
 		return
 	}
 	// A database holds its number, unless it is a Valuer, which may store either.
-	r.Type, r.Plain = &lang.Type{Kinds: lang.Number | lang.Text, Whole: true, Named: !implements[driver.Valuer](t)}, t.Kind()
+	r.Type = &lang.Type{Kinds: lang.Number | lang.Text, Whole: true, Named: !implements[driver.Valuer](t), Go: t}
+	r.Plain = t.Kind()
 	r.then(shape.Named)
 }
 
@@ -45,15 +45,12 @@ type goEnum struct {
 	t reflect.Type
 	// recent keeps a row from allocating a name. A value evicts another of the same hash.
 	recent [1 << enumCacheBits]atomic.Pointer[enumEntry]
-	// numbers finds values by name, for a type that has no UnmarshalText.
-	numbers func() map[string]value.Value
+	// near lists the names of the small numbers. all is asked only for a name that is not among those.
+	near, all func() *nameList
 	// listed is made by the first call of [Layout.EnumValues].
 	listed  []EnumValue
 	listing sync.Once
 }
-
-// The range of numbers that enums use. Nothing lists a type's constants, so each number in it is tried.
-const lowestEnum, highestEnum = -128, 1024
 
 const enumCacheBits = 9
 
@@ -62,12 +59,27 @@ type enumEntry struct {
 	name   string
 	// marshaled is what MarshalJSON gives, if that is neither a name nor the number.
 	marshaled *value.Value
+	panicked  bool
 }
 
-func newGoEnum(t reflect.Type) *goEnum {
+var enums sync.Map // reflect.Type to *goEnum
+
+func enumOf(t reflect.Type) *goEnum {
+	if known, ok := enums.Load(t); ok {
+		return known.(*goEnum)
+	}
 	e := &goEnum{t: t}
-	e.numbers = sync.OnceValue(e.listNumbers)
-	return e
+	lister := func(numbers iter.Seq[int64]) func() *nameList {
+		return sync.OnceValue(func() *nameList {
+			if described := describedNames(t); described != nil {
+				return described
+			}
+			return e.listNames(numbers)
+		})
+	}
+	e.near, e.all = lister(nearNumbers), lister(allNumbers)
+	known, _ := enums.LoadOrStore(t, e)
+	return known.(*goEnum)
 }
 
 func (e *goEnum) Name(n value.Value) string { return e.lookup(n).name }
@@ -89,7 +101,7 @@ func (e *goEnum) lookup(n value.Value) *enumEntry {
 // describe asks the methods. Many fail or panic on a number that has no name; its digits then serve as one.
 func (e *goEnum) describe(n value.Value) (entry *enumEntry) {
 	entry = &enumEntry{number: n.Int(), name: n.String()}
-	defer func() { _ = recover() }()
+	defer func() { entry.panicked = recover() != nil }()
 	pointer := reflect.New(e.t)
 	setInteger(pointer.Elem(), n)
 	x, name := pointer.Interface(), value.Value{}
@@ -105,38 +117,10 @@ func (e *goEnum) describe(n value.Value) (entry *enumEntry) {
 	}
 	if name.Kind() == lang.Text {
 		entry.name = name.Clone().Text()
+	} else if err, ok := x.(error); ok {
+		entry.name = err.Error()
 	} else if s, ok := x.(fmt.Stringer); ok {
 		entry.name = s.String()
 	}
 	return entry
-}
-
-func (e *goEnum) Number(name string) (n value.Value, found bool) {
-	n, found = e.numbers()[name]
-	if found || !implements[encoding.TextUnmarshaler](e.t) {
-		return n, found
-	}
-	defer func() { _ = recover() }()
-	pointer := reflect.New(e.t)
-	if pointer.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(name)) != nil {
-		return n, false
-	}
-	if pointer.Elem().CanInt() {
-		return value.Int(pointer.Elem().Int()), true
-	}
-	return value.Uint(pointer.Elem().Uint()), true
-}
-
-// listNumbers tries the range that enums use. A name that several numbers share, such as "unknown", is left out.
-func (e *goEnum) listNumbers() map[string]value.Value {
-	numbers, shared := map[string]value.Value{}, map[string]bool{}
-	for i := int64(lowestEnum); i <= highestEnum; i++ {
-		if n := value.Int(i); setInteger(reflect.New(e.t).Elem(), n) {
-			name := e.describe(n).name
-			_, shared[name] = numbers[name]
-			numbers[name] = n
-		}
-	}
-	maps.DeleteFunc(numbers, func(name string, _ value.Value) bool { return shared[name] })
-	return numbers
 }

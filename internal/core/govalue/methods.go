@@ -4,8 +4,10 @@ import (
 	"database/sql/driver"
 	"encoding"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -27,8 +29,8 @@ func (b *Builder) byMethods(r *Reader, t reflect.Type) bool {
 		b.nullable(r, t)
 	case t.Kind() == reflect.Struct && visibleFields(t).embedsMap:
 		b.marshaled(r, t)
-	case t.Kind() == reflect.Struct && implements[error](t) && len(visibleFields(t).fields) == 0:
-		r.ReadBy(marshaledTextType(), func(x any) value.Value { return value.OwnedText(x.(error).Error()) })
+	case spellingOf(t) != nil:
+		b.spelled(r, t)
 	default:
 		return false
 	}
@@ -97,3 +99,17 @@ func isNullable(t reflect.Type) bool {
 }
 
 func marshaledTextType() *lang.Type { return &lang.Type{Kinds: lang.Text, Marshaled: true} }
+
+// spellingOf returns what gives the text that a pointer to a t stands for, or nil. That is the message of an
+// error, and the usual spelling of an address. Other types' String methods may show what their JSON hides.
+func spellingOf(t reflect.Type) func(pointer any) string {
+	switch pkg := t.PkgPath(); {
+	case implements[error](t):
+		return func(pointer any) string { return pointer.(error).Error() }
+	case pkg == "net/url" && t.Name() == "URL":
+		return func(pointer any) string { return pointer.(interface{ Redacted() string }).Redacted() }
+	case (pkg == "net" || pkg == "net/mail" || t == reflect.TypeFor[time.Location]()) && implements[fmt.Stringer](t):
+		return func(pointer any) string { return pointer.(fmt.Stringer).String() }
+	}
+	return nil
+}

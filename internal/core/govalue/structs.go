@@ -169,3 +169,24 @@ func (b *Builder) combined(r *Reader, kind lang.Kind, first, second string, comb
 		return combine(x.Load(mem.Add(p, xAt)).Int(), y.Load(mem.Add(p, yAt)).Int())
 	}
 }
+
+// spelled reads a type that stands for a text. If it is a struct with fields, it also stays an object.
+func (b *Builder) spelled(r *Reader, t reflect.Type) {
+	spell := spellingOf(t)
+	r.ReadBy(marshaledTextType(), func(pointer any) value.Value {
+		if v := reflect.ValueOf(pointer).Elem(); v.Kind() == reflect.Slice && v.IsNil() {
+			return nilText()
+		}
+		return value.OwnedText(spell(pointer))
+	})
+	if t.Kind() != reflect.Struct || len(structFieldsOf(t)) == 0 {
+		return
+	}
+	text := r.Load
+	b.structure(r, t)
+	r.Type.Kinds, r.Type.Marshaled = lang.Object|lang.Text, true
+	r.shape.Spelling = func(object value.Value) value.Value {
+		p, _ := object.Content()
+		return text(p)
+	}
+}

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"errors"
+	"reflect"
 	"sync/atomic"
 
 	"github.com/rowsift/rowsift/internal/core/govalue"
@@ -19,8 +21,14 @@ func (h *Holder) holder() *Holder { return h }
 // Held is a filter.
 type Held interface{ holder() *Holder }
 
-// Of returns the plan of a filter, or nil for the zero filter.
+// ErrNilFilter is the error for a filter that has no plan.
+var ErrNilFilter = errors.New("a filter is nil; was the error from Compile ignored?")
+
+// Of returns the plan of a filter, or nil for a nil filter and the zero filter.
 func Of(f Held) Node {
+	if reflect.ValueOf(f).IsNil() {
+		return nil
+	}
 	h := f.holder()
 	if root := h.root.Load(); root != nil {
 		return *root
@@ -32,6 +40,9 @@ func Of(f Held) Node {
 	h.root.Store(&root)
 	return root
 }
+
+// IsZero reports whether a filter that is not nil has never had a plan.
+func IsZero(f Held) bool { return f.holder().later == nil && f.holder().root.Load() == nil }
 
 // Release frees a filter's plan, if it can be made again. A plan and its syntax tree take more memory than all else of a rule in a set.
 func Release(f Held) {

@@ -49,6 +49,8 @@ type (
 		Meta
 		Op    lang.Op
 		Parts []Node
+		// Negated marks a join that [Negate] has made of the opposite join.
+		Negated bool
 	}
 
 	// Not swaps true and false.

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/rowsift/rowsift/internal/core/call"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -69,7 +71,72 @@ func Join(op lang.Op, parts ...Node) Node {
 		}
 		expr = &lang.Operation{Op: op, Args: args}
 	}
-	return &Logic{Meta{Expr: expr, Type: lang.TypeOf(lang.Boolean)}, op, parts}
+	return &Logic{Meta: Meta{Expr: expr, Type: lang.TypeOf(lang.Boolean)}, Op: op, Parts: parts}
+}
+
+// InOrder reports whether n is the and of joined conditions, or the or that is its negation.
+// The first part that is not true ends the one, and the first that is not false ends the other.
+func (n *Logic) InOrder() bool { return n.Source == nil && (n.Op == lang.OpAnd) != n.Negated }
+
+// rejoin is [Join] for a join that may be negated.
+func rejoin(op lang.Op, negated bool, parts []Node) Node {
+	n := Join(op, parts...)
+	if len(parts) != 1 {
+		Joined(n).Negated = negated
+	}
+	return n
+}
+
+// Negate returns the plan that swaps the true and false of n. The negation
+// goes down to each joined condition, so that every node keeps one source.
+func Negate(n Node) Node {
+	joined := Joined(n)
+	if joined == nil {
+		return negateRoot(n)
+	}
+	parts := make([]Node, len(joined.Parts))
+	for i, part := range joined.Parts {
+		parts[i] = Negate(part)
+	}
+	if joined.Op == lang.OpAnd {
+		return rejoin(lang.OpOr, !joined.Negated, parts)
+	}
+	return rejoin(lang.OpAnd, !joined.Negated, parts)
+}
+
+func negateRoot(n Node) Node {
+	not := func(e lang.Expr) lang.Expr { return &lang.Operation{Op: lang.OpNot, Args: []lang.Expr{e}} }
+	if source := *n.Info().Source; source.Whole != nil { // Rebind starts again from that.
+		source.Whole = new(*source.Whole)
+		source.Whole.Root = not(source.Whole.Root)
+		n = Substitute(n, &source)
+	}
+	m := *n.Info()
+	m.Expr = not(m.Expr)
+	return &Not{Meta: m, X: n}
+}
+
+// WithoutOrderedOr returns a plan that is true of the same rows as n, for a back end that has only
+// the usual or. An or in order goes on only past a part that is false, so it is a or (not a and b).
+func WithoutOrderedOr(n Node) Node {
+	joined := Joined(n)
+	if joined == nil {
+		return n
+	}
+	parts := make([]Node, len(joined.Parts))
+	for i, part := range joined.Parts {
+		parts[i] = WithoutOrderedOr(part)
+	}
+	for i := len(parts) - 2; i >= 0 && joined.InOrder() && joined.Op == lang.OpOr; i-- {
+		isFalse := WithoutOrderedOr(Negate(joined.Parts[i]))
+		parts = append(parts[:i+1], Join(lang.OpAnd, isFalse, Join(lang.OpOr, parts[i+1:]...)))
+	}
+	return Join(joined.Op, parts...)
+}
+
+// IsStrict reports whether an unknown answer of one of n's conditions is invalid.
+func IsStrict(n Node) bool {
+	return slices.ContainsFunc(Roots(n), func(root Node) bool { return root.Info().Source.Strict })
 }
 
 // Joined returns n if [Join] made it, else nil.
@@ -105,7 +172,7 @@ func MapRoots(n Node, replace func(root Node) (Node, error)) (Node, error) {
 			return nil, err
 		}
 	}
-	return Join(joined.Op, parts...), nil
+	return rejoin(joined.Op, joined.Negated, parts), nil
 }
 
 // Tree returns the syntax tree of n. That of a join has no source text.

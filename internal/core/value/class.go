@@ -23,6 +23,7 @@ const (
 	VersionClass // what version(x) gives
 	ListClass
 	ObjectClass
+	SpelledClass // an object that also stands for a text, as a Go error does
 
 	// A text has one of these, by what it spells.
 
@@ -49,6 +50,7 @@ const (
 const (
 	anything = endOfClasses - 1
 	anyText  = endOfClasses - NullWord
+	objects  = ObjectClass | SpelledClass
 	numbers  = NumberClass | EnumClass
 	// mayBeDate has the numerals, since 20240131 is a date too.
 	mayBeDate = Numeral | TimeText | DateInDoubt
@@ -117,6 +119,8 @@ func (v Value) class() Class {
 		return VersionClass
 	case v.IsEnum():
 		return EnumClass
+	case v.IsSpelled():
+		return SpelledClass
 	}
 	return kindClasses[v.Kind()]
 }

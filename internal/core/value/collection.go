@@ -30,6 +30,8 @@ type Shape struct {
 	Opaque bool
 	// Struct is set for the objects of a Go struct type.
 	Struct *Struct
+	// Spelling, if set, gives the text that an object also stands for, as an error does for its message.
+	Spelling func(v Value) Value
 
 	enum Enum
 }

@@ -93,6 +93,11 @@ func (c Comparison) Equal(a, b Value) Answer {
 		if x, y := c.compactDates(a, b); x.Kind() == y.Kind() {
 			return c.equalAlike(x, y)
 		}
+	case byParts:
+		answer, _ := c.EqualWholes(a, b)
+		return answer
+	case bySpelling:
+		return c.Equal(a.Spelled(), b.Spelled())
 	case byName:
 		return c.Equal(c.enumAgainst(a, b, false))
 	case readText:
@@ -215,6 +220,8 @@ func (c Comparison) align(a, b Value) (Value, Value) {
 		return a.AsVersion().From(0), b.AsVersion().From(1)
 	case asDates:
 		return c.compactDates(a, b)
+	case bySpelling:
+		return c.align(a.Spelled(), b.Spelled())
 	case byName:
 		return c.align(c.enumAgainst(a, b, true))
 	case readText:

@@ -62,6 +62,8 @@ func isNot(want lang.Kind) string {
 // another, and gives the way out.
 func Incomparable(a, b lang.Kind) (why, hint string) {
 	switch {
+	case a.Only(lang.List|lang.Object) && a == b:
+		return "has no order", "compare it with = or !=, or name one of its parts"
 	case a.Only(lang.List | lang.Object):
 		return "cannot be compared as a whole", KindHint(a, lang.Scalar)
 	case a == lang.Boolean || b == lang.Boolean:

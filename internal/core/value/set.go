@@ -150,7 +150,7 @@ func (c Comparison) Among(values []Value) *Set {
 // buildIndex returns nil if some constant has no one key, as a version or a value of an enum has not.
 func (s *Set) buildIndex() *setIndex {
 	hasNoKey := func(v Value) bool {
-		return v.IsFloat32() || v.class().Has(VersionClass|EnumClass|ListClass|ObjectClass)
+		return v.IsFloat32() || v.class().Has(VersionClass|EnumClass|ListClass|objects)
 	}
 	if slices.ContainsFunc(s.values, hasNoKey) {
 		return nil
@@ -208,7 +208,7 @@ func (s *Set) buildSingles() map[float32]bool {
 // Has answers whether v equals one of the constants.
 func (s *Set) Has(v Value) Answer {
 	// A constant on the left, as in current_date() in (…), decides how those on the right are read.
-	if len(s.values) <= 2 || v.IsVersion() || s.rules.Left.isFixed() {
+	if len(s.values) <= 2 || v.class().Has(VersionClass|EnumClass|SpelledClass) || s.rules.Left.isFixed() {
 		return s.equalsAny(v, s.values)
 	}
 	index := s.index()
@@ -221,9 +221,6 @@ func (s *Set) Has(v Value) Answer {
 	answer := s.under(index, v, v)
 	if v.IsEmptyCell() {
 		answer = answer.Or(s.under(index, v, Text("")))
-	}
-	if v.IsEnum() {
-		answer = answer.Or(s.under(index, v, v.Name())).Or(s.under(index, v, v.Name().QuantityOrText(s.rules.Zone)))
 	}
 	for _, kind := range readableKinds {
 		if answer.Truth != lang.True && index.kinds.Has(kind) {

@@ -62,10 +62,13 @@ func (v Value) Missing(name string) Value {
 	return NewInvalid(lang.CodeUnknownField, Value{}, why, "if only some rows have the field, test it with exists() first")
 }
 
-// Enum returns the type of a number that also has a name, or nil.
-func (v Value) Enum() Enum {
-	if v.shape == nil {
-		return nil
+// IsSpelled reports whether v is an object that also stands for a text.
+func (v Value) IsSpelled() bool { return v.shape != nil && v.shape.Spelling != nil }
+
+// Spelled returns the text that v stands for, if it is such an object, and otherwise v.
+func (v Value) Spelled() Value {
+	if v.IsSpelled() {
+		return v.shape.Spelling(v)
 	}
-	return v.shape.enum
+	return v
 }

@@ -22,7 +22,10 @@ var (
 	ValuePairs = []Pair{
 		{"Null and anything", anything, NullClass, unknown, unknown},
 		{"`version(x)` and anything", anything, VersionClass, asVersions, asVersions},
-		{"A list or an object, and anything", anything, ListClass | ObjectClass, incomparable, incomparable},
+		{"A Go error or address, and a text", SpelledClass, SpelledClass | anyText, bySpelling, bySpelling},
+		{"Two lists", ListClass, ListClass, byParts, incomparable},
+		{"Two objects", objects, objects, byParts, incomparable},
+		{"A list or an object, and anything else", anything, ListClass | objects, incomparable, incomparable},
 		{"Two numbers", numbers, numbers, byValue, byValue},
 		{"Two times", TimeClass, TimeClass, byValue, byValue},
 		{"Two durations", DurationClass, DurationClass, byValue, byValue},
@@ -76,6 +79,8 @@ const (
 	byCodePoint
 	asAmounts
 	noOrder
+	byParts
+	bySpelling
 
 	// The rest tell their sides apart, and take them in the order of the pair.
 
@@ -104,6 +109,8 @@ func (m Method) String() string {
 		byCodePoint:  "By code point",
 		asAmounts:    "By number, if both have the same unit",
 		noOrder:      "invalid",
+		byParts:      "Part by part, where null equals null",
+		bySpelling:   "As its message or its text",
 		byName:       "By the enum's name",
 		readText:     "The text is read as the other side's kind",
 		dateAndMonth: "invalid for a quoted month, and else false",

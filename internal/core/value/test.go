@@ -35,6 +35,15 @@ type Test struct {
 	Ranked map[string]bool
 
 	lookup
+	names NameCheck
+}
+
+// Read is [Scale.Read], except that an enum is not plain if a constant is an alias, or is no name of its type.
+func (t *Test) Read(v Value) (_ Value, plain bool) {
+	if v.IsEnum() && !t.names.Passes(v.Enum(), t.Texts) {
+		return v, false
+	}
+	return t.Scale.Read(v)
 }
 
 // A Cut is a place on a scale, with the answer there and the answer from there to the next cut.
