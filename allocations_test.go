@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rowsift/rowsift"
+	"github.com/rowsift/rowsift/internal/base/mem"
 )
 
 type plane struct {
@@ -78,5 +79,50 @@ func BenchmarkMatch(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestCallsWithScalarsDoNotAllocate(t *testing.T) {
+	if !mem.HasRegisters {
+		t.Skip("functions are called by reflection here")
+	}
+	for _, condition := range scalarCalls {
+		f := rowsift.MustCompile(condition, scalarFuncs...)
+		if n := testing.AllocsPerRun(100, func() { _, _ = f.Match(aParcel) }); n != 0 {
+			t.Errorf("%s: %v allocations a row", condition, n)
+		}
+	}
+}
+
+func TestFirstDoesNotAllocate(t *testing.T) {
+	set, row := rowsift.NewOrderedSet(rule("a", "Count > 5"), rule("b", "Code = 'AB1'")), aParcel
+	if n := testing.AllocsPerRun(100, func() { _, _, _ = set.First(row) }); n != 0 {
+		t.Errorf("%v allocations a row", n)
+	}
+}
+
+// boxedRow is a Row whose Field allocates nothing.
+type boxedRow struct{ origin, delay any }
+
+func (r *boxedRow) Field(name string) (any, bool) {
+	switch name {
+	case "origin":
+		return r.origin, true
+	case "delay":
+		return r.delay, true
+	}
+	return nil, false
+}
+
+// BenchmarkRow sets a Row beside a map with the same fields.
+func BenchmarkRow(b *testing.B) {
+	f := rowsift.MustCompile("origin = 'JFK' and delay > 60")
+	for kind, row := range map[string]any{"Row": &boxedRow{"JFK", 75}, "map": map[string]any{"origin": "JFK", "delay": 75}} {
+		b.Run(kind, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				_, _ = f.Match(row)
+			}
+		})
 	}
 }

@@ -18,6 +18,9 @@ type Explanation = eval.Explanation
 // It is slower than Match, and runs every part, even one that Match skips
 // because the answer is settled. So it may call a function more than once.
 func (f *Filter) Explain(row any) (*Explanation, error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	if raw, ok := row.(json.RawMessage); ok {
 		return f.ExplainJSON(raw)
 	}
@@ -27,6 +30,9 @@ func (f *Filter) Explain(row any) (*Explanation, error) {
 
 // ExplainJSON is [Filter.Explain] for a JSON object.
 func (f *Filter) ExplainJSON(row []byte) (*Explanation, error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	if f.jsonExplainers.Load() == nil {
 		program, err := eval.JSON(nil, plan.Of(f))
 		if err != nil {
@@ -45,6 +51,9 @@ func (f *Filter) ExplainJSON(row []byte) (*Explanation, error) {
 
 // ExplainCSV is [Filter.Explain] for a record under a header, as [Filter.BindCSV] reads them.
 func (f *Filter) ExplainCSV(header, record []string) (*Explanation, error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	if len(record) != len(header) {
 		return nil, wrongWidth(record, len(header))
 	}

@@ -38,6 +38,7 @@ const (
 )
 
 // Filter is a compiled condition. It never changes, and is safe for concurrent use.
+// A nil Filter matches nothing, and gives an error wherever one can be given.
 type Filter struct {
 	holder //nolint:unused // Package plan reaches it through a method.
 	// Each kind of row is compiled for when the first one comes.
@@ -140,9 +141,13 @@ func workerPool(program eval.Program) *sync.Pool {
 //
 // The error is an [*InvalidError], or an [*Error] if the condition does not fit the row's struct.
 func (f *Filter) Match(row any) (bool, error) {
-	if m, ok := row.(map[string]any); ok {
+	if m, ok := row.(map[string]any); ok && f != nil {
 		if program := f.goRows.Load(); program != nil {
-			return matched(program.TestMap(m))
+			a := program.TestMap(m)
+			if a.Invalid != nil {
+				return false, f.errorOf(a, row)
+			}
+			return a.Truth == True, nil
 		}
 	}
 	truth, err := f.Test(row)
@@ -154,8 +159,10 @@ func (f *Filter) Test(row any) (Truth, error) {
 	if raw, ok := row.(json.RawMessage); ok {
 		return f.TestJSON(raw)
 	}
-	if program := f.goRows.Load(); program != nil {
-		return answered(program.Test(row, nil))
+	if f != nil {
+		if program := f.goRows.Load(); program != nil {
+			return f.answered(program.Test(row, nil), row)
+		}
 	}
 	return f.testWith(row, call.Inputs{})
 }
@@ -163,18 +170,27 @@ func (f *Filter) Test(row any) (Truth, error) {
 // MatchContext is Match with a context. Functions whose first parameter is a
 // context.Context are given it. Once it is done, loops end and its error is returned.
 func (f *Filter) MatchContext(ctx context.Context, row any) (bool, error) {
+	truth, err := f.TestContext(ctx, row)
+	return truth == True, err
+}
+
+// TestContext is [Filter.MatchContext] with the four-way answer. It is Invalid whenever there is an error.
+func (f *Filter) TestContext(ctx context.Context, row any) (Truth, error) {
 	if err := ctx.Err(); err != nil {
-		return false, err
+		return Invalid, err
 	}
 	truth, err := f.testWith(row, call.Inputs{Ctx: ctx})
 	if err := ctx.Err(); err != nil { // The answer may rest on a part that was cut short.
-		return false, err
+		return Invalid, err
 	}
-	return truth == True, err
+	return truth, err
 }
 
 // testWith takes any row, and compiles for it if need be.
 func (f *Filter) testWith(row any, in call.Inputs) (Truth, error) {
+	if f.isNil() {
+		return Invalid, plan.ErrNilFilter
+	}
 	if f.rebound != nil {
 		if truth, ok, err := f.rebound.tryTemplate(row, in); ok {
 			return truth, err
@@ -182,7 +198,7 @@ func (f *Filter) testWith(row any, in call.Inputs) (Truth, error) {
 	}
 	raw, isJSON := row.(json.RawMessage)
 	if !isJSON {
-		return answered(f.goProgram().Test(row, &in))
+		return f.answered(f.goProgram().Test(row, &in), row)
 	}
 	if f.jsonWorkers.Load() == nil {
 		program, err := eval.JSON(nil, plan.Of(f))
@@ -194,7 +210,7 @@ func (f *Filter) testWith(row any, in call.Inputs) (Truth, error) {
 	workers := f.jsonWorkers.Load()
 	w := workers.Get().(eval.Worker)
 	w.SetInputs(in)
-	truth, err := testJSON(w, raw)
+	truth, err := f.testJSON(w, raw)
 	w.SetInputs(call.Inputs{})
 	workers.Put(w)
 	return truth, err
@@ -209,43 +225,42 @@ func (f *Filter) MatchJSON(row []byte) (bool, error) {
 
 // TestJSON is MatchJSON with the four-way answer. It is Invalid whenever there is an error.
 func (f *Filter) TestJSON(row []byte) (Truth, error) {
-	workers := f.jsonWorkers.Load()
-	if workers == nil {
+	if f == nil || f.jsonWorkers.Load() == nil {
 		return f.testWith(json.RawMessage(row), call.Inputs{})
 	}
+	workers := f.jsonWorkers.Load()
 	w := workers.Get().(eval.Worker)
-	truth, err := testJSON(w, row)
+	truth, err := f.testJSON(w, row)
 	workers.Put(w)
 	return truth, err
 }
 
-func testJSON(w eval.Worker, row []byte) (Truth, error) {
+func (f *Filter) testJSON(w eval.Worker, row []byte) (Truth, error) {
 	if err := w.LoadJSON(row); err != nil {
 		return Invalid, err
 	}
-	return answered(w.Test(0))
+	return f.answered(w.Test(0), nil)
 }
 
-func matched(a value.Answer) (bool, error) {
-	if a.Invalid == nil { // This much is inlined.
-		return a.Truth == True, nil
+// answered is small enough to be inlined.
+func (f *Filter) answered(a value.Answer, row any) (truth Truth, err error) {
+	if a.Invalid != nil {
+		err = f.errorOf(a, row)
 	}
-	return false, eval.Err(a)
+	return a.Truth, err
 }
-
-func answered(a value.Answer) (Truth, error) { return a.Truth, eval.Err(a) }
 
 // Fields lists the paths that the condition reads, such as items[*].price, in order of first use.
 func (f *Filter) Fields() []string {
 	var paths []string
-	for _, field := range plan.Fields(plan.Of(f)) {
+	for _, field := range plan.Fields(planOf(f)) {
 		paths = append(paths, field.Path.String())
 	}
 	return paths
 }
 
 // AST returns the syntax tree, which must not be changed.
-func (f *Filter) AST() *lang.Tree { return withKnownValues(plan.Of(f)) }
+func (f *Filter) AST() *lang.Tree { return withKnownValues(planOf(f)) }
 
 // String returns the canonical text of the condition.
 func (f *Filter) String() string { return lang.Print(f.AST().Root) }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/lang"
+	"github.com/rowsift/rowsift/rows"
+	"github.com/rowsift/rowsift/sqlgen"
 )
 
 func isMistake(err error) bool { return errors.As(err, new(*rowsift.Error)) }
@@ -290,4 +292,34 @@ func TestConcurrentUse(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestANilFilterIsAnError(t *testing.T) {
+	row, raw, ctx := map[string]any{}, []byte("{}"), t.Context()
+	errOf := func(_ any, err error) error { return err }
+	var typed *rowsift.TypedFilter[order]
+	errs := []error{
+		errOf(typed.Match(&order{})), errOf(typed.Indexes(nil, nil)), errOf(typed.Rebind(nil)),
+		errOf(new(rowsift.TypedFilter[order]).Match(&order{})), errOf((*rowsift.RecordFilter)(nil).Match(nil)),
+	}
+	for _, f := range []*rowsift.Filter{nil, new(rowsift.Filter)} {
+		_, _, splitErr := sqlgen.Split(f, sqlgen.Postgres, sqlgen.Options{})
+		errs = append(errs, splitErr,
+			errOf(f.Match(row)), errOf(f.Match(order{})), errOf(f.MatchJSON(raw)), errOf(f.MatchContext(ctx, row)),
+			errOf(f.Explain(row)), errOf(f.ExplainJSON(raw)), errOf(f.ExplainCSV(nil, nil)), errOf(f.BindCSV(nil)),
+			errOf(f.Given(nil)), errOf(f.Rebind(nil)), errOf(rowsift.For[order](f)), errOf(rowsift.Not(f).Match(row)),
+			errOf(sqlgen.Where(f, sqlgen.Postgres, sqlgen.Options{})),
+			errOf(rows.Filter(ctx, rows.Input{}, f, rows.FilterOptions{})))
+		for _, err := range rowsift.Select(f, slices.Values([]order{{}})) {
+			errs = append(errs, err)
+		}
+		if f.String() != "nil_filter()" || f.Fields() != nil {
+			t.Errorf("it prints as %s", f)
+		}
+	}
+	for i, err := range errs {
+		if err == nil || !strings.Contains(err.Error(), "a filter is nil") {
+			t.Errorf("call %d gives %v", i, err)
+		}
+	}
 }

@@ -41,7 +41,7 @@ func TestGiven(t *testing.T) {
 		"any(items, user -> user.id = 1)":                         "any(items, user -> user.id = 1)",
 		"user.grants[kind] = 'rw'":                                `given(json('{"doc":"rw"}'))[kind] = 'rw'`,
 		"level >= user.level":                                     "level >= given(0, 'INFO')",
-		"owner = user.boss or open":                               "owner = given(null) or open",
+		"owner = user.grants.absent or open":                      "owner = given(null) or open",
 		"user.role > 5 or open":                                   "given('clerk') > 5 or open",
 	} {
 		rest, err := rowsift.MustCompile(condition, params("min", 1)).Given(named{"user": ann(), "unused": func() {}})

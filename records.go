@@ -42,11 +42,7 @@ func (f *RecordFilter) Test(record []string) (Truth, error) {
 	if len(record) != f.width {
 		return Invalid, wrongWidth(record, f.width)
 	}
-	a := f.program.TestRecord(record)
-	if a.Invalid != nil {
-		return Invalid, f.filter.errorOf(a, nil)
-	}
-	return a.Truth, nil
+	return f.filter.answered(f.program.TestRecord(record), nil)
 }
 
 func csvColumns(header []string) []eval.Column {

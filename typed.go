@@ -31,6 +31,9 @@ func CompileFor[T any](condition string, options ...Option) (*TypedFilter[T], er
 
 // For checks a filter that is already compiled against T.
 func For[T any](f *Filter) (*TypedFilter[T], error) {
+	if f.isNil() {
+		return nil, plan.ErrNilFilter
+	}
 	program, err := eval.Typed[T](plan.Of(f))
 	if err != nil {
 		return nil, err
@@ -42,17 +45,27 @@ func For[T any](f *Filter) (*TypedFilter[T], error) {
 
 // Match reports whether the condition is true for a row. The error is an [*InvalidError].
 func (f *TypedFilter[T]) Match(row *T) (bool, error) {
+	if f == nil {
+		return false, plan.ErrNilFilter
+	}
 	program := f.program.Load()
 	if program != nil && row != nil {
-		return matched(program.Test(row))
+		a := program.Test(row)
+		if a.Invalid != nil {
+			return false, f.errorOf(a, row)
+		}
+		return a.Truth == True, nil
 	}
-	if program == nil && !f.rebound.isYoung() {
+	if program == nil && f.Filter != nil && !f.rebound.isYoung() {
 		_, _ = f.compiled() // The next line reports any mistake.
 	}
 	return f.Filter.Match(row)
 }
 
 func (f *TypedFilter[T]) compiled() (*eval.TypedProgram[T], error) {
+	if f == nil || f.Filter == nil {
+		return nil, plan.ErrNilFilter
+	}
 	if program := f.program.Load(); program != nil {
 		return program, nil
 	}
@@ -80,6 +93,9 @@ func (f *TypedFilter[T]) Indexes(dst []int, rows []T) ([]int, error) {
 
 // Rebind is [Filter.Rebind], checked against T again.
 func (f *TypedFilter[T]) Rebind(params map[string]any) (*TypedFilter[T], error) {
+	if f == nil {
+		return nil, plan.ErrNilFilter
+	}
 	rebound, err := f.Filter.Rebind(params) // Its plan holds T, so this is the check.
 	if err != nil {
 		return nil, err

@@ -122,7 +122,7 @@ func (t *tracer) part(p *part) *Explanation {
 		if p.test == nil {
 			e.Truth = p.join(e.Truth, shown.Truth)
 		}
-		if p.inOrder && e.Truth != lang.True {
+		if p.inOrder && e.Truth != p.start() {
 			break
 		}
 	}

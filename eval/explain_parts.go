@@ -29,7 +29,7 @@ type part struct {
 	// settings, and perhaps open, are set on the top part of each single source.
 	settings *call.Settings
 	open     opener
-	// inOrder marks the and of joined filters, which ends at its first part that is not true.
+	// inOrder marks a join that ends at the first part which changes its answer.
 	inOrder bool
 
 	// test is nil for and, or and not, whose op joins the answers of their parts.
@@ -85,7 +85,7 @@ func compileParts(n plan.Node, b binding) *part {
 		root.settings, root.open = &c.Settings, c.opener()
 		return root
 	}
-	p := &part{node: n, expr: joined.Expr, text: joined.Text(), op: joined.Op, inOrder: joined.Op == lang.OpAnd}
+	p := &part{node: n, expr: joined.Expr, text: joined.Text(), op: joined.Op, inOrder: joined.InOrder()}
 	for _, inner := range joined.Parts {
 		p.parts = append(p.parts, compileParts(inner, b))
 	}

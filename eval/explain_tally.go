@@ -32,7 +32,7 @@ func countInside(t Tally, p *part, w *worker) (lang.Truth, Tally) {
 	}
 	joined := p.start()
 	for _, inner := range p.parts {
-		if p.inOrder && joined != lang.True {
+		if p.inOrder && joined != p.start() {
 			t = t[inner.size():]
 			continue
 		}

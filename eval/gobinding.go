@@ -43,6 +43,9 @@ func (b goBinding) under(types *govalue.Types) binding {
 	if b.t == reflect.TypeFor[map[string]string]() {
 		return textMapBinding{reader.Type}
 	}
+	if reader.Ask != nil {
+		return askingBinding{reader, types}
+	}
 	return loadingBinding{objectBinding{reader.Type}, reader, b.t}
 }
 

@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 
+	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -111,4 +112,43 @@ func (textMapBinding) field(field *plan.Field) accessor {
 			}
 		},
 	}
+}
+
+// askingBinding takes the address of a Row, and asks it for each field as a map would be asked for an entry.
+type askingBinding struct {
+	reader *govalue.Reader
+	types  *govalue.Types
+}
+
+func (b askingBinding) rowType() *lang.Type { return b.reader.Type }
+
+func (b askingBinding) whole(*plan.Row) getter {
+	return func(row rowRef, _ *scratch) value.Value { return b.reader.Load(row.at) }
+}
+
+//go:noinline
+func (b askingBinding) field(field *plan.Field) accessor {
+	name, ask, types := field.Name, b.reader.Ask, b.types
+	find := func(row rowRef) (value.Value, bool) { return b.reader.Load(row.at).Field(name) }
+	specialize := func(fast *fastCompare) test {
+		want, isEqual := fast.onlyText(aString)
+		numbers := fast.numbers()
+		return func(row rowRef, s *scratch) value.Answer {
+			x, _, failure := ask(row.at, name)
+			if text, ok := x.(string); ok && isEqual {
+				return value.Answer{Truth: truth(value.SameText(text, want)) ^ fast.flip}
+			}
+			if n, ok := x.(int); ok && numbers != nil {
+				return value.Answer{Truth: numbers.HasInt(int64(n)) ^ fast.flip}
+			}
+			if failure != nil {
+				return fast.full(row, s)
+			}
+			return fast.answer(fast.of(types.Of(x)), row, s)
+		}
+	}
+	return accessor{exists: find, specialize: specialize, get: func(row rowRef, _ *scratch) value.Value {
+		v, _ := find(row)
+		return v
+	}}
 }

@@ -21,6 +21,8 @@ type Reader struct {
 	Plain reflect.Kind
 	// Fields are the fields of a struct that is read as an object.
 	Fields map[string]*StructField
+	// Ask is set for a Row. It gives a field of the one at an address, or what its method panicked with.
+	Ask func(p mem.Pointer, name string) (x any, found bool, panicked any)
 	// InPlace says that the value in an interface can be read at the address that the interface holds.
 	InPlace bool
 

@@ -1,6 +1,7 @@
 package govalue
 
 import (
+	"fmt"
 	"iter"
 	"reflect"
 
@@ -111,16 +112,28 @@ func structShape(fields []*StructField, byName map[string]*StructField) *value.S
 // row reads a [nested.Row], which gives its fields only by name.
 func (b *Builder) row(r *Reader, t reflect.Type) {
 	ts, example := b.Types, reflect.New(t).Interface().(nested.Row)
+	r.Ask = func(p mem.Pointer, name string) (x any, found bool, panicked any) {
+		returned := false
+		defer func() {
+			if !returned {
+				panicked = recover()
+			}
+		}()
+		x, found = mem.Rebox(example, p).Field(name)
+		if returned = true; !found {
+			return nil, false, nil
+		}
+		return x, true, nil
+	}
 	shape := &value.Shape{
 		Opaque: true,
-		Field: func(object value.Value, name string) (v value.Value, found bool) {
-			defer value.RecoverRead(&v)
+		Field: func(object value.Value, name string) (value.Value, bool) {
 			p, _ := object.Content()
-			x, found := mem.Rebox(example, p).Field(name)
-			if !found {
-				return value.Value{}, false
+			x, found, panicked := r.Ask(p, name)
+			if panicked != nil {
+				return value.ReadFailed(fmt.Errorf("panic: %v", panicked)), false
 			}
-			return ts.Of(x), true
+			return ts.Of(x), found
 		},
 		Len:     func(value.Value) int { return 0 },
 		Members: func(value.Value) iter.Seq2[string, value.Value] { return func(func(string, value.Value) bool) {} },

@@ -129,7 +129,7 @@ func WithoutOrderedOr(n Node) Node {
 	}
 	for i := len(parts) - 2; i >= 0 && joined.InOrder() && joined.Op == lang.OpOr; i-- {
 		isFalse := WithoutOrderedOr(Negate(joined.Parts[i]))
-		parts = append(parts[:i+1], Join(lang.OpAnd, isFalse, Join(lang.OpOr, parts[i+1:]...)))
+		parts = append(parts[:i+1], Join(lang.OpAnd, isFalse, Join(lang.OpOr, slices.Clone(parts[i+1:])...)))
 	}
 	return Join(joined.Op, parts...)
 }
