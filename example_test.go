@@ -136,7 +136,7 @@ func ExampleInvalidError() {
 	// weight is text that is not a number [unreadable]
 	//     weight > 10
 	//     ^^^^^^
-	//   hint: guard against such values, or make them null with try()
+	//   hint: guard against such values, or make them null with try(weight > 10)
 }
 
 func ExampleCondition() {

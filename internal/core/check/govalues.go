@@ -78,7 +78,7 @@ func (c *checker) unknownName(subject lang.Expr, t *lang.Type, constant lang.Exp
 		}
 		message := c.quote(subject) + " has no value named " + words.Excerpt(name.String())
 		d := c.report(f, lang.CodeIncomparable, constant.Where(), message)
-		c.suggest(d, name.Text(), enum.Names(), lang.QuoteText)
+		c.suggest(d, name.Text(), value.NamesFor(enum, name.Text()), lang.QuoteText)
 		if _, written := constant.(*lang.Literal); !written {
 			d.Fixes = nil
 		}

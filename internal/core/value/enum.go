@@ -138,11 +138,19 @@ func (c Comparison) enumAgainstName(enum, name, other Value) (Value, Value) {
 		return name, other.WithText(canonical)
 	}
 	hint := "check the spelling of the name"
-	if nearest := NearestName(enum.Enum(), other.Text()); nearest != "" {
+	if nearest := words.Nearest(other.Text(), NamesFor(enum.Enum(), other.Text())); nearest != "" {
 		hint = "did you mean " + lang.QuoteText(nearest) + "?"
 	}
 	return NewInvalid(lang.CodeIncomparable, enum, "is compared with a name that its type does not have", hint), Value{}
 }
 
-// NearestName returns the name of an enum that a text was likely meant for, or "".
-func NearestName(e EnumNames, text string) string { return words.Nearest(text, e.Names()) }
+// NamesFor returns the names of an enum that a text may have been meant for. If they
+// cannot be listed, that is the name of what the type reads the text as: WARN for warn.
+func NamesFor(names EnumNames, text string) []string {
+	if e, ok := names.(Enum); ok && e.Names() == nil {
+		if number, found := e.Number(text); found {
+			return []string{e.Name(number)}
+		}
+	}
+	return names.Names()
+}
