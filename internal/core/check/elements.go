@@ -30,10 +30,16 @@ func (l *lowerer) guards(and *lang.Operation) (guards []plan.Node) {
 	if l.inGuard || len(l.variables) == 0 { // The original has the guards that a copy would repeat.
 		return nil
 	}
-	operands := conjuncts(and)
+	var operands []lang.Expr
+	within := map[lang.Expr]lang.Expr{}
+	for _, arg := range and.Args {
+		for _, operand := range conjuncts(arg) {
+			operands, within[operand] = append(operands, operand), arg
+		}
+	}
 	for _, shared := range l.sharedLists(operands, 0) {
-		if l.liesInOneOperand(and, shared) {
-			continue
+		if within[shared.operands[0]] == within[shared.operands[len(shared.operands)-1]] {
+			continue // An and within this one holds all the tests, and so has their guard.
 		}
 		l.inGuard = true
 		one, each := l.oneElement(and, shared, 0), l.allOf(and, shared.operands)
@@ -56,15 +62,6 @@ func conjuncts(e lang.Expr) (operands []lang.Expr) {
 		operands = append(operands, conjuncts(arg)...)
 	}
 	return operands
-}
-
-// liesInOneOperand reports whether an and within this one holds all the tests, and so has their guard.
-func (l *lowerer) liesInOneOperand(and *lang.Operation, shared sharedList) bool {
-	return slices.ContainsFunc(and.Args, func(arg lang.Expr) bool {
-		inner := conjuncts(arg)
-		return len(inner) > 1 && slices.Contains(inner, shared.operands[0]) &&
-			slices.Contains(inner, shared.operands[len(shared.operands)-1])
-	})
 }
 
 // tests lists e if it ranges over a list, or else those of its parts that do, looking through and and or.

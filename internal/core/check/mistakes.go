@@ -265,7 +265,8 @@ func (c *checker) pipes(e *lang.Operation, f *fact) bool {
 	if compared && !slices.ContainsFunc(parts[:last], isCondition) {
 		parts[last] = comparison.Args[0]
 	}
-	if !slices.ContainsFunc(parts, isText) || listsAlternatives(parts) {
+	joinsTexts := slices.ContainsFunc(parts, isText) && !listsAlternatives(parts)
+	if !joinsTexts && !isLikeAnything(parts[0]) {
 		return false
 	}
 	d := c.report(f, lang.CodePipes, e.OpSpan, "|| means or, and does not join texts")
@@ -286,6 +287,16 @@ func (c *checker) pipes(e *lang.Operation, f *fact) bool {
 	fix(d, span, joined, "the texts joined")
 	fix(d, span, lang.Print(&lang.Call{Name: "coalesce", Args: parts}), "the first that is not null")
 	return true
+}
+
+// isLikeAnything reports whether e is x like '%', which before || can only be the start of a longer pattern.
+func isLikeAnything(e lang.Expr) bool {
+	like, ok := e.(*lang.Operation)
+	if !ok || like.Op != lang.OpLike && like.Op != lang.OpILike {
+		return false
+	}
+	pattern, ok := like.Args[1].(*lang.Literal)
+	return ok && pattern.Value.Any() == "%"
 }
 
 // listsAlternatives reports whether the parts are those of x = 'a' || 'b' || 'c'. Nobody joins nothing but constants.

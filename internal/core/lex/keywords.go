@@ -1,9 +1,7 @@
 package lex
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -78,7 +76,6 @@ func (s *Scanner) startsSubject(length int) bool {
 	word := strings.ToLower(rest[:nameLength(rest)])
 	startsOperand := word != "" && Phrases[word] == nil || strings.IndexAny(rest, "`'$@(") == 0
 	// Without an arm, "Case Number = 5" is a name that lacks its backticks, and case(x) calls a function.
-	return word == "when" || startsOperand && caseArm().MatchString(rest)
+	_, afterWhen, _ := strings.Cut(strings.ToLower(rest), "when")
+	return word == "when" || startsOperand && strings.Contains(afterWhen, "then")
 }
-
-var caseArm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)\bwhen\b.*\bthen\b`) })
