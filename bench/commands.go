@@ -13,8 +13,6 @@ type commandCase struct {
 	list string
 	// isShape says that the case counts towards the geometric mean.
 	isShape bool
-	// target is how many times faster than each named peer, or than fastestPeer, rowsift means to be.
-	target map[string]float64
 	// headline puts the case in the README.
 	headline bool
 	// scales asks for rowsift to be timed on ten times the input too.
@@ -62,8 +60,8 @@ func writing(name, file string, c condition, keys ...string) commandCase {
 	}
 }
 
-func (c commandCase) aiming(target float64) commandCase {
-	c.target, c.headline = map[string]float64{fastestPeer: target}, true
+func (c commandCase) inReadme() commandCase {
+	c.headline = true
 	return c
 }
 
@@ -94,17 +92,16 @@ func commandCases() []commandCase {
 
 func csvCases() []commandCase {
 	const file = "flights.csv"
-	first := counting("CSV, `and` of four tests", file, fourTests).aiming(4)
+	first := counting("CSV, `and` of four tests", file, fourTests).inReadme()
 	first.scales = true
 	decimals := counting("CSV, exact decimals", "orders.csv", same("price * qty != total"))
 	decimals.notation.Types = map[string]string{"price": "DECIMAL(10,2)", "qty": "INTEGER", "total": "DECIMAL(12,2)"}
-	decimals.target = map[string]float64{duckDB: 3}
 	unique := counting("CSV, cells that seldom repeat", "orders.csv", same("email like '%7@%.org' or price > 990"))
 	return []commandCase{
 		first,
-		counting("CSV, `or` of three tests", file, alternatives).aiming(2.5),
-		counting("CSV, two columns compared", file, columnsTested).aiming(2.5),
-		counting("CSV, regular expression", file, expression).aiming(2.5),
+		counting("CSV, `or` of three tests", file, alternatives),
+		counting("CSV, two columns compared", file, columnsTested),
+		counting("CSV, regular expression", file, expression),
 		counting("CSV, lists, ranges and `not`", file,
 			same("carrier in ('UA', 'AA', 'DL') and not (month between 6 and 8 or origin = 'EWR')")),
 		counting("CSV, nulls and division", file, same("dep_delay is null or air_time / 60.0 > distance / 300.0")),
@@ -140,8 +137,8 @@ func jsonCases() []commandCase {
 		example: `{"year": "", "category": "", "laureates": [{"id": "", "surname": "", "share": ""}]}`,
 	}
 	return []commandCase{
-		counting("JSON Lines, `and` of four tests", file, fourTests).aiming(2.5),
-		counting("JSON Lines, two fields compared", file, columnsTested).aiming(2.5),
+		counting("JSON Lines, `and` of four tests", file, fourTests).inReadme(),
+		counting("JSON Lines, two fields compared", file, columnsTested),
 		counting("JSON Lines, keys in random order", "shuffled.jsonl", fourTests),
 		quakes,
 		array,

@@ -14,11 +14,6 @@ import (
 // This file has the cases of Parquet and of logs.
 
 func formatCases() []commandCase {
-	aimed := func(name, file string, c condition, target float64) commandCase {
-		one := counting("Parquet, "+name, file, c)
-		one.target = map[string]float64{fastestPeer: target}
-		return one
-	}
 	const flights, orders = "flights.parquet", "orders.parquet"
 	day := condition{
 		"placed >= 2024-03-01 and placed < 2024-03-02",
@@ -26,16 +21,16 @@ func formatCases() []commandCase {
 		"placed >= TIMESTAMP '2024-03-01 00:00:00' AND placed < TIMESTAMP '2024-03-02 00:00:00'",
 	}
 	return []commandCase{
-		counting("Parquet, dictionaries, `or` of three tests", flights, alternatives).aiming(2),
-		aimed("dictionaries, lists and ranges", flights,
-			same("carrier in ('UA', 'AA') and distance between 500 and 900"), 2),
-		aimed("dictionaries, regular expression", flights, expression, 2),
+		counting("Parquet, dictionaries, `or` of three tests", flights, alternatives).inReadme(),
+		counting("Parquet, dictionaries, lists and ranges", flights,
+			same("carrier in ('UA', 'AA') and distance between 500 and 900")),
+		counting("Parquet, dictionaries, regular expression", flights, expression),
 		counting("Parquet, dictionaries, `and` of four tests", flights, fourTests),
 		counting("Parquet, two columns compared", flights, columnsTested),
-		aimed("plain integers and floats", orders, same("customer < 1000000 or weight > 990"), 1),
-		aimed("plain decimals", orders, same("price between 100 and 200"), 1),
-		aimed("plain texts", orders, same("email like '%77@%'"), 1),
-		aimed("one day of sorted times", orders, day, 1),
+		counting("Parquet, plain integers and floats", orders, same("customer < 1000000 or weight > 990")),
+		counting("Parquet, plain decimals", orders, same("price between 100 and 200")),
+		counting("Parquet, plain texts", orders, same("email like '%77@%'")),
+		counting("Parquet, one day of sorted times", orders, day),
 		againstMiller("logfmt", "app.logfmt", "level = 'error' and status >= 500",
 			"--idkvp", "--ifs", " ", "filter", `$level == "error" && $status >= 500`),
 		againstMiller("Access log", "access.log", "status >= 500 and path starts with '/api'",
@@ -46,7 +41,6 @@ func formatCases() []commandCase {
 // againstMiller gives Miller its quickest way to read a log, which is to cut each line at its spaces.
 func againstMiller(name, file, condition string, args ...string) commandCase {
 	c := commandCase{name: name + ", count", file: file, args: []string{"-c", condition}, output: "count"}
-	c.target = map[string]float64{"Miller": 5}
 	return c.against("Miller", slices.Concat([]string{"mlr", "--onidx"}, args, []string{"then", "count"})...)
 }
 

@@ -21,9 +21,7 @@ import (
 
 // libraryCase is one job for each contender to do, rowsift first.
 type libraryCase struct {
-	name string
-	// target is how many times faster than each named peer rowsift means to be.
-	target     map[string]float64
+	name       string
 	contenders []contender
 	// rows is how many rows it cycles through, if not rowCount.
 	rows int
@@ -71,7 +69,7 @@ func mapCase() libraryCase {
 		m := rows[i].(map[string]any)
 		return one((m["Origin"].(string) == "MOW" || m["Country"].(string) == "RU") && (m["Value"].(int) >= 100 || m["Adults"].(int) == 1))
 	}
-	return libraryCase{name: "map", rows: manyRows, headline: true, target: map[string]float64{"expr": 2}, contenders: []contender{
+	return libraryCase{name: "map", rows: manyRows, headline: true, contenders: []contender{
 		rowsiftOn(rows, headline), exprOn(rows, peerHeadline), celOn(rows, peerHeadline, bookingVariables...), {byHand, plainGo},
 	}}
 }
@@ -86,7 +84,7 @@ func structCase() libraryCase {
 	qualified := strings.NewReplacer("Origin", "b.Origin", "Country", "b.Country", "Value", "b.Value", "Adults", "b.Adults")
 	bookingType := reflect.TypeFor[Booking]()
 	celName := bookingType.PkgPath()[strings.LastIndex(bookingType.PkgPath(), "/")+1:] + ".Booking"
-	return libraryCase{name: "struct", rows: manyRows, headline: true, target: map[string]float64{"expr": 12}, contenders: []contender{
+	return libraryCase{name: "struct", rows: manyRows, headline: true, contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.Match(&rows[i]))) }},
 		exprOn(copies, peerHeadline),
 		celOn(named, qualified.Replace(peerHeadline), ext.NativeTypes(bookingType), cel.Variable("b", cel.ObjectType(celName))),
@@ -110,8 +108,8 @@ func sliceCase() libraryCase {
 	}
 	f, indexes := must(rowsift.CompileFor[Booking](headline)), make([]int, 0, rowCount)
 	program, machine := compileExpr(Booking{}, peerHeadline), new(vm.VM)
-	c := libraryCase{name: "slice of 1,024 structs", rows: len(copies), headline: true}
-	c.target, c.contenders = map[string]float64{"expr": 25}, []contender{
+	c := libraryCase{name: "slice of 1,024 structs", rows: len(copies)}
+	c.contenders = []contender{
 		{"rowsift", func(i int) int { return len(must(f.Indexes(indexes, slicesOfRows[i]))) }},
 		{"expr", func(i int) (count int) {
 			for _, row := range copies[i] {
@@ -133,7 +131,7 @@ func explainCase() libraryCase {
 	for i, row := range rows {
 		activations[i] = must(cel.NewActivation(row))
 	}
-	return libraryCase{name: "explaining", allocates: true, target: map[string]float64{"cel-go": 1}, contenders: []contender{
+	return libraryCase{name: "explaining", allocates: true, contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.Explain(rows[i])).Truth == rowsift.True) }},
 		{"cel-go", func(i int) int {
 			result, _, err := program.Eval(activations[i])
@@ -155,7 +153,7 @@ func jsonCase() libraryCase {
 	for i, row := range rows {
 		texts[i] = string(row)
 	}
-	return libraryCase{name: "raw JSON", headline: true, target: map[string]float64{decodeThenExpr: 10, "gjson, by hand": 1.5}, contenders: []contender{
+	return libraryCase{name: "raw JSON", headline: true, contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.MatchJSON(rows[i]))) }},
 		{decodeThenExpr, func(i int) int { return one(must(machine.Run(program, decode(rows[i]))).(bool)) }},
 		{"gjson, by hand", func(i int) int {
@@ -180,7 +178,7 @@ func rulesCase() libraryCase {
 	}
 	set, machine := rowsift.NewSet(filters), new(vm.VM)
 	var names []string
-	return libraryCase{name: "100 rules on raw JSON", target: map[string]float64{decodeThenExpr: 3}, contenders: []contender{
+	return libraryCase{name: "100 rules on raw JSON", contenders: []contender{
 		{"rowsift", func(i int) (sum int) {
 			names = must(set.MatchJSON(names[:0], rows[i]))
 			for _, name := range names {
@@ -201,7 +199,7 @@ func rulesCase() libraryCase {
 func compileCase() libraryCase {
 	example := bookingMaps()[0]
 	env := must(cel.NewEnv(bookingVariables...))
-	return libraryCase{name: "compiling", compiles: true, headline: true, target: map[string]float64{"expr": 1.2}, contenders: []contender{
+	return libraryCase{name: "compiling", compiles: true, headline: true, contenders: []contender{
 		{"rowsift", func(int) int { return one(rowsift.MustCompile(headline) != nil) }},
 		{"expr", func(int) int { return one(compileExpr(example, peerHeadline) != nil) }},
 		{"cel-go", func(int) int {
@@ -243,11 +241,7 @@ func featureCases() []libraryCase {
 		{"caller's function", "staff(email)", "staff(email)", "staff(email)"},
 	} {
 		rows := events(100 * strings.Count(c.rowsift, "items"))
-		target := map[string]float64{"expr": 1, "cel-go": 1}
-		if c.name == "matches" {
-			target["expr"] = 4
-		}
-		cases = append(cases, libraryCase{name: c.name, target: target, contenders: []contender{
+		cases = append(cases, libraryCase{name: c.name, contenders: []contender{
 			rowsiftOn(rows, c.rowsift, rowsift.WithFunc("staff", isStaff)), exprOn(rows, c.expr, exprStaff), celOn(rows, c.cel, declared...),
 		}})
 	}

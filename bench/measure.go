@@ -13,7 +13,6 @@ import (
 // result is one case, measured. Its first timing is rowsift's.
 type result struct {
 	name    string
-	target  map[string]float64
 	timings []timing
 	// detail is rowsift's allocations a row, or its peak memory.
 	detail string
@@ -23,12 +22,8 @@ type result struct {
 	headline bool
 }
 
-const (
-	// fastestPeer is the key of a target that holds against whichever peer is fastest.
-	fastestPeer = ""
-	// byHand is a floor that is shown for scale, and no peer.
-	byHand = "Go, by hand"
-)
+// byHand is a floor that is shown for scale, and no peer.
+const byHand = "Go, by hand"
 
 // peers returns the timings of all but rowsift, the fastest peer first.
 func (r result) peers() []timing {
@@ -112,7 +107,7 @@ func measureLibrary(config config) ([]result, error) {
 				seconds[i] += contender.secondsPerRow(c.rowCount()) / float64(turns)
 			}
 		}
-		r := result{name: c.name, target: c.target, headline: c.headline}
+		r := result{name: c.name, headline: c.headline}
 		r.detail = fmt.Sprintf("%.0f", c.contenders[0].allocations(c.rowCount()))
 		for i, contender := range c.contenders {
 			r.timings = append(r.timings, timing{contender.name, seconds[i]})

@@ -158,7 +158,7 @@ func (h harness) measure(c commandCase, files []string) (result, error) {
 		size += must(os.Stat(path)).Size()
 	}
 	r := result{
-		name: c.name, headline: c.headline, target: c.target,
+		name: c.name, headline: c.headline,
 		megabytes: size / 1e6, detail: peakMemory(exec.Command(rowsift[0], rowsift[1:]...)),
 	}
 	for i, t := range tools {

@@ -27,7 +27,7 @@ func protobufCase() libraryCase {
 	f := must(rowsift.CompileFor[shoppb.Order](
 		"(country = 'PT' or status = 'PAID') and (total >= 100 or card = 'visa' or customer.email ends with '.org')",
 		protorow.WithMessages()))
-	return libraryCase{name: "protobuf message", target: map[string]float64{"cel-go": 3}, contenders: []contender{
+	return libraryCase{name: "protobuf message", contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.Match(orders[i]))) }},
 		celOn(named, "(o.country == 'PT' || o.status == shop.Status.PAID) && "+
 			"(o.total >= 100.0 || o.card == 'visa' || o.customer.email.endsWith('.org'))",

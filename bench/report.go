@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -77,17 +76,17 @@ func writeTable(b *strings.Builder, title, detail string, results []result) {
 	if len(results) == 0 {
 		return
 	}
-	fmt.Fprintf(b, "\n### %s\n\n| Case | Speed | Fastest peer | rowsift | %s | Other peers | Target |\n"+
-		"|---|--:|---|--:|--:|---|---|\n", title, detail)
+	fmt.Fprintf(b, "\n### %s\n\n| Case | Speed | Fastest peer | rowsift | %s | Other peers |\n"+
+		"|---|--:|---|--:|--:|---|\n", title, detail)
 	for _, r := range results {
 		peers := r.peers()
 		var others []string
 		for _, peer := range peers[1:] {
 			others = append(others, fmt.Sprintf("%s %s", peer.name, times(r.ratio(peer))))
 		}
-		fmt.Fprintf(b, "| %s | %s | %s, %s | %s | %s | %s | %s |\n",
+		fmt.Fprintf(b, "| %s | %s | %s, %s | %s | %s | %s |\n",
 			r.title(), r.speed(), peers[0].name, duration(peers[0].seconds),
-			duration(r.timings[0].seconds), r.detail, strings.Join(others, "; "), r.verdict())
+			duration(r.timings[0].seconds), r.detail, strings.Join(others, "; "))
 	}
 }
 
@@ -98,27 +97,6 @@ func (r result) speed() string {
 		return "**" + times(ratio) + ", slower**"
 	}
 	return "**" + times(ratio) + "**"
-}
-
-// verdict lists the targets, and marks those that were missed.
-func (r result) verdict() string {
-	var targets []string
-	add := func(target float64, against string, peer timing) {
-		if target == 0 {
-			return
-		}
-		ratio := strconv.FormatFloat(math.Round(100*target)/100, 'f', -1, 64)
-		text := strings.TrimSpace(ratio + "× " + against)
-		if r.ratio(peer) < target {
-			text += ", **missed**"
-		}
-		targets = append(targets, text)
-	}
-	add(r.target[fastestPeer], "", r.peers()[0])
-	for _, peer := range r.peers() {
-		add(r.target[peer.name], peer.name, peer)
-	}
-	return strings.Join(targets, "; ")
 }
 
 // headlines returns the README's table: the summary of the shapes, the chosen cases, and every other loss.

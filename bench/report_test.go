@@ -9,10 +9,7 @@ import (
 
 func TestThePagesLeadWithTheFastestPeerAndShowLosses(t *testing.T) {
 	r := report{commands: []result{
-		{
-			name: "win", headline: true, target: map[string]float64{fastestPeer: 4},
-			timings: []timing{{"rowsift", 1}, {duckDB, 9}, {polars, 3}},
-		},
+		{name: "win", headline: true, timings: []timing{{"rowsift", 1}, {duckDB, 9}, {polars, 3}}},
 		{name: "minor win", timings: []timing{{"rowsift", 1}, {byHand, 0.5}, {duckDB, 2}}},
 		{name: "loss", timings: []timing{{"rowsift", 2}, {duckDB, 3}, {polars, 1}}},
 	}, shapes: []result{
@@ -31,7 +28,7 @@ func TestThePagesLeadWithTheFastestPeerAndShowLosses(t *testing.T) {
 		"README.md": "geometric mean | **2.0×** | Polars or DuckDB |\n| The best shape: good | **8.0×** | DuckDB |\n" +
 			"| The worst shape: bad | **0.50×, slower** | Polars |\n" +
 			"| Command: win | **3.0×** | Polars |\n| Command: loss | **0.50×, slower** | Polars |\n<!-- end",
-		"docs/performance.md": "| win | **3.0×** | Polars, 3 s | 1 s |  | DuckDB 9.0× | 4×, **missed** |\n" +
+		"docs/performance.md": "| win | **3.0×** | Polars, 3 s | 1 s |  | DuckDB 9.0× |\n" +
 			"| minor win | **2.0×** | DuckDB, 2 s |",
 		"docs/performance.svg": "0.50× Polars",
 	} {

@@ -36,21 +36,19 @@ func (r rule) equal(f flight, fields ...string) rule {
 // ruleKinds each make a rule that the given flight matches.
 var ruleKinds = []struct {
 	name string
-	// target is the ratio against quamina at 100,000 rules. At 100 it is 2.
-	target float64
-	rule   func(r *rand.Rand, f flight) rule
+	rule func(r *rand.Rand, f flight) rule
 }{
-	{"one account each", 3, func(_ *rand.Rand, f flight) rule { return rule{}.equal(f, "account", "dest") }},
-	{"two or three fields equal", 100, func(r *rand.Rand, f flight) rule {
+	{"one account each", func(_ *rand.Rand, f flight) rule { return rule{}.equal(f, "account", "dest") }},
+	{"two or three fields equal", func(r *rand.Rand, f flight) rule {
 		fields := []string{"tailnum", "dest", "carrier", "flight", "day", "origin", "month"}
 		r.Shuffle(len(fields), func(i, j int) { fields[i], fields[j] = fields[j], fields[i] })
 		return rule{}.equal(f, fields[:2+r.IntN(2)]...)
 	}},
-	{"a prefix and two fields", 100, func(_ *rand.Rand, f flight) rule {
+	{"a prefix and two fields", func(_ *rand.Rand, f flight) rule {
 		prefix := f["tailnum"][1:4]
 		return rule{}.with("tailnum starts with '"+prefix+"'", "tailnum", `{"prefix": "`+prefix+`"}`).equal(f, "dest", "month")
 	}},
-	{"two fields and a range", 100, func(_ *rand.Rand, f flight) rule {
+	{"two fields and a range", func(_ *rand.Rand, f flight) rule {
 		low := must(strconv.Atoi(f["dep_delay"])) - 2
 		five := fmt.Sprintf("%d, %d, %d, %d, %d", low, low+1, low+2, low+3, low+4) // quamina has no ranges.
 		return rule{}.equal(f, "dest", "day").with(fmt.Sprintf("dep_delay between %d and %d", low, low+4), "dep_delay", five)
@@ -181,7 +179,7 @@ func measureRuleSets(c config) (results []result, err error) {
 	var records [][]string
 	for _, count := range []int{100, 100_000} {
 		for i, kind := range ruleKinds {
-			r := result{name: fmt.Sprintf("%s rules, %s", words.Commas(int64(count)), kind.name), target: map[string]float64{fastestPeer: 2}}
+			r := result{name: fmt.Sprintf("%s rules, %s", words.Commas(int64(count)), kind.name)}
 			if !c.only.MatchString("rules " + r.name) {
 				continue
 			}
@@ -195,9 +193,7 @@ func measureRuleSets(c config) (results []result, err error) {
 			if err := s.agree(100); err != nil {
 				return nil, fmt.Errorf("%s: %w", r.name, err)
 			}
-			if count > 100 {
-				r.target[fastestPeer], r.headline = kind.target, i < 2
-			}
+			r.headline = count > 100 && i == 0
 			if s.taken < count {
 				r.name += fmt.Sprintf(" (quamina took %s in %v)", words.Commas(int64(s.taken)), maxBuildTime)
 			}

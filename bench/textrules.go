@@ -15,12 +15,11 @@ import (
 // A textRule looks for a word in a message. The text is the same in rowsift and in expr.
 type textRule struct {
 	name, format string
-	target       float64
 }
 
 var textRules = []textRule{
-	{"`contains`", "message contains '%s'", 100},
-	{"regular expressions", "message matches '(?i)%s[a-z]*[.,]'", 0},
+	{"`contains`", "message contains '%s'"},
+	{"regular expressions", "message matches '(?i)%s[a-z]*[.,]'"},
 }
 
 // contenders count the rules that match a message: a Set, and a loop of expr, which has nothing like one.
@@ -78,7 +77,6 @@ func measureTextRules(c config) (results []result, err error) {
 		if err := agreeOnMessages(contenders, 20); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.name, err)
 		}
-		r.target, r.headline = map[string]float64{fastestPeer: rule.target}, rule.target > 0
 		r.timings = timeByEvent(contenders, c.rounds*turnsPerRound)
 		r.detail = fmt.Sprintf("%.0f", testing.AllocsPerRun(100, func() { contenders[0].run(0) }))
 		results = append(results, r)
