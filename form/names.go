@@ -25,12 +25,14 @@ var operatorNames = []struct {
 	{operator{lang.OpEqual, true}, "not equals", "Does not equal", []string{"not equal to"}},
 	{operator{lang.OpLess, false}, "less than", "Less than", nil},
 	{
-		operator{lang.OpLessOrEqual, false}, "less than or equal to", "Less than or equal to",
+		operator{lang.OpLessOrEqual, false},
+		"less than or equal to", "Less than or equal to",
 		[]string{"less than or equals"},
 	},
 	{operator{lang.OpGreater, false}, "greater than", "Greater than", nil},
 	{
-		operator{lang.OpGreaterOrEqual, false}, "greater than or equal to", "Greater than or equal to",
+		operator{lang.OpGreaterOrEqual, false},
+		"greater than or equal to", "Greater than or equal to",
 		[]string{"greater than or equals"},
 	},
 	{operator{lang.OpBetween, false}, "between", "Between", nil},

@@ -156,8 +156,10 @@ func TestFunctions(t *testing.T) {
 
 func TestMatches(t *testing.T) {
 	const rows = `conditions: [{field: n, operator: ">", value: 0}, {field: name, operator: contains, value: " "}]`
-	for match, want := range map[string]string{"": "b", "all": "b", "AND": "b", "any": "abc", "OR": "abc",
-		"none": "de"} {
+	for match, want := range map[string]string{
+		"": "b", "all": "b", "AND": "b", "any": "abc", "OR": "abc",
+		"none": "de",
+	} {
 		for _, name := range cases(match) {
 			wantKept(t, "match: "+name+"\n"+rows, want)
 			wantKept(t, "conditions: [{match: '"+name+"', "+rows+"}]", want)
@@ -294,8 +296,10 @@ func TestMenusCompile(t *testing.T) {
 			for _, operator := range form.Operators(function.Result) {
 				suited := function.Result.Kinds.Each()[0]
 				sample := samples[suited]
-				value := map[string]any{form.OneValue: sample, form.TwoValues: []any{sample, sample},
-					form.ManyValues: []any{sample}}[operator.Takes]
+				value := map[string]any{
+					form.OneValue: sample, form.TwoValues: []any{sample, sample},
+					form.ManyValues: []any{sample},
+				}[operator.Takes]
 				f := form.Form{Conditions: []form.Condition{
 					{Field: "x", Function: function.Name, Operator: operator.Name, Value: value},
 					{Field: "x", Function: function.Label, Operator: operator.Label, Value: value},

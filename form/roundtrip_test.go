@@ -106,8 +106,10 @@ func keeps(
 		ok, says := false, true
 		if c.Match != "" {
 			ok, says = keeps(t, platform, c.Match, c.Conditions, row, options)
-		} else if single, err := compile(&form.Form{Platform: platform,
-			Conditions: []form.Condition{c}}, options...); err != nil {
+		} else if single, err := compile(&form.Form{
+			Platform:   platform,
+			Conditions: []form.Condition{c},
+		}, options...); err != nil {
 			t.Fatal(err)
 		} else {
 			ok, _ = single.Match(row)

@@ -124,7 +124,8 @@ var otherFuncs = group("Other",
 	&call.Func{
 		Name: "if", Result: lang.AnyKind, Form: call.If, Picks: true,
 		Params: []call.Param{
-			{Name: "condition", Kinds: lang.Boolean}, {Name: "a", Kinds: lang.AnyKind},
+			{Name: "condition", Kinds: lang.Boolean},
+			{Name: "a", Kinds: lang.AnyKind},
 			{Name: "b", Kinds: lang.AnyKind},
 		},
 		Doc:      "a if the condition is true, and b if it is false or unknown. The other is not computed.",

@@ -24,8 +24,10 @@ func TestHeaderFindsWhatASearchDoes(t *testing.T) {
 	header := HeaderOf(names)
 	searched := &Type{Columns: true, Fields: header.Fields}
 	for _, column := range names {
-		for _, name := range []string{column, strings.ToUpper(column), words.LooseName(column),
-			strings.ToUpper(words.LooseName(column))} {
+		for _, name := range []string{
+			column, strings.ToUpper(column), words.LooseName(column),
+			strings.ToUpper(words.LooseName(column)),
+		} {
 			if got, want := header.Find(name), searched.Find(name); !slices.Equal(got, want) {
 				t.Errorf("%q finds %v, want %v", name, got, want)
 			}
