@@ -213,8 +213,10 @@ func samplesOf(t *rapid.T, source string) (samples []sample) {
 	}
 	samples = append(samples,
 		sample{"a.yaml", "{before: 1, filter: " + indented + ", after: 2} # keep\n", decoder(yaml.Unmarshal)},
-		sample{"a.json", "{\"before\": \"é\",\n\"filter\": " + string(inJSON) + ", \"after\": [1]}\n",
-			decoder(json.Unmarshal)},
+		sample{
+			"a.json", "{\"before\": \"é\",\n\"filter\": " + string(inJSON) + ", \"after\": [1]}\n",
+			decoder(json.Unmarshal),
+		},
 		sample{"a.go", goFile(strconv.QuoteToASCII(source)), decodeGo},
 		sample{"a.go", goFile("`" + source + "`"), decodeGo})
 	escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(source)

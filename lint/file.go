@@ -117,7 +117,11 @@ func (f *file) condition(c *config.Condition) {
 		f.add(mistake, site{span: lang.Span{Start: n.Entry, End: c.Span.End}, silence: c.Silence})
 	case !f.cutByComment(c):
 		key := cacheKey{source: c.Source, defines: c.Defines, hasOptions: c.HasOptions}
-		found := f.options.Cache.findings(key, func() []Finding { return f.check(c) })
+		source := f.hide(c.Source, c.HasUnknownTexts)
+		found := f.options.Cache.findings(key, func() []Finding { return f.check(c, source, f.options) })
+		if f.options.excusesNames(found, c.Silence) {
+			found = f.check(c, source, f.options.withAnyNames(source))
+		}
 		for _, finding := range slices.Concat(found, f.foldedComments(c)) {
 			f.add(finding, f.siteOf(finding, c))
 		}
@@ -136,9 +140,9 @@ func (f *file) siteOf(finding Finding, c *config.Condition) site {
 	return site{c.FileSpan(finding.Span), at.silence, c.Source, c.Edit, c.Node}
 }
 
-func (f *file) check(c *config.Condition) []Finding {
-	source := f.hide(c.Source, c.HasUnknownTexts)
-	switch options := f.options; {
+// check takes the source with its unknown texts hidden, and options that declare those.
+func (f *file) check(c *config.Condition, source string, options Options) []Finding {
+	switch {
 	case c.Defines != "":
 		options.Dialect = "" // What SQL can express depends on where it is used.
 		return f.unknowns.restore(findings(source, check.Expression, options))

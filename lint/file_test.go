@@ -80,6 +80,7 @@ func TestPlaces(t *testing.T) {
 			"filter:\n  conditions:\n    - {field: totl, operator: '>', value: 1} # rowsift:ignore unknown-field\n",
 			"# rowsift:ignore unknown-field\n# more\nfilter:\n  - totl > 5\n" +
 				"where:\n  - totl > 5 # rowsift:ignore\n  - «totl» > 6\n",
+			"filter: totl > 1 and status = «'nwe'» # rowsift:ignore unknown-field\n",
 			"# rowsift:ignore\n\nfilter: «totl» > 5\n",
 			"filter: id = 1 «-- note\n  and id = 2»\n",
 			"filter: >\n  id = 1 -- note\n  -- more\n",
@@ -126,8 +127,10 @@ func TestPlacesInEncodedFiles(t *testing.T) {
 		source := "s = " + text() + space.Draw(t, "space") + "or t = " + text() + " or" + space.Draw(t,
 			"space") + "zzz(s)" + space.Draw(t, "space")
 
-		style := rapid.SampledFrom([]yaml.Style{0, yaml.SingleQuotedStyle, yaml.DoubleQuotedStyle, yaml.LiteralStyle,
-			yaml.FoldedStyle}).Draw(t, "style")
+		style := rapid.SampledFrom([]yaml.Style{
+			0, yaml.SingleQuotedStyle, yaml.DoubleQuotedStyle, yaml.LiteralStyle,
+			yaml.FoldedStyle,
+		}).Draw(t, "style")
 		config := map[string]any{"a": noise.Draw(t, "before"), "filter": source}
 		inJSON, _ := json.Marshal(config)
 		inTOML, _ := toml.Marshal(config)

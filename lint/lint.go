@@ -47,6 +47,9 @@ type Options struct {
 	Severities map[lang.Code]Severity
 	// Cache, if set, spares [File] the conditions that it checked last time.
 	Cache *Cache
+
+	// excusesSlips keeps a name whose unknown-field is silenced from coming back as a near miss.
+	excusesSlips bool
 }
 
 func (o Options) env() plan.Env {
@@ -68,6 +71,9 @@ type Finding struct {
 func Condition(source string, options Options) []Finding {
 	var kept []Finding
 	silence, found := config.SilenceIn(source), findings(source, check.Condition, options)
+	if options.excusesNames(found, silence) {
+		found = findings(source, check.Condition, options.withAnyNames(source))
+	}
 	for _, f := range found {
 		if f.Severity = options.severityOf(f); f.Severity != Off && !silence.Covers(f.Code) {
 			kept = append(kept, f)
@@ -77,6 +83,28 @@ func Condition(source string, options Options) []Finding {
 }
 
 func (o Options) severityOf(f Finding) Severity { return cmp.Or(o.Severities[f.Code], f.Severity) }
+
+// excusesNames reports whether the compiler has refused only unknown names, and each of those is silenced.
+// The condition is then checked again, so that silencing one finding does not silence the rest.
+func (o Options) excusesNames(found []Finding, silence config.Silence) bool {
+	unknown := []lang.Code{lang.CodeUnknownField, lang.CodeUnknownParam, lang.CodeUnknownFunction}
+	stands := func(f Finding) bool {
+		return !slices.Contains(unknown, f.Code) || !silence.Covers(f.Code) && o.severityOf(f) != Off
+	}
+	return len(found) > 0 && !slices.ContainsFunc(found, stands)
+}
+
+// withAnyNames returns options under which a source may name any field, parameter and function.
+func (o Options) withAnyNames(source string) Options {
+	tree, _ := parser.ParsePartial(source, o.Limits) // It has parsed.
+	o.Schema = config.WithAnyFuncs(config.WithAnyParams(o.Schema, tree), tree)
+	if row := o.Schema.Row; row != nil {
+		open := *row
+		open.Closed, o.Schema.Row = false, &open
+	}
+	o.excusesSlips = true
+	return o
+}
 
 // A checker is check.Condition or check.Expression.
 type checker func(*lang.Tree, plan.Env) (plan.Node, error)
@@ -103,7 +131,8 @@ func findings(source string, as checker, options Options) (found []Finding) {
 	l.controlCharacters()
 	for _, d := range l.Tree.Error(l.found...).Diagnostics {
 		// What this condition makes redundant in a definition may be needed where else that is used.
-		if d.Definition == "" || d.Code != CodeRedundant {
+		isNeededElsewhere := d.Definition != "" && d.Code == CodeRedundant
+		if !isNeededElsewhere && (d.Code != CodeNearMiss || !options.excusesSlips) {
 			found = append(found, Finding{d, l.severities[d.Code]})
 		}
 	}

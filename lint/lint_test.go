@@ -65,11 +65,14 @@ func checkFixes(t *testing.T, source string, f lint.Finding, options lint.Option
 }
 
 func TestEnumsOfElements(t *testing.T) {
-	tagged, err := schema.Parse([]byte(`{"properties": {"tags": {"type": "array", "items": {"enum": ["red", "blue"]}}}}`))
+	const text = `{"properties": {"tags": {"type": "array", "items": {"enum": ["red", "blue"]}}}}`
+	tagged, err := schema.Parse([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, source := range []string{"tags contains 'bleu'", "'bleu' in tags", "tags[*] = 'bleu'", "any(tags, t -> t = 'bleu')"} {
+	for _, source := range []string{
+		"tags contains 'bleu'", "'bleu' in tags", "tags[*] = 'bleu'", "any(tags, t -> t = 'bleu')",
+	} {
 		found := lint.Condition(source, lint.Options{Schema: tagged})
 		if len(found) != 1 || found[0].Code != lint.CodeNotInEnum || found[0].Nearest != "blue" {
 			t.Errorf("%s: %+v", source, found)
@@ -78,8 +81,11 @@ func TestEnumsOfElements(t *testing.T) {
 }
 
 func TestAColumnIsOneFieldUnderAllItsNames(t *testing.T) {
-	header := &lang.Type{Kinds: lang.Object, Columns: true, Fields: []lang.Field{{Name: "Origin State"}, {Name: "http.code"}}}
-	for _, source := range []string{"`Origin State` = 'Utah' and origin_state = 'Ohio'", "http.code > 500 and `http.code` < 400"} {
+	columns := []lang.Field{{Name: "Origin State"}, {Name: "http.code"}}
+	header := &lang.Type{Kinds: lang.Object, Columns: true, Fields: columns}
+	for _, source := range []string{
+		"`Origin State` = 'Utah' and origin_state = 'Ohio'", "http.code > 500 and `http.code` < 400",
+	} {
 		found := lint.Condition(source, lint.Options{Schema: &schema.Schema{Row: header}})
 		if len(found) != 1 || found[0].Code != lint.CodeNeverTrue {
 			t.Errorf("%s: %+v", source, found)
@@ -93,7 +99,8 @@ func TestDialect(t *testing.T) {
 		t.Errorf("postgres: %+v", found)
 	}
 	found := lint.Condition(source, lint.Options{Dialect: sqlgen.Synapse})
-	if len(found) != 1 || found[0].Code != sqlgen.CodeNotInDialect || found[0].Severity != lint.Error || found[0].Column != 11 {
+	if len(found) != 1 || found[0].Code != sqlgen.CodeNotInDialect ||
+		found[0].Severity != lint.Error || found[0].Column != 11 {
 		t.Errorf("synapse: %+v", found)
 	}
 }
@@ -120,20 +127,25 @@ func TestLongConditions(t *testing.T) {
 // Following a fix must give the rows that were meant. Where that is in doubt, there are several fixes or none.
 func TestFixesAreSafeToFollow(t *testing.T) {
 	for source, want := range map[string]string{
-		"status = 'unpaid'":                                 "",
-		"status = 'PAID'":                                   "status = 'paid'",
-		"hour(placed_at) between 22 and 6":                  "hour(placed_at) between 6 and 22 | (hour(placed_at) >= 22 or hour(placed_at) <= 6)",
-		"hour(placed_at) not between 22 and 6":              "hour(placed_at) not between 6 and 22 | not (hour(placed_at) >= 22 or hour(placed_at) <= 6)",
-		"total between 5000 and 1000":                       "total between 1000 and 5000",
-		"customer.email like 'a_b*'":                        `customer.email like 'a\_b%'`,
-		"customer.email like '.*@a.com'":                    "",
-		"customer.email like 'a?*'":                         "",
-		"customer.email glob 'a_%'":                         "",
-		"placed_at > now() - 60000":                         "placed_at > now() - 60000s | placed_at > now() - 60000ms | placed_at > now() - 60000d",
-		"placed_at <= 2024-01-31":                           "date(placed_at) <= 2024-01-31 | placed_at <= 2024-01-31 00:00",
-		"placed_at = current_date()":                        "date(placed_at) = current_date() | placed_at = timestamp(current_date())",
+		"status = 'unpaid'": "",
+		"status = 'PAID'":   "status = 'paid'",
+		"hour(placed_at) between 22 and 6": "hour(placed_at) between 6 and 22 | " +
+			"(hour(placed_at) >= 22 or hour(placed_at) <= 6)",
+		"hour(placed_at) not between 22 and 6": "hour(placed_at) not between 6 and 22 | " +
+			"not (hour(placed_at) >= 22 or hour(placed_at) <= 6)",
+		"total between 5000 and 1000":    "total between 1000 and 5000",
+		"customer.email like 'a_b*'":     `customer.email like 'a\_b%'`,
+		"customer.email like '.*@a.com'": "",
+		"customer.email like 'a?*'":      "",
+		"customer.email glob 'a_%'":      "",
+		"placed_at > now() - 60000": "placed_at > now() - 60000s | " +
+			"placed_at > now() - 60000ms | placed_at > now() - 60000d",
+		"placed_at <= 2024-01-31": "date(placed_at) <= 2024-01-31 | " +
+			"placed_at <= 2024-01-31 00:00",
+		"placed_at = current_date()": "date(placed_at) = current_date() | " +
+			"placed_at = timestamp(current_date())",
 		"placed_at between 2024-01-01 08:00 and 2024-01-31": "placed_at between 2024-01-01 08:00 and 2024-01-31 00:00",
-		"total in (24-18)":                                  "total in ('24-18') | total in (24 - 18)",
+		"total in (24-18)": "total in ('24-18') | total in (24 - 18)",
 	} {
 		found := lint.Condition(source, withOrders(t))
 		if len(found) != 1 {

@@ -116,8 +116,10 @@ func TestLoad(t *testing.T) {
 	if s, _ := schema.Load("openapi.yaml#User"); s.Params["limit"] == nil {
 		t.Error("the parameters at the top of the file are lost")
 	}
-	want := []string{filepath.FromSlash("orders/order.json"), filepath.FromSlash("common/types.yaml"),
-		filepath.FromSlash("orders/line item.json")}
+	want := []string{
+		filepath.FromSlash("orders/order.json"), filepath.FromSlash("common/types.yaml"),
+		filepath.FromSlash("orders/line item.json"),
+	}
 	if s, _ := schema.Load("orders/order.json"); !slices.Equal(s.Files, want) {
 		t.Errorf("the files are %q", s.Files)
 	}

@@ -47,8 +47,10 @@ type editor struct {
 }
 
 func connect(t testing.TB) *editor {
-	e := &editor{t: t, folder: filepath.Join(t.TempDir(), "é #1"), published: make(chan publishedDiagnostics, 100),
-		served: make(chan error, 1)}
+	e := &editor{
+		t: t, folder: filepath.Join(t.TempDir(), "é #1"), published: make(chan publishedDiagnostics, 100),
+		served: make(chan error, 1),
+	}
 	if err := os.Mkdir(e.folder, 0o700); err != nil {
 		t.Fatal(err)
 	}

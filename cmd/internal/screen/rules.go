@@ -82,9 +82,10 @@ func (s *Screen) RulesForRow(f *rulefile.File, plans []plan.Node, row *scan.Row)
 		}
 		s.Line(head)
 		s.Explanation(explanations[i])
-		if answers[i] == lang.True {
+		switch answers[i] {
+		case lang.True:
 			matching = append(matching, rule.Name)
-		} else if answers[i] == lang.Invalid {
+		case lang.Invalid:
 			invalid = append(invalid, rule.Name)
 		}
 	}
