@@ -45,11 +45,14 @@ func late(first, last string) string {
 	return column(append(slices.Repeat([]string{first}, sampleRows), last)...)
 }
 
-func TestTheSampleSettlesNotation(t *testing.T) {
-	for _, c := range []struct {
-		text, condition, want string
-		in                    rows.Input
-	}{
+// A sampleCase wants the ids of the selected rows, or a part of an error.
+type sampleCase struct {
+	text, condition, want string
+	in                    rows.Input
+}
+
+func TestTheSampleSettlesDecimalMarks(t *testing.T) {
+	checkSamples(t, []sampleCase{
 		{text: column("1.234", "2,5", "1 234,5"), condition: "x > 1000", want: "1 3"},
 		{text: column("1,234", "2.5", "1,234.5"), condition: "x > 1000", want: "1 3"},
 		{text: column("−1.234", "2,5", "−2,5"), condition: "x < -2", want: "1 3"},
@@ -93,7 +96,11 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 			text: column(append(slices.Repeat([]string{"1"}, sampleRows-1), "1,4")...), condition: "x = 1.4",
 			want: "1000",
 		},
+	})
+}
 
+func TestTheSampleSettlesDatesAndNulls(t *testing.T) {
+	checkSamples(t, []sampleCase{
 		{text: column("01/02/2024", "25/02/2024"), condition: "x = 2024-02-01", want: "1"},
 		{text: column("01/02/2024", "02/25/2024"), condition: "x = 2024-01-02", want: "1"},
 		{text: column("01/02/2024"), condition: "x > 2024-01-15", want: "[ambiguous-date]"},
@@ -130,7 +137,12 @@ func TestTheSampleSettlesNotation(t *testing.T) {
 		{text: late("NA", "5"), condition: "x is not null", want: "1001"},
 		{text: column("NA", "NA"), condition: "x in ('NA', 'NO')", want: "1 2"},
 		{text: column("NA", "?", "5"), condition: "x is null", want: "2", in: rows.Input{Nulls: []string{"?"}}},
-	} {
+	})
+}
+
+func checkSamples(t *testing.T, cases []sampleCase) {
+	t.Helper()
+	for _, c := range cases {
 		for _, source := range []rows.Source{file(c.text), trickle(c.text)} {
 			got, wantsError := ids(c.in, source, c.condition), strings.ContainsAny(c.want, ":[")
 			if wantsError && !strings.Contains(got, c.want) || !wantsError && got != c.want {

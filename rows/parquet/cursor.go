@@ -17,6 +17,9 @@ const (
 	maxPageEntries = 1 << 26
 )
 
+// oldDictionary is the first name of format.RLEDictionary, which many writers still use.
+const oldDictionary format.Encoding = 2
+
 // A cursor moves forward through the pages of one leaf. It reads only a page's
 // header until its values are asked for. It belongs to one goroutine.
 type cursor struct {
@@ -154,7 +157,7 @@ func (c *cursor) readHeader() {
 	const usualSize, maxSize = 512, 32 << 20
 	for size := int64(usualSize); ; size *= 16 {
 		// The header's bounds point into these bytes, so they are not used again.
-		data := c.read(nil, c.nextOffset, min(size, c.file.Size()-c.nextOffset))
+		data := c.read(nil, c.nextOffset, min(size, c.Size()-c.nextOffset))
 		c.header = format.PageHeader{}
 		length, err := unmarshal(data, &c.header)
 		if err == nil && c.header.CompressedPageSize >= 0 && c.header.UncompressedPageSize >= 0 {
@@ -192,7 +195,7 @@ func (c *cursor) loadPage() {
 	c.findNulls()
 	present := c.entries - len(c.nulls)
 	c.values, c.places = &c.own, c.places[:0]
-	if present > 0 && (encoding == format.RLEDictionary || encoding == format.PlainDictionary) {
+	if present > 0 && (encoding == format.RLEDictionary || encoding == oldDictionary) {
 		c.loadDictionary()
 		c.check(func() error { return c.decodeIndexes(values, present) })
 	} else {

@@ -169,7 +169,7 @@ func (d *dialect) NewSplitter(needs rowformat.Needs) rowformat.Splitter {
 		s.needed = s.all
 	}
 	if needs.Batches && !d.rereadsTexts {
-		s.test = eval.TestByParts(needs.Program.Plan, s.batch.compile)
+		s.test = eval.TestByParts(needs.Program.Plan, s.compile)
 	}
 	return s
 }

@@ -176,7 +176,7 @@ func (f *file) rowType() *lang.Type {
 func (n *node) langType() *lang.Type {
 	switch n.form {
 	case leafForm:
-		return n.scalar.typ
+		return n.typ
 	case pathForm:
 		if n.inPath.IsNumber {
 			return wholeNumber

@@ -32,7 +32,7 @@ const (
 // from page to page, so nothing is lost on the way, not even a NaN or a byte that is no text.
 type copier struct {
 	out    footerCatcher
-	writer *pq.Writer
+	writer *pq.GenericWriter[any]
 	schema []format.SchemaElement
 	first  string // the name of the source that gave the schema
 
@@ -129,7 +129,7 @@ func (c *copier) begin(source *file, keepsAllColumns bool) error {
 				options = append(options, pq.KeyValueMetadata(property.Key, property.Value))
 			}
 		}
-		c.writer = pq.NewWriter(&c.out, options...)
+		c.writer = pq.NewGenericWriter[any](&c.out, options...)
 		return nil
 	})
 }

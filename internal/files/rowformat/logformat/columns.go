@@ -69,13 +69,10 @@ func (s *columnSplitter) JSON([]byte) []byte {
 }
 
 func (s *columnSplitter) Split(block rowformat.Block, sink rowformat.Sink) error {
-	return splitLines(block, sink, s.try)
+	return splitLines(block, sink, s.dialect.hasComments, s.try)
 }
 
 func (s *columnSplitter) try(sink rowformat.Sink, line int, text []byte, lineEnd string) error {
-	if s.dialect.hasComments && text[0] == '#' {
-		return nil
-	}
 	if err := s.dialect.cut(mem.String(text), s.cells); err != nil {
 		return err
 	}

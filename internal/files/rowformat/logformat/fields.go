@@ -79,7 +79,7 @@ func (h header) emitRows(r *rowformat.Reader) error {
 		if startsLine := r.Data[pos-1] == '\n' || r.Data[pos-1] == '\r'; !startsLine {
 			continue
 		}
-		if line, _ := cutLine(r.Data[pos:end], true); h.note(mem.String(line)) {
+		if line, _ := cutLine(r.Data[pos:end], true); h.note(strings.TrimSpace(mem.String(line))) {
 			return r.Emit(pos, nil)
 		}
 	}
@@ -104,7 +104,7 @@ func (h *header) read(r *rowformat.Reader) (size int, err error) {
 			return 0, err
 		}
 		text := strings.TrimSpace(mem.String(r.Data[size:next]))
-		if next == size || text != "" && text[0] != '#' {
+		if next == size || text != "" && r.Data[size] != '#' {
 			return size, nil
 		}
 		if h.note(text) {
@@ -120,7 +120,7 @@ func (h *header) note(line string) (matters bool) {
 	if end < 0 {
 		return false
 	}
-	argument := strings.Clone(strings.TrimSpace(line[end+1:]))
+	argument := strings.Clone(strings.ToValidUTF8(strings.TrimSpace(line[end+1:]), "\ufffd"))
 	switch strings.ToLower(line[:end]) {
 	case "#separator":
 		h.separator = unescape(argument)

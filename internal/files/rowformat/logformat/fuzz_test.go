@@ -47,9 +47,13 @@ func FuzzLogs(f *testing.F) {
 	f.Add("::1 - a b [1/Jan/2024:10:00:05 +0100] \"GET / HTTP/1.0\" 200 - \"-\" \"\\x22\"\na, [] \"\" - -\n")
 	f.Add("#separator \\x09\n#fields\ta\tb\n1\t-\n#x\n#fields\tb\n2\n")
 	f.Add("#Fields: a b\n\"x \"\" y\" \"\n\r#Fields:\n1")
+	f.Add("#Fields: a\n1\n#\xff\n #2\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, in := range []rows.Input{
-			{Format: rows.Logfmt}, {Format: rows.Prefixed}, {Format: rows.Combined}, {Format: rows.Fields},
+			{Format: rows.Logfmt},
+			{Format: rows.Prefixed},
+			{Format: rows.Combined},
+			{Format: rows.Fields},
 			{Pattern: `(?P<a>\w+)=(?P<b>.)?`},
 		} {
 			in.Sources = []rows.Source{{Name: "log", Reader: strings.NewReader("\n" + text)}}

@@ -70,8 +70,8 @@ func (asWritten) WhyLong([]byte) error { return nil }
 // A lineTrier hands one line to a sink. An error makes the line a bad row.
 type lineTrier func(sink rowformat.Sink, line int, text []byte, lineEnd string) error
 
-// splitLines tries each line of a block that is not blank.
-func splitLines(block rowformat.Block, sink rowformat.Sink, try lineTrier) error {
+// splitLines tries each line of a block that is not blank, and is no comment in a log that has those.
+func splitLines(block rowformat.Block, sink rowformat.Sink, hasComments bool, try lineTrier) error {
 	allUTF8 := block.Census.IsASCII || bulk.ValidUTF8(block.Data)
 	for data, line := block.Data, block.Line; len(data) > 0; line++ {
 		text, lineEnd := cutLine(data, block.Census.HasLoneCR)
@@ -79,6 +79,7 @@ func splitLines(block rowformat.Block, sink rowformat.Sink, try lineTrier) error
 		var err error
 		switch {
 		case len(text) == 0 || text[0] <= ' ' && len(bytes.TrimSpace(text)) == 0:
+		case hasComments && text[0] == '#':
 		case !allUTF8 && !utf8.Valid(text):
 			err = rowerr.NotUTF8("the line is not UTF-8")
 		default:

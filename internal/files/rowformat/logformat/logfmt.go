@@ -258,7 +258,7 @@ func (s *logfmtSplitter) JSON(text []byte) []byte {
 }
 
 func (s *logfmtSplitter) Split(block rowformat.Block, sink rowformat.Sink) error {
-	return splitLines(block, sink, s.try)
+	return splitLines(block, sink, false, s.try)
 }
 
 func (s *logfmtSplitter) try(sink rowformat.Sink, line int, text []byte, lineEnd string) error {

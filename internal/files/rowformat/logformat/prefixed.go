@@ -86,7 +86,7 @@ func (*prefixSplitter) Cells() []string { return nil }
 func (*prefixSplitter) JSON(text []byte) []byte { return text }
 
 func (s *prefixSplitter) Split(block rowformat.Block, sink rowformat.Sink) error {
-	return splitLines(block, sink, s.try)
+	return splitLines(block, sink, false, s.try)
 }
 
 func (s *prefixSplitter) try(sink rowformat.Sink, line int, text []byte, lineEnd string) (err error) {
