@@ -171,8 +171,10 @@ func layoutShapes() []commandCase {
 			"(col('priority') == 'high') & (col('hours') > 40)",
 		}),
 		shape("300 columns, of which two are used", "wide.csv",
-			condition{"m17 > 900 and m250 < 100", "m17 > 900 and m250 < 100",
-				"(col('m17') > 900) & (col('m250') < 100)"}),
+			condition{
+				"m17 > 900 and m250 < 100", "m17 > 900 and m250 < 100",
+				"(col('m17') > 900) & (col('m250') < 100)",
+			}),
 		{
 			name: "`--select` with arithmetic", file: "flights.csv", output: "sum",
 			args: []string{"distance > 0", "--select", "speed=distance/air_time*60"},

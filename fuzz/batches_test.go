@@ -36,9 +36,11 @@ func randomBatchCondition(random *rand.Rand, depth int) string {
 
 // regularCSV has enough rows and distinct cells to fill batches, and to make caches grow, evict and rest.
 func regularCSV(random *rand.Rand, rows int) string {
-	cells := []string{"", "7", "7", "1", "0", "-3", "1.5", "07", "a", "NA", " 7 ", `"7"`, `"x,y"`, "é",
+	cells := []string{
+		"", "7", "7", "1", "0", "-3", "1.5", "07", "a", "NA", " 7 ", `"7"`, `"x,y"`, "é",
 		"\"two\nlines\"", "\"1,2,3\r\n4,5,6\"", `"a ""b"" and sixteen bytes more"""`,
-		"7\x00", "123456789012345", "123456789012347", "1234567890123457"}
+		"7\x00", "123456789012345", "123456789012347", "1234567890123457",
+	}
 	lineEnd, distinct, mixed := []string{"\n", "\r\n", "\r"}[random.IntN(3)], 1<<random.IntN(20), random.IntN(8)
 	var b strings.Builder
 	for range rows {

@@ -64,7 +64,8 @@ func (s *Session) describe() {
 		size = "over " + size
 	}
 	s.Out.Phrases("", " · ", []screen.Phrase{
-		{Style: screen.Bold, Text: words.Printable(filepath.Base(name))}, {Text: size},
+		{Style: screen.Bold, Text: words.Printable(filepath.Base(name))},
+		{Text: size},
 		{Text: words.Counted(int64(len(s.listedFields(""))), "field")},
 	})
 	if sample.Layout != nil && sample.Layout.Titled {

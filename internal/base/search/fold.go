@@ -11,7 +11,9 @@ import (
 // cases yields r and its other cases.
 func cases(r rune) iter.Seq[rune] {
 	return func(yield func(rune) bool) {
-		for other := unicode.SimpleFold(r); yield(other) && other != r; other = unicode.SimpleFold(other) {
+		other := unicode.SimpleFold(r)
+		for yield(other) && other != r {
+			other = unicode.SimpleFold(other)
 		}
 	}
 }
@@ -47,7 +49,9 @@ func (w *word) spellings(at int) (spellings []string, start int) {
 	if !w.ignoresCase {
 		return []string{w.text[at : at+1]}, at
 	}
-	for start = at; !utf8.RuneStart(w.text[start]); start-- {
+	start = at
+	for !utf8.RuneStart(w.text[start]) {
+		start--
 	}
 	r, size := utf8.DecodeRuneInString(w.text[start:])
 	for other := range cases(r) {
