@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -208,8 +209,24 @@ func FuzzSQLConditions(f *testing.F) {
 			if _, bound := writeSQL(t, dialect, filter, sqlgen.Options{Invert: true}); inline && !bound {
 				t.Errorf("%s takes it only inline", dialect)
 			}
+			writeSQL(t, dialect, filter, randomColumns(rand.New(rand.NewPCG(seed, 0)), filter))
 		}
 	})
+}
+
+// randomColumns gives the filter's fields types, or makes them relations, whether or not that suits the condition.
+func randomColumns(random *rand.Rand, filter *rowsift.Filter) sqlgen.Options {
+	types := strings.Split("text,citext,uuid,bytea,bool,int,real,numeric,year,date,timestamptz,interval,"+
+		"json,jsonb,jsonb,text[],text[],int[],int[][],array,struct<a int>", ",")
+	options := sqlgen.Options{Types: map[string]string{}, Relations: map[string]sqlgen.Relation{}}
+	for _, path := range filter.Fields() {
+		field, _, _ := strings.Cut(strings.ReplaceAll(path, "[", "."), ".")
+		options.Types[field], options.Types[path] = types[random.IntN(len(types))], types[random.IntN(len(types))]
+		if random.IntN(6) == 0 {
+			options.Relations[field] = sqlgen.Relation{Table: "t", On: map[string]string{"owner": "id"}}
+		}
+	}
+	return options
 }
 
 func sqlDialects() (dialects []sqlgen.Dialect) {

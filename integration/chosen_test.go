@@ -77,21 +77,19 @@ func testLong(t *testing.T, on target, run engine) {
 	for n := range 1500 {
 		terms = append(terms, fmt.Sprintf("n > %d and n < %d", 3*n, 3*n+2))
 	}
-	const needsGo = "s not in $texts" // They hold 100%, which also equals 100.0%, and SQL cannot say that.
 	conditions := []string{strings.Join(terms, " or ")}
 	if on.name == "postgres" || on.name == "sqlite" {
-		conditions = append(conditions, "n in $numbers", "s not in $plain", needsGo, "price in $prices")
+		conditions = append(conditions, "n in $numbers", "s not in $texts", "price in $prices")
 	}
 	numbers, words, prices := make(array, 70_000), slices.Clone(texts[:40]), make(array, 70_000)
 	for i := range numbers {
 		numbers[i], words, prices[i] = 2*i, append(words, fmt.Sprint("word ", i)), float64(10*i+1)/100+0.09
 	}
-	plain := slices.DeleteFunc(slices.Clone(words), func(word any) bool { return word == "100%" })
-	params := rowsift.WithParams(map[string]any{"numbers": numbers, "texts": words, "plain": plain, "prices": prices})
+	params := rowsift.WithParams(map[string]any{"numbers": numbers, "texts": words, "prices": prices})
 	for _, condition := range conditions {
 		tr := matchTable(rowsift.MustCompile(condition, params), on.dialect, sqlgen.Options{})
 		for _, r := range run(tr.queries(t, on, 0)) {
-			if how := tr.disagreement(r); how != "" || (tr.rest != nil) != (condition == needsGo) ||
+			if how := tr.disagreement(r); how != "" || tr.rest != nil ||
 				!tr.discriminates() {
 				t.Errorf("%.50s: split %t, tells rows apart %t; %.300s", condition, tr.rest != nil, tr.discriminates(),
 					how)

@@ -3,6 +3,7 @@ package sqlgen
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/govalue"
@@ -144,6 +145,8 @@ func (w *writer) unsupportedEnum() fragment {
 func (w *writer) enum(e enumeration, plain func(lang.Kind) term) term {
 	keepsNumbers := e.keeps(func(v enumValue) value.Value { return v.number })
 	keepsNames := e.keeps(func(v enumValue) value.Value { return value.Text(v.name) })
+	hasNumericNames := sync.OnceValue(e.hasNumericNames)
+	w.spend(len(e.values) * nodeCost / 8) // Each mention goes through the values.
 	kind := lang.Number
 	if !keepsNumbers {
 		kind = e.values[0].kept.Kind()
@@ -156,12 +159,12 @@ func (w *writer) enum(e enumeration, plain func(lang.Kind) term) term {
 		}
 		v, found := e.find(name, number)
 		switch {
-		case keepsNumbers && !number.IsNull() && (constant.kinds == lang.Number || !e.hasNumericNames()):
+		case keepsNumbers && !number.IsNull() && (constant.kinds == lang.Number || !hasNumericNames()):
 			return number, true
 		case ordering: // An ordering goes by number, unless the names are quantities themselves.
-			return v.kept, found && keepsNumbers && !e.hasNumericNames() && constant.origin != value.ForcedText
+			return v.kept, found && keepsNumbers && !hasNumericNames() && constant.origin != value.ForcedText
 		}
-		return v.kept, found && (constant.kinds == lang.Number || number.IsNull() || !e.hasNumericNames())
+		return v.kept, found && (constant.kinds == lang.Number || number.IsNull() || !hasNumericNames())
 	}
 	return term{kinds: kind, coding: c, write: func(u use) fragment {
 		if !keepsNumbers && !keepsNames || !u.kind.Has(kind) {

@@ -2,6 +2,7 @@ package sqlgen
 
 import (
 	"cmp"
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
@@ -29,10 +30,6 @@ type function struct {
 var functions = map[*call.Func]function{}
 
 func init() {
-	of := func(write func(*writer, []term) term) function { return function{ofTerms: write} }
-	unary := func(write func(*writer, term) term) function {
-		return of(func(w *writer, args []term) term { return write(w, args[0]) })
-	}
 	reader := func(kind lang.Kind) function { return unary(func(w *writer, t term) term { return w.reader(t, kind) }) }
 	part := func(name, strftime string) function {
 		return unary(func(w *writer, t term) term { return w.timePart(t, name, strftime) })
@@ -45,7 +42,7 @@ func init() {
 			return w.timePart(t, name, strftime)
 		})
 	}
-	for name, f := range map[string]function{
+	byName := map[string]function{
 		"abs":     unary((*writer).abs),
 		"floor":   unary(func(w *writer, t term) term { return w.rounded("FLOOR({0})", t) }),
 		"ceil":    unary(func(w *writer, t term) term { return w.rounded(cmp.Or(w.numbers.ceiling, "CEIL({0})"), t) }),
@@ -69,29 +66,6 @@ func init() {
 		"date_trunc":   of((*writer).dateTrunc),
 		"add_months":   of((*writer).addMonths),
 
-		"lower": textFunction(func(w *writer, args []term, u use) fragment {
-			return w.recase(w.as(args[0], lang.Text), false, u.letters)
-		}),
-		"upper": textFunction(func(w *writer, args []term, u use) fragment {
-			return w.recase(w.as(args[0], lang.Text), true, u.letters)
-		}),
-		"capitalize": textFunction(func(w *writer, args []term, u use) fragment {
-			return w.recaseInitials(args[0], true, u.letters)
-		}),
-		"uncapitalize": textFunction(func(w *writer, args []term, u use) fragment {
-			return w.recaseInitials(args[0], false, u.letters)
-		}),
-		"trim":      textFunction((*writer).trim),
-		"substring": textFunction((*writer).substring),
-		"left":      textFunction((*writer).left),
-		"right":     textFunction((*writer).right),
-		"unaccent":  textFunction((*writer).unaccent),
-		"replace":   textFunction((*writer).replace),
-		"concat":    {ofTerms: textFunction((*writer).concatPresent).ofTerms, stopsNulls: true},
-		"extract":   textFunction((*writer).extract),
-		"split":     of((*writer).split),
-		"length":    unary((*writer).lengthTerm),
-
 		"number":    reader(lang.Number),
 		"timestamp": of((*writer).timestamp),
 		"text":      reader(lang.Text),
@@ -114,9 +88,44 @@ func init() {
 		"sum":  {ofCall: (*writer).sum, stopsNulls: true},
 		"min":  {ofCall: func(w *writer, n *plan.Call) term { return w.extreme(n, false) }, stopsNulls: true},
 		"max":  {ofCall: func(w *writer, n *plan.Call) term { return w.extreme(n, true) }, stopsNulls: true},
-	} {
+	}
+	maps.Copy(byName, textFunctions())
+	for name, f := range byName {
 		functions[funcs.Lookup(name)] = f
 	}
+}
+
+func textFunctions() map[string]function {
+	return map[string]function{
+		"lower": textFunction(func(w *writer, args []term, u use) fragment {
+			return w.recase(w.as(args[0], lang.Text), false, u.letters)
+		}),
+		"upper": textFunction(func(w *writer, args []term, u use) fragment {
+			return w.recase(w.as(args[0], lang.Text), true, u.letters)
+		}),
+		"capitalize": textFunction(func(w *writer, args []term, u use) fragment {
+			return w.recaseInitials(args[0], true, u.letters)
+		}),
+		"uncapitalize": textFunction(func(w *writer, args []term, u use) fragment {
+			return w.recaseInitials(args[0], false, u.letters)
+		}),
+		"trim":      textFunction((*writer).trim),
+		"substring": textFunction((*writer).substring),
+		"left":      textFunction((*writer).left),
+		"right":     textFunction((*writer).right),
+		"unaccent":  textFunction((*writer).unaccent),
+		"replace":   textFunction((*writer).replace),
+		"concat":    {ofTerms: textFunction((*writer).concatPresent).ofTerms, stopsNulls: true},
+		"extract":   textFunction((*writer).extract),
+		"split":     of((*writer).split),
+		"length":    unary((*writer).lengthTerm),
+	}
+}
+
+func of(write func(*writer, []term) term) function { return function{ofTerms: write} }
+
+func unary(write func(*writer, term) term) function {
+	return of(func(w *writer, args []term) term { return write(w, args[0]) })
 }
 
 // ofList returns greatest(a, b) as if it were greatest([a, b]).

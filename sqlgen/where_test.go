@@ -170,7 +170,7 @@ func TestColumnTypes(t *testing.T) {
 func TestMistakesPointAtThePart(t *testing.T) {
 	allowed := sqlgen.Options{Columns: map[string]string{"name": "name", "user.name": "user_name", "tags": "tags"}}
 	texts := rowsift.WithSchema(&lang.Type{Kinds: lang.Object, Other: lang.TypeOf(lang.Text)})
-	none := with("", nil)
+	none, plain := with("", nil), sqlgen.Options{}
 	for _, c := range []struct {
 		condition string
 		option    rowsift.Option
@@ -179,8 +179,7 @@ func TestMistakesPointAtThePart(t *testing.T) {
 		want      string
 	}{
 		{
-			"a = 1 and b matches 'x' or c similar to 'y'", none, sqlgen.SQLite,
-			sqlgen.Options{},
+			"a = 1 and b matches 'x' or c similar to 'y'", none, sqlgen.SQLite, plain,
 			"not-in-dialect b matches 'x'; not-in-dialect c similar to 'y'",
 		},
 		{
@@ -190,60 +189,52 @@ func TestMistakesPointAtThePart(t *testing.T) {
 		{"user.name = 'a' or any(tags, t -> t = text(salary))", none, sqlgen.Postgres, allowed, "unknown-field salary"},
 		{"coalesce(1, salary) = 1", none, sqlgen.Postgres, allowed, "unknown-field salary"},
 		{"name = 'a'", none, sqlgen.Postgres, sqlgen.Options{Columns: map[string]string{}}, "unknown-field name"},
-		{"a < b", texts, sqlgen.Postgres, sqlgen.Options{}, "needs-kind a < b"},
-		{"a.x = b.y", none, sqlgen.DuckDB, sqlgen.Options{}, "needs-kind a.x = b.y"},
+		{"a < b", texts, sqlgen.Postgres, plain, "needs-kind a < b"},
+		{"a.x = b.y", none, sqlgen.DuckDB, plain, "needs-kind a.x = b.y"},
 		{
-			"a = '9m' or b in ('x', '9Gi') or text(c) = '9m'", none, sqlgen.Postgres,
-			sqlgen.Options{},
+			"a = '9m' or b in ('x', '9Gi') or text(c) = '9m'", none, sqlgen.Postgres, plain,
 			"not-in-dialect a = '9m'; not-in-dialect b in ('x', '9Gi')",
 		},
 		{
-			"a >= 'Tue' or text(c) > 'Tue' or d > $last or e = 'Tue'", with("last", "Fri"), sqlgen.Postgres,
-			sqlgen.Options{},
+			"a >= 'Tue' or text(c) > 'Tue' or d > $last or e = 'Tue'", with("last", "Fri"), sqlgen.Postgres, plain,
 			"not-in-dialect a >= 'Tue'; not-in-dialect d > $last",
 		},
 		{
-			"a > twice(2)", rowsift.WithFunc("twice", func(n int) int { return 2 * n }), sqlgen.Spark,
-			sqlgen.Options{},
+			"a > twice(2)", rowsift.WithFunc("twice", func(n int) int { return 2 * n }), sqlgen.Spark, plain,
 			"not-in-dialect twice(2)",
 		},
 		{
-			"lower(a) = 'x'", rowsift.WithFunc("lower", strings.TrimSpace), sqlgen.Spark,
-			sqlgen.Options{},
+			"lower(a) = 'x'", rowsift.WithFunc("lower", strings.TrimSpace), sqlgen.Spark, plain,
 			"not-in-dialect lower(a)",
 		},
-		{"a = $s", with("s", "a\x00b"), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect $s"},
+		{"a = $s", with("s", "a\x00b"), sqlgen.Postgres, plain, "not-in-dialect $s"},
 		{"a > $s", with("s", "a\xffb"), sqlgen.SQLite, sqlgen.Options{Inline: true}, "not-in-dialect $s"},
-		{"`${env:HOME}` = 1", none, sqlgen.Spark, sqlgen.Options{}, "not-in-dialect `${env:HOME}`"},
+		{"`${env:HOME}` = 1", none, sqlgen.Spark, plain, "not-in-dialect `${env:HOME}`"},
 		{
-			strings.Repeat("a", 64) + " = 1", none, sqlgen.Postgres,
-			sqlgen.Options{},
+			strings.Repeat("a", 64) + " = 1", none, sqlgen.Postgres, plain,
 			"not-in-dialect " + strings.Repeat("a", 64),
 		},
 		{
-			"at > 2024-01-31 08:30:00.0001", none, sqlgen.SQLite,
-			sqlgen.Options{},
+			"at > 2024-01-31 08:30:00.0001", none, sqlgen.SQLite, plain,
 			"not-in-dialect 2024-01-31 08:30:00.0001",
 		},
-		{"hour(at) = 1", rowsift.WithZone(mustLoad(t, "CET")), sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect at"},
+		{"hour(at) = 1", rowsift.WithZone(mustLoad(t, "CET")), sqlgen.Postgres, plain, "not-in-dialect at"},
 		{
-			"try(coalesce(a / b, 1)) = 1", none, sqlgen.DuckDB,
-			sqlgen.Options{},
+			"try(coalesce(a / b, 1)) = 1", none, sqlgen.DuckDB, plain,
 			"not-in-dialect try(coalesce(a / b, 1))",
 		},
-		{"keys(a)[0] = 'x'", none, sqlgen.DuckDB, sqlgen.Options{}, "not-in-dialect keys(a)[0]"},
+		{"keys(a)[0] = 'x'", none, sqlgen.DuckDB, plain, "not-in-dialect keys(a)[0]"},
 		{
-			"extract(a, 'x|xy') = 'x' or extract(a, 'a(b)?') = 'b'", none, sqlgen.Postgres,
-			sqlgen.Options{},
+			"extract(a, 'x|xy') = 'x' or extract(a, 'a(b)?') = 'b'", none, sqlgen.Postgres, plain,
 			"not-in-dialect extract(a, 'x|xy'); not-in-dialect extract(a, 'a(b)?')",
 		},
-		{"version(a) > '1.0-rc.1'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect version(a) > '1.0-rc.1'"},
+		{"version(a) > '1.0-rc.1'", none, sqlgen.Postgres, plain, "not-in-dialect version(a) > '1.0-rc.1'"},
 		{
 			"a in $many", with("many", make([]int, 2099)), sqlgen.Synapse,
 			sqlgen.Options{FirstPlaceholder: 2099},
 			"clause-limit a in $many",
 		},
-		{"a matches 'x{256}'", none, sqlgen.Postgres, sqlgen.Options{}, "not-in-dialect a matches 'x{256}'"},
+		{"a matches 'x{256}'", none, sqlgen.Postgres, plain, "not-in-dialect a matches 'x{256}'"},
 	} {
 		clause, err := sqlgen.Where(rowsift.MustCompile(c.condition, c.option), c.dialect, c.options)
 		var got []string

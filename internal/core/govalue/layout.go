@@ -131,6 +131,9 @@ func (l Layout) Member(name string) Layout {
 		return Layout{}
 	}
 	member := l.types.LayoutOf(field.goType)
+	if member.reader == nil {
+		return member
+	}
 	member.Nullable = member.Nullable || !field.IsInline()
 	_, options, _ := strings.Cut(field.owner.FieldByIndex(field.index).Tag.Get("json"), ",")
 	member.OmitsZero = !member.Nullable && slices.ContainsFunc(strings.Split(options, ","), func(option string) bool {
