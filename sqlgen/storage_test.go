@@ -127,8 +127,8 @@ func TestGoValuesAsTheyAreKept(t *testing.T) {
 		"Span > 2ms": `(CAST(EXTRACT(EPOCH FROM JUSTIFY_HOURS("Span")) * 1000000 AS bigint) > 2000)`,
 	}, func(condition string) string {
 		f, err := rowsift.CompileFor[event](condition, params)
-		if err != nil {
-			return err.Error()
+		if mistakes, ok := errors.AsType[*rowsift.Error](err); ok {
+			return string(mistakes.Diagnostics[0].Code)
 		}
 		return written(f.Filter, sqlgen.Postgres, options)
 	})
