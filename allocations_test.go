@@ -23,7 +23,8 @@ var usualConditions = []string{
 	"origin != city and delay > load and delay * 2 >= 100",
 	"gone > 1 or gone is null",
 	"origin in ('EWR', 'JFK') and delay in (1, 2, 75) and delay in ('75', '9') and city in ('Évora', 'Porto')",
-	"origin like 'J%' and origin ilike '_f%' and origin glob 'J?{K,X}' and origin matches '^[A-Z]+$' and origin similar to '(J|K)%'",
+	"origin like 'J%' and origin ilike '_f%' and origin glob 'J?{K,X}'",
+	"origin matches '^[A-Z]+$' and origin similar to '(J|K)%'",
 	"city contains 'vo' and city starts with 'É' and delay like '7%'",
 	"lower(origin) = 'jfk' and lower(city) = 'évora' and upper(origin) in ('JFK', 'LGA') and lower(origin) like 'j%'",
 	"at > 2024-01-01 and at < '2025-01-01' and year(at) = 2024",
@@ -117,7 +118,10 @@ func (r *boxedRow) Field(name string) (any, bool) {
 // BenchmarkRow sets a Row beside a map with the same fields.
 func BenchmarkRow(b *testing.B) {
 	f := rowsift.MustCompile("origin = 'JFK' and delay > 60")
-	for kind, row := range map[string]any{"Row": &boxedRow{"JFK", 75}, "map": map[string]any{"origin": "JFK", "delay": 75}} {
+	for kind, row := range map[string]any{
+		"Row": &boxedRow{"JFK", 75},
+		"map": map[string]any{"origin": "JFK", "delay": 75},
+	} {
 		b.Run(kind, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

@@ -104,7 +104,10 @@ func TestRewrittenTrees(t *testing.T) {
 	}
 	literal.Value = lang.ValueOf(int64(99)) // too late to matter
 	const want = "price > -7 and tag in tags and tag in tags"
-	if ok, err := filter.MatchJSON([]byte(`{"price": 0, "tag": "a", "tags": ["a"]}`)); !ok || err != nil || filter.String() != want {
+	if ok, err := filter.MatchJSON(
+		[]byte(`{"price": 0, "tag": "a", "tags": ["a"]}`),
+	); !ok || err != nil ||
+		filter.String() != want {
 		t.Errorf("%s gives %v, %v", filter, ok, err)
 	}
 }
@@ -112,8 +115,10 @@ func TestRewrittenTrees(t *testing.T) {
 // FuzzCompileAST checks that a parsed tree compiles as its source does.
 func FuzzCompileAST(f *testing.F) {
 	for _, seed := range []string{
-		"a > 1.50 and not b like 'x%' escape '!'", "any(l, x -> x in (1, 2)) or l[*] between -1 and 2", "t > 2024-01-31 08:30 + 1h", "1 < a < 3",
-		"a = null or a-b = \"b\" or l[*] != 1", "max(1, 2) = count(l[*] > 1)", "a = 1 or 2", "b = None or b || 'x' = 'y'", "1e400 > a", "a in (b)",
+		"a > 1.50 and not b like 'x%' escape '!'", "any(l, x -> x in (1, 2)) or l[*] between -1 and 2",
+		"t > 2024-01-31 08:30 + 1h", "1 < a < 3",
+		"a = null or a-b = \"b\" or l[*] != 1", "max(1, 2) = count(l[*] > 1)", "a = 1 or 2",
+		"b = None or b || 'x' = 'y'", "1e400 > a", "a in (b)",
 	} {
 		f.Add(seed)
 	}

@@ -104,7 +104,10 @@ func runCase(t *testing.T, place, want, condition string, testers map[string]tes
 // onlyForeseen reports whether the mistakes are those that known types bring to light.
 func onlyForeseen(mistake *rowsift.Error) bool {
 	foreseen := []lang.Code{lang.CodeIncomparable, lang.CodeWrongKind, lang.CodeUnknownField, lang.CodeNotCondition}
-	return !slices.ContainsFunc(mistake.Diagnostics, func(d rowsift.Diagnostic) bool { return !slices.Contains(foreseen, d.Code) })
+	return !slices.ContainsFunc(
+		mistake.Diagnostics,
+		func(d rowsift.Diagnostic) bool { return !slices.Contains(foreseen, d.Code) },
+	)
 }
 
 type ownRow map[string]any
@@ -126,7 +129,9 @@ func jsonTesters(t *testing.T, text string) map[string]tester {
 		t.Fatal(err)
 	}
 	native := withNativeNumbers(decoded).(map[string]any)
-	testers := map[string]tester{"JSON": func(f *rowsift.Filter) (rowsift.Truth, error) { return f.TestJSON([]byte(text)) }}
+	testers := map[string]tester{
+		"JSON": func(f *rowsift.Filter) (rowsift.Truth, error) { return f.TestJSON([]byte(text)) },
+	}
 	testers["explained"] = func(f *rowsift.Filter) (rowsift.Truth, error) {
 		why, err := f.Explain(decoded)
 		if err != nil {
@@ -148,7 +153,8 @@ func jsonTesters(t *testing.T, text string) map[string]tester {
 		return truth, err
 	}
 	for kind, row := range map[string]any{
-		"decoded map": decoded, "native map": native, "map of raw messages": raw, "own row": ownRow(native), "typed struct": structOf(native),
+		"decoded map": decoded, "native map": native, "map of raw messages": raw, "own row": ownRow(native),
+		"typed struct": structOf(native),
 	} {
 		testers[kind] = func(f *rowsift.Filter) (rowsift.Truth, error) { return f.Test(row) }
 	}
@@ -184,7 +190,11 @@ func structOf(row map[string]any) any {
 	keys := slices.Sorted(maps.Keys(row))
 	fields := make([]reflect.StructField, len(keys))
 	for i, key := range keys {
-		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[any](), Tag: reflect.StructTag(fmt.Sprintf("json:%q", key))}
+		fields[i] = reflect.StructField{
+			Name: fmt.Sprint("F", i),
+			Type: reflect.TypeFor[any](),
+			Tag:  reflect.StructTag(fmt.Sprintf("json:%q", key)),
+		}
 		if row[key] != nil {
 			fields[i].Type = reflect.TypeOf(row[key])
 		}

@@ -20,7 +20,8 @@ func TestListsAndObjectsAreEqualPartByPart(t *testing.T) {
 	}
 	for _, row := range []any{raw, decoded} {
 		answers(t, row, `
-			true    tags = same and tags != turned and tags = ['a', 'b'] and tags = $tags and tags != ['a'] and none = []
+			true    tags = same and tags != turned and tags = ['a', 'b'] and tags = $tags and tags != ['a']
+			true    none = []
 			true    holes = holes and holes != [1, 2] and [tags, 1] != [1, tags] and tags is distinct from absent
 			true    old = new and old != other and any([1], x -> old is not distinct from new and old != other)
 			unknown tags = absent
@@ -29,20 +30,29 @@ func TestListsAndObjectsAreEqualPartByPart(t *testing.T) {
 			invalid tags < same
 			invalid weights = [20]
 			error   n in ($tags)
-			true    'size' in old and 'note' in old and 'Size' not in old and 'a' in $set and tags[0] in $set and n not in $set
+			true    'size' in old and 'note' in old and 'Size' not in old and 'a' in $set and tags[0] in $set
+			true    n not in $set
 			unknown absent in old
 			invalid tags in old`, params("tags", []string{"a", "b"}, "set", map[string]bool{"a": true}))
 	}
 	type pod struct{ Labels, Wanted map[string]string }
 	labels := map[string]string{"app": "web"}
-	answers(t, pod{labels, labels}, "true Labels = Wanted and 'app' in Labels and 'web' not in Labels\nerror Labels < Wanted")
+	answers(
+		t,
+		pod{labels, labels},
+		"true Labels = Wanted and 'app' in Labels and 'web' not in Labels\nerror Labels < Wanted",
+	)
 }
 
 func TestComparingWholesIsBounded(t *testing.T) {
 	cycle := []any{nil, nil}
 	cycle[0], cycle[1] = cycle, cycle
-	for condition, limits := range map[string]rowsift.Limits{"cycle = cycle": {}, "all(l, x -> l = l)": {Work: 10_000}} {
-		_, err := rowsift.MustCompile(condition, rowsift.WithLimits(limits)).Match(named{"cycle": cycle, "l": make([]int, 100)})
+	for condition, limits := range map[string]rowsift.Limits{
+		"cycle = cycle":      {},
+		"all(l, x -> l = l)": {Work: 10_000},
+	} {
+		_, err := rowsift.MustCompile(condition, rowsift.WithLimits(limits)).
+			Match(named{"cycle": cycle, "l": make([]int, 100)})
 		if invalid, ok := errors.AsType[*rowsift.InvalidError](err); !ok || invalid.Code != lang.CodeWorkLimit {
 			t.Errorf("%s gives %v", condition, err)
 		}

@@ -29,7 +29,8 @@ func concealed(err error, n plan.Node, row any) error {
 	return err
 }
 
-// concealed is the function of that name for an explanation. The filter keeps its reads, since it may explain many rows.
+// concealed is the function of that name for an explanation. The filter keeps its reads, since it may explain many
+// rows.
 func (f *Filter) concealed(e *Explanation, row any) *Explanation {
 	if e == nil || !govalue.MayMask() {
 		return e

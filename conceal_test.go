@@ -52,8 +52,10 @@ func TestAMaskedValueIsNeverPrinted(t *testing.T) {
 	inMap := map[string]any{"Token": s.Token, "Tokens": s.Tokens, "Login": s.Login, "Card": s.Card, "PIN": s.PIN}
 	parses := rowsift.WithFunc("parses", func(text string) (bool, error) { return false, fmt.Errorf("bad %s", text) })
 	for _, condition := range []string{
-		"Token > 5", "upper(Token) > 5", "substring(Token, 2) = 'x'", "Tokens[*] > 5", "Tokens is null", "parses(Token)",
-		"any(split(Token, 'h'), part -> part > 5)", "Login.Password > 5", "Login is null", "Login[*] > 5", "* > 2024-01-01",
+		"Token > 5", "upper(Token) > 5", "substring(Token, 2) = 'x'", "Tokens[*] > 5", "Tokens is null",
+		"parses(Token)",
+		"any(split(Token, 'h'), part -> part > 5)", "Login.Password > 5", "Login is null", "Login[*] > 5",
+		"* > 2024-01-01",
 		"PIN + 0 > 2024-01-01", "PIN * 1 = 5", "Card / 1 > 5", "year(PIN) = 1", "text(Card + 0) > 1h",
 	} {
 		f := rowsift.MustCompile(condition, parses)
@@ -90,7 +92,10 @@ func TestAMaskedValueThatIsHandedOverIsNeverPrinted(t *testing.T) {
 	rebound, _ := rowsift.MustCompile(condition, params("t", "plain")).Rebind(secret)
 	given, _ := rowsift.MustCompile(strings.ReplaceAll(condition, "$", "")).Given(secret)
 	called := rowsift.MustCompile("t() > n", rowsift.WithFunc("t", func() apiToken { return aSession.Token }))
-	for _, f := range []*rowsift.Filter{rowsift.MustCompile(condition, rowsift.WithParams(secret)), rebound, given, called} {
+	for _, f := range []*rowsift.Filter{
+		rowsift.MustCompile(condition, rowsift.WithParams(secret)), rebound, given,
+		called,
+	} {
 		_, err := f.Match(row)
 		explanation, _ := f.Explain(row)
 		if checkSilence(t, f.String(), err, explanation); err == nil {

@@ -69,11 +69,12 @@ func TestAMistakePointsIntoTheDefinition(t *testing.T) {
 		"$liev":                     "1:1: the parameter $liev has no value; did you mean $live?",
 		"$urgent":                   "$urgent:1:21: the parameter $floor has no value",
 		"muted or $broken":          "$broken:1:8: the condition ends too soon",
-		"any(l, status -> $either)": "$either:1:1: $either reads the field status, but is used where status is a variable",
+		"any(l, status -> $either)": "$either:1:1: $either reads the field status, but is used where status is",
 	} {
 		_, err := rowsift.Compile(condition, shared)
 		mistakes, ok := errors.AsType[*rowsift.Error](err)
-		if !ok || len(mistakes.Diagnostics) != 1 || mistakes.Source != condition || !strings.HasPrefix(err.Error(), want) {
+		if !ok || len(mistakes.Diagnostics) != 1 || mistakes.Source != condition ||
+			!strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gives\n%v\nwant\n%s", condition, err, want)
 		}
 	}

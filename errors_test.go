@@ -22,7 +22,8 @@ type order struct {
 	} `json:"items"`
 }
 
-const awkwardRow = `{"w":"abc","n":5,"b":true,"k":"1,234","d":"01/02/2024","p":"(","tags":["a","2"],"o":{"a":1},"items":[{"p":"x"}]}`
+const awkwardRow = `{"w":"abc","n":5,"b":true,"k":"1,234","d":"01/02/2024","p":"(",
+	"tags":["a","2"],"o":{"a":1},"items":[{"p":"x"}]}`
 
 // TestMessages holds each error to its text in the golden file. UPDATE=1 rewrites the texts.
 func TestMessages(t *testing.T) {
@@ -70,7 +71,8 @@ func TestMistakesAsData(t *testing.T) {
 		t.Fatalf("want three mistakes, got %v", err)
 	}
 	first, last := mistakes.Diagnostics[0], mistakes.Diagnostics[2]
-	if first.Code != lang.CodeUnknownField || first.Nearest != "year" || first.Fixes[0].Apply(source) != "year > 1 and\n  orígin = null" {
+	if first.Code != lang.CodeUnknownField || first.Nearest != "year" ||
+		first.Fixes[0].Apply(source) != "year > 1 and\n  orígin = null" {
 		t.Errorf("first: %+v", first)
 	}
 	if last.Code != lang.CodeNullComparison || last.Line != 2 || last.Column != 3 {
@@ -86,19 +88,27 @@ func TestInvalidError(t *testing.T) {
 	if !errors.As(err, &invalid) {
 		t.Fatal(err)
 	}
-	if invalid.Field != "ssn" || invalid.Value != "'078-05-1120x'" || invalid.Code != lang.CodeUnreadable || invalid.Column != 11 {
+	if invalid.Field != "ssn" || invalid.Value != "'078-05-1120x'" || invalid.Code != lang.CodeUnreadable ||
+		invalid.Column != 11 {
 		t.Errorf("%+v", *invalid)
 	}
-	if !strings.Contains(invalid.Error(), "078-05") || strings.Contains(invalid.Redacted(), "078") || !strings.Contains(invalid.Redacted(), "ssn") {
+	if !strings.Contains(invalid.Error(), "078-05") || strings.Contains(invalid.Redacted(), "078") ||
+		!strings.Contains(invalid.Redacted(), "ssn") {
 		t.Errorf("error %q, redacted %q", invalid, invalid.Redacted())
 	}
 }
 
 func TestRedactedHidesCauses(t *testing.T) {
 	fail := rowsift.WithFunc("check", func(s string) (bool, error) { return false, errors.New("bad " + s) })
-	for _, condition := range []string{"check(x)", "json(x).a = 1", "'a' matches x", "in_cidr(x, '::/0')", "1 in [1 + x]"} {
+	for _, condition := range []string{
+		"check(x)", "json(x).a = 1", "'a' matches x", "in_cidr(x, '::/0')",
+		"1 in [1 + x]",
+	} {
 		_, err := rowsift.MustCompile(condition, fail).Match(map[string]any{"x": "secret("})
-		if invalid, ok := errors.AsType[*rowsift.InvalidError](err); !ok || strings.Contains(invalid.Redacted(), "secret") {
+		if invalid, ok := errors.AsType[*rowsift.InvalidError](
+			err,
+		); !ok ||
+			strings.Contains(invalid.Redacted(), "secret") {
 			t.Errorf("%s: %v", condition, err)
 		}
 	}

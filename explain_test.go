@@ -28,7 +28,8 @@ func ExampleFilter_Explain() {
 	// 45
 }
 
-const explainedOrder = `{"id": 7, "weight": "20 kg", "none": [], "stock": {"oslo": 0, "rome": 4}, "sizes": [1, 2, 3, 4, 5, 6, 7],
+const explainedOrder = `{"id": 7, "weight": "20 kg", "none": [], "stock": {"oslo": 0, "rome": 4},
+	"sizes": [1, 2, 3, 4, 5, 6, 7],
 	"items": [{"price": 20, "tags": ["a"]}, {"price": 150, "tags": ["b", "c"]}]}`
 
 var explanations = []string{`
@@ -71,7 +72,8 @@ func TestExplanationsAreDrawn(t *testing.T) {
 		want = want[1:]
 		first, _, _ := strings.Cut(want, "\n")
 		condition, _, _ := strings.Cut(first[len("unknown  "):], "  --")
-		got, err := rowsift.MustCompile(condition, rowsift.WithParams(map[string]any{"id": 7})).ExplainJSON([]byte(explainedOrder))
+		got, err := rowsift.MustCompile(condition, rowsift.WithParams(map[string]any{"id": 7})).
+			ExplainJSON([]byte(explainedOrder))
 		if err != nil || got.String() != want {
 			t.Errorf("got %v\n%s\nwant\n%s", err, got, want)
 		}
@@ -138,12 +140,19 @@ false    └─ false`
 }
 
 func TestExplainShowsNothingThatASchemaHides(t *testing.T) {
-	user := &lang.Type{Kinds: lang.Object, Closed: true, Fields: []lang.Field{{Name: "name", Type: lang.TypeOf(lang.Text)}}}
+	user := &lang.Type{
+		Kinds:  lang.Object,
+		Closed: true,
+		Fields: []lang.Field{{Name: "name", Type: lang.TypeOf(lang.Text)}},
+	}
 	schema := &lang.Type{Kinds: lang.Object, Closed: true, Fields: []lang.Field{
 		{Name: "user", Type: user}, {Name: "friends", Type: &lang.Type{Kinds: lang.List, Element: user}},
 	}}
 	const row = `{"user": {"name": "a", "token": "secret"}, "friends": [{"name": {"token": "secret"}}]}`
-	for _, condition := range []string{"user is null", "exists(user)", "any(friends, f -> f is null)", "friends[*].name = 'b'", "length(friends) = 1"} {
+	for _, condition := range []string{
+		"user is null", "exists(user)", "any(friends, f -> f is null)",
+		"friends[*].name = 'b'", "length(friends) = 1",
+	} {
 		why, err := rowsift.MustCompile(condition, rowsift.WithSchema(schema)).ExplainJSON([]byte(row))
 		if err != nil || strings.Contains(why.String(), "secret") || !strings.Contains(why.String(), " is a") {
 			t.Errorf("%s: got %v, %v", condition, why, err)

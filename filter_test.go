@@ -28,7 +28,10 @@ func params(pairs ...any) rowsift.Option {
 }
 
 func TestParams(t *testing.T) {
-	answers(t, map[string]any{"n": 10, "cores": "16", "name": "x' or '1'='1", "at": "31 Jan 2024"}, `
+	answers(
+		t,
+		map[string]any{"n": 10, "cores": "16", "name": "x' or '1'='1", "at": "31 Jan 2024"},
+		`
 		true    n = $ten and cores > $nine and name = $evil and at != $day and at >= $day and at = $time
 		true    n in $ids and cores in $ids and n > $limits.low and name like $pattern
 		true    $none is null or n = $none
@@ -36,8 +39,29 @@ func TestParams(t *testing.T) {
 		true    $yes and ($ten = 'all' or n = $ten)
 		error   n in ($ids)
 		error   n = $missing`,
-		params("ten", uint8(10), "nine", "9", "evil", "x' or '1'='1", "day", "2024-01-31", "time", time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC),
-			"ids", []int{10, 16}, "limits", map[string]float32{"low": 0.5}, "pattern", "x%", "none", nil, "yes", "true"))
+		params(
+			"ten",
+			uint8(10),
+			"nine",
+			"9",
+			"evil",
+			"x' or '1'='1",
+			"day",
+			"2024-01-31",
+			"time",
+			time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC),
+			"ids",
+			[]int{10, 16},
+			"limits",
+			map[string]float32{"low": 0.5},
+			"pattern",
+			"x%",
+			"none",
+			nil,
+			"yes",
+			"true",
+		),
+	)
 }
 
 func TestParamsAreCopied(t *testing.T) {
@@ -50,7 +74,10 @@ func TestParamsAreCopied(t *testing.T) {
 }
 
 func TestRebind(t *testing.T) {
-	first, err := rowsift.CompileFor[order]("year > $after and origin = $origin", params("after", 2000, "origin", "JFK"))
+	first, err := rowsift.CompileFor[order](
+		"year > $after and origin = $origin",
+		params("after", 2000, "origin", "JFK"),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +104,8 @@ func TestJoinedFiltersStayApart(t *testing.T) {
 	theirs := rowsift.MustCompile("tenant = $t or size > 5", params("t", 2))
 	joined := rowsift.And(guard, theirs)
 	for row, want := range map[string]rowsift.Truth{
-		`{"tenant": 1, "size": 6}`: rowsift.True, `{"tenant": 1, "size": 1}`: rowsift.False, `{"tenant": 2, "size": 6}`: rowsift.False,
+		`{"tenant": 1, "size": 6}`: rowsift.True, `{"tenant": 1, "size": 1}`: rowsift.False,
+		`{"tenant": 2, "size": 6}`:        rowsift.False,
 		`{"tenant": 3, "size": "secret"}`: rowsift.False, `{"tenant": 1, "size": "x"}`: rowsift.Invalid,
 	} {
 		if got, _ := joined.TestJSON([]byte(row)); got != want {
@@ -104,7 +132,10 @@ func TestCallersFunctions(t *testing.T) {
 		rowsift.WithFunc("joined", func(parts []string) string { return strings.Join(parts, "+") }),
 		rowsift.WithFunc("given", func(n *int) bool { return n != nil }),
 		rowsift.WithFunc("later", func(t time.Time, d time.Duration) time.Time { return t.Add(d) }),
-		rowsift.WithFunc("describe", func(x any) map[string]any { return map[string]any{"type": fmt.Sprintf("%T", x)} }),
+		rowsift.WithFunc(
+			"describe",
+			func(x any) map[string]any { return map[string]any{"type": fmt.Sprintf("%T", x)} },
+		),
 		rowsift.WithFunc("upper", func(string) string { return "mine" }),
 	}
 	answers(t, json.RawMessage(`{"s":"ab","n":"4","odd":3,"big":300,"items":[{"k":"a"},{"k":2}],"at":"2024-01-31"}`), `
@@ -122,7 +153,10 @@ func TestCallersFunctions(t *testing.T) {
 	if _, err := rowsift.MustCompile("half(n) = 1", options...).Match(map[string]any{"n": 3}); !errors.Is(err, errOdd) {
 		t.Errorf("the function's own error is lost: %v", err)
 	}
-	for _, fn := range []any{nil, 5, func() {}, func() error { return nil }, func(chan int) bool { return true }, func() (int, int) { return 0, 0 }} {
+	for _, fn := range []any{
+		nil, 5, func() {}, func() error { return nil }, func(chan int) bool { return true },
+		func() (int, int) { return 0, 0 },
+	} {
 		if _, err := rowsift.Compile("true", rowsift.WithFunc("f", fn)); err == nil {
 			t.Errorf("%T was taken as a function", fn)
 		}
@@ -180,8 +214,12 @@ func TestSchemaIsAnAllowList(t *testing.T) {
 		{Name: "key", Type: text},
 	}}
 	const ann = `{"name": "ann", "password": "p"}`
-	answers(t, json.RawMessage(`{"user": `+ann+`, "users": [`+ann+`], "labels": {"a": "b"}, "key": "password", "secret": 1}`), `
-		true  user.name = 'ann' and users[*].name = 'ann' and length(users) = 1 and user contains 'name' and user is not null
+	answers(
+		t,
+		json.RawMessage(`{"user": `+ann+`, "users": [`+ann+`], "labels": {"a": "b"}, "key": "password", "secret": 1}`),
+		`
+		true  user.name = 'ann' and users[*].name = 'ann' and length(users) = 1 and user contains 'name'
+		true  user is not null
 		true  labels[*] = 'b' and 'a' in keys(labels) and labels[key] is null and try(user).name = 'ann'
 		error secret = 1
 		error exists(user.password)
@@ -199,12 +237,17 @@ func TestSchemaIsAnAllowList(t *testing.T) {
 		error try(user).password = 'p'
 		error [user, labels][0].password = 'p'
 		error json(user).password = 'p'
-		error json(users)[0].password = 'p'`, rowsift.WithSchema(schema))
+		error json(users)[0].password = 'p'`,
+		rowsift.WithSchema(schema),
+	)
 }
 
 func TestFields(t *testing.T) {
 	f := rowsift.MustCompile("a.b[0] = 1 and `x y`['k'][-1] > a.b[0] and any(items, i -> i.price > min) and o[k].z = 1")
-	if got := fmt.Sprintf("%q", f.Fields()); got != "[\"a.b[0]\" \"`x y`.k[-1]\" \"items\" \"items[*].price\" \"min\" \"o\" \"k\"]" {
+	if got := fmt.Sprintf(
+		"%q",
+		f.Fields(),
+	); got != "[\"a.b[0]\" \"`x y`.k[-1]\" \"items\" \"items[*].price\" \"min\" \"o\" \"k\"]" {
 		t.Error(got)
 	}
 }
@@ -249,7 +292,10 @@ func TestBindCSV(t *testing.T) {
 
 func TestBrokenJSONIsAnErrorWhereverItIs(t *testing.T) {
 	f := rowsift.MustCompile("a = 1")
-	for _, row := range []string{``, `{"a":1`, `{"a":1,"b":[1,}`, `{"a":1,"b":"\x"}`, `{"a":1} x`, `[{"a":1}]`, "{\"a\":1,\"b\":\"\xff\"}"} {
+	for _, row := range []string{
+		``, `{"a":1`, `{"a":1,"b":[1,}`, `{"a":1,"b":"\x"}`, `{"a":1} x`, `[{"a":1}]`,
+		"{\"a\":1,\"b\":\"\xff\"}",
+	} {
 		if ok, err := f.MatchJSON([]byte(row)); ok || err == nil {
 			t.Errorf("%q: got %v, %v", row, ok, err)
 		}
@@ -267,14 +313,19 @@ func TestSetReportsEachRule(t *testing.T) {
 		t.Error(fromJSON, fromMap)
 	}
 	for _, err := range []error{jsonErr, mapErr} {
-		if rule, ok := errors.AsType[*rowsift.RuleError](err); !ok || rule.Name != "bad" || !errors.As(err, new(*rowsift.InvalidError)) {
+		if rule, ok := errors.AsType[*rowsift.RuleError](
+			err,
+		); !ok || rule.Name != "bad" ||
+			!errors.As(err, new(*rowsift.InvalidError)) {
 			t.Error(err)
 		}
 	}
 }
 
 func TestConcurrentUse(t *testing.T) {
-	f := rowsift.MustCompile("lower(origin) like concat('a', year % 2, '%') and year in ('1', 3, 5.0) and any(tags, t -> t = origin)")
+	f := rowsift.MustCompile(
+		"lower(origin) like concat('a', year % 2, '%') and year in ('1', 3, 5.0) and any(tags, t -> t = origin)",
+	)
 	var group sync.WaitGroup
 	for year := range 8 {
 		group.Go(func() {
@@ -282,7 +333,10 @@ func TestConcurrentUse(t *testing.T) {
 			row := order{Origin: origin, Year: year, Tags: []string{"x", origin}}
 			raw, _ := json.Marshal(row)
 			for range 200 {
-				for _, row := range []any{&row, json.RawMessage(raw), map[string]any{"origin": origin, "year": year, "tags": row.Tags}} {
+				for _, row := range []any{
+					&row, json.RawMessage(raw),
+					map[string]any{"origin": origin, "year": year, "tags": row.Tags},
+				} {
 					if ok, err := f.Match(row); ok != (year%2 == 1 && year < 7) || err != nil {
 						t.Errorf("%d as %T: got %v, %v", year, row, ok, err)
 						return

@@ -102,13 +102,40 @@ func (everything) Method() bool { return true }
 func TestStructsWorkAsTheyAre(t *testing.T) {
 	three, at := 3, time.Date(2024, 5, 1, 1, 0, 0, 0, time.FixedZone("", 7200))
 	row := everything{
-		audit: audit{By: "ann"}, Name: "x1", Level: 200, Big: math.MaxUint64, Ratio: 0.1, Nothing: math.NaN(), Count: &three,
-		At: at, Also: instant(at), Took: 1500 * time.Millisecond, Digits: "12345678901234567890123", Raw: []byte(` {"a": [1, 2]}`),
-		Text: sql.NullString{String: "a", Valid: true}, Whole: sql.NullInt64{Int64: 9}, When: sql.Null[time.Time]{V: at, Valid: true},
-		Bytes: []byte("abc"), ID: [2]byte{0xab, 1}, Pair: [2]int{4, 5}, Labels: map[string]string{"app/name": "api"},
-		ByNumber: map[int]code{7: "seven"}, Next: &everything{Extra: &Extra{Note: "n"}}, Any: []int32{1, 2},
-		Address: netip.MustParseAddr("10.1.2.3"), IP: net.ParseIP("10.1.2.3"), Huge: new(big.Int).Lsh(big.NewInt(1), 70),
-		Dash: "d", hidden: "h",
+		audit: audit{
+			By: "ann",
+		},
+		Name:    "x1",
+		Level:   200,
+		Big:     math.MaxUint64,
+		Ratio:   0.1,
+		Nothing: math.NaN(),
+		Count:   &three,
+		At:      at,
+		Also:    instant(at),
+		Took:    1500 * time.Millisecond,
+		Digits:  "12345678901234567890123",
+		Raw:     []byte(` {"a": [1, 2]}`),
+		Text: sql.NullString{
+			String: "a",
+			Valid:  true,
+		},
+		Whole:    sql.NullInt64{Int64: 9},
+		When:     sql.Null[time.Time]{V: at, Valid: true},
+		Bytes:    []byte("abc"),
+		ID:       [2]byte{0xab, 1},
+		Pair:     [2]int{4, 5},
+		Labels:   map[string]string{"app/name": "api"},
+		ByNumber: map[int]code{7: "seven"},
+		Next:     &everything{Extra: &Extra{Note: "n"}},
+		Any:      []int32{1, 2},
+		Address: netip.MustParseAddr(
+			"10.1.2.3",
+		),
+		IP:     net.ParseIP("10.1.2.3"),
+		Huge:   new(big.Int).Lsh(big.NewInt(1), 70),
+		Dash:   "d",
+		hidden: "h",
 	}
 	row.Inner.Depth = -2
 	const lines = `
@@ -165,14 +192,26 @@ func TestValuesOfDatabasesAndLogs(t *testing.T) {
 		true  Nick is null and Deleted is null and Term is null and IP is null and Err is null
 		false Check.Valid`)
 	answers(t, record{
-		Nick: wrapped{sql.NullString{String: "bo", Valid: true}}, Deleted: deletedAt{Time: time.Unix(0, 0), Valid: true},
-		Term: interval{Days: 2, Valid: true}, Err: errors.New("timed out"), Path: &fs.PathError{Op: "open"},
+		Nick: wrapped{
+			sql.NullString{String: "bo", Valid: true},
+		},
+		Deleted: deletedAt{Time: time.Unix(0, 0), Valid: true},
+		Term:    interval{Days: 2, Valid: true},
+		Err:     errors.New("timed out"),
+		Path:    &fs.PathError{Op: "open"},
 	}, "true Nick = 'bo' and Deleted = 1970-01-01 and Term.Days = 2 and Err contains 'timed' and Path.Op = 'open'")
 }
 
 func TestNilParametersAreEmpty(t *testing.T) {
-	params := rowsift.WithParams(map[string]any{"list": []string(nil), "set": map[string]bool(nil), "bytes": []byte(nil), "nothing": nil})
-	answers(t, named{"a": "x"}, "true a not in $list and $set not contains a and $bytes is null and $nothing is null", params)
+	params := rowsift.WithParams(
+		map[string]any{"list": []string(nil), "set": map[string]bool(nil), "bytes": []byte(nil), "nothing": nil},
+	)
+	answers(
+		t,
+		named{"a": "x"},
+		"true a not in $list and $set not contains a and $bytes is null and $nothing is null",
+		params,
+	)
 }
 
 func TestNullElementsAreNotPassedAsZero(t *testing.T) {
@@ -203,12 +242,21 @@ func TestOtherRows(t *testing.T) {
 	}
 	answers(t, map[string]any(nil), "unknown a = 1")
 	answers(t, named(nil), "unknown a = 1")
-	answers(t, map[string]any{"o": ownRow{"a": 1}}, "true o.a = 1 and o contains 'a'\ninvalid length(o) = 0\ninvalid o[*] = 1\ninvalid o is empty")
+	answers(
+		t,
+		map[string]any{"o": ownRow{"a": 1}},
+		"true o.a = 1 and o contains 'a'\ninvalid length(o) = 0\ninvalid o[*] = 1\ninvalid o is empty",
+	)
 }
 
 func TestWhatIsNotARow(t *testing.T) {
 	f := rowsift.MustCompile("origin is null")
-	for _, row := range []any{nil, 5, "text", []byte(`{}`), []string{"a"}, (*order)(nil), new(*order), time.Now(), func() {}} {
+	for _, row := range []any{
+		nil, 5, "text", []byte(`{}`),
+		[]string{"a"},
+		(*order)(nil), new(*order), time.Now(),
+		func() {},
+	} {
 		if ok, err := f.Match(row); ok || err == nil {
 			t.Errorf("%T: got %v, %v", row, ok, err)
 		}
@@ -235,7 +283,16 @@ func TestCyclesAndPanics(t *testing.T) {
 	self, pointer = &self, &pointer
 	list, branches := []any{nil}, tree{nil}
 	list[0], branches[0] = list, branches
-	row := map[string]any{"self": self, "pointer": pointer, "list": list, "tree": branches, "own": panicking{}, "text": badSpelled{}, "c": make(chan int), "n": 1}
+	row := map[string]any{
+		"self":    self,
+		"pointer": pointer,
+		"list":    list,
+		"tree":    branches,
+		"own":     panicking{},
+		"text":    badSpelled{},
+		"c":       make(chan int),
+		"n":       1,
+	}
 	row["row"] = row
 	answers(t, row, `
 		true    row.row.row.n = 1 and length(list[0][0]) = 1 and length(tree[0][0]) = 1
@@ -251,10 +308,20 @@ func TestCyclesAndPanics(t *testing.T) {
 		invalid try(explode(n))`,
 		rowsift.WithFunc("take", func(any) bool { return true }),
 		rowsift.WithFunc("explode", func(int) bool { panic("boom") }))
-	answers(t, row, "invalid now() > 2024-01-01\ninvalid current_date() > 2024-01-01", rowsift.WithClock(func() time.Time { panic("no time") }))
+	answers(
+		t,
+		row,
+		"invalid now() > 2024-01-01\ninvalid current_date() > 2024-01-01",
+		rowsift.WithClock(func() time.Time { panic("no time") }),
+	)
 	answers(t, panicking{}, "invalid a = 1\ninvalid exists(a)")
 	answers(t, row, "invalid exists(own.a)\ninvalid own contains 'a'")
-	answers(t, row, "true coalesce(c, 1) = 1 and concat(text, 'a') = 'a' and c is not distinct from null", rowsift.WithInvalidAsNull())
+	answers(
+		t,
+		row,
+		"true coalesce(c, 1) = 1 and concat(text, 'a') = 'a' and c is not distinct from null",
+		rowsift.WithInvalidAsNull(),
+	)
 	if _, err := rowsift.Compile("$p.n = 1", rowsift.WithParams(map[string]any{"p": row})); err == nil {
 		t.Error("a cyclic parameter was taken")
 	}
@@ -262,12 +329,21 @@ func TestCyclesAndPanics(t *testing.T) {
 
 func TestNilSlicesAndMapsAreEmptyAndNull(t *testing.T) {
 	const lines = `
-		true 'banned' not in groups and groups not contains 'banned' and all(groups, g -> g = 'x') and length(groups) = 0
+		true 'banned' not in groups and groups not contains 'banned' and all(groups, g -> g = 'x')
+		true length(groups) = 0
 		true groups is null and groups is empty and groups is null or empty and coalesce(groups, ['a'])[0] = 'a'
 		true labels not contains 'k' and labels is null and labels is empty and labels.k is null
 		true blob = '' and blob is null and filled is not null`
-	answers(t, named{"groups": []string(nil), "labels": map[string]int(nil), "blob": []byte(nil), "filled": []int{}}, lines)
-	answers(t, map[string]any{"groups": []any(nil), "labels": map[string]any(nil), "blob": []byte(nil), "filled": []any{}}, lines)
+	answers(
+		t,
+		named{"groups": []string(nil), "labels": map[string]int(nil), "blob": []byte(nil), "filled": []int{}},
+		lines,
+	)
+	answers(
+		t,
+		map[string]any{"groups": []any(nil), "labels": map[string]any(nil), "blob": []byte(nil), "filled": []any{}},
+		lines,
+	)
 }
 
 func TestWithType(t *testing.T) {
@@ -278,7 +354,11 @@ func TestWithType(t *testing.T) {
 		Extra any
 	}
 	dollars := rowsift.WithType(func(m money) any { return float64(m.cents) / 100 })
-	others := []rowsift.Option{params("min", money{100}), rowsift.WithFunc("fee", func() money { return money{50} }), dollars}
+	others := []rowsift.Option{
+		params("min", money{100}),
+		rowsift.WithFunc("fee", func() money { return money{50} }),
+		dollars,
+	}
 	row := cart{money{250}, []*money{{125}, nil}, map[string]money{"tip": {75}}}
 	const lines = "true Total = 2.5 and Total > $min and sum(Lines) = 1.25 and Lines[1] is null and Extra.tip > fee()"
 	answers(t, row, lines, others...)
@@ -286,7 +366,9 @@ func TestWithType(t *testing.T) {
 	answers(t, money{5}, "true cents = 5", rowsift.WithType(func(m *money) any { return named{"cents": m.cents} }))
 
 	cents := rowsift.WithType(func(m money) any { return m.cents })
-	both, err := rowsift.For[cart](rowsift.And(rowsift.MustCompile("Total = 2.5", dollars), rowsift.MustCompile("Total = 250", cents)))
+	both, err := rowsift.For[cart](
+		rowsift.And(rowsift.MustCompile("Total = 2.5", dollars), rowsift.MustCompile("Total = 250", cents)),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -326,7 +408,10 @@ func TestAMisspeltFieldOfAStructIsNeverNull(t *testing.T) {
 			t.Errorf("user%s gives %v and %v", rest, asParam, asKnown)
 		}
 	}
-	if _, err := rowsift.MustCompile("$user.baned", params("user", named{})).Rebind(named{"user": ann}); !isMistake(err) {
+	if _, err := rowsift.MustCompile("$user.baned", params("user", named{})).
+		Rebind(named{"user": ann}); !isMistake(
+		err,
+	) {
 		t.Errorf("Rebind gives %v", err)
 	}
 	rest, _ := rowsift.MustCompile("none(user.teams, t -> t.nmae = 'a')").Given(named{"user": ann})
@@ -360,14 +445,18 @@ func TestErrorsAndAddressesAreTheirText(t *testing.T) {
 		URL              *url.URL
 	}{
 		missing, syscall.EINVAL, nil, &fs.PathError{Op: "open", Path: "a", Err: fs.ErrNotExist},
-		mac, network, net.TCPAddr{IP: net.IPv4(10, 1, 2, 3), Port: 80}, site,
+		mac, network,
+		net.TCPAddr{IP: net.IPv4(10, 1, 2, 3), Port: 80},
+		site,
 	}
 	const lines = `
 		true  Err contains 'absent' and Err starts with 'open ' and Err.Op = 'open' and 'Op' in Err and None is null
-		true  Path = 'open a: file does not exist' and Path in ('a', 'b', 'open a: file does not exist') and Path = $same
+		true  Path = 'open a: file does not exist' and Path in ('a', 'b', 'open a: file does not exist')
+		true  Path = $same
 		true  lower(Path) like '%not exist' and length(Path) = 27 and text(Path) > 'o' and Errno = 'invalid argument'
 		false Path contains 'Op' or Path = 'other' or Errno = 'other' or URL contains 'hunter2'
-		true  MAC = '00:1a:2b:3c:4d:5e' and Network = '10.0.0.0/8' and in_cidr(Peer.IP, Network) and Peer = '10.1.2.3:80'
+		true  MAC = '00:1a:2b:3c:4d:5e' and Network = '10.0.0.0/8' and in_cidr(Peer.IP, Network)
+		true  Peer = '10.1.2.3:80'
 		true  URL ends with '@example.com/a?b=1' and URL.Host = 'example.com'`
 	inMap := named{}
 	for field, v := range reflect.ValueOf(row).Fields() {

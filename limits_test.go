@@ -30,8 +30,18 @@ type refusal struct {
 
 func refusals() []refusal {
 	list, text := `{"l": [`+joined(20_000, "%d", ",")+`]}`, `{"s": "`+strings.Repeat("a", 200_000)+`"}`
-	costly := list[:len(list)-1] + `, "o": {` + joined(20_000, `"k%d":1`, ",") + `}, "big": ` + strings.Repeat("9", 200_000) +
-		`, "accents": "` + strings.Repeat("e\u0301", 30_000) + `"}`
+	costly := list[:len(list)-1] + `, "o": {` + joined(
+		20_000,
+		`"k%d":1`,
+		",",
+	) + `}, "big": ` + strings.Repeat(
+		"9",
+		200_000,
+	) +
+		`, "accents": "` + strings.Repeat(
+		"e\u0301",
+		30_000,
+	) + `"}`
 	return []refusal{
 		{"long source", strings.Repeat(" ", 1<<20) + "a", "", lang.CodeSourceLimit},
 		{"parentheses", nest("(", "a", ")", 500_000), "", lang.CodeDepthLimit},
@@ -50,8 +60,18 @@ func refusals() []refusal {
 		{"counting from the end", joined(20_000, "l[-1] = -%d", " or "), list, lang.CodeWorkLimit},
 		{"sum in any", "any(l, a -> sum(l) < 0)", list, lang.CodeWorkLimit},
 		{"in in any", "any(l, a -> -1 - a in l)", list, lang.CodeWorkLimit},
-		{"nested replace", nest("replace(", "s", ", 'a', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa')", 30) + " = 'b'", text, lang.CodeTextLimit},
-		{"under try", "try(" + nest("replace(", "s", ", 'a', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa')", 30) + ") is null", text, lang.CodeTextLimit},
+		{
+			"nested replace",
+			nest("replace(", "s", ", 'a', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa')", 30) + " = 'b'",
+			text,
+			lang.CodeTextLimit,
+		},
+		{
+			"under try",
+			"try(" + nest("replace(", "s", ", 'a', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa')", 30) + ") is null",
+			text,
+			lang.CodeTextLimit,
+		},
 		{"heavy regexp", "s matches 'a[ab]{1000}[^a]'", text, lang.CodeWorkLimit},
 		{"many regexps", joined(2000, "s matches '(a|b)*[^a]{1,9}(%d)?'", " or "), text, lang.CodeWorkLimit},
 		{"pattern from the row", "s like concat('%_', replace(s, 'a', 'a_'), '%')", text, lang.CodeWorkLimit},
@@ -59,11 +79,26 @@ func refusals() []refusal {
 		{"long number in any", "any(l, a -> big is null)", costly, lang.CodeWorkLimit},
 		{"counting keys", "any(l, a -> length(o) = 0)", costly, lang.CodeWorkLimit},
 		{"composing accents", "any(l, a -> accents = 'é')", costly, lang.CodeWorkLimit},
-		{"composing in replace", "any(l, a -> replace(accents, substring(accents, 2, 1), '') = '')", costly, lang.CodeWorkLimit},
+		{
+			"composing in replace",
+			"any(l, a -> replace(accents, substring(accents, 2, 1), '') = '')",
+			costly,
+			lang.CodeWorkLimit,
+		},
 		{"tiny numbers", "any(l, a -> any(l, b -> concat('5e-32', 4 + b - b) < 0))", list, lang.CodeWorkLimit},
 		{"exact sums of extremes", "any(l, a -> any(l, b -> b % 1e-300 < 0))", list, lang.CodeWorkLimit},
-		{"many small patterns", joined(60, "s like '%%a"+strings.Repeat("_", 25)+"%d%%b'", " or "), text, lang.CodeWorkLimit},
-		{"invalid at every turn", "any(l, a -> any(l, b -> concat(b, ' x-1') < 0 or b / 0 > 1))", list, lang.CodeWorkLimit},
+		{
+			"many small patterns",
+			joined(60, "s like '%%a"+strings.Repeat("_", 25)+"%d%%b'", " or "),
+			text,
+			lang.CodeWorkLimit,
+		},
+		{
+			"invalid at every turn",
+			"any(l, a -> any(l, b -> concat(b, ' x-1') < 0 or b / 0 > 1))",
+			list,
+			lang.CodeWorkLimit,
+		},
 		{"text in any", "any(split(s, ''), c -> length(s) = 0)", text, lang.CodeWorkLimit},
 	}
 }
@@ -103,7 +138,8 @@ func TestBelowTheLimits(t *testing.T) {
 	row := map[string]any{"a": 9999, "s": strings.Repeat("a", 1<<20), "short": strings.Repeat("a", 60)}
 	for _, condition := range []string{
 		nest("(", "a = 9999", ")", 200),
-		nest("", "a", "+-a*-1", 150) + " > 0 and " + nest("", "a", "+0", 190) + " in [" + nest("", "a", "-0", 190) + "]",
+		nest("", "a", "+-a*-1", 150) + " > 0 and " + nest("", "a", "+0", 190) + " in [" + nest("", "a", "-0",
+			190) + "]",
 		nest("not ", "a = 9999", "", 198),
 		joined(10_000, "a = %d", " or "),
 		"a in (" + joined(100_000, "%d", ",") + ")",
@@ -120,7 +156,10 @@ func TestBelowTheLimits(t *testing.T) {
 // BenchmarkCompileLarge shows that compiling is linear: ten times the terms, ten times the time.
 func BenchmarkCompileLarge(b *testing.B) {
 	for _, n := range []int{1000, 10_000} {
-		for name, condition := range map[string]string{"or": joined(n, "a = %d", " or "), "in": "a in (" + joined(10*n, "%d", ",") + ")"} {
+		for name, condition := range map[string]string{
+			"or": joined(n, "a = %d", " or "),
+			"in": "a in (" + joined(10*n, "%d", ",") + ")",
+		} {
 			b.Run(fmt.Sprint(name, "/", len(condition), "B"), func(b *testing.B) {
 				for b.Loop() {
 					rowsift.MustCompile(condition)

@@ -48,7 +48,11 @@ func TestAZeroFieldIsThereThoughMarshalJSONOmitsIt(t *testing.T) {
 			invalid strkes < 3`
 		answers(t, row, lines)
 		answers(t, &row, lines)
-		answers(t, named{"p": &row}, "true p.strikes = 0 and not exists(p.is_admin) and keys(p) not contains 'is_admin'")
+		answers(
+			t,
+			named{"p": &row},
+			"true p.strikes = 0 and not exists(p.is_admin) and keys(p) not contains 'is_admin'",
+		)
 		if row.Strikes != 0 || row.Seasons[1].Strikes != 0 || row.Leagues["east"].Strikes != 0 {
 			t.Errorf("the row has changed to %+v", row)
 		}

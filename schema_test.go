@@ -41,10 +41,16 @@ func TestASchemaHoldsForStructsToo(t *testing.T) {
 	allowed.Fields[0].Type.Fields = allowed.Fields[0].Type.Fields[:1]
 	row := account{}
 	row.Profile.Secret = "hunter2"
-	if e, err := rowsift.MustCompile("Profile is null", rowsift.WithSchema(allowed)).Explain(row); err != nil || strings.Contains(e.String(), "hunter2") {
+	if e, err := rowsift.MustCompile("Profile is null", rowsift.WithSchema(allowed)).
+		Explain(row); err != nil ||
+		strings.Contains(e.String(), "hunter2") {
 		t.Errorf("Explain gives %v, %v", e, err)
 	}
-	typed, err := rowsift.CompileFor[account]("Profile[$key] = 'hunter2'", rowsift.WithSchema(allowed), params("key", "Name"))
+	typed, err := rowsift.CompileFor[account](
+		"Profile[$key] = 'hunter2'",
+		rowsift.WithSchema(allowed),
+		params("key", "Name"),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,7 +24,9 @@ func ExampleSet_Add() {
 }
 
 func accountRule(i int) *rowsift.Filter {
-	return rowsift.MustCompile(fmt.Sprintf("account = 'a%06d' and dest = 'DFW' and dep_delay between %d and 140", i, i%100))
+	return rowsift.MustCompile(
+		fmt.Sprintf("account = 'a%06d' and dest = 'DFW' and dep_delay between %d and 140", i, i%100),
+	)
 }
 
 func accountRules(n int) *rowsift.Set {
@@ -68,7 +70,8 @@ func TestManyErrorsGiveAShortMessage(t *testing.T) {
 		filters[fmt.Sprintf("r%04d", i)] = rowsift.MustCompile(fmt.Sprint("weight > ", i))
 	}
 	names, err := rowsift.NewSet(filters).MatchJSON(nil, []byte(`{"weight": "heavy", "ok": true}`))
-	if !slices.Equal(names, []string{"sound"}) || len(err.Error()) > 1000 || !strings.HasSuffix(err.Error(), "997 more rules") {
+	if !slices.Equal(names, []string{"sound"}) || len(err.Error()) > 1000 ||
+		!strings.HasSuffix(err.Error(), "997 more rules") {
 		t.Fatalf("got %v, %v", names, err)
 	}
 	each := err.(interface{ Unwrap() []error }).Unwrap()
@@ -80,7 +83,9 @@ func TestManyErrorsGiveAShortMessage(t *testing.T) {
 
 func TestARuleThatDoesNotFitTheStructIsAnError(t *testing.T) {
 	type order struct{ Total int }
-	set := rowsift.NewSet(map[string]*rowsift.Filter{"early": rowsift.MustCompile("Totl = 1"), "fits": rowsift.MustCompile("Total = 2")})
+	set := rowsift.NewSet(
+		map[string]*rowsift.Filter{"early": rowsift.MustCompile("Totl = 1"), "fits": rowsift.MustCompile("Total = 2")},
+	)
 	for _, want := range []string{"early", "added"} {
 		names, err := set.Match(nil, order{2})
 		if ruleErr, ok := errors.AsType[*rowsift.RuleError](err); !ok || ruleErr.Name != want || len(names) != 1 {
@@ -97,7 +102,9 @@ func TestAFailingFunctionIsCalledOnce(t *testing.T) {
 		calls++
 		return false, errors.New("the directory is down")
 	}))
-	if _, err := rowsift.NewSet(map[string]*rowsift.Filter{"rule": f}).Match(nil, map[string]any{"a": 1}); err == nil || calls != 1 {
+	if _, err := rowsift.NewSet(map[string]*rowsift.Filter{"rule": f}).
+		Match(nil, map[string]any{"a": 1}); err == nil ||
+		calls != 1 {
 		t.Errorf("%d calls, %v", calls, err)
 	}
 }
@@ -115,7 +122,13 @@ func TestARowMeetsTheOldRuleOrTheNew(t *testing.T) {
 					return
 				default:
 				}
-				if names, err := set.MatchJSON(nil, []byte(`{"a": 1, "b": "xy"}`)); !slices.Equal(names, []string{"moving"}) {
+				if names, err := set.MatchJSON(
+					nil,
+					[]byte(`{"a": 1, "b": "xy"}`),
+				); !slices.Equal(
+					names,
+					[]string{"moving"},
+				) {
 					t.Errorf("got %v, %v", names, err)
 					return
 				}
@@ -123,7 +136,10 @@ func TestARowMeetsTheOldRuleOrTheNew(t *testing.T) {
 		})
 	}
 	for i := range 300 {
-		set.Add("moving", rowsift.MustCompile([]string{"a = 1", "b starts with 'x'", fmt.Sprintf("a > 0 and new%d is null", i)}[i%3]))
+		set.Add(
+			"moving",
+			rowsift.MustCompile([]string{"a = 1", "b starts with 'x'", fmt.Sprintf("a > 0 and new%d is null", i)}[i%3]),
+		)
 		set.Remove(fmt.Sprint("rule", i))
 	}
 	close(done)
@@ -131,7 +147,9 @@ func TestARowMeetsTheOldRuleOrTheNew(t *testing.T) {
 }
 
 func TestEqualConditionsKeepTheirOwnNamesAndOptions(t *testing.T) {
-	set := rowsift.NewSet(map[string]*rowsift.Filter{"lenient": rowsift.MustCompile("n > 1", rowsift.WithInvalidAsNull())})
+	set := rowsift.NewSet(
+		map[string]*rowsift.Filter{"lenient": rowsift.MustCompile("n > 1", rowsift.WithInvalidAsNull())},
+	)
 	for i := range 150 {
 		set.Add(fmt.Sprintf("r%03d", i), rowsift.MustCompile("n > 1"))
 	}
@@ -141,7 +159,11 @@ func TestEqualConditionsKeepTheirOwnNamesAndOptions(t *testing.T) {
 	if names, err := set.MatchJSON(nil, []byte(`{"n": 2}`)); !slices.Equal(names, []string{"lenient", "r000", "r149"}) {
 		t.Errorf("got %v, %v", names, err)
 	}
-	if _, err := set.MatchJSON(nil, []byte(`{"n": "x"}`)); strings.Count(err.Error(), "rule ") != 2 || strings.Contains(err.Error(), "lenient") {
+	if _, err := set.MatchJSON(
+		nil,
+		[]byte(`{"n": "x"}`),
+	); strings.Count(err.Error(), "rule ") != 2 ||
+		strings.Contains(err.Error(), "lenient") {
 		t.Error(err)
 	}
 }
@@ -229,7 +251,15 @@ func TestFirstCallsNoLaterFunction(t *testing.T) {
 		return answer
 	})
 	set := rowsift.NewOrderedSet(
-		rule("a", "ask('a', n = 1)", ask), rule("b", "n <= 2"), rule("c", "ask('c', true)", ask), rule("d", "ask('d', true)", ask))
+		rule(
+			"a",
+			"ask('a', n = 1)",
+			ask,
+		),
+		rule("b", "n <= 2"),
+		rule("c", "ask('c', true)", ask),
+		rule("d", "ask('d', true)", ask),
+	)
 	for n, want := range map[int]string{1: "a [a]", 2: "b [a]", 3: "c [a c]"} {
 		called = nil
 		if name, _, err := set.First(named{"n": n}); fmt.Sprint(name, " ", called) != want {
@@ -285,7 +315,8 @@ func TestASetIndexesRulesThatHaveTheirOwnTypes(t *testing.T) {
 		_, _ = set.Match(nil, row) // The first row of a type is read more often.
 		reads = 0
 		names, err := set.Match(nil, row)
-		if _, isStruct := row.(event); fmt.Sprint(names) != "[plain one7 ten70]" || reads > 2 || isMistake(err) != isStruct {
+		if _, isStruct := row.(event); fmt.Sprint(names) != "[plain one7 ten70]" || reads > 2 ||
+			isMistake(err) != isStruct {
 			t.Errorf("a %T gives %v after %d reads, %v", row, names, reads, err)
 		}
 	}

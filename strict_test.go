@@ -65,7 +65,13 @@ func TestStrictNamesTheNullField(t *testing.T) {
 
 func TestAStrictRuleFailsInASet(t *testing.T) {
 	set := rowsift.NewOrderedSet(
-		rule("lax", "risk = 'high' and n = 1"), rule("deny", "risk = 'high' and n = 1", rowsift.WithStrict()), rule("allow", "true"))
+		rule(
+			"lax",
+			"risk = 'high' and n = 1",
+		),
+		rule("deny", "risk = 'high' and n = 1", rowsift.WithStrict()),
+		rule("allow", "true"),
+	)
 	for _, row := range []any{named{"n": 1}, json.RawMessage(`{"n": 1}`)} {
 		name, _, err := set.First(row)
 		if ruleErr, ok := errors.AsType[*rowsift.RuleError](err); !ok || ruleErr.Name != "deny" {

@@ -12,7 +12,8 @@ import (
 func TestGeneratedMessagesDoNotAllocate(t *testing.T) {
 	order := orders(t, fullOrder)[0]
 	for _, condition := range []string{
-		"orderId = 7 and status = 'SHIPPED' and status in ('PAID', 'SHIPPED') and priority = 0 and customer.email like 'a%'",
+		"orderId = 7 and status = 'SHIPPED' and status in ('PAID', 'SHIPPED')",
+		"priority = 0 and customer.email like 'a%'",
 		"items[*].sku = 'y' and 'new' in tags and labels.app = 'shop' and digest = 'ab'",
 		"payment = 'billed_to' and billed_to.email != '' and card is null",
 		"placed_at > 2024-01-01 and took > 1s and note = '' and extra.n = 1 and extra.l[0]",

@@ -17,7 +17,8 @@ var jobFile = func() protoreflect.FileDescriptor {
 	const text = `name: "job.proto" syntax: "proto3"
 		enum_type {
 			name: "State" options {allow_alias: true}
-			value {name: "IDLE" number: 0} value {name: "RUNNING" number: 9000001} value {name: "STARTED" number: 9000001}
+			value {name: "IDLE" number: 0} value {name: "RUNNING" number: 9000001}
+				value {name: "STARTED" number: 9000001}
 		}
 		message_type {name: "Job" field {name: "state" number: 1 type_name: ".State"}}`
 	var described descriptorpb.FileDescriptorProto
@@ -48,7 +49,9 @@ func TestAnEnumsNamesComeFromItsDescriptor(t *testing.T) {
 		State state `json:"state"`
 	}
 	compile := func(condition string) *rowsift.Filter { return rowsift.MustCompile(condition, protorow.WithMessages()) }
-	set := rowsift.NewSet(map[string]*rowsift.Filter{"alias": compile("state = 'STARTED'"), "idle": compile("state = 'IDLE'")})
+	set := rowsift.NewSet(
+		map[string]*rowsift.Filter{"alias": compile("state = 'STARTED'"), "idle": compile("state = 'IDLE'")},
+	)
 	for _, row := range []any{job, generated{running}} {
 		holds(t, row, `
 			state = 'RUNNING' and state = 'STARTED' and state != 'IDLE' and state > 'IDLE'
@@ -60,7 +63,10 @@ func TestAnEnumsNamesComeFromItsDescriptor(t *testing.T) {
 			t.Errorf("a set gives %q, %v for a %T", name, err, row)
 		}
 	}
-	if _, err := rowsift.Compile("state != 'STRATED'", rowsift.WithSchema(protorow.Schema(job.Descriptor()))); err == nil {
+	if _, err := rowsift.Compile(
+		"state != 'STRATED'",
+		rowsift.WithSchema(protorow.Schema(job.Descriptor())),
+	); err == nil {
 		t.Error("a misspelt name compiles against the schema")
 	}
 }

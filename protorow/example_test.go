@@ -10,11 +10,18 @@ import (
 )
 
 func ExampleWithMessages() {
-	f, err := rowsift.CompileFor[shoppb.Order]("status = 'PAID' and payment = 'card' and items[*].quantity > 1", protorow.WithMessages())
+	f, err := rowsift.CompileFor[shoppb.Order](
+		"status = 'PAID' and payment = 'card' and items[*].quantity > 1",
+		protorow.WithMessages(),
+	)
 	if err != nil {
 		log.Fatal(err)
 	}
-	order := &shoppb.Order{Status: shoppb.Status_PAID, Payment: &shoppb.Order_Card{Card: "visa"}, Items: []*shoppb.Item{{Quantity: 2}}}
+	order := &shoppb.Order{
+		Status:  shoppb.Status_PAID,
+		Payment: &shoppb.Order_Card{Card: "visa"},
+		Items:   []*shoppb.Item{{Quantity: 2}},
+	}
 	fmt.Println(f.Match(order))
 	// Output: true <nil>
 }

@@ -15,7 +15,8 @@ import (
 )
 
 func isGenerated(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[protoimpl.MessageState]()
+	return t.Kind() == reflect.Struct && t.NumField() > 0 &&
+		t.Field(0).Type == reflect.TypeFor[protoimpl.MessageState]()
 }
 
 // generated finds the fields of a message in the struct that protoc-gen-go made for it.
@@ -76,7 +77,11 @@ func (g generated) field(fd protoreflect.FieldDescriptor) *govalue.StructField {
 // stored finds a field by its number, which is in its tag: protobuf:"varint,1,opt,name=id".
 func (g generated) stored(fd protoreflect.FieldDescriptor) (reflect.StructField, bool) {
 	for field := range g.t.Fields() {
-		if tag := strings.Split(field.Tag.Get("protobuf"), ","); len(tag) > 1 && tag[1] == strconv.Itoa(int(fd.Number())) {
+		if tag := strings.Split(
+			field.Tag.Get("protobuf"),
+			",",
+		); len(tag) > 1 &&
+			tag[1] == strconv.Itoa(int(fd.Number())) {
 			return field, true
 		}
 	}

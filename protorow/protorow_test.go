@@ -63,15 +63,19 @@ func holds(t *testing.T, row any, conditions string, options ...rowsift.Option) 
 func TestFields(t *testing.T) {
 	for _, m := range orders(t, fullOrder) {
 		holds(t, m, `
-			order_id = 7 and orderId = 7 and country = 'PT' and total = 12.5 and serial = 18446744073709551615 and rate = 0.1
+			order_id = 7 and orderId = 7 and country = 'PT' and total = 12.5
+			serial = 18446744073709551615 and rate = 0.1
 			status = 'SHIPPED' and status = 2 and status > 'PAID' and status in ('PAID', 'SHIPPED')
 			priority = 0 and exists(priority) and signature = '' and signature is not null and digest = 'ab'
 			customer.email like 'a@%' and customer.referrer.email = '' and not exists(customer.referrer.referrer)
-			sum(items[*].quantity) = 2 and items[-1].sku = 'y' and 'new' in tags and keys(items[0])[0] = 'quantity' and length(items[0]) = 2
-			labels.app = 'shop' and labels.other is null and switches['true'] = 'PAID' and switches['yes'] is null and length(switches) = 1
+			sum(items[*].quantity) = 2 and items[-1].sku = 'y' and 'new' in tags
+			keys(items[0])[0] = 'quantity' and length(items[0]) = 2
+			labels.app = 'shop' and labels.other is null and switches['true'] = 'PAID'
+			switches['yes'] is null and length(switches) = 1
 			payment = 'billed_to' and billedTo.email = 'b@example.com' and card is null and not exists(card)
 			placed_at = 2024-05-01T10:00:00.5Z and took = 1m30s and note = '' and note is not null
-			extra.n = 1 and extra.l[0] and extra.l[1] is null and extra.l[2] is empty and extra.l[2] is not null and extra.s = 't'`,
+			extra.n = 1 and extra.l[0] and extra.l[1] is null and extra.l[2] is empty
+			extra.l[2] is not null and extra.s = 't'`,
 			protorow.WithMessages())
 		holds(t, map[string]any{"orders": []any{m}}, "orders[0].orderId = $other.order_id",
 			rowsift.WithParams(map[string]any{"other": m}), protorow.WithMessages())
@@ -82,18 +86,31 @@ func TestFieldsThatAreNotSet(t *testing.T) {
 	for _, m := range orders(t, "{}") {
 		holds(t, m, `
 			order_id = 0 and country = '' and status = 'STATUS_UNSPECIFIED' and exists(country)
-			priority is null and not exists(priority) and signature is null and not exists(signature) and payment is null
-			customer is null and not exists(customer) and customer.email is null and placed_at is null and note is null and extra.n is null
-			'x' not in tags and tags is null and items is empty and items is null and labels is null and switches is empty and digest = ''`,
+			priority is null and not exists(priority) and signature is null and not exists(signature)
+			payment is null
+			customer is null and not exists(customer) and customer.email is null and placed_at is null
+			note is null and extra.n is null
+			'x' not in tags and tags is null and items is empty and items is null and labels is null
+			switches is empty and digest = ''`,
 			protorow.WithMessages())
 	}
-	holds(t, &shoppb.Order{Tags: []string{}, Status: 9, Payment: &shoppb.Order_Card{}}, "tags is null and status = 9 and card = ''", protorow.WithMessages())
+	holds(
+		t,
+		&shoppb.Order{Tags: []string{}, Status: 9, Payment: &shoppb.Order_Card{}},
+		"tags is null and status = 9 and card = ''",
+		protorow.WithMessages(),
+	)
 }
 
 func TestDeclaredDefaults(t *testing.T) {
 	options := new(descriptorpb.FileOptions)
 	for _, m := range []proto.Message{options, dynamicpb.NewMessage(options.ProtoReflect().Descriptor())} {
-		holds(t, m, "optimize_for = 'SPEED' and not exists(optimize_for) and java_package is null", protorow.WithMessages())
+		holds(
+			t,
+			m,
+			"optimize_for = 'SPEED' and not exists(optimize_for) and java_package is null",
+			protorow.WithMessages(),
+		)
 	}
 }
 
@@ -103,8 +120,14 @@ func TestWellKnownTypesNeedNoOption(t *testing.T) {
 		t.Fatal(err)
 	}
 	row := map[string]any{
-		"at": timestamppb.New(time.Unix(60, 0)), "took": durationpb.New(-1500 * time.Millisecond), "ages": &durationpb.Duration{Seconds: 1e11},
-		"n": wrapperspb.UInt64(3), "none": (*wrapperspb.BoolValue)(nil), "extra": extra,
+		"at": timestamppb.New(
+			time.Unix(60, 0),
+		),
+		"took":  durationpb.New(-1500 * time.Millisecond),
+		"ages":  &durationpb.Duration{Seconds: 1e11},
+		"n":     wrapperspb.UInt64(3),
+		"none":  (*wrapperspb.BoolValue)(nil),
+		"extra": extra,
 	}
 	holds(t, row, `
 		at = 1970-01-01 00:01 and took = -1500ms and try(ages > 1s) is null and n = 3 and none is null
@@ -113,7 +136,10 @@ func TestWellKnownTypesNeedNoOption(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
-	for _, condition := range []string{"contry = 'PT'", "customer.mail = ''", "items[*].price > 1", "total = 'many'", "placed_at > 5"} {
+	for _, condition := range []string{
+		"contry = 'PT'", "customer.mail = ''", "items[*].price > 1",
+		"total = 'many'", "placed_at > 5",
+	} {
 		_, open := rowsift.CompileFor[shoppb.Order](condition, protorow.WithMessages())
 		_, opaque := rowsift.CompileFor[opaquepb.Order](condition, protorow.WithMessages())
 		_, described := rowsift.Compile(condition, rowsift.WithSchema(protorow.Schema(orderDescriptor)))
@@ -129,7 +155,13 @@ func TestASchemaIsAnAllowList(t *testing.T) {
 	allowed := protorow.SchemaByJSONNames(orderDescriptor)
 	allowed.Fields = slices.DeleteFunc(allowed.Fields, func(f lang.Field) bool { return f.Name == "billedTo" })
 	for _, m := range orders(t, fullOrder) {
-		holds(t, m, "orderId = 7 and placedAt > 2024-01-01 and note = '' and extra.l[0] and status = 'SHIPPED'", protorow.WithMessages(), rowsift.WithSchema(allowed))
+		holds(
+			t,
+			m,
+			"orderId = 7 and placedAt > 2024-01-01 and note = '' and extra.l[0] and status = 'SHIPPED'",
+			protorow.WithMessages(),
+			rowsift.WithSchema(allowed),
+		)
 	}
 	for _, condition := range []string{"billedTo.email = ''", "billed_to.email = ''"} {
 		if _, err := rowsift.Compile(condition, protorow.WithMessages(), rowsift.WithSchema(allowed)); err == nil {

@@ -60,7 +60,11 @@ func (r reflected) object(m protoreflect.Message) value.Value {
 	})
 }
 
-func newObject(members iter.Seq2[string, value.Value], length func() int, field func(name string) (value.Value, bool)) value.Value {
+func newObject(
+	members iter.Seq2[string, value.Value],
+	length func() int,
+	field func(name string) (value.Value, bool),
+) value.Value {
 	shape := &value.Shape{
 		Len:     func(value.Value) int { return length() },
 		Field:   func(_ value.Value, name string) (value.Value, bool) { return field(name) },
@@ -93,7 +97,8 @@ func (r reflected) field(m protoreflect.Message, fd protoreflect.FieldDescriptor
 	return r.single(fd, m.Get(fd)), isSet
 }
 
-// nilIfEmpty makes an empty list, map or bytes satisfy "is null", since protobuf cannot tell it from one that is not set.
+// nilIfEmpty makes an empty list, map or bytes satisfy "is null", since protobuf cannot tell it from one that is not
+// set.
 func nilIfEmpty(v value.Value) value.Value {
 	switch {
 	case v.Kind() == lang.Text && v.Text() == "":

@@ -114,7 +114,11 @@ func singleType(fd protoreflect.FieldDescriptor, ofMessage messageTyper) *lang.T
 	case protoreflect.EnumKind:
 		t, values := &lang.Type{Kinds: lang.Number | lang.Text, Whole: true, Named: true}, fd.Enum().Values()
 		for i := range values.Len() {
-			t.Enum = append(t.Enum, lang.ValueOf(string(values.Get(i).Name())), lang.ValueOf(int64(values.Get(i).Number())))
+			t.Enum = append(
+				t.Enum,
+				lang.ValueOf(string(values.Get(i).Name())),
+				lang.ValueOf(int64(values.Get(i).Number())),
+			)
 		}
 		return t
 	}

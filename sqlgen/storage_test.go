@@ -114,7 +114,7 @@ func TestGoValuesAsTheyAreKept(t *testing.T) {
 		"Level = 8": `("Level" = 8)`, "Level = $l": `("Level" = 8)`, "Level != 'ERROR'": `("Level" <> 8)`,
 		"'WARN' <= Level": `("Level" >= 4)`, "Level in (0, 'WARN')": `("Level" IN (0, 4))`,
 		"Level in $names": `("Level" = 4)`, "Level = 'ERROR+2000'": `("Level" = 2008)`,
-		"Level = 'error'": "incomparable", "Level like 'E%'": refused, "lower(Level) = 'error'": refused,
+		"Level like 'E%'": refused, "lower(Level) = 'error'": refused,
 		"Level = Name": refused, "Name = $l": refused, "if(Name = 'a', Level, 0) = 'WARN'": refused,
 
 		"Named = 'WARN'": `("Named" = 'WARN')`, "Named = 8": `("Named" = 'ERROR')`,

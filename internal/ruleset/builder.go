@@ -183,7 +183,12 @@ func (b *builder) group(terms []term, f *keyFinder, n needs) *group {
 func (b *builder) reader(c column, f *keyFinder) *reader {
 	if b.columns[c] == nil {
 		syntax := f.subjects[c.subject]
-		b.columns[c] = &reader{column: c, id: len(b.columns), syntax: syntax, read: eval.Slotted(planOf(syntax), b.slot, false)}
+		b.columns[c] = &reader{
+			column: c,
+			id:     len(b.columns),
+			syntax: syntax,
+			read:   eval.Slotted(planOf(syntax), b.slot, false),
+		}
 	}
 	b.columns[c].noteTexts(f.texts[c])
 	delete(f.texts, c)
@@ -219,7 +224,11 @@ func (b *builder) remove(name string) {
 	b.removed++
 	if len(shared.names) > 1 {
 		i := slices.Index(shared.names, name)
-		b.rename(shared, slices.Delete(slices.Clone(shared.names), i, i+1), slices.Delete(slices.Clone(shared.filters), i, i+1))
+		b.rename(
+			shared,
+			slices.Delete(slices.Clone(shared.names), i, i+1),
+			slices.Delete(slices.Clone(shared.filters), i, i+1),
+		)
 		return
 	}
 	if b.bySource[shared.key] == shared {

@@ -197,7 +197,8 @@ func (m *matcher) needsAll(g *group) bool {
 		null, inDoubt = null || k.null, inDoubt || k.inDoubt
 	}
 	// A null makes a test unknown, not false, so another test can still make its rule invalid.
-	return inDoubt || null && (g.opaque || slices.ContainsFunc(g.tested, func(c *reader) bool { return m.keysOf(c).inDoubt }))
+	return inDoubt ||
+		null && (g.opaque || slices.ContainsFunc(g.tested, func(c *reader) bool { return m.keysOf(c).inDoubt }))
 }
 
 // lookUp adds the candidates under every combination of the columns' keys.
@@ -212,7 +213,9 @@ func (m *matcher) lookUp(columns []*reader, hasRange bool, hash uint64) {
 		} else {
 			m.lookUp(columns[1:], hasRange, hash+columns[0].hash(key))
 		}
-		if len(m.candidates) > 2*m.rules+maxProduct { // The elements of a long list may find the same rules again and again.
+		if len(
+			m.candidates,
+		) > 2*m.rules+maxProduct { // The elements of a long list may find the same rules again and again.
 			slices.SortFunc(m.candidates, byID)
 			m.candidates = slices.Compact(m.candidates)
 		}

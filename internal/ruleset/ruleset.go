@@ -96,7 +96,8 @@ type reader struct {
 	id     int
 	syntax lang.Expr
 	read   func(eval.Worker) value.Value
-	// texts are the constants that the column is tested to equal, which must be an enum's own names for it to go by its name.
+	// texts are the constants that the column is tested to equal, which must be an enum's own names for it to go by its
+	// name.
 	texts atomic.Pointer[[]string]
 	names value.NameCheck
 }

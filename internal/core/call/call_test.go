@@ -31,7 +31,11 @@ func TestTheBudgetIsTheSameUnderAContext(t *testing.T) {
 
 func TestWhatIsSlowToReadCostsMore(t *testing.T) {
 	word, digits := value.Text(strings.Repeat("a", 24)), value.Text(strings.Repeat("1", 24))
-	for _, pair := range [][2]value.Value{{word, digits}, {value.Text("5.1234"), value.Text("5e-324")}, {value.Float(0.5), value.Float(5e-324)}} {
+	for _, pair := range [][2]value.Value{
+		{word, digits},
+		{value.Text("5.1234"), value.Text("5e-324")},
+		{value.Float(0.5), value.Float(5e-324)},
+	} {
 		if cheap, slow := ScanCost(pair[0]), ScanCost(pair[1]); slow < 5*cheap || slow < 20 {
 			t.Errorf("%s costs %d, and %s %d", pair[0], cheap, pair[1], slow)
 		}
@@ -41,7 +45,8 @@ func TestWhatIsSlowToReadCostsMore(t *testing.T) {
 func TestSignaturesThatAreRefused(t *testing.T) {
 	for _, fn := range []any{
 		nil, 5, (func() bool)(nil), func() {}, func() error { return nil }, func() (int, int) { return 0, 0 },
-		func(chan int) bool { return true }, func(int, context.Context) bool { return true }, func(struct{ hidden int }) bool { return true },
+		func(chan int) bool { return true }, func(int, context.Context) bool { return true },
+		func(struct{ hidden int }) bool { return true },
 	} {
 		if _, err := FromGo("f", fn, nil); err == nil {
 			t.Errorf("%T was taken", fn)
@@ -54,7 +59,11 @@ func TestAContextIsNoParameter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := f.Apply(newContext(t.Context(), 0), []value.Value{value.Text("a"), value.Int(1)}); !f.Takes(0) || got.String() != "true" {
+	if got := f.Apply(
+		newContext(t.Context(), 0),
+		[]value.Value{value.Text("a"), value.Int(1)},
+	); !f.Takes(0) ||
+		got.String() != "true" {
 		t.Errorf("%s gives %s", f.Signature(), got)
 	}
 }

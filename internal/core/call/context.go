@@ -120,7 +120,10 @@ func (c *Context) IsOverBudget() bool { return c.workLeft() < 0 || c.size < 0 }
 
 // OutOfWork returns the invalid value for when Spend has returned false.
 func (c *Context) OutOfWork() value.Value {
-	return overLimit(lang.CodeWorkLimit, fmt.Sprintf("takes more than the %d steps of work allowed for one row", c.Limits.Work))
+	return overLimit(
+		lang.CodeWorkLimit,
+		fmt.Sprintf("takes more than the %d steps of work allowed for one row", c.Limits.Work),
+	)
 }
 
 // reserve takes bytes from the budget of built text, and reports whether it had them.
@@ -133,11 +136,17 @@ func (c *Context) reserve(bytes int64) bool {
 func (c *Context) OutOfText() value.Value {
 	const stepsToWord = 100 // a loop goes on after an invalid turn, and may fail at every turn
 	c.Spend(stepsToWord)
-	return overLimit(lang.CodeTextLimit, fmt.Sprintf("builds more than the %d bytes allowed for one row", c.Limits.Text))
+	return overLimit(
+		lang.CodeTextLimit,
+		fmt.Sprintf("builds more than the %d bytes allowed for one row", c.Limits.Text),
+	)
 }
 
 func overLimit(code lang.Code, why string) value.Value {
-	return (&value.Invalid{Code: code, Why: why, Hint: "simplify the condition, or raise the limit", Fatal: true}).AsValue()
+	return (&value.Invalid{
+		Code: code, Why: why, Hint: "simplify the condition, or raise the limit",
+		Fatal: true,
+	}).AsValue()
 }
 
 // Buffer returns an empty buffer for a text of about this size, or false if that is over the limit.

@@ -26,7 +26,13 @@ func FromGo(name string, fn any, types *govalue.Types) (*Func, error) {
 	if n := t.NumOut(); n == 0 || n > 2 || t.Out(0) == errorType || n == 2 && t.Out(1) != errorType {
 		return nil, fmt.Errorf("function %s must return a value, or a value and an error", name)
 	}
-	f := &Func{Name: name, Variadic: t.IsVariadic(), External: true, Varies: true, Result: types.Reader(t.Out(0)).Type.Possible()}
+	f := &Func{
+		Name:     name,
+		Variadic: t.IsVariadic(),
+		External: true,
+		Varies:   true,
+		Result:   types.Reader(t.Out(0)).Type.Possible(),
+	}
 	ins := slices.Collect(t.Ins())
 	if takesContext(t) {
 		ins = ins[1:]
@@ -48,9 +54,13 @@ func FromGo(name string, fn any, types *govalue.Types) (*Func, error) {
 	}
 	f.Call = reflectedCall(v, ins)
 	if scalar := types.ScalarFunc(fn, ins); scalar != nil {
-		f.Call = func(c *Context, args []value.Value) value.Value { return scalar.Call(c.context(), c.Location(), args) }
+		f.Call = func(c *Context, args []value.Value) value.Value {
+			return scalar.Call(c.context(), c.Location(), args)
+		}
 		if f.Unary = unaryCall(fn); f.Unary == nil && scalar.IsUnary() {
-			f.Unary = func(arg value.Value) value.Value { return scalar.Call(context.Background(), nil, []value.Value{arg}) }
+			f.Unary = func(arg value.Value) value.Value {
+				return scalar.Call(context.Background(), nil, []value.Value{arg})
+			}
 		}
 	}
 	return f, nil

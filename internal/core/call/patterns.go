@@ -40,7 +40,13 @@ func (c *Context) Matcher(p pattern.Pattern) (*pattern.Matcher, value.Value) {
 	case errors.Is(known.err, pattern.ErrTooCostly):
 		return nil, c.OutOfWork()
 	case known.err != nil:
-		invalid := &value.Invalid{Code: lang.CodeBadPattern, Value: value.Text(p.Text), Why: "is not a pattern for " + p.Op.String(), Cause: known.err, Operand: 1}
+		invalid := &value.Invalid{
+			Code:    lang.CodeBadPattern,
+			Value:   value.Text(p.Text),
+			Why:     "is not a pattern for " + p.Op.String(),
+			Cause:   known.err,
+			Operand: 1,
+		}
 		return nil, invalid.AsValue()
 	}
 	return known.matcher, value.Value{}

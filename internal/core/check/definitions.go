@@ -184,6 +184,6 @@ func (c *checker) capturedName(e *lang.Name, binder *lang.Lambda, f *fact) {
 	}
 	name := lang.QuoteName(e.Name)
 	message := fmt.Sprintf("$%s reads the field %s, but is used where %[2]s is a variable", definition.Name, name)
-	c.report(f, lang.CodeBadDefinition, e.Span, message).Hint =
-		"a definition sees only the row; rename the variable, or write the condition out"
+	d := c.report(f, lang.CodeBadDefinition, e.Span, message)
+	d.Hint = "a definition sees only the row; rename the variable, or write the condition out"
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// These checks go by what only a Go type knows: the fields of a struct that the program hands over, and the names of an enum.
+// These checks go by what only a Go type knows: the fields of a struct that the program hands over, and the names of an
+// enum.
 
 // lacksField reports the step e into a constant, if that is a Go struct which cannot have the field.
 func (c *checker) lacksField(e lang.Expr, object value.Value, name string, span lang.Span, f *fact) bool {
@@ -22,7 +23,12 @@ func (c *checker) lacksField(e lang.Expr, object value.Value, name string, span 
 	if _, found := object.Field(name); found || goStruct.Open && goStruct.Nearest(name) == "" {
 		return false
 	}
-	d := c.report(f, lang.CodeUnknownField, span, c.quote(lang.Parent(e))+" has no field "+words.Excerpt(lang.QuoteName(name)))
+	d := c.report(
+		f,
+		lang.CodeUnknownField,
+		span,
+		c.quote(lang.Parent(e))+" has no field "+words.Excerpt(lang.QuoteName(name)),
+	)
 	if _, dotted := e.(*lang.Member); dotted {
 		c.suggest(d, name, goStruct.Names, lang.QuoteName)
 	} else {
@@ -103,7 +109,8 @@ func isNameOf(enum value.EnumNames, name string, ordering bool) bool {
 // concealParams rewords the mistakes that may quote a parameter's value, since one of them is masked.
 func (c *checker) concealParams() {
 	for i, d := range c.mistakes {
-		namesOnly := d.Code == lang.CodeUnknownParam || d.Code == lang.CodeUnknownField || d.Code == lang.CodeUnknownFunction
+		namesOnly := d.Code == lang.CodeUnknownParam || d.Code == lang.CodeUnknownField ||
+			d.Code == lang.CodeUnknownFunction
 		if namesOnly || d.Span != (lang.Span{}) && !strings.Contains(c.Tree.Source[d.Span.Start:d.Span.End], "$") {
 			continue
 		}

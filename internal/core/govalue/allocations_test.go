@@ -12,7 +12,12 @@ import (
 func TestDecimalsDoNotAllocate(t *testing.T) {
 	price := bigDecimal{big.NewInt(1999), -2}
 	for _, x := range []any{
-		price, NullBigDecimal{price, true}, textDecimal{"19.99"}, formatDecimal{"19.99"}, big.NewRat(1999, 100), big.NewInt(7),
+		price,
+		NullBigDecimal{price, true},
+		textDecimal{"19.99"},
+		formatDecimal{"19.99"},
+		big.NewRat(1999, 100),
+		big.NewInt(7),
 	} {
 		if n := testing.AllocsPerRun(100, func() { Of(x) }); n != 0 {
 			t.Errorf("%T takes %v allocations", x, n)

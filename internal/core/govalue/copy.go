@@ -104,7 +104,12 @@ func (c *Copier) set(dst reflect.Value, v value.Value) {
 	switch {
 	case v.CountsAsNull() && slices.Contains(nilKinds, t.Kind()) && (v.IsNull() || t.Kind() != reflect.Interface):
 	case v.IsNull():
-		c.invalid = value.NewInvalid(lang.CodeWrongKind, v, "is given a null among its elements", "to take nulls, the function needs elements that are pointers")
+		c.invalid = value.NewInvalid(
+			lang.CodeWrongKind,
+			v,
+			"is given a null among its elements",
+			"to take nulls, the function needs elements that are pointers",
+		)
 	case v.Kind() == lang.InvalidKind:
 		c.invalid = v
 	case t.Kind() == reflect.Pointer:
@@ -156,7 +161,10 @@ func (c *Copier) setScalar(dst reflect.Value, v value.Value) {
 		}
 	case parses && v.Kind() == lang.Text:
 		if err := parser.UnmarshalText([]byte(v.Text())); err != nil {
-			c.invalid = (&value.Invalid{Code: lang.CodeUnreadable, Value: v, Why: "is not a " + t.String(), Cause: err}).AsValue()
+			c.invalid = (&value.Invalid{
+				Code: lang.CodeUnreadable, Value: v, Why: "is not a " + t.String(),
+				Cause: err,
+			}).AsValue()
 		}
 	case dst.CanFloat():
 		dst.SetFloat(v.Float())

@@ -42,7 +42,10 @@ func Conversion[T any](convert func(T) any) (*Custom, error) {
 	case convert == nil:
 		return nil, fmt.Errorf("the function that reads %s is nil", want)
 	case target.PkgPath() == "" && want != reflect.TypeFor[error]() || want != target && isIndirect(target):
-		return nil, fmt.Errorf("cannot change how %s is read: that takes a named type from a package, or a pointer to one", want)
+		return nil, fmt.Errorf(
+			"cannot change how %s is read: that takes a named type from a package, or a pointer to one",
+			want,
+		)
 	}
 	return &Custom{Type: want, Build: func(b *Builder, r *Reader, t reflect.Type) {
 		r.natural = b.newReader(t)

@@ -111,7 +111,12 @@ func describedNames(t reflect.Type) (list *nameList) {
 	for i := range int(values.MethodByName("Len").Call(nil)[0].Int()) {
 		one := values.MethodByName("Get").Call([]reflect.Value{reflect.ValueOf(i)})[0]
 		name := one.MethodByName("Name").Call(nil)[0].String()
-		list.names, list.numbers[name] = append(list.names, name), value.Int(one.MethodByName("Number").Call(nil)[0].Int())
+		list.names, list.numbers[name] = append(
+			list.names,
+			name,
+		), value.Int(
+			one.MethodByName("Number").Call(nil)[0].Int(),
+		)
 	}
 	return list
 }
@@ -142,7 +147,10 @@ func (e *goEnum) Canonical(name string) (canonical string, possible bool) {
 
 // isMadeUp reports whether the name is the one that the type gives to the number within it, as Status(7) is.
 func (e *goEnum) isMadeUp(name string) bool {
-	n, _ := value.ReadNumber(strings.TrimFunc(name, func(char rune) bool { return char < '0' || char > '9' }), lang.Notation{})
+	n, _ := value.ReadNumber(
+		strings.TrimFunc(name, func(char rune) bool { return char < '0' || char > '9' }),
+		lang.Notation{},
+	)
 	return n.IsInt() && setInteger(reflect.New(e.t).Elem(), n) && e.Name(n) == name
 }
 

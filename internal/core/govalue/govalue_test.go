@@ -66,7 +66,10 @@ func TestDifferencesFromJSON(t *testing.T) {
 		{maskedByPtr("secret"), "text 'hidden'"},
 		{slog.DurationValue(time.Second), "duration 1s"},
 		{slog.AnyValue(token("secret")), "text 'redacted'"},
-		{slog.GroupValue(slog.Int("a", 1), slog.Group("", "b", []int{2}), slog.Group("c", "d", true)), "object {'a': 1, 'b': [2], 'c': {'d': true}}"},
+		{
+			slog.GroupValue(slog.Int("a", 1), slog.Group("", "b", []int{2}), slog.Group("c", "d", true)),
+			"object {'a': 1, 'b': [2], 'c': {'d': true}}",
+		},
 		{failing{}, "it failed: it returned a nil *net.AddrError as its error; return a plain nil for success"},
 	}
 	for _, test := range tests {
@@ -183,7 +186,10 @@ func TestCopy(t *testing.T) {
 		{4, slog.LevelWarn},
 		{slog.LevelWarn, "WARN"},
 		{&private{"a", "b"}, private{"a", "b"}},
-		{map[string]any{"Extra": map[string]any{"id": 2}, "name": "a", "Name": nil}, clashing{Base: Base{Name: "a"}, Other: &Other{Extra: &Base{ID: 2}}}},
+		{
+			map[string]any{"Extra": map[string]any{"id": 2}, "name": "a", "Name": nil},
+			clashing{Base: Base{Name: "a"}, Other: &Other{Extra: &Base{ID: 2}}},
+		},
 	}
 	for _, test := range tests {
 		got, invalid := (&Copier{Room: 100}).Copy(Of(test.from), reflect.TypeOf(test.want))

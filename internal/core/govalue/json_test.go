@@ -78,9 +78,35 @@ func typesOf(examples ...any) (types []reflect.Type) {
 }
 
 var (
-	leafTypes = typesOf("", 0, int8(0), uint16(0), uint64(0), 0.0, float32(0), false, time.Time{}, json.Number(""), json.RawMessage{},
-		big.Int{}, netip.Addr{}, masked(""), maskedByPtr(""), yesNo(false), percent(0), cents(0), colour(0), weekday(0), dateOnly{},
-		sortedSet{}, joined{}, point{}, account{}, promoted{}, clashing{})
+	leafTypes = typesOf(
+		"",
+		0,
+		int8(0),
+		uint16(0),
+		uint64(0),
+		0.0,
+		float32(0),
+		false,
+		time.Time{},
+		json.Number(""),
+		json.RawMessage{},
+		big.Int{},
+		netip.Addr{},
+		masked(""),
+		maskedByPtr(""),
+		yesNo(false),
+		percent(0),
+		cents(0),
+		colour(0),
+		weekday(0),
+		dateOnly{},
+		sortedSet{},
+		joined{},
+		point{},
+		account{},
+		promoted{},
+		clashing{},
+	)
 	keyTypes = typesOf("", "", 0, uint8(0), masked(""), weekday(0), point{})
 )
 
@@ -200,7 +226,8 @@ func difference(got, want value.Value) string {
 	}
 	mismatch := fmt.Sprintf(" is %s, want %s", got, want)
 	switch {
-	case got.Kind() != want.Kind() || got.CountsAsNull() || got.Kind().Has(lang.List|lang.Object) && got.Len() != want.Len():
+	case got.Kind() != want.Kind() || got.CountsAsNull() ||
+		got.Kind().Has(lang.List|lang.Object) && got.Len() != want.Len():
 		return mismatch
 	case got.Kind() == lang.List:
 		for i := range int64(got.Len()) {
@@ -236,7 +263,10 @@ func TestValuesEqualTheirJSON(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, got := range []value.Value{Of(row.Interface()), Of(row.Elem().Interface()), standard.Snapshot(row.Interface())} {
+		for _, got := range []value.Value{
+			Of(row.Interface()), Of(row.Elem().Interface()),
+			standard.Snapshot(row.Interface()),
+		} {
 			if d := difference(got, rawJSON(encoded)); d != "" {
 				t.Fatalf("row%s\n%s\n%s", d, row.Type(), encoded)
 			}

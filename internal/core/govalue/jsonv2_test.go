@@ -29,12 +29,15 @@ func (declining) MarshalJSONTo(*jsontext.Encoder) error         { return errors.
 func (appendedText) AppendText(dst []byte) ([]byte, error)      { return append(dst, "***"...), nil }
 func (s appendedText) MarshalText() ([]byte, error)             { return []byte(s), nil }
 func (appendedPIN) AppendText(dst []byte) ([]byte, error)       { return append(dst, "####"...), nil }
-func (appendedKey) AppendText(dst []byte) ([]byte, error)       { return append(dst, "key"...), nil }
+
+func (appendedKey) AppendText(dst []byte) ([]byte, error) { return append(dst, "key"...), nil }
 
 func TestTheMethodsAndTagsOfNewerGo(t *testing.T) {
 	type inner struct{ A, B int }
 	for _, x := range []any{
-		&streamed{"hunter2"}, streamedFirst("hunter2"), declining{"yes"}, appendedText("hunter2"),
+		&streamed{"hunter2"}, streamedFirst("hunter2"),
+		declining{"yes"},
+		appendedText("hunter2"),
 		map[appendedKey]int{{"hunter2"}: 1},
 		struct {
 			B     string

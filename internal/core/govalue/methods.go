@@ -46,8 +46,11 @@ func implements[I any](t reflect.Type) bool {
 
 // calledMethods are the methods that are called on a value where it lies.
 var calledMethods = []reflect.Type{
-	reflect.TypeFor[nested.Row](), reflect.TypeFor[error](),
-	reflect.TypeFor[json.Marshaler](), reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextAppender](),
+	reflect.TypeFor[nested.Row](),
+	reflect.TypeFor[error](),
+	reflect.TypeFor[json.Marshaler](),
+	reflect.TypeFor[encoding.TextMarshaler](),
+	reflect.TypeFor[encoding.TextAppender](),
 }
 
 // mayWriteTo reports whether reading a t hands the caller's code a pointer into

@@ -73,7 +73,8 @@ func (b *Builder) Reader(t reflect.Type) *Reader {
 
 func (b *Builder) newReader(t reflect.Type) *Reader {
 	r := &Reader{Type: new(lang.Type), goType: t}
-	r.oneWord = t.Kind() != reflect.Interface && t.Size() == reflect.TypeFor[*byte]().Size() && mem.Unbox(reflect.Zero(t).Interface()) == nil
+	r.oneWord = t.Kind() != reflect.Interface && t.Size() == reflect.TypeFor[*byte]().Size() &&
+		mem.Unbox(reflect.Zero(t).Interface()) == nil
 	r.InPlace = !r.oneWord && !b.Types.mayWriteTo(t)
 	if r.InPlace {
 		r.Unbox = func(x any) value.Value { return r.Load(mem.Unbox(x)) }

@@ -76,7 +76,12 @@ func scalarOf(t reflect.Type) scalarParam {
 // ScalarFunc returns the way to call fn, or nil if it needs reflection. params leave out any context.
 func (ts *Types) ScalarFunc(fn any, params []reflect.Type) *ScalarFunc {
 	t := reflect.TypeOf(fn)
-	f := &ScalarFunc{fn: fn, takesContext: t.NumIn() > len(params), canFail: t.NumOut() == 2, result: scalarOf(t.Out(0))}
+	f := &ScalarFunc{
+		fn:           fn,
+		takesContext: t.NumIn() > len(params),
+		canFail:      t.NumOut() == 2,
+		result:       scalarOf(t.Out(0)),
+	}
 	words, floats := 2*(t.NumIn()-len(params)), 0
 	for _, param := range params {
 		p := scalarOf(param)
@@ -153,7 +158,8 @@ func wordOf(b bool) uint64 {
 func (p *scalarParam) integer(arg value.Value) (uint64, *value.Invalid) {
 	if arg.Kind() == lang.Number {
 		n, whole := arg.Whole()
-		fits := p.kind == signedKind && n<<p.unused>>p.unused == n || p.kind == unsignedKind && n >= 0 && n>>(64-p.unused) == 0
+		fits := p.kind == signedKind && n<<p.unused>>p.unused == n ||
+			p.kind == unsignedKind && n >= 0 && n>>(64-p.unused) == 0
 		if whole && fits {
 			return uint64(n), nil
 		}

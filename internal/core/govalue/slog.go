@@ -72,7 +72,11 @@ func (b *Builder) logRecord(r *Reader) {
 	}
 	members := func(object value.Value) iter.Seq2[string, value.Value] {
 		p, _ := object.Content()
-		names := map[string]string{slog.TimeKey: slog.TimeKey, slog.LevelKey: slog.LevelKey, slog.MessageKey: slog.MessageKey}
+		names := map[string]string{
+			slog.TimeKey:    slog.TimeKey,
+			slog.LevelKey:   slog.LevelKey,
+			slog.MessageKey: slog.MessageKey,
+		}
 		for attr := range (*slog.Record)(p).Attrs {
 			eachAttr(attr, func(attr slog.Attr) { names[attr.Key] = attr.Key })
 		}

@@ -61,7 +61,8 @@ func (c *cloner) clone(v value.Value, depth int) value.Value {
 		}
 		return nilIf(v.CountsAsNull(), ObjectLike(v, members))
 	case lang.Number:
-		if !v.IsInt() && !v.IsFloat() && (c.widens || !v.IsFloat32()) && !v.IsEnum() { // its digits may lie in the caller's buffer
+		if !v.IsInt() && !v.IsFloat() && (c.widens || !v.IsFloat32()) &&
+			!v.IsEnum() { // its digits may lie in the caller's buffer
 			return numberOf(v.String())
 		}
 	}
@@ -69,5 +70,8 @@ func (c *cloner) clone(v value.Value, depth int) value.Value {
 }
 
 func tooLarge() value.Value {
-	return (&value.Invalid{Code: lang.CodeWorkLimit, Why: "has a value that is too large to copy, or contains itself", Fatal: true}).AsValue()
+	return (&value.Invalid{
+		Code: lang.CodeWorkLimit,
+		Why:  "has a value that is too large to copy, or contains itself", Fatal: true,
+	}).AsValue()
 }

@@ -124,7 +124,12 @@ func (c Comparison) enumAgainst(enum, other Value, ordering bool) (Value, Value)
 	if number, found := enum.shape.enum.Number(other.Text()); found {
 		return enum.Unnamed(), number
 	}
-	return NewInvalid(lang.CodeIncomparable, enum, "cannot be ordered against a name that its type does not have", "check the spelling of the name"), Value{}
+	return NewInvalid(
+		lang.CodeIncomparable,
+		enum,
+		"cannot be ordered against a name that its type does not have",
+		"check the spelling of the name",
+	), Value{}
 }
 
 // enumAgainstName returns the two texts to test for equality. A name in the condition that the type does not

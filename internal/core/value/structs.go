@@ -59,7 +59,12 @@ func (v Value) Missing(name string) Value {
 		return Value{}
 	}
 	why := "names a field that the Go struct lacks; did you mean " + lang.QuoteName(nearest) + "?"
-	return NewInvalid(lang.CodeUnknownField, Value{}, why, "if only some rows have the field, test it with exists() first")
+	return NewInvalid(
+		lang.CodeUnknownField,
+		Value{},
+		why,
+		"if only some rows have the field, test it with exists() first",
+	)
 }
 
 // IsSpelled reports whether v is an object that also stands for a text.
