@@ -46,12 +46,14 @@ var ruleKinds = []struct {
 	}},
 	{"a prefix and two fields", func(_ *rand.Rand, f flight) rule {
 		prefix := f["tailnum"][1:4]
-		return rule{}.with("tailnum starts with '"+prefix+"'", "tailnum", `{"prefix": "`+prefix+`"}`).equal(f, "dest", "month")
+		return rule{}.with("tailnum starts with '"+prefix+"'", "tailnum", `{"prefix": "`+prefix+`"}`).
+			equal(f, "dest", "month")
 	}},
 	{"two fields and a range", func(_ *rand.Rand, f flight) rule {
 		low := must(strconv.Atoi(f["dep_delay"])) - 2
 		five := fmt.Sprintf("%d, %d, %d, %d, %d", low, low+1, low+2, low+3, low+4) // quamina has no ranges.
-		return rule{}.equal(f, "dest", "day").with(fmt.Sprintf("dep_delay between %d and %d", low, low+4), "dep_delay", five)
+		return rule{}.equal(f, "dest", "day").
+			with(fmt.Sprintf("dep_delay between %d and %d", low, low+4), "dep_delay", five)
 	}},
 }
 
@@ -65,7 +67,9 @@ type ruleSet struct {
 	bytesPerRule int
 }
 
-func newRuleSet(records [][]string, count int, makeRule func(*rand.Rand, flight) rule, buildTime time.Duration) *ruleSet {
+func newRuleSet(
+	records [][]string, count int, makeRule func(*rand.Rand, flight) rule, buildTime time.Duration,
+) *ruleSet {
 	random, header := newRandom(), append(slices.Clone(records[0]), "account")
 	draw := func(account int) (flight, []byte) {
 		record := append(slices.Clone(records[1+random.IntN(len(records)-1)]), fmt.Sprintf("a%06d", account))
