@@ -238,7 +238,7 @@ func (w *rowWriter) value(e lang.Expr, o operator) any {
 func (w *rowWriter) literal(e *lang.Literal, sign string, o operator) any {
 	v, spelling := value.OfLiteral(e.Value), sign+lang.Print(e)
 	switch kind := v.Kind(); {
-	case kind == lang.Number && (o.seeksText() || !jsonNumber.MatchString(spelling)):
+	case kind == lang.Number && (o.seeksText() || !jsonNumber().MatchString(spelling)):
 		if sign != "" {
 			v = value.Negate(v, nil)
 		}

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
@@ -38,14 +37,14 @@ var clockWords = map[string]struct {
 // valueColumn reads a value as Matillion does: as a small SQL expression if it is one, else as text.
 func (b *builder) valueColumn(value string, o operator, at place) lang.Expr {
 	trimmed := strings.TrimSpace(value)
-	if !code.MatchString(trimmed) && !o.seeksText() {
+	if !code().MatchString(trimmed) && !o.seeksText() {
 		if e := readQuantity(trimmed, lang.Number|lang.Time); e != nil {
 			return e
 		}
 	}
 	e, obstacle := b.platform.expression(trimmed)
 	switch {
-	case wordWithRemark.MatchString(trimmed):
+	case wordWithRemark().MatchString(trimmed):
 	case e != nil && isComputed(e, trimmed, o):
 		return e
 	case e == nil && b.platform.looksComputed(trimmed, o):
@@ -115,16 +114,16 @@ func isComputed(e lang.Expr, value string, o operator) bool {
 }
 
 var (
-	startsWithCall = regexp.MustCompile(`^\(*(\w+)\(`)
+	startsWithCall = words.Regexp(`^\(*(\w+)\(`)
 	// Some functions are named by everyday words, and Left(rear) is a text.
-	wordWithRemark  = regexp.MustCompile("^(?:[Ll]eft|[Rr]ight|[Ll]east|[Gg]reatest|[Qq]uantity) *\\([^\"`]*$")
-	startsWithClock = regexp.MustCompile(`(?i)^\(*current_(date|timestamp)\b`)
-	isArithmetic    = regexp.MustCompile("^\\(+[\"'`]|^[\\d.]+ *[-+*/] *[\"`]|^\\d{4}-\\d\\d-\\d\\d +[-+] ")
+	wordWithRemark  = words.Regexp("^(?:[Ll]eft|[Rr]ight|[Ll]east|[Gg]reatest|[Qq]uantity) *\\([^\"`]*$")
+	startsWithClock = words.Regexp(`(?i)^\(*current_(date|timestamp)\b`)
+	isArithmetic    = words.Regexp("^\\(+[\"'`]|^[\\d.]+ *[-+*/] *[\"`]|^\\d{4}-\\d\\d-\\d\\d +[-+] ")
 )
 
 // looksComputed reports whether taking a value for text would hide a mistake, or SQL that is not understood.
 func (p platform) looksComputed(value string, o operator) bool {
-	if call := startsWithCall.FindStringSubmatch(value); call != nil {
+	if call := startsWithCall().FindStringSubmatch(value); call != nil {
 		name := call[1]
 		looksLikeSQL := !o.seeksText() && (name == strings.ToUpper(name) || o.op.IsOrdering())
 		if funcs.Lookup(name) != nil || strings.ContainsRune(value, rune(p)) || looksLikeSQL {
@@ -132,16 +131,16 @@ func (p platform) looksComputed(value string, o operator) bool {
 		}
 	}
 	return value != "" && (strings.Contains(`'"`, value[:1]) || value[0] == byte(p)) ||
-		startsWithClock.MatchString(value) || isArithmetic.MatchString(value)
+		startsWithClock().MatchString(value) || isArithmetic().MatchString(value)
 }
 
 // sqlPiece is a quoted text or name, a word with the parenthesis that may follow, or a stray quote.
-var sqlPiece = regexp.MustCompile("'(?:[^']|'')*'|\"(?:[^\"]|\"\")*\"|`(?:[^`]|``)*`|\\w+(?: *\\()?|['\"`]")
+var sqlPiece = words.Regexp("'(?:[^']|'')*'|\"(?:[^\"]|\"\")*\"|`(?:[^`]|``)*`|\\w+(?: *\\()?|['\"`]")
 
 // expression reads columns, texts, numbers and times joined by arithmetic and
 // functions. For anything else it says what is in the way.
 func (p platform) expression(sql string) (_ lang.Expr, obstacle string) {
-	source := sqlPiece.ReplaceAllStringFunc(sql, func(piece string) string {
+	source := sqlPiece().ReplaceAllStringFunc(sql, func(piece string) string {
 		mark := piece[:1]
 		if !strings.Contains("'\"`", mark) {
 			return clockCall(piece)

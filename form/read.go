@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,10 +54,10 @@ func mistakeAt(at position, message, hint string) error {
 const quoteSigns = `put signs in quotes, as in operator: ">=" and value: "*.csv"`
 
 // bareSign is a value that starts with a character of YAML's own.
-var bareSign = regexp.MustCompile("(operator|value): +[>!*%@`]")
+var bareSign = words.Regexp("(operator|value): +[>!*%@`]")
 
 func signHint(text []byte) string {
-	if bareSign.Match(text) {
+	if bareSign().Match(text) {
 		return quoteSigns
 	}
 	return ""

@@ -2,7 +2,6 @@ package form
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -37,7 +36,7 @@ func (r *reader) values(m mapping) any {
 func isRespelled(n *yaml.Node) bool {
 	switch n.ShortTag() {
 	case "!!int", "!!float":
-		return !jsonNumber.MatchString(n.Value)
+		return !jsonNumber().MatchString(n.Value)
 	case "!!bool":
 		return n.Value != strings.ToLower(n.Value)
 	}
@@ -66,16 +65,16 @@ func (r *reader) value(n *yaml.Node, at place) any {
 }
 
 var (
-	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
+	jsonNumber = words.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
 	// A code, such as 04100 or +4930123, would lose its start as a number.
-	code = regexp.MustCompile(`^[0+]\d+$`)
+	code = words.Regexp(`^[0+]\d+$`)
 )
 
 func (r *reader) number(spelling string, at place) any {
 	switch {
-	case jsonNumber.MatchString(spelling):
+	case jsonNumber().MatchString(spelling):
 		return json.Number(spelling)
-	case code.MatchString(spelling):
+	case code().MatchString(spelling):
 		return spelling
 	}
 	if v, reading := value.ReadNumber(spelling, lang.Notation{}); reading == value.Readable {

@@ -2,7 +2,6 @@ package form
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -168,16 +167,16 @@ func (b *builder) unknownOperator(r row) {
 }
 
 var (
-	negatingWord = regexp.MustCompile(`(?i)not|n['’]?t\b|\bno\b|\bnon|\bun|!`)
-	equalWord    = regexp.MustCompile(`(?i)eq|=`)
-	orderWord    = regexp.MustCompile(`(?i)than|less|great|[<>]`)
+	negatingWord = words.Regexp(`(?i)not|n['’]?t\b|\bno\b|\bnon|\bun|!`)
+	equalWord    = words.Regexp(`(?i)eq|=`)
+	orderWord    = words.Regexp(`(?i)than|less|great|[<>]`)
 )
 
 // senseOf returns what a suggestion must share with a misspelled operator, so that
 // "not less than" is never answered with "less than", nor "greater than equal" with "greater than".
 func senseOf(operator string) [2]bool {
 	return [2]bool{
-		negatingWord.MatchString(operator), orderWord.MatchString(operator) && equalWord.MatchString(operator),
+		negatingWord().MatchString(operator), orderWord().MatchString(operator) && equalWord().MatchString(operator),
 	}
 }
 

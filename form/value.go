@@ -183,7 +183,7 @@ func (b *builder) quantity(spelling string, kind lang.Kind, at place) lang.Expr 
 
 // readQuantity returns the literal of one of the kinds that is spelled exactly so, or nil.
 func readQuantity(spelling string, kinds lang.Kind) lang.Expr {
-	if kinds.Has(lang.Number) && jsonNumber.MatchString(spelling) && !strings.ContainsAny(spelling, "eE") {
+	if kinds.Has(lang.Number) && jsonNumber().MatchString(spelling) && !strings.ContainsAny(spelling, "eE") {
 		v, _ := value.ReadNumber(spelling, lang.Notation{})
 		return &lang.Literal{Value: v.Literal(), Spelling: spelling} // spares long lists the parser
 	}

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -194,7 +193,7 @@ func (o Options) looksFor(code lang.Code) bool {
 }
 
 // commentStart is where YAML starts a comment after a value without quotes.
-var commentStart = regexp.MustCompile(`[ \t]+#`)
+var commentStart = words.Regexp(`[ \t]+#`)
 
 // cutByComment reports note = 'order #12' in YAML, where the program gets only note = 'order.
 // It returns whether that is the case, since the parser's own fix would then close the quote too early.
@@ -208,7 +207,7 @@ func (f *file) cutByComment(c *config.Condition) bool {
 		"YAML takes this # for the start of a comment, so the condition ends before it", "")
 	// The condition runs up to one of the later # signs, or to the end of the line.
 	const maxTries = 10
-	for _, end := range append(commentStart.FindAllStringIndex(comment, maxTries)[1:], []int{len(comment)}) {
+	for _, end := range append(commentStart().FindAllStringIndex(comment, maxTries)[1:], []int{len(comment)}) {
 		whole := c.Source + comment[:end[0]]
 		if _, err := parser.ParseWithin(whole, f.options.Limits); err == nil {
 			edit := lang.Fix{Span: c.Span, Text: document.Quote(whole)}
@@ -256,11 +255,11 @@ func (f *file) foldedComments(c *config.Condition) (found []Finding) {
 }
 
 // needsQuotes matches a line whose value YAML cannot take as it is.
-var needsQuotes = regexp.MustCompile("^[^:]*: +(['\"`\\[]|.*: )")
+var needsQuotes = words.Regexp("^[^:]*: +(['\"`\\[]|.*: )")
 
 func (f *file) syntaxHint(broken *document.SyntaxError) string {
 	line, _, _ := strings.Cut(f.Text[strings.LastIndexByte(f.Text[:broken.Offset], '\n')+1:], "\n")
-	if broken.Format != "YAML" || !needsQuotes.MatchString(line) {
+	if broken.Format != "YAML" || !needsQuotes().MatchString(line) {
 		return ""
 	}
 	return "a condition that starts with a quote, backtick or bracket, " +

@@ -1,10 +1,10 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -58,28 +58,28 @@ func isCertain(finding Finding, fix Fix) bool {
 
 var (
 	// literal matches a number or a text in single quotes.
-	literal     = regexp.MustCompile(`\b\d+|'[^']*'`)
-	punctuation = regexp.MustCompile(`[^\pL\pN]+`)
+	literal     = words.Regexp(`\b\d+|'[^']*'`)
+	punctuation = words.Regexp(`[^\pL\pN]+`)
 )
 
 // keepsValues reports whether each number and text in a fix was there before it.
 func keepsValues(fix Fix) bool {
-	old := punctuation.ReplaceAllString(fix.Old, "")
-	isNew := func(value string) bool { return !strings.Contains(old, punctuation.ReplaceAllString(value, "")) }
-	return !slices.ContainsFunc(literal.FindAllString(fix.New, -1), isNew)
+	old := punctuation().ReplaceAllString(fix.Old, "")
+	isNew := func(value string) bool { return !strings.Contains(old, punctuation().ReplaceAllString(value, "")) }
+	return !slices.ContainsFunc(literal().FindAllString(fix.New, -1), isNew)
 }
 
 var (
-	wordSeparator = regexp.MustCompile(`(\pL)[ _-]+`)
+	wordSeparator = words.Regexp(`(\pL)[ _-]+`)
 	// unitWithCapital matches the end of power_mW and of "Size (MB)".
-	unitWithCapital = regexp.MustCompile(`[ _(\[-](\pL?\p{Lu}\pL?)[)\]]?$`)
+	unitWithCapital = words.Regexp(`[ _(\[-](\pL?\p{Lu}\pL?)[)\]]?$`)
 )
 
 // isRespelling reports whether two names differ only in what separates their words and in letter case,
 // as userId and user_id do. In a unit the case must agree too, since MW is not mW.
 func isRespelling(written, name string) bool {
-	written, joined := wordSeparator.ReplaceAllString(written, "$1"), wordSeparator.ReplaceAllString(name, "$1")
-	if unit := unitWithCapital.FindStringSubmatch(name); unit != nil && !strings.Contains(written, unit[1]) {
+	written, joined := wordSeparator().ReplaceAllString(written, "$1"), wordSeparator().ReplaceAllString(name, "$1")
+	if unit := unitWithCapital().FindStringSubmatch(name); unit != nil && !strings.Contains(written, unit[1]) {
 		return false
 	}
 	return strings.EqualFold(written, joined)

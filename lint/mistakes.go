@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -203,13 +202,13 @@ func tightNumbers(e lang.Expr, op lang.Op) int {
 }
 
 // lostBackslash matches what JSON, YAML, TOML and Go make of the \b in a pattern, or of the \t in C:\temp.
-var lostBackslash = regexp.MustCompile(`[\a\x08\f\v]|\b[A-Za-z]:[\t\n\r]\w`)
+var lostBackslash = words.Regexp(`[\a\x08\f\v]|\b[A-Za-z]:[\t\n\r]\w`)
 
 // controlCharacters reports a text in which the file's own escapes have taken a backslash.
 func (l *linter) controlCharacters() {
 	for e := range lang.Walk(l.Tree.Root) {
 		literal, ok := e.(*lang.Literal)
-		if ok && literal.Value.Kind() == lang.Text && lostBackslash.MatchString(literal.Value.Text()) {
+		if ok && literal.Value.Kind() == lang.Text && lostBackslash().MatchString(literal.Value.Text()) {
 			message := "this text holds a control character, which most likely was a backslash and a letter"
 			d := l.report(Warning, CodeControl, literal.Span, message)
 			d.Hint = `inside the double quotes of JSON, YAML, TOML or Go, write a backslash as \\`

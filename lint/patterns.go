@@ -2,7 +2,6 @@ package lint
 
 import (
 	"net/netip"
-	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ func (l *linter) regularExpression(e *plan.Match) {
 		d := l.report(Warning, CodeDoubledBackslash, at, `in a regular expression, \\ matches a backslash`)
 		d.Hint = "a text in single quotes has no escapes, so write each backslash once"
 		fix(d, at, lang.QuoteText(strings.ReplaceAll(text, `\\`, `\`)), "")
-	case matchesEmpty(parsed, syntax.OpBeginText), matchesEmpty(parsed, syntax.OpEndText), isAnyLine.MatchString(text):
+	case matchesEmpty(parsed, syntax.OpBeginText), matchesEmpty(parsed, syntax.OpEndText), isAnyLine().MatchString(text):
 		d := l.report(Warning, CodeMatchesAll, at, "this regular expression matches every text")
 		d.Hint = "it can match no characters at all; look for a stray |, or a * or ? on all of it"
 	default:
@@ -75,7 +74,7 @@ func (l *linter) regularExpression(e *plan.Match) {
 	}
 }
 
-var isAnyLine = regexp.MustCompile(`^\^\(?\.\*\)?\$$`)
+var isAnyLine = words.Regexp(`^\^\(?\.\*\)?\$$`)
 
 // matchesEmpty reports whether re matches no characters at one end of any text. That is the end where anchor holds.
 func matchesEmpty(re *syntax.Regexp, anchor syntax.Op) bool {
@@ -95,32 +94,32 @@ func matchesEmpty(re *syntax.Regexp, anchor syntax.Op) bool {
 
 var (
 	// doubledEscape matches \\. and \\d. A Windows path has \\ before a word, or before the .* of any name.
-	doubledEscape = regexp.MustCompile(`\\\\(?:[?+*()\[\]{}|^$/-]|\.(?:[^*+]|$)|[dwsDWS](?:\PL|$)|[bB])`)
-	backslashes   = regexp.MustCompile(`\\+`)
-	windowsPath   = regexp.MustCompile(`\b[A-Za-z]:\\|\\\\[\w ]+\\\\[A-Za-z]{2}`)
-	openingOrEnd  = regexp.MustCompile(`\\\\[(\[)|$]`)
+	doubledEscape = words.Regexp(`\\\\(?:[?+*()\[\]{}|^$/-]|\.(?:[^*+]|$)|[dwsDWS](?:\PL|$)|[bB])`)
+	backslashes   = words.Regexp(`\\+`)
+	windowsPath   = words.Regexp(`\b[A-Za-z]:\\|\\\\[\w ]+\\\\[A-Za-z]{2}`)
+	openingOrEnd  = words.Regexp(`\\\\[(\[)|$]`)
 )
 
 // hasDoubledEscapes reports whether a pattern was copied from a language whose strings have escapes:
 // each of its backslashes is doubled, and stands before a character that a pattern would escape.
 func hasDoubledEscapes(text string) bool {
-	runs := backslashes.FindAllStringIndex(text, -1)
+	runs := backslashes().FindAllStringIndex(text, -1)
 	telling := 0
 	for _, run := range runs {
-		if at := doubledEscape.FindStringIndex(text[run[0]:min(len(text), run[1]+2)]); at == nil || at[0] != 0 {
+		if at := doubledEscape().FindStringIndex(text[run[0]:min(len(text), run[1]+2)]); at == nil || at[0] != 0 {
 			return false
 		}
 		// In \\(cmd|powershell) and \\[a-z]+ the backslash may well be that of a path.
-		if !openingOrEnd.MatchString(text[run[0] : run[1]+1]) {
+		if !openingOrEnd().MatchString(text[run[0] : run[1]+1]) {
 			telling++
 		}
 	}
-	return telling > 0 && !windowsPath.MatchString(text)
+	return telling > 0 && !windowsPath().MatchString(text)
 }
 
 // looseAnchor reports ^GET|POST$, where ^ holds only for GET and $ only for POST.
 func (l *linter) looseAnchor(text string, at lang.Span) {
-	flags := leadingFlags.FindString(text)
+	flags := leadingFlags().FindString(text)
 	branches := alternatives(text[len(flags):])
 	if len(branches) < 2 {
 		return
@@ -149,15 +148,15 @@ func (l *linter) looseAnchor(text string, at lang.Span) {
 	fix(d, at, lang.QuoteText(flags+"("+strings.Join(branches, ")|(")+")"), "as it is read")
 }
 
-var leadingFlags = regexp.MustCompile(`^\(\?[a-zA-Z]+\)`)
+var leadingFlags = words.Regexp(`^\(\?[a-zA-Z]+\)`)
 
 // patternToken matches an escape, a class or one character of a regular expression.
-var patternToken = regexp.MustCompile(`(?s)\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|.`)
+var patternToken = words.Regexp(`(?s)\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|.`)
 
 // alternatives cuts a regular expression at each | that is in no group.
 func alternatives(text string) (branches []string) {
 	depth, start := 0, 0
-	for _, at := range patternToken.FindAllStringIndex(text, -1) {
+	for _, at := range patternToken().FindAllStringIndex(text, -1) {
 		switch token := text[at[0]:at[1]]; {
 		case token == "(":
 			depth++
@@ -180,11 +179,11 @@ func startAlike(first, last string) bool {
 
 // The shapes of a text that is more likely a pattern than a value. '*', 's3:*' and 'image/*' are common values.
 var (
-	globShape  = regexp.MustCompile(`^\*[^*\s]*\w[^*\s]*\*?$|^[^*\s]*\w[^*\s]*\*$`)
-	valueShape = regexp.MustCompile(`^\w+[:/]\*$|^\w\*$`)
-	likeShape  = regexp.MustCompile(`^%[^%\s]*\pL{3}[^%\s]*%?$|^[^%\s]*\pL[^%\s]*[^%\s\d]%$`)
-	otherShape = regexp.MustCompile(`^%[\dA-F]{2}|^%[A-Z_]+%`) // an escape in a URL, or a variable of Windows
-	regexShape = regexp.MustCompile(`^\^.+\$$|^\^?\.\*.|[\w/]\.\*\$?$`)
+	globShape  = words.Regexp(`^\*[^*\s]*\w[^*\s]*\*?$|^[^*\s]*\w[^*\s]*\*$`)
+	valueShape = words.Regexp(`^\w+[:/]\*$|^\w\*$`)
+	likeShape  = words.Regexp(`^%[^%\s]*\pL{3}[^%\s]*%?$|^[^%\s]*\pL[^%\s]*[^%\s\d]%$`)
+	otherShape = words.Regexp(`^%[\dA-F]{2}|^%[A-Z_]+%`) // an escape in a URL, or a variable of Windows
+	regexShape = words.Regexp(`^\^.+\$$|^\^?\.\*.|[\w/]\.\*\$?$`)
 )
 
 // patternWords mark the name of a field whose values are themselves patterns or networks.
@@ -211,11 +210,11 @@ func (l *linter) equalsPattern(subject, sought plan.Node, equality *plan.Compare
 			fix(d, written(equality).Where(), "in_cidr("+subject.Info().Text()+", "+sought.Info().Text()+")", "")
 		}
 		return
-	case regexShape.MatchString(text):
+	case regexShape().MatchString(text):
 		op = lang.OpMatches
-	case globShape.MatchString(text) && !valueShape.MatchString(text):
+	case globShape().MatchString(text) && !valueShape().MatchString(text):
 		op = lang.OpGlob
-	case likeShape.MatchString(text) && !otherShape.MatchString(text):
+	case likeShape().MatchString(text) && !otherShape().MatchString(text):
 		op = lang.OpLike
 	default:
 		return

@@ -3,7 +3,6 @@ package lint
 import (
 	"encoding/binary"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -182,10 +181,10 @@ func isShared(a, b rule) bool {
 	if a.Condition == b.Condition && a.Form == b.Form || len(b.fields) == 0 {
 		return true
 	}
-	return b.Condition != nil && onlyParam.MatchString(b.Condition.Source)
+	return b.Condition != nil && onlyParam().MatchString(b.Condition.Source)
 }
 
-var onlyParam = regexp.MustCompile(`^\s*(?:not\s+)?\$[\pL\pN_]+\s*$`)
+var onlyParam = words.Regexp(`^\s*(?:not\s+)?\$[\pL\pN_]+\s*$`)
 
 // covers reports whether there is proof that wide matches every row that narrow does.
 func (f *file) covers(wide, narrow rule) bool {

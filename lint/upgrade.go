@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -36,7 +35,7 @@ func (l *linter) changedAnswers(n plan.Node) {
 }
 
 // newSpelling finds the hexadecimal numbers and ISO durations, which used to be words.
-var newSpelling = regexp.MustCompile(`^\s*(0[xX]|[-+]?P)`)
+var newSpelling = words.Regexp(`^\s*(0[xX]|[-+]?P)`)
 
 const noOtherForm = " now matches only its own bytes, and not its other Unicode form"
 
@@ -80,7 +79,7 @@ func (l *linter) changedOrder(subject, bound plan.Node) {
 		switch text := literal.Value.Text(); {
 		case value.IsRanked(text) && !subject.Info().Type.Possible().Only(lang.Number):
 			l.changed(bound, " now orders by rank, and is invalid against a text that has none", byCharacters)
-		case newSpelling.MatchString(text) && bound.Info().Type.Possible() != lang.Text:
+		case newSpelling().MatchString(text) && bound.Info().Type.Possible() != lang.Text:
 			l.changed(bound, " is now ordered as the value that it spells", byCharacters)
 		}
 	}

@@ -3,7 +3,6 @@ package schema
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -37,7 +36,7 @@ func (f *file) parse() error {
 		return f.errorAt(strings.IndexRune(f.text, utf8.RuneError), "the schema is not UTF-8 text")
 	}
 	read := document.YAML
-	if looksLikeJSON.MatchString(f.text) {
+	if looksLikeJSON().MatchString(f.text) {
 		read = document.JSONOrJSONC // YAML would take a comment in it for a key
 	}
 	documents, err := read(f.text)
@@ -55,7 +54,7 @@ func (f *file) parse() error {
 	return nil
 }
 
-var looksLikeJSON = regexp.MustCompile(`^\x{feff}?\s*(?:[{\[]|/[/*])`)
+var looksLikeJSON = words.Regexp(`^\x{feff}?\s*(?:[{\[]|/[/*])`)
 
 func (f *file) newNode(value *document.Node, parent *node, key string, known map[*document.Node]*contents) *node {
 	n := &node{Node: value, file: f, parent: parent, key: key, contents: known[value]}

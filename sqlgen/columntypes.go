@@ -2,9 +2,9 @@ package sqlgen
 
 import (
 	"database/sql"
-	"regexp"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -132,9 +132,9 @@ func namedTypes(lists map[columnType]string) map[string]columnType {
 
 var (
 	// arrayName matches text[], the _text of PostgreSQL's drivers, ARRAY<STRING> and a bare ARRAY.
-	arrayName = regexp.MustCompile(`(?s)^(?:(.*)\[\d*\]|_(.*)|array(?:<(.*)>)?)$`)
+	arrayName = words.Regexp(`(?s)^(?:(.*)\[\d*\]|_(.*)|array(?:<(.*)>)?)$`)
 	// typeDetails are the parts of a name that do not change its class.
-	typeDetails = regexp.MustCompile(`(?s)\(.*\)|<.*>|\b(unsigned|signed|zerofill)\b|` +
+	typeDetails = words.Regexp(`(?s)\(.*\)|<.*>|\b(unsigned|signed|zerofill)\b|` +
 		`\b(collate|character set|not null)\b.*`)
 )
 
@@ -142,10 +142,10 @@ var (
 // A name that it does not know, such as that of a domain, tells nothing.
 func (e *engine) typeNamed(name string) columnType {
 	name = strings.ToLower(strings.TrimSpace(name))
-	if parts := arrayName.FindStringSubmatch(name); parts != nil {
+	if parts := arrayName().FindStringSubmatch(name); parts != nil {
 		return columnType{class: arrayClass, element: new(e.typeNamed(parts[1] + parts[2] + parts[3]))}
 	}
-	plain := strings.Join(strings.Fields(typeDetails.ReplaceAllString(name, " ")), " ")
+	plain := strings.Join(strings.Fields(typeDetails().ReplaceAllString(name, " ")), " ")
 	for _, spelling := range []string{name, plain} {
 		if class, ok := e.types.own[spelling]; ok {
 			return columnType{class: class}

@@ -3,7 +3,6 @@ package sqlgen
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -222,13 +221,13 @@ type identifier struct {
 }
 
 var (
-	namePart  = regexp.MustCompile("`(?:[^`]|``)+`|[^.`]+")
-	lowerName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+	namePart  = words.Regexp("`(?:[^`]|``)+`|[^.`]+")
+	lowerName = words.Regexp(`^[a-z_][a-z0-9_]*$`)
 )
 
 // parseName reads a column or a table as the options give it.
 func parseName(s string) (name []identifier, ok bool) {
-	parts := namePart.FindAllString(s, -1)
+	parts := namePart().FindAllString(s, -1)
 	for _, part := range parts {
 		exact := part[0] == '`'
 		if exact {
@@ -257,12 +256,12 @@ func (w *writer) name(id identifier) fragment {
 		return w.unsupported(fmt.Sprintf("its names have at most %d bytes", n.maxBytes), "")
 	case w.quoting.hasVariables && strings.Contains(name, "${"):
 		return w.unsupported("it would take ${ in a name for a variable", "")
-	case n.upper && !w.options.KeepCase && !id.exact && lowerName.MatchString(name):
+	case n.upper && !w.options.KeepCase && !id.exact && lowerName().MatchString(name):
 		name = strings.ToUpper(name)
 	}
 	quoted := n.open + n.escapes.Replace(name) + n.close
 	switch {
-	case !placeholderLike.MatchString(name):
+	case !placeholderLike().MatchString(name):
 	case n.hideMarks != nil:
 		quoted = n.hideMarks(quoted)
 	case !w.options.Inline || w.options.QuestionMarks:

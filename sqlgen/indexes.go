@@ -161,7 +161,7 @@ func (w *writer) containedItem(s sought, constant term) (_ string, ok bool) {
 	case v.Kind() == lang.Text && inJSON:
 		return quoteJSON(text), w.equalsOnlyItself(place, constant) && w.isText(text)
 	case v.Kind() == lang.Text:
-		isExact := s.held.is(textClass) || s.held.is(uuidClass) && uuidText.MatchString(text)
+		isExact := s.held.is(textClass) || s.held.is(uuidClass) && uuidText().MatchString(text)
 		return quoteArrayItem(text), isExact && w.equalsOnlyItself(place, constant)
 	case inJSON: // Where its kind is not known, 5 also equals "5.0", and true equals "yes".
 		return text, place.kinds == v.Kind() && (v.IsInt() || v.IsFloat() || v.Kind() == lang.Boolean)

@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -88,10 +87,10 @@ func (q quoting) spell(r rune) string {
 func escaped(r rune) string { return fmt.Sprintf(`\u%04x`, r) }
 
 // placeholderLike matches what libraries such as GORM take for a placeholder, even between quotes.
-var placeholderLike = regexp.MustCompile(`\?|@[\pL\pN_]`)
+var placeholderLike = words.Regexp(`\?|@[\pL\pN_]`)
 
 func startsLikePlaceholder(s string) bool {
-	return s[0] == '?' || s[0] == '@' && placeholderLike.MatchString(s[:min(len(s), 1+utf8.UTFMax)])
+	return s[0] == '?' || s[0] == '@' && placeholderLike().MatchString(s[:min(len(s), 1+utf8.UTFMax)])
 }
 
 func (q quoting) prefixOf(body string) string {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/hex"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/govalue"
 	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -20,8 +20,8 @@ import (
 // not serve that form, so where it is safe the column's own test stands before it.
 
 var (
-	uuidText   = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	numberText = regexp.MustCompile(`^-?[0-9]+(\.[0-9]+)?$`)
+	uuidText   = words.Regexp(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	numberText = words.Regexp(`^-?[0-9]+(\.[0-9]+)?$`)
 )
 
 // isAmongTexts compares a text with one other term, or with several constants.
@@ -46,8 +46,8 @@ func (w *writer) isAmongTexts(a term, others []term, negated bool) fragment {
 	}
 	isUnknown := a.column != nil && a.isUntyped()
 	// Without a schema, price = '5' may be about a column of numbers, which holds 5.00.
-	mayBeNumbers := isUnknown && all(numberText.MatchString)
-	areUUIDs := all(uuidText.MatchString)
+	mayBeNumbers := isUnknown && all(numberText().MatchString)
+	areUUIDs := all(uuidText().MatchString)
 	if w.texts.hasStrictTypes && (mayBeNumbers || areUUIDs && a.held.is(uuidClass)) {
 		return w.amongConstants(*a.column, others, "", negated)
 	}

@@ -3,7 +3,6 @@ package sqlgen
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,7 +17,7 @@ import (
 
 const day = 24 * time.Hour
 
-var placeName = regexp.MustCompile(`^[A-Za-z]+(/[\w+-]+)+$`)
+var placeName = words.Regexp(`^[A-Za-z]+(/[\w+-]+)+$`)
 
 func (w *writer) zone() *time.Location { return cmp.Or(w.env.Zone, time.UTC) }
 
@@ -35,7 +34,7 @@ func (w *writer) zoneName(zone *time.Location) fragment {
 	case !w.times.hasZones:
 		return w.unsupported("it does not know the zone "+words.Excerpt(name),
 			"use UTC or a fixed offset, or compare the column with a constant time")
-	case !placeName.MatchString(name):
+	case !placeName().MatchString(name):
 		return w.unsupported("the zone "+words.Excerpt(name)+" may mean another to it",
 			"name the zone by its place, as in Europe/Paris")
 	default:

@@ -3,10 +3,10 @@ package sqlgen
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/pattern"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -19,7 +19,7 @@ const (
 	versionShape = versionStart + `\d+(\.\d+)*(-` + versionTag + `)?(\+` + versionTag + `)?\s*$`
 )
 
-var releaseText = regexp.MustCompile(`^[vV]?(\d+(?:\.\d+)*)(?:\+.*)?$`)
+var releaseText = words.Regexp(`^[vV]?(\d+(?:\.\d+)*)(?:\+.*)?$`)
 
 func (w *writer) version(t term) term {
 	return term{kinds: lang.Text, versionOf: &t, write: func(use) fragment {
@@ -31,7 +31,7 @@ func (w *writer) version(t term) term {
 func (w *writer) comparedVersions(op lang.Op, a, b term) fragment {
 	var release []string
 	if v := b.value.AsVersion(); b.constant && v.Kind() == lang.Text {
-		release = releaseText.FindStringSubmatch(v.Text())
+		release = releaseText().FindStringSubmatch(v.Text())
 	}
 	if release == nil {
 		return w.unsupported("a version can only be compared with a constant that is not a pre-release", "")

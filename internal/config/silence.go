@@ -1,10 +1,10 @@
 package config
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -13,9 +13,9 @@ import (
 const ignoreWord = "rowsift:ignore"
 
 var (
-	ignoreComment = regexp.MustCompile(`(--|#|//)\s*(` + ignoreWord + `)(?:\s+(.*))?$`)
-	codeList      = regexp.MustCompile(`^[^\s,]+(\s*,\s*[a-z-]+)*`)
-	codeInList    = regexp.MustCompile(`[^\s,:;.]+`)
+	ignoreComment = words.Regexp(`(--|#|//)\s*(` + ignoreWord + `)(?:\s+(.*))?$`)
+	codeList      = words.Regexp(`^[^\s,]+(\s*,\s*[a-z-]+)*`)
+	codeInList    = words.Regexp(`[^\s,:;.]+`)
 )
 
 // An Ignore is one code that a comment silences.
@@ -48,7 +48,7 @@ func SilenceIn(source string) (s Silence) {
 // silenceOf reads a comment that starts with marker, at the end of the line that starts at an offset.
 func silenceOf(marker, line string, offset int) (s Silence) {
 	line = strings.TrimRight(line, " \t\r\n")
-	match := ignoreComment.FindStringSubmatchIndex(line)
+	match := ignoreComment().FindStringSubmatchIndex(line)
 	if match == nil || line[match[2]:match[3]] != marker {
 		return nil
 	}
@@ -57,8 +57,8 @@ func silenceOf(marker, line string, offset int) (s Silence) {
 	if rest < 0 {
 		return Silence{{Span: lang.Span{Start: offset + match[4], End: offset + match[5]}}}
 	}
-	codes := codeList.FindString(line[rest:])
-	for _, at := range codeInList.FindAllStringIndex(codes, -1) {
+	codes := codeList().FindString(line[rest:])
+	for _, at := range codeInList().FindAllStringIndex(codes, -1) {
 		span := lang.Span{Start: offset + rest + at[0], End: offset + rest + at[1]}
 		s = append(s, &Ignore{Code: lang.Code(codes[at[0]:at[1]]), Span: span})
 	}

@@ -1,10 +1,10 @@
 package config
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -25,12 +25,12 @@ const (
 
 var (
 	// placeholderPattern has first an action that starts a line, which may run over several.
-	placeholderPattern = regexp.MustCompile(`(?m)^[ \t]*(\{\{(?s:.*?)\}\})|(\$?` + action + `|` + variable + `)`)
-	controlAction      = regexp.MustCompile(
+	placeholderPattern = words.Regexp(`(?m)^[ \t]*(\{\{(?s:.*?)\}\})|(\$?` + action + `|` + variable + `)`)
+	controlAction      = words.Regexp(
 		`^\{\{-?\s*(?:(?:if|else|end|range|with|define|block|break|continue)\b|/\*|\$\w+\s*:?=)`)
 
 	// quotedOrComment matches the parts of a condition in which a quote or a brace is only a character.
-	quotedOrComment = regexp.MustCompile(`(?:'[^']*')+|"(?:\\.|[^"\\])*"|` + "`[^`]*`" + `|--.*`)
+	quotedOrComment = words.Regexp(`(?:'[^']*')+|"(?:\\.|[^"\\])*"|` + "`[^`]*`" + `|--.*`)
 )
 
 // maskTemplate returns a text of the same length that a parser can read. A placeholder becomes
@@ -40,9 +40,9 @@ func maskTemplate(text string) (masked string, found []placeholder) {
 		return text, nil
 	}
 	result := []byte(text)
-	for _, match := range placeholderPattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range placeholderPattern().FindAllStringSubmatchIndex(text, -1) {
 		span := lang.Span{Start: max(match[2], match[4]), End: match[1]}
-		p := placeholder{span, controlAction.MatchString(text[span.Start:span.End])}
+		p := placeholder{span, controlAction().MatchString(text[span.Start:span.End])}
 		filler := "1"
 		ownLines := match[2] >= 0 || strings.Contains(text[span.Start:span.End], "nindent") // which starts a new line
 		if p.printsNothing || ownLines && endsLine(text[span.End:]) {
@@ -138,7 +138,7 @@ func quotedValues(form *document.Node) (scalars []*document.Node) {
 // and whether every placeholder lies within such a text or a comment.
 func UnknownTexts(source string) (texts []lang.Span, onlyTexts bool) {
 	_, placeholders := maskTemplate(source)
-	for _, at := range quotedOrComment.FindAllStringIndex(source, -1) {
+	for _, at := range quotedOrComment().FindAllStringIndex(source, -1) {
 		before := len(placeholders)
 		for len(placeholders) > 0 && at[0] < placeholders[0].Start && placeholders[0].End <= at[1] {
 			placeholders = placeholders[1:]
@@ -156,6 +156,6 @@ func UnknownTexts(source string) (texts []lang.Span, onlyTexts bool) {
 
 // keepsPlaceholders reports whether an edit of a file leaves each placeholder as the template's engine must see it.
 func keepsPlaceholders(file string, edit lang.Fix) bool {
-	before := placeholderPattern.FindAllString(file[edit.Span.Start:edit.Span.End], -1)
-	return slices.Equal(before, placeholderPattern.FindAllString(edit.Text, -1))
+	before := placeholderPattern().FindAllString(file[edit.Span.Start:edit.Span.End], -1)
+	return slices.Equal(before, placeholderPattern().FindAllString(edit.Text, -1))
 }

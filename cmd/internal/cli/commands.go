@@ -4,12 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // A command is a struct whose kong tags declare its flags and arguments.
@@ -92,14 +93,14 @@ func (s subcommand) execute(ctx context.Context, con *console, args []string) er
 }
 
 // signedValue matches values such as -05:00, -999 and --, which the parser would take for flags.
-var signedValue = regexp.MustCompile(`^(-[0-9.].*|--+)$`)
+var signedValue = words.Regexp(`^(-[0-9.].*|--+)$`)
 
 // joinSignedValues lets --tz -05:00 and --null -999 be typed without an equals sign.
 func joinSignedValues(args []string) (joined []string) {
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		takesSigns := arg == "--tz" || arg == "--column-tz" || arg == "--null"
-		if takesSigns && i+1 < len(args) && signedValue.MatchString(args[i+1]) {
+		if takesSigns && i+1 < len(args) && signedValue().MatchString(args[i+1]) {
 			i++
 			arg += "=" + args[i]
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strings"
 	"time"
 	_ "time/tzdata" // for --tz on systems that have no zone files
@@ -68,10 +67,10 @@ func (f *inputFlags) compileForRows(condition string, env plan.Env, known *schem
 }
 
 // zoneOffset matches +02, -0500 and UTC+05:30.
-var zoneOffset = regexp.MustCompile(`^(?:UTC|GMT)?([-+])(0?\d|1[0-4])(?::?([0-5]\d))?$`)
+var zoneOffset = words.Regexp(`^(?:UTC|GMT)?([-+])(0?\d|1[0-4])(?::?([0-5]\d))?$`)
 
 func loadZone(name string) (*time.Location, error) {
-	if match := zoneOffset.FindStringSubmatch(name); match != nil {
+	if match := zoneOffset().FindStringSubmatch(name); match != nil {
 		offset, _ := time.ParseDuration(match[1] + match[2] + "h" + cmp.Or(match[3], "0") + "m")
 		return time.FixedZone(name, int(offset.Seconds())), nil
 	}
@@ -124,7 +123,7 @@ func (f *conditionFlags) listFiles() (names []string) {
 }
 
 // quotedCell is a value as a spreadsheet saves it in a file of one column.
-var quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
+var quotedCell = words.Regexp(`^"([^"]|"")*"$`)
 
 // maxListed bounds the memory of a list, in which even a value of one letter takes over a hundred bytes.
 const maxListed = 4_000_000
@@ -143,7 +142,7 @@ func listed(text string) ([]value.Value, error) {
 	values := make([]value.Value, 0, count)
 	for line := range lines {
 		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, `"`) && quotedCell.MatchString(line) {
+		if strings.HasPrefix(line, `"`) && quotedCell().MatchString(line) {
 			values = append(values, value.Argument(strings.ReplaceAll(line[1:len(line)-1], `""`, `"`)))
 		} else if line != "" {
 			values = append(values, value.Argument(line))

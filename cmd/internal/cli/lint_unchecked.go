@@ -2,9 +2,9 @@ package cli
 
 import (
 	"os"
-	"regexp"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/internal/config/project"
@@ -12,7 +12,7 @@ import (
 )
 
 // defaultKey matches one of the default keys where it may be a key in YAML, JSON or TOML.
-var defaultKey = regexp.MustCompile(`\b(?:` + strings.Join(config.DefaultKeys(), "|") + `|conditions)["']?\s*[:=.\]]`)
+var defaultKey = words.Regexp(`\b(?:` + strings.Join(config.DefaultKeys(), "|") + `|conditions)["']?\s*[:=.\]]`)
 
 // passOver notes a file that is not checked, if it has something under one of the default keys.
 func (r *lintRun) passOver(name string) {
@@ -20,7 +20,7 @@ func (r *lintRun) passOver(name string) {
 		return // it is data, if anything
 	}
 	text, _ := document.ReadFile(name, document.ConfigLimit)
-	key := defaultKey.FindStringIndex(text)
+	key := defaultKey().FindStringIndex(text)
 	if key == nil {
 		return
 	}

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config/project"
 	"github.com/rowsift/rowsift/rows"
 	"github.com/rowsift/rowsift/schema"
@@ -69,10 +69,10 @@ func (c *schemaCommand) run(ctx context.Context, con *console) error {
 const maxSchemaBytes = 16 << 20
 
 // schemaName is that of a file that is never data.
-var schemaName = regexp.MustCompile(`(?i)(schema\.json|\.jsonc|\.ya?ml)$`)
+var schemaName = words.Regexp(`(?i)(schema\.json|\.jsonc|\.ya?ml)$`)
 
 // foreignSchemaName is that of a schema in another language, which must not be taken for rows.
-var foreignSchemaName = regexp.MustCompile(
+var foreignSchemaName = words.Regexp(
 	`(?i)\.(proto|avsc|avdl|thrift|fbs|capnp|graphqls?|gql|xsd|cue|prisma|sql|go|ts|py|java|rs|toml)$`)
 
 // loadSchema reads the file of a --schema flag: a JSON Schema, or data to infer one
@@ -81,7 +81,7 @@ func loadSchema(ctx context.Context, con *console, name string, reading *inputFl
 	if name == "" {
 		return nil, nil
 	}
-	if foreignSchemaName.MatchString(name) {
+	if foreignSchemaName().MatchString(name) {
 		return nil, fmt.Errorf("cannot use %s as a schema: give a JSON Schema, or a file of rows\n"+
 			"  hint: a Go program can write one for a struct with schema.For, and for a message with protorow.Schema", name)
 	}
@@ -97,7 +97,7 @@ func loadSchema(ctx context.Context, con *console, name string, reading *inputFl
 		return nil, fmt.Errorf("cannot read the schema %s: %w", name, errors.Unwrap(err))
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
-	if schemaName.MatchString(name) || rows.FormatOf(name) != rows.JSONLines && project.IsSchema(string(text)) {
+	if schemaName().MatchString(name) || rows.FormatOf(name) != rows.JSONLines && project.IsSchema(string(text)) {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			return schema.Load(name)
 		}

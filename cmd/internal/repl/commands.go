@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -216,13 +215,13 @@ func (s *Session) set(_ context.Context, argument string) error {
 
 var (
 	// codePattern is digits that computing would spoil: 007, or 555-1234.
-	codePattern = regexp.MustCompile(`^(0\d+|\d+(-\d+)+)$`)
-	datePattern = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	codePattern = words.Regexp(`^(0\d+|\d+(-\d+)+)$`)
+	datePattern = words.Regexp(`^\d{4}-\d\d-\d\d$`)
 )
 
 // paramValue reads an expression with no fields in it. Bare words and codes are text.
 func (s *Session) paramValue(text string) (value.Value, error) {
-	if codePattern.MatchString(text) && !datePattern.MatchString(text) {
+	if codePattern().MatchString(text) && !datePattern().MatchString(text) {
 		return value.OwnedText(text), nil
 	}
 	settings := s.settings()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -73,11 +72,11 @@ func (s *Session) shownOrFirst(ctx context.Context) (first []*scan.Row, err erro
 	return first, err
 }
 
-var columnPattern = regexp.MustCompile("(`[^`]*`|'[^']*'|[^\\s,])+")
+var columnPattern = words.Regexp("(`[^`]*`|'[^']*'|[^\\s,])+")
 
 // flatColumns reads columns between spaces or commas. With none, it finds them in the rows.
 func flatColumns(argument string, nested []*scan.Row) (columns []flatten.Column, err error) {
-	for _, text := range columnPattern.FindAllString(argument, -1) {
+	for _, text := range columnPattern().FindAllString(argument, -1) {
 		c, err := flatten.ParseColumn(text)
 		if err != nil {
 			return nil, err

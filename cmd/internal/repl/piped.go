@@ -3,10 +3,10 @@ package repl
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/parser"
 )
@@ -31,10 +31,10 @@ func (g *scriptGuard) Read(p []byte) (int, error) {
 }
 
 // startsRows matches the start of JSON objects, or the zero byte of compressed or UTF-16 text.
-var startsRows = regexp.MustCompile(`^[\s\x{feff}]*(\[\s*)?\{|\x00`)
+var startsRows = words.Regexp(`^[\s\x{feff}]*(\[\s*)?\{|\x00`)
 
 func looksLikeRows(start string) bool {
-	if startsRows.MatchString(start) {
+	if startsRows().MatchString(start) {
 		return true
 	}
 	const enough = 5 // a script with this many syntax errors in a row has nothing to lose

@@ -4,10 +4,10 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/rowsift/rowsift/docs"
+	"github.com/rowsift/rowsift/internal/base/words"
 
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/lint"
@@ -51,13 +51,13 @@ func writeSARIF(w io.Writer, r Run, version string) error {
 	})
 }
 
-var markdownLink = regexp.MustCompile(`\[([^]]+)\]\(([\w.#-]+)\)`)
+var markdownLink = words.Regexp(`\[([^]]+)\]\(([\w.#-]+)\)`)
 
 // ruleOf describes a finding's code in the manual's own words.
 func ruleOf(f lint.FileFinding) object {
 	section := docs.Finding(string(f.Code))
-	text := markdownLink.ReplaceAllString(section, "$1")
-	markdown := markdownLink.ReplaceAllString(section, "[$1]("+manual+"$2)")
+	text := markdownLink().ReplaceAllString(section, "$1")
+	markdown := markdownLink().ReplaceAllString(section, "[$1]("+manual+"$2)")
 	paragraph, _, _ := strings.Cut(text, "\n\n")
 	paragraph = strings.ReplaceAll(paragraph, "\n", " ")
 	sentence, _, _ := strings.Cut(paragraph, ". ")

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -55,12 +54,12 @@ func ReadingFlags(invalid *eval.InvalidError, nullMarks ...string) []string {
 }
 
 // shortText matches a text in quotes that could be a mark for null, and in which nothing is escaped.
-var shortText = regexp.MustCompile(`^'([^'\\]{1,30})'$`)
+var shortText = words.Regexp(`^'([^'\\]{1,30})'$`)
 
 // nullFlags repeats the marks that are null now, since --null replaces the usual ones.
 func nullFlags(literal string, marks []string) string {
 	flags := "--null TEXT"
-	if match := shortText.FindStringSubmatch(literal); match != nil {
+	if match := shortText().FindStringSubmatch(literal); match != nil {
 		flags = "--null " + ShellWord(match[1])
 	}
 	for _, mark := range marks {

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,7 +34,7 @@ func IsTypo(written, name string) bool {
 
 // letters drops what separates words, but keeps the signs that tell A+ from A and 1.5 from 15.
 func letters(name string) string {
-	return strings.ToLower(wordSeparator.ReplaceAllString(name, "$1$2"))
+	return strings.ToLower(wordSeparator().ReplaceAllString(name, "$1$2"))
 }
 
-var wordSeparator = regexp.MustCompile(`(\pL)[ _-]([\pL\pN])`)
+var wordSeparator = Regexp(`(\pL)[ _-]([\pL\pN])`)

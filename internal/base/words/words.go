@@ -1,7 +1,11 @@
 // Package words handles the letters of a text, and the names, counts and excerpts in messages.
 package words
 
-import "strconv"
+import (
+	"regexp"
+	"strconv"
+	"sync"
+)
 
 // Commas writes a count with thousands marks.
 func Commas(n int64) string {
@@ -18,4 +22,10 @@ func Counted[N int | int64](n N, noun string) string {
 		return "1 " + noun
 	}
 	return Commas(int64(n)) + " " + noun + "s"
+}
+
+// Regexp returns a function that compiles a regular expression when it is first needed.
+// Compiling those of every message before main would make the command slower to start.
+func Regexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

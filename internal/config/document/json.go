@@ -3,9 +3,10 @@ package document
 import (
 	"encoding/json"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // JSON returns the one value in a file. Its error is a [*SyntaxError].
@@ -26,13 +27,13 @@ func JSON(file string) ([]*Node, error) {
 }
 
 var (
-	stringOrComment       = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//[^\r\n]*|/\*(?s:.*?)\*/`)
-	stringOrTrailingComma = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|,\s*[\]}]`)
+	stringOrComment       = words.Regexp(`"(?:[^"\\\n]|\\.)*"|//[^\r\n]*|/\*(?s:.*?)\*/`)
+	stringOrTrailingComma = words.Regexp(`"(?:[^"\\\n]|\\.)*"|,\s*[\]}]`)
 )
 
 // JSONC is [JSON] for the dialect of editors' settings, which allows comments and a comma after the last item.
 func JSONC(file string) ([]*Node, error) {
-	return JSON(stringOrTrailingComma.ReplaceAllStringFunc(hideComments(file), func(match string) string {
+	return JSON(stringOrTrailingComma().ReplaceAllStringFunc(hideComments(file), func(match string) string {
 		if match[0] == ',' {
 			return " " + match[1:]
 		}
@@ -52,7 +53,7 @@ func JSONOrJSONC(file string) ([]*Node, error) {
 
 // hideComments replaces comments by spaces, so that offsets stay true.
 func hideComments(file string) string {
-	return stringOrComment.ReplaceAllStringFunc(file, func(match string) string {
+	return stringOrComment().ReplaceAllStringFunc(file, func(match string) string {
 		if match[0] == '/' {
 			return strings.Repeat(" ", len(match))
 		}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -148,7 +147,7 @@ func (r *Strict) JSON(n *Node) []byte {
 	return text
 }
 
-var jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+var jsonNumber = words.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
 
 func (r *Strict) appendJSON(dst []byte, p *Place) []byte {
 	switch v := p.Scalar(); {
@@ -159,7 +158,7 @@ func (r *Strict) appendJSON(dst []byte, p *Place) []byte {
 		dst = append(dst, "null"...)
 	case v.Kind() == lang.Boolean:
 		dst = strconv.AppendBool(dst, v.Bool())
-	case v.Kind() == lang.Number && jsonNumber.MatchString(p.Value):
+	case v.Kind() == lang.Number && jsonNumber().MatchString(p.Value):
 		dst = append(dst, p.Value...)
 	case p.Kind == Scalar: // A number such as 007 or +47 stays a text, which keeps its spelling and still reads as one.
 		dst = appendText(dst, p.Value)

@@ -3,11 +3,12 @@ package document
 import (
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/rowsift/rowsift/internal/base/words"
 )
 
 // YAML returns the documents in a file. Its error is a [*SyntaxError].
@@ -90,12 +91,12 @@ func (r *yamlReader) node(y *yaml.Node, inFlow bool, indent int) *Node {
 }
 
 // property is an anchor or a tag, with the spaces and comments after it.
-var property = regexp.MustCompile(`^([&!][^\s,\]}]*)(?:\s|#.*)*`)
+var property = words.Regexp(`^([&!][^\s,\]}]*)(?:\s|#.*)*`)
 
 func (r *yamlReader) scalar(y *yaml.Node, n *Node) {
 	n.Value, n.content = y.Value, n.Start
 	for rest := r.file[n.content:]; rest != "" && (rest[0] == '&' || rest[0] == '!'); rest = r.file[n.content:] {
-		match := property.FindStringSubmatch(rest)
+		match := property().FindStringSubmatch(rest)
 		n.content += len(match[0])
 		if rest[0] == '!' && !strings.HasPrefix(rest, "!!") {
 			n.Tag = match[1]

@@ -69,7 +69,7 @@ func (s *Scanner) quoted(rest, what string) int {
 }
 
 // moreThanAText finds what shows that the closing quote of 'open and n > 1 belongs before the end.
-var moreThanAText = regexp.MustCompile(`(?i)[=<>)\n]|&&|\|\||\s(and|or|is|in|like|contains|--)\s`)
+var moreThanAText = words.Regexp(`(?i)[=<>)\n]|&&|\|\||\s(and|or|is|in|like|contains|--)\s`)
 
 func (s *Scanner) unclosed(rest, what string) int {
 	s.Mistake = MistakeAt(lang.CodeUnfinished, s.ahead(len(rest)), "this %s has no closing %s", what, rest[:1])
@@ -77,7 +77,7 @@ func (s *Scanner) unclosed(rest, what string) int {
 	wouldEscapeQuote := rest[0] == '"' && strings.HasSuffix(text, `\`)
 	if rest[0] == '\'' && s.afterOperand() {
 		s.Mistake.WithHint("a quote inside a text is written twice: 'o''clock'")
-	} else if !moreThanAText.MatchString(text) && !wouldEscapeQuote {
+	} else if !moreThanAText().MatchString(text) && !wouldEscapeQuote {
 		s.Mistake.WithFix(s.ahead(len(rest)), rest[:1]+text+rest[:1])
 	} else if strings.HasSuffix(rest, `\"`) && rest[0] == '"' {
 		s.Mistake.WithHint(`in double quotes \" is a quote; in single quotes a backslash is an ordinary character`)

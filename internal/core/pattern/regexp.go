@@ -113,13 +113,13 @@ func (s shape) matcher(source string, allowed int) (m *Matcher, effort int, err 
 	}}, b.effort, nil
 }
 
-var foldingFlag = regexp.MustCompile(`\(\?[msU]*i`)
+var foldingFlag = words.Regexp(`\(\?[msU]*i`)
 
 // parsingSteps foresees the two things that make a short expression slow to parse.
 func parsingSteps(source string) int64 {
 	tables := strings.Count(source, `\p`) + strings.Count(source, `\P`)
 	steps := int64(len(source))*stepsToCompile + int64(tables)*stepsPerTable
-	if !foldingFlag.MatchString(source) {
+	if !foldingFlag().MatchString(source) {
 		return steps
 	}
 	for i := 0; i+1 < len(source); i++ {

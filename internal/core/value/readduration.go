@@ -3,10 +3,10 @@ package value
 import (
 	"math"
 	"math/big"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
 
@@ -48,13 +48,13 @@ func ReadDuration(s string) (Value, Reading) {
 }
 
 // isoDuration has groups for the sign, the years, months, weeks and days, and the hours, minutes and seconds.
-var isoDuration = regexp.MustCompile(strings.ReplaceAll(
+var isoDuration = words.Regexp(strings.ReplaceAll(
 	`^([-+]?)P(?:#Y)?(?:#M)?(?:#W)?(?:#D)?(?:T(?:#H)?(?:#M)?(?:#S)?)?$`, "#", `(\d+(?:[.,]\d+)?)`))
 
 func isISODuration(s string) bool {
 	rest := cutSign(s)
 	mayBe := len(rest) >= len("P1D") && rest[0] == 'P' && strings.IndexByte("YMWDHS", rest[len(rest)-1]) >= 0
-	return mayBe && isoDuration.MatchString(s)
+	return mayBe && isoDuration().MatchString(s)
 }
 
 // readISODuration cannot read years or months, since they have no fixed length.
@@ -63,7 +63,7 @@ func readISODuration(s string) (Value, Reading) {
 		return Value{}, Unreadable
 	}
 	const day = 24 * time.Hour
-	parts, total := isoDuration.FindStringSubmatch(s), Duration(0)
+	parts, total := isoDuration().FindStringSubmatch(s), Duration(0)
 	for i, unit := range [...]time.Duration{0, 0, 7 * day, day, time.Hour, time.Minute, time.Second} {
 		if parts[i+2] == "" {
 			continue

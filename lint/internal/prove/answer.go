@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -162,12 +161,12 @@ func (s *subject) orderByCharacters(x sample, op lang.Op, c value.Value) (answer
 	return answers
 }
 
-var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+var isoDate = words.Regexp(`^\d{4}-\d\d-\d\d`)
 
 // dependsOnNotation reports whether v is a text such as 1.234 or 01/02/03,
 // which a CSV column may read in a way of its own.
 func dependsOnNotation(v value.Value) bool {
-	if v.Kind() != lang.Text || !value.HasDigit(v.Text()) || isoDate.MatchString(v.Text()) {
+	if v.Kind() != lang.Text || !value.HasDigit(v.Text()) || isoDate().MatchString(v.Text()) {
 		return false
 	}
 	return v.Classify(nil).Class != value.Word

@@ -3,11 +3,11 @@ package csvformat
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 )
@@ -19,7 +19,7 @@ const maxTotalRows = 3
 const maxNoteRows = 10
 
 // totalLabel is how spreadsheets and reports label a row of totals: "Total", "Account Total" or "Sum (EUR):".
-var totalLabel = regexp.MustCompile(`^(?i:` + strings.Join([]string{
+var totalLabel = words.Regexp(`^(?i:` + strings.Join([]string{
 	`((grand|sub|overall|report|net)[ -]?)?(totals?|sum)`,
 	`.* (grand|sub)?totals?`,
 	`(total|overall) result|totals? for .*`,
@@ -82,7 +82,7 @@ func (d *dialect) totalsStart(rows []byte) int {
 func labelOfTotals(cells []string) string {
 	const longestLabel = 60
 	i := slices.IndexFunc(cells, isFilled)
-	if i < 0 || len(cells[i]) > longestLabel || !totalLabel.MatchString(cells[i]) {
+	if i < 0 || len(cells[i]) > longestLabel || !totalLabel().MatchString(cells[i]) {
 		return ""
 	}
 	if !slices.ContainsFunc(cells[i+1:], isFilled) {

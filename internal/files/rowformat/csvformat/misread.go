@@ -1,11 +1,11 @@
 package csvformat
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/lang"
@@ -29,7 +29,7 @@ func misread(root plan.Node, columns []eval.Column, used []int) (err error) {
 }
 
 // roundThousands matches 1.000 and 12.500. Few people type a fraction with a zero at its end.
-var roundThousands = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d\d0$`)
+var roundThousands = words.Regexp(`^-?[1-9]\d{0,2}\.\d\d0$`)
 
 // numberInFileNotation refuses a number that was typed as a file with decimal commas would write it.
 func numberInFileNotation(n plan.Node) error {
@@ -50,7 +50,7 @@ func numberInFileNotation(n plan.Node) error {
 	} else if constant.Value.Kind() == lang.Number {
 		typed = strings.Trim(typed, `'"`)
 	}
-	if !roundThousands.MatchString(typed) {
+	if !roundThousands().MatchString(typed) {
 		return nil
 	}
 	return rowerr.New(rowerr.DecimalMark,

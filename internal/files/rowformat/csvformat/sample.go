@@ -1,12 +1,12 @@
 package csvformat
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/bitmap"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/csvscan"
@@ -123,7 +123,7 @@ func (s *sample) learnCell(i int, cell string) {
 func (s *sample) learnKind(column *eval.Column, seen *evidence, cell string) {
 	switch {
 	case seen.text:
-	case isDigits(cell) || isValue(cell) || notText.MatchString(cell):
+	case isDigits(cell) || isValue(cell) || notText().MatchString(cell):
 		seen.quantity = true
 	case s.rows == 1 && !s.expectsNullWord: // it may hold units, or the header's second line
 		seen.word = true
@@ -135,7 +135,7 @@ func (s *sample) learnKind(column *eval.Column, seen *evidence, cell string) {
 }
 
 // notText is what R and spreadsheets write, besides numbers and dates, in columns that hold no text.
-var notText = regexp.MustCompile(`^(?i:true|false|#(div/0|value|ref|num)!)$`)
+var notText = words.Regexp(`^(?i:true|false|#(div/0|value|ref|num)!)$`)
 
 // isValue reports whether a cell is an amount, a time or a clock time in any notation.
 func isValue(cell string) bool {
