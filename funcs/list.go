@@ -95,7 +95,7 @@ func sum(c *call.Context, args []value.Value) (total value.Value) {
 		case v.Kind() == lang.Time:
 			return value.WrongKind(v, lang.Number|lang.Duration).InElement()
 		case own != "" && own != currency:
-			return value.DifferentUnits(element).InElement()
+			return value.DifferentUnits(element, currency).InElement()
 		case total.IsNull() || v.Kind() == lang.InvalidKind:
 			total = v
 		case !v.IsNull() && v.Kind() != total.Kind():

@@ -223,6 +223,10 @@ var idioms = []idiom{
 		either("${2}000", "thousands", "'$it'", "an amount that the data writes with a k"),
 	},
 	{
+		`[<>]=?\s*(?P<it>\d[\d.]* ?(?-i:[KMGT](?:B|iB?)|kB|[kmgt]b))END`, "%s is not a number",
+		"quantity() reads a size in any unit, and takes a plain number for bytes", exactly("quantity('$it')"),
+	},
+	{
 		`[<>]=?\s*(?P<it>\d[\d.]*(?:[a-z]{1,3}| [a-z]{1,3}| ?\p{Sc})|[£€¥₹]\d[\d.]*)END`, "%s is not a number",
 		"an amount with a unit goes in quotes", exactly("'$it'"),
 	},

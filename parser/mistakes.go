@@ -73,7 +73,7 @@ func (c *syntaxContext) here(format string, args ...string) *lex.Mistake {
 
 func (c *syntaxContext) noName() *lex.Mistake {
 	m := c.here("a name must follow the dot")
-	dot := lex.SpanOf(c.back(1))
+	dot, isQuoted := lex.SpanOf(c.back(1)), strings.IndexAny(c.at.Value, `'"`) == 0
 	switch {
 	case c.at.Value == "[":
 		m.WithFix(dot, "")
@@ -81,7 +81,7 @@ func (c *syntaxContext) noName() *lex.Mistake {
 		step := dot.To(lex.SpanOf(c.at))
 		m.WithChoice(step, "["+c.at.Value+"]", "an element of a list").
 			WithChoice(step, "['"+c.at.Value+"']", "a key of an object")
-	case c.at.Type == lex.Literal && !strings.Contains(c.at.Value, "."):
+	case c.at.Type == lex.Literal && (isQuoted || !strings.Contains(c.at.Value, ".")):
 		m.WithFix(dot.To(lex.SpanOf(c.at)), "["+c.at.Value+"]")
 	}
 	return m

@@ -153,6 +153,7 @@ func (f *filterRun) run() (_ Summary, err error) {
 	f.summary.FirstKept, f.summary.FirstRest = job.firsts[keptSide], job.firsts[restSide]
 	endedEarly := f.options.Limit > 0 && f.summary.Kept == f.options.Limit
 	for _, field := range f.watch.Report(endedEarly) {
+		field.OneRow = f.summary.Read == 1 && !endedEarly && f.input.RowsPath == ""
 		f.summary.Warnings = append(f.summary.Warnings, field.Warning())
 	}
 	if !endedEarly {

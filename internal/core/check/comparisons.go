@@ -1,6 +1,7 @@
 package check
 
 import (
+	"net/netip"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -172,6 +173,12 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 			fix(d, right.Where(), "split("+c.Tree.Text(right)+", "+lang.QuoteText(separator)+")", "")
 		} else if c.facts[right].Constant && strings.Contains(c.facts[right].Value.Text(), ",") {
 			d.Hint = "quote each value on its own, as in ('a', 'b')"
+		} else if c.facts[right].Constant && isNetwork(c.facts[right].Value.Text()) {
+			test := "in_cidr(" + c.Tree.Text(left) + ", " + c.Tree.Text(right) + ")"
+			if e.Negated {
+				test = "not " + test
+			}
+			fix(d, e.Span, test, "")
 		} else if c.facts[right].Constant {
 			fix(d, right.Where(), "("+c.Tree.Text(right)+")", "")
 		} else {
@@ -182,6 +189,11 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 	} else if c.expect(right, f, lang.List|lang.Object, lang.List) && c.keyOf(right, left, f) && kinds.Has(lang.List) {
 		c.element(left, right, f)
 	}
+}
+
+func isNetwork(text string) bool {
+	_, err := netip.ParsePrefix(text)
+	return err == nil
 }
 
 // keyOf reports a search among the keys of an object that could find a hidden one, and returns whether all is well.

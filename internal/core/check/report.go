@@ -37,6 +37,12 @@ func (c *checker) suggest(d *lang.Diagnostic, name string, names []string, spell
 	if c.full() || len(names) == 0 {
 		return
 	}
+	if first, last := halvesAmong(name, names); first != "" {
+		d.Message += "; did you mean " + words.Excerpt(spell(last)) + " or " + words.Excerpt(spell(first)) + "?"
+		fix(d, d.Span, spell(last), "the end of the name")
+		fix(d, d.Span, spell(first), "the start of the name")
+		return
+	}
 	d.Nearest = words.Nearest(name, slices.DeleteFunc(slices.Clone(names), func(other string) bool { return areNumberedApart(name, other) }))
 	if d.Nearest != "" {
 		d.Message += "; did you mean " + words.Excerpt(spell(d.Nearest)) + "?"
@@ -54,6 +60,30 @@ func (c *checker) suggest(d *lang.Diagnostic, name string, names []string, spell
 		d.Hint = "there is only " + listed[0]
 	}
 }
+
+// halvesAmong returns two of the names that together spell name, as user and agent spell user_agent. Spelling cannot
+// tell which of them is meant. It returns none if there is also a name that differs only in case or punctuation.
+func halvesAmong(name string, names []string) (first, last string) {
+	byLetters := map[string]string{}
+	for _, other := range slices.Backward(names) {
+		byLetters[lettersOf(other)] = other
+	}
+	whole := lettersOf(name)
+	if byLetters[whole] != "" {
+		return "", ""
+	}
+	const shortest = 2 // x and y do not make xy a compound
+	for _, other := range names {
+		start := lettersOf(other)
+		end, startsName := strings.CutPrefix(whole, start)
+		if startsName && min(len(start), len(end)) >= shortest && end != start && byLetters[end] != "" {
+			return other, byLetters[end]
+		}
+	}
+	return "", ""
+}
+
+func lettersOf(name string) string { return strings.ReplaceAll(words.LooseName(name), "_", "") }
 
 // reportInvalid reports an invalid value that constants in e already give.
 func (c *checker) reportInvalid(e lang.Expr, f *fact, invalid *value.Invalid) *lang.Diagnostic {

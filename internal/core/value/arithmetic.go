@@ -56,7 +56,7 @@ func operands(op lang.Op, a, b Value, zone *time.Location) (Value, Value) {
 	switch kinds := x.Kind() | y.Kind(); {
 	case kinds == lang.Number:
 		if first, second := a.Currency(), b.Currency(); first != second && first != "" && second != "" {
-			return DifferentUnits(a), y
+			return DifferentUnits(a, second), y
 		}
 	case op != lang.OpAdd && op != lang.OpSubtract:
 	// Only a date makes sense of 20060426 + 30d, and of now() - 20060426.

@@ -260,7 +260,7 @@ func alignAmounts(a, b Value, ma, mb Meaning) (Value, Value) {
 	case y.Number.IsNull():
 		return a, notAnAmount(b).From(1)
 	case !unitsAgree(x.Unit, y.Unit):
-		return DifferentUnits(a).From(0), b
+		return DifferentUnits(a, writtenUnit(b)).From(0), b
 	default:
 		return x.Number, y.Number
 	}

@@ -82,13 +82,22 @@ func (c Comparison) unreadableAgainst(text, other Value, reading Reading) Value 
 }
 
 // DifferentUnits returns the invalid value for an amount that meets one with another unit.
-func DifferentUnits(amount Value) Value {
+func DifferentUnits(amount Value, otherUnit string) Value {
 	hint := "units are not converted: write one test for {unit} and one for each other unit, " +
 		"put each in try(), and join them with or; if these are codes, write text({x})"
-	if unit := writtenUnit(amount); unit == "B" || hasWord("k K M G T P Ki Mi Gi Ti Pi", strings.TrimSuffix(unit, "B")) {
+	switch unit := writtenUnit(amount); {
+	case isSizeUnit(unit):
 		hint = "to read sizes in any unit, write quantity({x})"
+	case unit == "" && isSizeUnit(otherUnit):
+		hint = "if it counts bytes or single things, write quantity({x})"
+	case unit == "":
+		hint = "it has no unit, so compare it with a plain number in the unit that it is counted in"
 	}
 	return NewInvalid(lang.CodeUnit, amount, "is not in the same unit as the other amount", hint)
+}
+
+func isSizeUnit(unit string) bool {
+	return unit == "B" || hasWord("k K M G T P Ki Mi Gi Ti Pi", strings.TrimSuffix(unit, "B"))
 }
 
 func notAnAmount(text Value) Value {

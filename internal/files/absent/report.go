@@ -21,6 +21,7 @@ type Field struct {
 	Inside   string // the way to Field from an element of Within, if that is not just Field
 	Unquoted bool   // it stands where a text is usual, as JFK does in origin = JFK
 	Early    bool   // not all of the input has been read
+	OneRow   bool   // the whole input is one row, so Within is the likelier meaning
 	Others   int    // how many more are absent, if this is the last that is reported
 }
 
@@ -101,6 +102,9 @@ func (f Field) Warning() *rowerr.Error {
 		args = append(args, rowerr.Phrase("%s with %v", f.Inside, rowerr.RowsOption.With(f.Within)))
 	} else if f.Within != "" {
 		args = append(args, rowerr.RowsOption.With(f.Within))
+	}
+	if f.OneRow && f.Within != "" {
+		args[1], args[2] = args[2], f.Nearest+" to test the whole input as one row"
 	}
 	if f.Unquoted {
 		args = append(args, "the text "+lang.QuoteText(f.Field)+", in single quotes")

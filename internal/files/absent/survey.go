@@ -79,23 +79,41 @@ func (c *catalog) suggest(path lang.Path) (nearest string, array, inside lang.Pa
 		}
 	}
 	var found lang.Path // the shortest that ends in the path
+	var start int       // of the path in it
 	for _, name := range c.names {
 		other := c.known[name]
-		endsInPath := len(other) > len(path) && slices.Equal(other[len(other)-len(path):], path)
-		if endsInPath && (found == nil || len(other) < len(found)) {
-			nearest, found = name, other
+		at, endsInPath := suffixStart(other, path)
+		if endsInPath && len(other) > len(path) && (found == nil || len(other) < len(found)) {
+			nearest, found, start = name, other, at
 		}
 	}
 	if found == nil {
 		isFar := func(name string) bool { return !EndsAlike(path, c.known[name]) }
 		return words.Nearest(path.String(), slices.DeleteFunc(slices.Clone(c.names), isFar)), nil, nil
 	}
-	for each := len(found) - len(path) - 1; each > 0 && nearest == found.String(); each-- {
+	for each := start - 1; each > 0 && nearest == found.String(); each-- {
 		if found[each].Expands() {
 			return nearest, found[:each], found[each+1:]
 		}
 	}
 	return nearest, nil, nil
+}
+
+// suffixStart returns where the suffix starts in a path that ends in it. The suffix may have left out [*] between
+// its steps, as laureates.surname has in prizes[*].laureates[*].surname.
+func suffixStart(path, suffix lang.Path) (start int, found bool) {
+	start = len(path)
+	for i, step := range slices.Backward(suffix) {
+		isLast := i == len(suffix)-1
+		for !isLast && start > 0 && path[start-1] != step && path[start-1].Expands() {
+			start--
+		}
+		if start == 0 || path[start-1] != step {
+			return 0, false
+		}
+		start--
+	}
+	return start, true
 }
 
 // EndsAlike reports whether two paths are near each other from where they part.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/rowsift/rowsift/internal/files/csvscan"
@@ -156,7 +158,11 @@ func (r *reader) adopt(g guess) error {
 	layout.Titled = g.header > 0
 	layout.LineEnd = cmp.Or(csvscan.LineEnd(r.Data[header.offset+header.Length:]), "\n")
 	columns, padding := g.shape(r.NoHeader)
-	layout.Columns = r.nameColumns(header.Cells[:columns])
+	names := header.Cells[:columns]
+	if !r.NoHeader && !r.Ragged && g.hasRowNames(r.Data) {
+		names, padding = slices.Concat([]string{""}, header.Cells), 0
+	}
+	layout.Columns = r.nameColumns(names)
 	shape := &r.dialect.shape
 	shape.Columns, shape.Ragged = len(layout.Columns), r.Ragged
 	if !r.Ragged {
@@ -171,6 +177,29 @@ func (r *reader) adopt(g guess) error {
 	shape.Header = firstRow[:min(columns, len(firstRow))]
 	r.Pass(header.offset + header.Size)
 	return nil
+}
+
+// hasRowNames reports whether the head is as R's write.table leaves it: each row starts with a name of its own, for
+// which the header has no cell. A header that lacks its last name is just as short, so R's quoting has to show too.
+// R quotes the header and the rows' names, and never a number, unless that is the name of a row.
+func (g guess) hasRowNames(head []byte) bool {
+	header, rows := g.records[g.header], g.records[g.header+1:]
+	isAllQuoted := func(r record) bool {
+		return string(head[r.offset:][:r.Length]) == `"`+strings.Join(r.Cells, `"`+string(g.delimiter)+`"`)+`"`
+	}
+	if g.commonWidth() != header.Count+1 || header.Cells[0] == "" || !isAllQuoted(header) {
+		return false
+	}
+	seen, areNumbered := map[string]bool{}, true
+	for i, row := range rows {
+		if head[row.offset] != '"' || seen[row.Cells[0]] {
+			return false
+		}
+		seen[row.Cells[0]], areNumbered = true, areNumbered && row.Cells[0] == strconv.Itoa(i+1)
+	}
+	endInDelimiter := all(rows, func(r record) bool { return r.Filled < r.Count })
+	haveBareCells := slices.ContainsFunc(rows, func(r record) bool { return !isAllQuoted(r) })
+	return !endInDelimiter && (haveBareCells || areNumbered && len(rows) > 1)
 }
 
 func (r *reader) checkHeader(g guess, text []byte) error {
