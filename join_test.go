@@ -142,3 +142,16 @@ func TestNotLastsThroughGivenAndRebind(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTextOfANegatedJoinEndsWhereTheFilterDoes(t *testing.T) {
+	f := rowsift.Not(rowsift.And(rowsift.MustCompile("a"), rowsift.MustCompile("b")))
+	again := rowsift.MustCompile(f.String())
+	for _, a := range []any{true, false, nil} {
+		for _, b := range []any{true, false, nil} {
+			want, _ := f.Test(named{"a": a, "b": b})
+			if got, _ := again.Test(named{"a": a, "b": b}); got != want {
+				t.Errorf("%s is %v for %v and %v, want %v", again, got, a, b, want)
+			}
+		}
+	}
+}

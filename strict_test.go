@@ -10,6 +10,7 @@ import (
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/lang"
 	"github.com/rowsift/rowsift/rows"
+	"github.com/rowsift/rowsift/sqlgen"
 )
 
 func ExampleWithStrict() {
@@ -92,6 +93,24 @@ func TestAStrictFilterFailsOnAFile(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), "agent is null") {
 				t.Errorf("%s on %s gives %v", condition, name, err)
 			}
+		}
+	}
+}
+
+func TestStrictRulesFailClosedInSQL(t *testing.T) {
+	invert := sqlgen.Options{Invert: true, Inline: true}
+	clause, err := sqlgen.Where(rowsift.MustCompile("risk > 80", rowsift.WithStrict()), sqlgen.Postgres, invert)
+	if want := `NOT ("risk" > 80)`; err != nil || clause.SQL != want {
+		t.Errorf("got %s, %v; want %s", clause.SQL, err, want)
+	}
+	for _, source := range []string{"roles[*] = 'banned'", "count(roles, r -> r = 'banned') > 0"} {
+		deny := rowsift.MustCompile(source, rowsift.WithStrict())
+		_, rest, err := sqlgen.Split(deny, sqlgen.Postgres, invert)
+		if err != nil || rest == nil {
+			t.Fatalf("%s leaves %v, %v", source, rest, err)
+		}
+		if allowed, err := rest.Match(named{"roles": nil}); allowed || err == nil {
+			t.Errorf("%s allows a row without roles: %v, %v", source, allowed, err)
 		}
 	}
 }

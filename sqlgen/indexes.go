@@ -81,7 +81,8 @@ func (w *writer) soughtBy(n plan.Node, elements map[*plan.Variable]sought) (s so
 		s, ok = w.elementsOf(n.Subject, elements, false)
 		ok, constants = ok && n.Op == lang.OpContains, []plan.Node{n.Pattern}
 	case *plan.Loop:
-		if elements[n.Variable], ok = w.elementsOf(n.List, elements, false); ok && n.Kind == plan.Any {
+		isPlainAny := n.Kind == plan.Any && !n.Source.Strict
+		if elements[n.Variable], ok = w.elementsOf(n.List, elements, false); ok && isPlainAny {
 			// The body must be about this loop's element, and no other's.
 			return w.soughtBy(n.Body, map[*plan.Variable]sought{n.Variable: elements[n.Variable]})
 		}

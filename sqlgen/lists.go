@@ -121,6 +121,10 @@ func (w *writer) itemsOf(t term) (items []term, written bool) {
 
 // lambda returns the list of any, all or count, and their condition on an element.
 func (w *writer) lambda(n *plan.Loop) (list, func(term) fragment) {
+	if n.Source.Strict { // Not of such a rule would otherwise let a row without the list through.
+		w.unsupported("under WithStrict a missing list is an error, which SQL would pass over",
+			"use Split, which leaves this part to Go")
+	}
 	return w.listOf(n.List), func(element term) fragment {
 		w.variables[n.Variable] = element
 		return w.condition(n.Body, onlyTruth)

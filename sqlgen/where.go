@@ -46,7 +46,8 @@ type Options struct {
 	Relations map[string]Relation
 	// KeepCase writes every name as it is. Otherwise Snowflake gets a plain lower-case name in upper case.
 	KeepCase bool
-	// Invert selects the rows that do not match, those with nulls included.
+	// Invert selects the rows that do not match, those with nulls included. Under
+	// [rowsift.WithStrict] an unknown answer is an error, and such a row is left out.
 	Invert bool
 	// ColumnZone is the zone whose clock the timestamps without a zone hold, such as time.UTC.
 	// If it is nil, that is the filter's zone or, on MySQL, UTC. A date is always a day in the filter's zone.
@@ -74,6 +75,7 @@ func Where(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, er
 	if plan.Of(filter) == nil {
 		return Clause{}, plan.ErrNilFilter
 	}
+	filter, options.Invert = withoutStrictInvert(filter, options.Invert)
 	condition, err := w.joined(plan.WithoutOrderedOr(plan.Of(filter)))
 	if err != nil {
 		return Clause{}, err
@@ -86,6 +88,14 @@ func Where(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, er
 		return Clause{}, err
 	}
 	return w.finish(condition), nil
+}
+
+// withoutStrictInvert inverts a strict filter by its negation. A rule that denies then lets no unknown row through.
+func withoutStrictInvert(filter *rowsift.Filter, invert bool) (_ *rowsift.Filter, stillInvert bool) {
+	if invert && plan.IsStrict(plan.Of(filter)) {
+		return rowsift.Not(filter), false
+	}
+	return filter, invert
 }
 
 // Split is [Where] for a filter that the dialect may not express in full. The
@@ -103,6 +113,7 @@ func Split(filter *rowsift.Filter, dialect Dialect, options Options) (Clause, *r
 	if err != nil {
 		return Clause{}, nil, err
 	}
+	filter, options.Invert = withoutStrictInvert(filter, options.Invert)
 	root := plan.WithoutOrderedOr(plan.Of(filter))
 	if err := w.checkAllNames(root); err != nil {
 		return Clause{}, nil, err

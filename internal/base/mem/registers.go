@@ -14,7 +14,7 @@ import (
 // The rules are those of cmd/compile/abi-internal.md in Go's source.
 
 // HasRegisters says that [Call] works here. On other systems, use package reflect.
-const HasRegisters = runtime.Compiler == "gc" && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64")
+const HasRegisters = isKnownGo && runtime.Compiler == "gc" && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64")
 
 // Both systems have at least this many registers for arguments. More would go on the stack, in an order of their own.
 const (

@@ -81,8 +81,19 @@ func (n *Logic) InOrder() bool { return n.Source == nil && (n.Op == lang.OpAnd) 
 // rejoin is [Join] for a join that may be negated.
 func rejoin(op lang.Op, negated bool, parts []Node) Node {
 	n := Join(op, parts...)
-	if len(parts) != 1 {
-		Joined(n).Negated = negated
+	if len(parts) == 1 {
+		return n
+	}
+	joined := Joined(n)
+	joined.Negated = negated
+	if joined.InOrder() && op == lang.OpOr && len(parts) > 0 {
+		// A written or would be true past an unknown part, where this one ends.
+		joined.Expr = parts[len(parts)-1].Info().Expr
+		for _, part := range slices.Backward(parts[:len(parts)-1]) {
+			first := part.Info().Expr
+			isFalse := &lang.Operation{Op: lang.OpIsFalse, Args: []lang.Expr{&lang.Paren{X: first}}}
+			joined.Expr = &lang.Call{Name: "if", Args: []lang.Expr{isFalse, joined.Expr, first}}
+		}
 	}
 	return n
 }
