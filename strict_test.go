@@ -100,7 +100,7 @@ func TestAStrictFilterFailsOnAFile(t *testing.T) {
 func TestStrictRulesFailClosedInSQL(t *testing.T) {
 	invert := sqlgen.Options{Invert: true, Inline: true}
 	clause, err := sqlgen.Where(rowsift.MustCompile("risk > 80", rowsift.WithStrict()), sqlgen.Postgres, invert)
-	if want := `NOT ("risk" > 80)`; err != nil || clause.SQL != want {
+	if want := `(NOT ("risk" > 80))`; err != nil || clause.SQL != want {
 		t.Errorf("got %s, %v; want %s", clause.SQL, err, want)
 	}
 	for _, source := range []string{"roles[*] = 'banned'", "count(roles, r -> r = 'banned') > 0"} {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +34,7 @@ func TestCases(t *testing.T) {
 			case "csv":
 				env.Row = csvRow(t, rest)
 			case "true", "false", "unknown", "invalid":
-				tree, err := parser.Parse(rest)
+				tree, err := parser.Parse(withBackticks(rest, env.Row))
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -42,6 +44,19 @@ func TestCases(t *testing.T) {
 			}
 		}
 	}
+}
+
+// withBackticks marks the columns such as sc-status, since the reference knows no header.
+// A name whose parts are all columns too stays arithmetic.
+func withBackticks(condition string, row map[string]any) string {
+	return regexp.MustCompile(`\w+(?:[-/]\w+)+`).ReplaceAllStringFunc(condition, func(name string) string {
+		_, isColumn := row[name].(reference.Cell)
+		parts := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '/' })
+		if isColumn && slices.ContainsFunc(parts, func(part string) bool { return row[part] == nil }) {
+			return "`" + name + "`"
+		}
+		return name
+	})
 }
 
 func jsonRow(t *testing.T, text string) (row map[string]any) {
