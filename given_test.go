@@ -24,7 +24,10 @@ type principal struct {
 }
 
 func ann() *principal {
-	user := &principal{ID: 7, Role: "clerk", Teams: []string{"a", "b"}, Grants: map[string]string{"doc": "rw"}, Since: time.Unix(0, 0), Session: make(chan int)}
+	user := &principal{
+		ID: 7, Role: "clerk", Teams: []string{"a", "b"}, Grants: map[string]string{"doc": "rw"},
+		Since: time.Unix(0, 0), Session: make(chan int),
+	}
 	user.Boss = user
 	return user
 }
@@ -72,10 +75,12 @@ func TestGivenFieldsAreNotReadFromTheRow(t *testing.T) {
 	if ok, err := bound.Match([]string{"7", "8"}); !ok {
 		t.Errorf("a record: %v", err)
 	}
-	if _, err := rowsift.MustCompile("user.session = 1").Given(named{"user": user}); err == nil || !strings.Contains(err.Error(), "known field user") {
+	_, err := rowsift.MustCompile("user.session = 1").Given(named{"user": user})
+	if err == nil || !strings.Contains(err.Error(), "known field user") {
 		t.Errorf("a channel gives %v", err)
 	}
-	if _, err := rowsift.MustCompile("user.role = 'admin'").Given(named{"user.role": "clerk"}); err == nil || !strings.Contains(err.Error(), "is a path") {
+	_, err = rowsift.MustCompile("user.role = 'admin'").Given(named{"user.role": "clerk"})
+	if err == nil || !strings.Contains(err.Error(), "is a path") {
 		t.Errorf("a path as the key gives %v", err)
 	}
 }
@@ -93,18 +98,21 @@ func TestGivenGoesToSQL(t *testing.T) {
 			t.Fatal(err)
 		}
 		want, _ := sqlgen.Where(rowsift.MustCompile(same), sqlgen.Postgres, sqlgen.Options{})
-		if got, err := sqlgen.Where(rest, sqlgen.Postgres, sqlgen.Options{}); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+		got, err := sqlgen.Where(rest, sqlgen.Postgres, sqlgen.Options{})
+		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Errorf("%s: got %v, %v; want %v", condition, got, err, want)
 		}
 	}
 }
 
 func TestRebindAfterGiven(t *testing.T) {
-	rest, err := rowsift.MustCompile("user.role = $role or owner = user.id", params("role", "clerk")).Given(named{"user": ann()})
+	filter := rowsift.MustCompile("user.role = $role or owner = user.id", params("role", "clerk"))
+	rest, err := filter.Given(named{"user": ann()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if rebound, err := rest.Rebind(named{"role": "admin"}); err != nil || fmt.Sprint(rest, "; ", rebound) != "true; owner = 7" {
+	rebound, err := rest.Rebind(named{"role": "admin"})
+	if err != nil || fmt.Sprint(rest, "; ", rebound) != "true; owner = 7" {
 		t.Errorf("got %v; %v, %v", rest, rebound, err)
 	}
 }

@@ -46,7 +46,9 @@ func (f *Filter) Rebind(params map[string]any) (*Filter, error) {
 	masked := f.rebound != nil && f.rebound.masked
 	for name, x := range params {
 		name = strings.TrimPrefix(name, "$")
-		i, _ := slices.BinarySearchFunc(bindings, name, func(b call.Binding, name string) int { return strings.Compare(b.Name, name) })
+		i, _ := slices.BinarySearchFunc(bindings, name, func(b call.Binding, name string) int {
+			return strings.Compare(b.Name, name)
+		})
 		if bindings[i].Value, err = paramValue(t.types[i], name, x); err != nil {
 			return nil, err
 		}
@@ -113,7 +115,8 @@ func holderOf(name string, roots []plan.Node) (holder *plan.Source, _ error) {
 		source := root.Info().Source
 		names = slices.AppendSeq(names, maps.Keys(source.Params))
 		if _, holds := source.Params[name]; holds && holder != nil {
-			return nil, fmt.Errorf("more than one of the joined filters has a parameter $%s; rebind the one that is meant, and join them again", name)
+			return nil, fmt.Errorf("more than one of the joined filters has a parameter $%s; "+
+				"rebind the one that is meant, and join them again", name)
 		} else if holds {
 			holder = source
 		}

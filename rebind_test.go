@@ -12,7 +12,8 @@ import (
 
 func TestRebindOfANameThatTwoPartsHold(t *testing.T) {
 	guard := rowsift.MustCompile("tenant = $id", params("id", 7))
-	joined := rowsift.And(guard, rowsift.MustCompile("owner = $id and size > $min", rowsift.WithParams(named{"id": 1, "min": 0})))
+	owned := rowsift.MustCompile("owner = $id and size > $min", rowsift.WithParams(named{"id": 1, "min": 0}))
+	joined := rowsift.And(guard, owned)
 	if _, err := joined.Rebind(named{"id": 8}); err == nil || !strings.Contains(err.Error(), "more than one") {
 		t.Errorf("got %v", err)
 	}
@@ -50,7 +51,8 @@ func TestReboundFiltersKeepTheirAnswers(t *testing.T) {
 			group.Go(func() {
 				for i := range 200 {
 					got, err := rebound.Match(&document{Tenant: i % 4})
-					if viaFilter, _ := rebound.Filter.Match(named{"tenant": i % 4}); got != (i%4 == id) || viaFilter != got {
+					viaFilter, _ := rebound.Filter.Match(named{"tenant": i % 4})
+					if got != (i%4 == id) || viaFilter != got {
 						t.Errorf("$id %d, row %d: got %v and %v, %v", id, i, got, viaFilter, err)
 					}
 				}
@@ -95,8 +97,14 @@ func BenchmarkRebind(b *testing.B) {
 		params          map[string]any
 	}{
 		{"guard", "tenant = $id", named{"id": 7}},
-		{"policy", "tenant = $id and (owner = $user or $admin) and size < $mb * 1024", named{"id": 7, "user": "ann", "admin": false, "mb": 2}},
-		{"list", "tenant in $ids and owner starts with $prefix and at < now() - $age", named{"ids": []int{5, 6, 7}, "prefix": "a", "age": time.Hour}},
+		{
+			"policy", "tenant = $id and (owner = $user or $admin) and size < $mb * 1024",
+			named{"id": 7, "user": "ann", "admin": false, "mb": 2},
+		},
+		{
+			"list", "tenant in $ids and owner starts with $prefix and at < now() - $age",
+			named{"ids": []int{5, 6, 7}, "prefix": "a", "age": time.Hour},
+		},
 	}
 	rows := map[string]any{
 		"map":    map[string]any{"tenant": 7, "owner": "ann", "size": 100, "at": time.Unix(0, 0)},

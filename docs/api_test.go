@@ -17,7 +17,6 @@ import (
 	"testing"
 )
 
-
 // engine lists the packages whose exported names serve the rest of the module, and so may name its internal types.
 var engine = []string{"eval", "funcs"}
 
@@ -25,7 +24,8 @@ var engine = []string{"eval", "funcs"}
 func productFiles(t *testing.T, fset *token.FileSet) (paths []string, files map[string]*ast.File) {
 	files = map[string]*ast.File{}
 	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, entry fs.DirEntry, err error) error {
-		if entry.IsDir() && (entry.Name() == "testdata" || slices.Contains([]string{"bench", "integration", "examples", "fuzz"}, name)) {
+		isOtherCode := slices.Contains([]string{"bench", "integration", "examples", "fuzz"}, name)
+		if entry.IsDir() && (entry.Name() == "testdata" || isOtherCode) {
 			return fs.SkipDir
 		}
 		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
@@ -68,7 +68,8 @@ func TestPublicAPI(t *testing.T) {
 
 // isResultAlias reports the plain data that the engine makes and the root package hands on.
 func isResultAlias(declaration string) bool {
-	return declaration == "type InvalidError = eval.InvalidError" || declaration == "type Explanation = eval.Explanation"
+	return declaration == "type InvalidError = eval.InvalidError" ||
+		declaration == "type Explanation = eval.Explanation"
 }
 
 // hiddenPackages matches a use of the packages whose types a file must not export.
@@ -90,9 +91,12 @@ func exported(t *testing.T, fset *token.FileSet, file *ast.File) (declarations [
 		if err := format.Node(&text, fset, node); err != nil {
 			t.Fatal(err)
 		}
-		lines := strings.FieldsFunc(regexp.MustCompile(`//.*`).ReplaceAllString(text.String(), ""), func(r rune) bool { return r == '\n' })
+		uncommented := regexp.MustCompile(`//.*`).ReplaceAllString(text.String(), "")
+		lines := strings.FieldsFunc(uncommented, func(r rune) bool { return r == '\n' })
 		line := strings.Join(strings.Fields(strings.Join(lines, "; ")), " ")
-		declarations = append(declarations, prefix+regexp.MustCompile(`\{(; ?)+`).ReplaceAllString(regexp.MustCompile(`(; ?)+\}`).ReplaceAllString(line, " }"), "{ "))
+		line = regexp.MustCompile(`(; ?)+\}`).ReplaceAllString(line, " }")
+		line = regexp.MustCompile(`\{(; ?)+`).ReplaceAllString(line, "{ ")
+		declarations = append(declarations, prefix+line)
 	}
 	ast.FileExports(file)
 	for _, declaration := range file.Decls {
@@ -127,11 +131,13 @@ func hasExportedReceiver(method *ast.FuncDecl) bool {
 func TestRawPointersStayInTheEngine(t *testing.T) {
 	paths, files := productFiles(t, token.NewFileSet())
 	// These functions of package mem take or give a raw pointer.
-	raw := regexp.MustCompile(`^(Pointer|StringData|StringAt|SliceData|SliceAt|Add|Load|Element|MapData|MapAt|Unbox|TypeWord)$`)
+	raw := regexp.MustCompile(`^(Pointer|StringData|StringAt|SliceData|SliceAt|` +
+		`Add|Load|Element|MapData|MapAt|Unbox|TypeWord)$`)
 	paths = slices.DeleteFunc(paths, func(name string) bool {
 		for node := range ast.Preorder(files[name]) {
 			if use, ok := node.(*ast.SelectorExpr); ok {
-				if from, ok := use.X.(*ast.Ident); ok && (from.Name == "unsafe" || from.Name == "mem" && raw.MatchString(use.Sel.Name)) {
+				from, ok := use.X.(*ast.Ident)
+				if ok && (from.Name == "unsafe" || from.Name == "mem" && raw.MatchString(use.Sel.Name)) {
 					return false
 				}
 			}

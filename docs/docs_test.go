@@ -97,7 +97,8 @@ func runConsole(t *testing.T, b block, dir, bin string) {
 	for _, example := range examples[1:] {
 		parts := commandLine.FindStringSubmatch(example)
 		cmd := exec.Command("bash", "-c", parts[1])
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "HOME="+dir)
+		searchPath := bin + string(os.PathListSeparator) + os.Getenv("PATH")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+searchPath, "HOME="+dir)
 		out, _ := cmd.CombinedOutput() // pages show failures too
 		got, want := tidy(string(out)), tidy(parts[2])
 		pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+want), "\n\\.\\.\\.\n", "\n(?:.*\n)*")

@@ -125,7 +125,8 @@ Names may be in any letter case. Null in gives null out, unless the entry says o
 	b.WriteString("| Level | Operator | Negated | Meaning | A true example |\n|---|---|---|---|---|\n")
 	for _, o := range lang.Operators() {
 		doc := strings.NewReplacer("|", `\|`, "*", `\*`).Replace(o.Doc)
-		fmt.Fprintf(&b, "| %d | %s | %s | %s | %s |\n", o.Precedence, code(o.Spellings...), code(o.Negations...), doc, code(o.Example))
+		fmt.Fprintf(&b, "| %d | %s | %s | %s | %s |\n",
+			o.Precedence, code(o.Spellings...), code(o.Negations...), doc, code(o.Example))
 	}
 	return b.String()
 }

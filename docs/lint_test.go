@@ -18,7 +18,8 @@ var codeConstant = regexp.MustCompile(`(?m)^(?:\t|const )Code\w+ +(?:lang\.)?Cod
 func TestEveryCodeHasAnExample(t *testing.T) {
 	codes := 0
 	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.Contains(path, "flatten") { // Its codes are about rows.
+		// The codes of flatten are about rows.
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.Contains(path, "flatten") {
 			return err
 		}
 		for _, m := range codeConstant.FindAllStringSubmatch(read(t, path), -1) {
@@ -26,8 +27,10 @@ func TestEveryCodeHasAnExample(t *testing.T) {
 				return (b.language == "console" || b.language == "go") && strings.Contains(b.text, "["+m[1]+"]")
 			}
 			codes++
-			if section := docs.Finding(m[1]); !slices.ContainsFunc(blocks(section), shows) || strings.HasPrefix(section, "```") {
-				t.Errorf("findings.md needs a section ### %s, with a sentence and then an example that shows this code of %s", m[1], path)
+			section := docs.Finding(m[1])
+			if !slices.ContainsFunc(blocks(section), shows) || strings.HasPrefix(section, "```") {
+				t.Errorf("findings.md needs a section ### %s, with a sentence "+
+					"and then an example that shows this code of %s", m[1], path)
 			}
 		}
 		return nil

@@ -133,7 +133,9 @@ func AnswersOf(truths *[BatchRows]byte, rows uint64) Answers {
 }
 
 // perRow makes a kernel of the closure for n. It gives giveUp for a row that it cannot be sure of. loop may be nil.
-func perRow[T any](c *batchCompiler, n plan.Node, giveUp T, closure func(rowRef, *scratch) T, loop cellLoop[T]) kernelMaker[T] {
+func perRow[T any](
+	c *batchCompiler, n plan.Node, giveUp T, closure func(rowRef, *scratch) T, loop cellLoop[T],
+) kernelMaker[T] {
 	c.parts++
 	columns, source := columnsOf(n), c.compilers[n.Info().Source]
 	return func(w *batchWorker) kernel[T] {

@@ -10,7 +10,8 @@ import (
 // price * qty > total. It computes each step of the arithmetic for all the rows at once.
 func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 	subject, operand, holds, ok := estimable(n, false)
-	if source := c.compilers[n.Info().Source]; !ok || source.estimator(subject) == nil || source.estimator(operand) == nil {
+	source := c.compilers[n.Info().Source]
+	if !ok || source.estimator(subject) == nil || source.estimator(operand) == nil {
 		return full
 	}
 	newLeft, newRight := c.estimator(subject), c.estimator(operand)
@@ -26,7 +27,9 @@ func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 				answers = exactly(rest)
 			}
 			yes := below&-uint64(holds.ifBelow) | same&-uint64(holds.ifSame) | above&-uint64(holds.ifAbove)
-			return Answers{True: answers.True | yes, False: answers.False | (below|same|above)&^yes, Unknown: answers.Unknown}
+			return Answers{
+				True: answers.True | yes, False: answers.False | (below|same|above)&^yes, Unknown: answers.Unknown,
+			}
 		}
 	}
 }
@@ -74,7 +77,9 @@ func (c *batchCompiler) plainNumbers(n plan.Node) cellLoop[value.Estimate] {
 	}
 }
 
-func mapped(apply func(value.Estimate) value.Estimate, operand kernelMaker[value.Estimate]) kernelMaker[value.Estimate] {
+func mapped(
+	apply func(value.Estimate) value.Estimate, operand kernelMaker[value.Estimate],
+) kernelMaker[value.Estimate] {
 	return func(w *batchWorker) kernel[value.Estimate] {
 		estimate := operand(w)
 		return func(rows uint64, out *vector[value.Estimate]) {

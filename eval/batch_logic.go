@@ -36,7 +36,9 @@ func (c *batchCompiler) junction(n *plan.Logic) testMaker {
 	nodes, joined := n.Parts, plan.Joined(n) != nil
 	if !joined {
 		nodes, _ = groupPatterns(n)
-		nodes = slices.SortedStableFunc(slices.Values(nodes), func(a, b plan.Node) int { return cmp.Compare(costOf(a), costOf(b)) })
+		nodes = slices.SortedStableFunc(slices.Values(nodes), func(a, b plan.Node) int {
+			return cmp.Compare(costOf(a), costOf(b))
+		})
 	}
 	dual := func(newTest testMaker) testMaker {
 		if n.Op == lang.OpOr {

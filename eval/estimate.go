@@ -48,7 +48,8 @@ func estimable(n plan.Node, negated bool) (subject, operand plan.Node, holds out
 	op, operand, flip := compare.Bounds[0].Op, compare.Bounds[0].Operand, truth(negated)
 	// Two fields that hold '07' and '7' are in order as numbers, but are equal only as texts.
 	ok = op != lang.OpEqual || !plan.IsPath(compare.Subject) || !plan.IsPath(operand)
-	return compare.Subject, operand, outcomes{truth(op.Holds(-1)) ^ flip, truth(op.Holds(0)) ^ flip, truth(op.Holds(1)) ^ flip}, ok
+	byOrder := outcomes{truth(op.Holds(-1)) ^ flip, truth(op.Holds(0)) ^ flip, truth(op.Holds(1)) ^ flip}
+	return compare.Subject, operand, byOrder, ok
 }
 
 // estimator returns nil unless n is made of paths, numbers and arithmetic.

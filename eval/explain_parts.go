@@ -75,7 +75,9 @@ func (p *part) join(sofar, next lang.Truth) lang.Truth {
 	return a.Or(b).Truth
 }
 
-var bareAnswers = [...]value.Answer{{Truth: lang.False}, {Truth: lang.True}, {Truth: lang.Unknown}, new(value.Invalid).AsAnswer()}
+var bareAnswers = [...]value.Answer{
+	{Truth: lang.False}, {Truth: lang.True}, {Truth: lang.Unknown}, new(value.Invalid).AsAnswer(),
+}
 
 func compileParts(n plan.Node, b binding) *part {
 	joined := plan.Joined(n)
@@ -233,7 +235,8 @@ func (c partCompiler) watch(p *part, n plan.Node) {
 
 func (c partCompiler) watchValue(p *part, e lang.Expr, get getter) {
 	text := c.text(e)
-	if len(p.watched) < maxWatched && !slices.ContainsFunc(p.watched, func(w watched) bool { return w.text == text && !w.isList }) {
+	isSame := func(w watched) bool { return w.text == text && !w.isList }
+	if len(p.watched) < maxWatched && !slices.ContainsFunc(p.watched, isSame) {
 		p.watched = append(p.watched, watched{expr: e, text: text, get: get, restricted: c.Restricted})
 	}
 }

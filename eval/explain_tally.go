@@ -9,7 +9,8 @@ import (
 // NewTally returns the tally of no rows for a condition.
 func NewTally(condition plan.Node) Tally {
 	var tally Tally
-	branches(compileParts(condition, objectBinding{}), "", "", func(p *part) []*part { return p.parts }, func(branch string, p *part) bool {
+	children := func(p *part) []*part { return p.parts }
+	branches(compileParts(condition, objectBinding{}), "", "", children, func(branch string, p *part) bool {
 		tally = append(tally, PartCount{Node: p.node, Text: p.text, Branch: branch})
 		return true
 	})

@@ -82,7 +82,9 @@ func (p *GoProgram) findTest(row any) *typeTest {
 
 func (p *GoProgram) newTest(example any) (*typeTest, error) {
 	if _, ok := example.(map[string]any); ok {
-		return &typeTest{test: func(row any, s *scratch) value.Answer { return p.maps(mapRow(row.(map[string]any)), s) }}, nil
+		return &typeTest{test: func(row any, s *scratch) value.Answer {
+			return p.maps(mapRow(row.(map[string]any)), s)
+		}}, nil
 	}
 	program, copier, err := p.programFor(example)
 	if err != nil {

@@ -111,7 +111,9 @@ func (b jsonBinding) field(field *plan.Field) accessor {
 		return p
 	}
 	slot := b.keys.Key(rawjson.Root, field.Name)
-	return accessor{exists: p.exists, get: func(row rowRef, _ *scratch) value.Value { return b.read(row.asJSON().spans[slot]) }}
+	return accessor{exists: p.exists, get: func(row rowRef, _ *scratch) value.Value {
+		return b.read(row.asJSON().spans[slot])
+	}}
 }
 
 // accessor reaches a key of the object in the parent slot. If that holds no

@@ -22,7 +22,9 @@ func (c *compiler) arithmetic(n *plan.Arithmetic) getter {
 }
 
 // applying compiles the nodes, and a call of apply with their values.
-func (c *compiler) applying(n plan.Node, nodes []plan.Node, apply func(*call.Context, []value.Value) value.Value) getter {
+func (c *compiler) applying(
+	n plan.Node, nodes []plan.Node, apply func(*call.Context, []value.Value) value.Value,
+) getter {
 	operands := make([]getter, len(nodes))
 	for i, node := range nodes {
 		operands[i] = c.operand(node)

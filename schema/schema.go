@@ -117,7 +117,8 @@ func (s *Schema) DeclareFunc(name string, fn any) error {
 	}
 	declared := Func{Name: name, Variadic: f.Variadic, Returns: &lang.Type{Kinds: f.Result}}
 	for _, param := range f.Params {
-		declared.Arguments = append(declared.Arguments, lang.Field{Name: param.Name, Type: &lang.Type{Kinds: param.Kinds}})
+		argument := lang.Field{Name: param.Name, Type: &lang.Type{Kinds: param.Kinds}}
+		declared.Arguments = append(declared.Arguments, argument)
 	}
 	s.setFunc(declared)
 	return nil

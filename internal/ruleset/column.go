@@ -46,7 +46,7 @@ type subject struct {
 type keying uint8
 
 const (
-	byScale  keying = iota // The key is the place on a scale. That of a quantity is a float64, and so also serves ranges.
+	byScale  keying = iota // The key is the place on a scale: for a quantity a float64, which also serves ranges.
 	byPrefix               // The pattern is in ASCII.
 	bySuffix
 	byNFCPrefix // The pattern has accents, so texts are brought to NFC first.

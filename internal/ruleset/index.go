@@ -49,7 +49,8 @@ type entry struct {
 }
 
 func (e *entry) compare(other *entry) int {
-	return cmp.Or(cmp.Compare(e.hash, other.hash), cmp.Compare(e.low, other.low), cmp.Compare(e.rule.id, other.rule.id), cmp.Compare(e.high, other.high))
+	return cmp.Or(cmp.Compare(e.hash, other.hash), cmp.Compare(e.low, other.low),
+		cmp.Compare(e.rule.id, other.rule.id), cmp.Compare(e.high, other.high))
 }
 
 type node struct {

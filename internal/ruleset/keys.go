@@ -87,7 +87,9 @@ func (f *keyFinder) loop(n *plan.Loop, element *column) choices {
 		return nil
 	}
 	for i, terms := range body {
-		body[i] = slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return !strings.HasPrefix(t.column.path, element.path) })
+		body[i] = slices.DeleteFunc(slices.Clone(terms), func(t term) bool {
+			return !strings.HasPrefix(t.column.path, element.path)
+		})
 		if len(body[i]) == 0 {
 			return nil
 		}

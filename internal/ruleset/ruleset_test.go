@@ -85,7 +85,8 @@ func TestIndexAgreesWithAList(t *testing.T) {
 	var entries []entry
 	for id := range uint64(2000) {
 		low := float64(random.IntN(50))
-		e := entry{random.Uint64N(3) << 16, span{low, low + float64(random.IntN(10))}, &rule{id: id}} // All share one bucket.
+		// All entries share one bucket.
+		e := entry{random.Uint64N(3) << 16, span{low, low + float64(random.IntN(10))}, &rule{id: id}}
 		before, held := x, slices.Clone(entries)
 		x, entries = x.with(e), append(entries, e)
 		if i := random.IntN(2 * len(entries)); i < len(entries) {

@@ -134,7 +134,8 @@ func (f *keyFinder) match(n *plan.Match) ([]term, bool) {
 	if composes {
 		text = words.NFC(text)
 	}
-	if n.Escape == nil && slices.Contains([]lang.Op{lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpGlob}, n.Op) {
+	anchoredOps := []lang.Op{lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpGlob}
+	if n.Escape == nil && slices.Contains(anchoredOps, n.Op) {
 		pieces, _ := pattern.Pattern{Op: n.Op, Text: text, Escape: pattern.DefaultEscape}.Pieces() // It has compiled.
 		if len(pieces) > 0 {
 			prefix, suffix = literalText(pieces[0]), literalText(pieces[len(pieces)-1])

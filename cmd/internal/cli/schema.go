@@ -83,7 +83,8 @@ func loadSchema(ctx context.Context, con *console, name string, reading *inputFl
 	}
 	if foreignSchemaName().MatchString(name) {
 		return nil, fmt.Errorf("cannot use %s as a schema: give a JSON Schema, or a file of rows\n"+
-			"  hint: a Go program can write one for a struct with schema.For, and for a message with protorow.Schema", name)
+			"  hint: a Go program can write one for a struct with schema.For, "+
+			"and for a message with protorow.Schema", name)
 	}
 	file, err := os.Open(name)
 	if err != nil && strings.Contains(name, "#") {
@@ -133,7 +134,8 @@ func inferSchema(ctx context.Context, con *console, source rows.Source, reading 
 	survey, err := surveyRows(ctx, in, rows.Job{})
 	if err != nil {
 		// Not wrapped: flags for bad rows do not reach a schema's file.
-		return nil, fmt.Errorf("%s\n  %s was read as rows to infer a schema from; a JSON Schema is one valid object with \"properties\"", err.Error(), source.Name)
+		return nil, fmt.Errorf("%s\n  %s was read as rows to infer a schema from; "+
+			"a JSON Schema is one valid object with \"properties\"", err.Error(), source.Name)
 	}
 	return survey.Schema()
 }

@@ -81,7 +81,8 @@ func (c *sqlCommand) condition(con *console, options *sqlgen.Options) (string, f
 	case c.Condition != nil:
 		return *c.Condition, func(err error) error { return err }, nil
 	case !fromFile:
-		return "", nil, errors.New("give a condition, as in: rowsift sql --dialect postgres \"price > 10\"\nsee 'rowsift sql --help'")
+		return "", nil, errors.New("give a condition, as in: rowsift sql --dialect postgres \"price > 10\"\n" +
+			"see 'rowsift sql --help'")
 	case c.File != "":
 		text, err := document.ReadFile(c.File, document.ConditionLimit)
 		return text, func(err error) error { return fmt.Errorf("%s:%w", c.File, err) }, err

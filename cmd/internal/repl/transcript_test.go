@@ -187,7 +187,8 @@ func TestFieldsArePagedOnATerminal(t *testing.T) {
 	} {
 		p.shown.Reset()
 		err := p.session.execute(t.Context(), step.input)
-		if got := p.shown.String(); err != nil || !strings.Contains(got, step.has) || strings.Contains(got, step.lacks) {
+		got := p.shown.String()
+		if err != nil || !strings.Contains(got, step.has) || strings.Contains(got, step.lacks) {
 			t.Errorf("%s gives %v and shows\n%s", step.input, err, got)
 		}
 	}

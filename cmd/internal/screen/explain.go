@@ -118,7 +118,8 @@ func (s *Screen) Parts(parts eval.Tally) {
 		widths[truth] = 2 + len(truth.String())
 		for _, part := range parts {
 			widths[truth] = max(widths[truth], 2+len(words.Commas(part.Rows[truth])))
-			labelWidth = max(labelWidth, table.Width(part.Branch+words.Printable(part.Text)), 2*table.Width(part.Branch))
+			label := part.Branch + words.Printable(part.Text)
+			labelWidth = max(labelWidth, table.Width(label), 2*table.Width(part.Branch))
 		}
 		header, rest = header+s.Paint(TruthStyles[truth], PadLeft(truth.String(), widths[truth])), rest+widths[truth]
 	}
@@ -159,7 +160,8 @@ func (s *Screen) narrowParts(parts eval.Tally) {
 		var counts []Phrase
 		for _, truth := range Truths {
 			if part.Rows[truth] > 0 || truth == lang.True {
-				counts = append(counts, Phrase{TruthStyles[truth], words.Commas(part.Rows[truth]) + " " + truth.String()})
+				count := words.Commas(part.Rows[truth]) + " " + truth.String()
+				counts = append(counts, Phrase{TruthStyles[truth], count})
 			}
 		}
 		s.Phrases(stem(shallow(part.Branch, width/2), hasParts(parts, i)), " · ", counts)

@@ -59,7 +59,8 @@ func readingsOf(text string) (readings []reading) {
 			readings = append(readings, reading{text, meaning})
 		}
 	}
-	for mark, meaning := range []string{lang.DecimalPoint: "with a decimal point", lang.DecimalComma: "with a decimal comma"} {
+	marks := []string{lang.DecimalPoint: "with a decimal point", lang.DecimalComma: "with a decimal comma"}
+	for mark, meaning := range marks {
 		amount, state := value.ReadAmount(text, lang.Notation{Decimal: lang.DecimalMark(mark)})
 		switch {
 		case state != value.Readable:
@@ -69,13 +70,15 @@ func readingsOf(text string) (readings []reading) {
 			offer(lang.QuoteText(amount.Number.String()+" "+amount.Unit), meaning)
 		}
 	}
-	for order, meaning := range []string{lang.DayFirst: "day first", lang.MonthFirst: "month first", lang.YearFirst: "year first"} {
+	orders := []string{lang.DayFirst: "day first", lang.MonthFirst: "month first", lang.YearFirst: "year first"}
+	for order, meaning := range orders {
 		if !value.DateOrdersOf(text).Has(lang.DateOrder(order)) {
 			continue
 		}
 		for _, firstYear := range []uint16{1930, 1969} { // These differ just for the years that are in doubt.
 			t, state := value.ReadTime(text, lang.Notation{Dates: lang.DateOrder(order), FirstYear: firstYear}, nil)
-			if _, anyOrder := value.ReadTime(text, lang.Notation{}, nil); state == value.Readable && anyOrder == value.Ambiguous && t.IsDay() {
+			_, anyOrder := value.ReadTime(text, lang.Notation{}, nil)
+			if state == value.Readable && anyOrder == value.Ambiguous && t.IsDay() {
 				offer(t.Time().Format(time.DateOnly), meaning)
 			}
 		}
@@ -97,7 +100,8 @@ func (c *checker) badVersion(constant, other lang.Expr, f *fact) bool {
 	case v.Kind() == lang.Number:
 		why = "is a number, and so cannot tell version 1.1 from 1.10"
 	}
-	d := c.report(f, lang.CodeUnreadable, constant.Where(), (&value.Invalid{Value: v, Why: why}).Sentence(c.Tree.Text(constant), true))
+	message := (&value.Invalid{Value: v, Why: why}).Sentence(c.Tree.Text(constant), true)
+	d := c.report(f, lang.CodeUnreadable, constant.Where(), message)
 	d.Hint = "a version is written '1.10.0', 'v2' or '2.0.0-rc.1'"
 	if isLiteral && v.Kind() == lang.Number {
 		fix(d, literal.Span, lang.QuoteText(literal.Spelling), "")

@@ -48,7 +48,8 @@ func (c *copier) copy(e lang.Expr, depth int) lang.Expr {
 	case max(depth, c.parens) > c.limits.Nesting:
 		return c.fail(lang.CodeDepthLimit, "nests more than %d deep, or has a cycle", c.limits.Nesting)
 	case c.size > c.limits.Source:
-		return c.fail(lang.CodeSourceLimit, "is larger than a condition of %d bytes, which is the limit", c.limits.Source)
+		return c.fail(lang.CodeSourceLimit,
+			"is larger than a condition of %d bytes, which is the limit", c.limits.Source)
 	}
 	switch e := e.(type) {
 	case *lang.Literal:
@@ -57,7 +58,8 @@ func (c *copier) copy(e lang.Expr, depth int) lang.Expr {
 		return &lang.Name{Name: c.text(e.Name)}
 	case *lang.Param:
 		if e.Name == "" || strings.TrimFunc(e.Name, words.ContinuesName) != "" {
-			return c.fail(lang.CodeSyntax, "has a parameter named %s; a name is letters, digits and _, without the $", lang.QuoteText(words.Excerpt(e.Name)))
+			return c.fail(lang.CodeSyntax, "has a parameter named %s; a name is letters, digits and _, without the $",
+				lang.QuoteText(words.Excerpt(e.Name)))
 		}
 		return &lang.Param{Name: c.text(e.Name)}
 	case *lang.Member:
@@ -113,7 +115,8 @@ func (c *copier) literal(e *lang.Literal) lang.Expr {
 		return &lang.Literal{Value: e.Value, DoubleQuoted: e.DoubleQuoted}
 	}
 	printed := e.Value.String()
-	if spelled := literalOf(e.Spelling); spelled != nil && spelled.Value.Kind() == e.Value.Kind() && spelled.Value.String() == printed {
+	spelled := literalOf(e.Spelling)
+	if spelled != nil && spelled.Value.Kind() == e.Value.Kind() && spelled.Value.String() == printed {
 		c.text(e.Spelling)
 		return &lang.Literal{Value: e.Value, Spelling: spelled.Spelling}
 	}
@@ -164,7 +167,8 @@ func (c *copier) operation(e *lang.Operation, depth int) lang.Expr {
 	}
 	copied := &lang.Operation{Op: e.Op, Negated: e.Negated}
 	if list, ok := e.Args[n-1].(*lang.Sequence); ok && list != nil && e.Op == lang.OpIn {
-		copied.Args = []lang.Expr{c.copy(e.Args[0], depth+1), &lang.Sequence{Items: c.copyAll(list.Items, depth+1), Round: list.Round}}
+		subject, items := c.copy(e.Args[0], depth+1), c.copyAll(list.Items, depth+1)
+		copied.Args = []lang.Expr{subject, &lang.Sequence{Items: items, Round: list.Round}}
 		return copied
 	}
 	copied.Args = c.copyAll(e.Args, depth+1)

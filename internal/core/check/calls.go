@@ -40,7 +40,8 @@ func (c *checker) call(e *lang.Call, f *fact) {
 
 // keepVersion makes what may be one of the nodes a version, if one of them is.
 func (c *checker) keepVersion(nodes []lang.Expr, f *fact) {
-	if !f.broken && slices.ContainsFunc(nodes, func(e lang.Expr) bool { return c.facts[e].Origin == value.ForcedVersion }) {
+	isVersion := func(e lang.Expr) bool { return c.facts[e].Origin == value.ForcedVersion }
+	if !f.broken && slices.ContainsFunc(nodes, isVersion) {
 		f.Origin = value.ForcedVersion
 	}
 }
@@ -141,7 +142,8 @@ func (c *checker) argument(e *lang.Call, i int, f *fact) {
 	case f.take(arg).broken:
 	case param.Gathers && arg.IsField && arg.Kinds().Only(lang.Scalar):
 		c.report(f, lang.CodeWrongKind, node.Where(), c.quote(node)+" is one value, where a list is needed").
-			Hint = f.Func.Name + " works on a list within one row, not on a column; split() and json() make one of a text"
+			Hint = f.Func.Name + " works on a list within one row, not on a column; " +
+			"split() and json() make one of a text"
 	case !c.expect(node, f, param.Accepts(), param.Kinds):
 	case arg.Constant && param.Regexp && arg.Kinds() == lang.Text && c.strayBoundary(node, arg.Value.Text(), false, f):
 	case arg.Constant:

@@ -39,7 +39,8 @@ func planOf(t *testing.T, source string) plan.Node {
 
 func TestLowering(t *testing.T) {
 	for source, want := range map[string]string{
-		"5 < size and tags[*] = 'new' and owner != $me": "(and (> size 5) (any tags v1 (= v1 'new')) (not (= owner 'ann')))",
+		"5 < size and tags[*] = 'new' and owner != $me": "(and (> size 5) (any tags v1 (= v1 'new')) " +
+			"(not (= owner 'ann')))",
 
 		"((a)) = (1 + 2)":                 "(= a 3)",
 		"a > '10'":                        "(> a 10)",
@@ -123,7 +124,8 @@ func TestInDividesItsItems(t *testing.T) {
 }
 
 func TestEveryMistakeIsReportedOnce(t *testing.T) {
-	_, err := checked(t, "lowr(totl) = 'x' or total = null or $who + 1 > 2", plan.Env{Row: lang.HeaderOf([]string{"total"})})
+	env := plan.Env{Row: lang.HeaderOf([]string{"total"})}
+	_, err := checked(t, "lowr(totl) = 'x' or total = null or $who + 1 > 2", env)
 	mistakes, ok := errors.AsType[*lang.Error](err)
 	if !ok {
 		t.Fatal(err)
@@ -132,7 +134,8 @@ func TestEveryMistakeIsReportedOnce(t *testing.T) {
 	for _, d := range mistakes.Diagnostics {
 		codes = append(codes, d.Code)
 	}
-	if !slices.Equal(codes, []lang.Code{lang.CodeUnknownFunction, lang.CodeUnknownField, lang.CodeNullComparison, lang.CodeUnknownParam}) {
+	want := []lang.Code{lang.CodeUnknownFunction, lang.CodeUnknownField, lang.CodeNullComparison, lang.CodeUnknownParam}
+	if !slices.Equal(codes, want) {
 		t.Error(err)
 	}
 }

@@ -98,7 +98,8 @@ func (l *lowerer) overSteps(e lang.Expr, steps []*lang.Each) plan.Node {
 	} else {
 		loop.Meta, loop.Kind, loop.Body = l.typed(e, boolean), plan.Any, l.asCondition(body)
 		if steps[0].Over == lang.Scalars { // A search for 404 must not fail on the dates and words that it meets.
-			loop.Body = l.asCondition(&plan.Call{Meta: loop.Meta, Func: funcs.Lookup("try"), Args: []plan.Node{loop.Body}})
+			tried := &plan.Call{Meta: loop.Meta, Func: funcs.Lookup("try"), Args: []plan.Node{loop.Body}}
+			loop.Body = l.asCondition(tried)
 		}
 	}
 	return loop
@@ -189,7 +190,9 @@ func (l *lowerer) step(e lang.Expr) plan.Node {
 	return &plan.Index{Meta: m, X: x, Key: l.value(index.Key)}
 }
 
-var loopKinds = map[call.Form]plan.LoopKind{call.Any: plan.Any, call.None: plan.Any, call.All: plan.All, call.Count: plan.Count}
+var loopKinds = map[call.Form]plan.LoopKind{
+	call.Any: plan.Any, call.None: plan.Any, call.All: plan.All, call.Count: plan.Count,
+}
 
 func (l *lowerer) call(e *lang.Call, fn *call.Func, m plan.Meta) plan.Node {
 	kind, loops := loopKinds[fn.Form]
@@ -259,7 +262,8 @@ func (l *lowerer) operation(e *lang.Operation, m plan.Meta) plan.Node {
 		}})
 	case lang.OpIn:
 		return l.in(l.value(e.Args[0]), e.Args[1], m)
-	case lang.OpContains, lang.OpStartsWith, lang.OpEndsWith, lang.OpLike, lang.OpILike, lang.OpSimilarTo, lang.OpGlob, lang.OpMatches:
+	case lang.OpContains, lang.OpStartsWith, lang.OpEndsWith,
+		lang.OpLike, lang.OpILike, lang.OpSimilarTo, lang.OpGlob, lang.OpMatches:
 		n := &plan.Match{Meta: m, Op: e.Op, Subject: l.value(e.Args[0]), Pattern: l.value(e.Args[1])}
 		n.Matcher, n.Exact = l.facts[e].Matcher, goesByBytes(e, l.facts, l.source)
 		if len(e.Args) > 2 {
@@ -280,7 +284,8 @@ func readBounds(n *plan.Compare) *plan.Compare {
 		if !isQuoted || !b.Op.IsOrdering() || n.Subject.Info().Origin != value.FromRow {
 			continue
 		}
-		if bound := plan.Comparison(n.Subject, c).AsBound(c.Value); bound.Value.Kind().Has(quantity) && bound.Unit == "" {
+		bound := plan.Comparison(n.Subject, c).AsBound(c.Value)
+		if bound.Value.Kind().Has(quantity) && bound.Unit == "" {
 			c.Value, c.Type = bound.Value, typeOf(bound.Value.Kind())
 		}
 	}

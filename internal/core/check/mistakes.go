@@ -20,10 +20,12 @@ func (c *checker) nullLiteral(e *lang.Operation, f *fact) {
 	}
 	subject := e.Args[0]
 	if list, ok := e.Args[1].(*lang.Sequence); ok && e.Op == lang.OpIn && slices.ContainsFunc(list.Items, isNull) {
-		d := c.report(f, lang.CodeNullComparison, list.Items[slices.IndexFunc(list.Items, isNull)].Where(), "nothing equals null, so null in a list never matches")
+		null := list.Items[slices.IndexFunc(list.Items, isNull)]
+		d := c.report(f, lang.CodeNullComparison, null.Where(), "nothing equals null, so null in a list never matches")
 		d.Hint = "test for it with is null"
 		rest := *e
-		rest.Args = []lang.Expr{subject, &lang.Sequence{Items: slices.DeleteFunc(slices.Clone(list.Items), isNull), Round: list.Round}}
+		others := slices.DeleteFunc(slices.Clone(list.Items), isNull)
+		rest.Args = []lang.Expr{subject, &lang.Sequence{Items: others, Round: list.Round}}
 		joiner := map[bool]string{false: " or ", true: " and "}[e.Negated]
 		fix(d, e.Span, "("+lang.Print(&rest)+joiner+c.Tree.Text(subject)+" "+lang.OpIsNull.Spelling(e.Negated)+")", "")
 		return
@@ -59,7 +61,8 @@ func (c *checker) chain(e *lang.Operation, f *fact) bool {
 		return true
 	}
 	middle := c.Tree.Text(first.Args[len(first.Args)-1])
-	joined, nested := c.replacing(e, first.Span, c.Tree.Text(first)+" and "+middle), c.replacing(e, first.Span, "("+c.Tree.Text(first)+")")
+	joined := c.replacing(e, first.Span, c.Tree.Text(first)+" and "+middle)
+	nested := c.replacing(e, first.Span, "("+c.Tree.Text(first)+")")
 	switch last, _ := lang.Unparen(e.Args[1]).(*lang.Literal); {
 	case first.Op == lang.OpLessOrEqual && e.Op == lang.OpLessOrEqual:
 		fix(d, e.Span, middle+" between "+c.Tree.Text(first.Args[0])+" and "+c.Tree.Text(e.Args[1]), "")
@@ -78,7 +81,9 @@ func (c *checker) chain(e *lang.Operation, f *fact) bool {
 // offerQuotes adds to the unknown field of origin = JFK that it may be a text.
 func (c *checker) offerQuotes(e *lang.Operation) {
 	for _, name := range e.Unquoted() {
-		i := slices.IndexFunc(c.mistakes, func(d lang.Diagnostic) bool { return d.Span == name.Span && d.Code == lang.CodeUnknownField })
+		i := slices.IndexFunc(c.mistakes, func(d lang.Diagnostic) bool {
+			return d.Span == name.Span && d.Code == lang.CodeUnknownField
+		})
 		if i < 0 {
 			continue
 		}
@@ -101,7 +106,8 @@ func (c *checker) bracketedField(e *lang.Operation, f *fact) bool {
 	if !ok || len(list.Items) != 1 || !isPath(list.Items[0]) || e.Op == lang.OpContains || !e.Op.BindsLikeEquals() {
 		return false
 	}
-	fix(c.report(f, lang.CodeIncomparable, list.Span, "square brackets make a list, not a field"), list.Span, c.Tree.Text(list.Items[0]), "")
+	d := c.report(f, lang.CodeIncomparable, list.Span, "square brackets make a list, not a field")
+	fix(d, list.Span, c.Tree.Text(list.Items[0]), "")
 	return true
 }
 
@@ -130,7 +136,8 @@ func (c *checker) againstAny(e *lang.Operation, f *fact) bool {
 		variable += "x"
 	}
 	form := func(function string, negated bool) string {
-		return function + "(" + list + ", " + variable + " -> " + c.Tree.Text(e.Args[0]) + " " + e.Op.Spelling(negated) + " " + variable + ")"
+		test := c.Tree.Text(e.Args[0]) + " " + e.Op.Spelling(negated) + " " + variable
+		return function + "(" + list + ", " + variable + " -> " + test + ")"
 	}
 	if !e.Negated {
 		fix(d, e.Span, form(quantifier, false), "")
@@ -147,7 +154,11 @@ func (c *checker) quantified(e lang.Expr) (quantifier, list string) {
 	var name string
 	switch e := e.(type) {
 	case *lang.Call:
-		if len(e.Args) == 0 || slices.ContainsFunc(e.Args, func(arg lang.Expr) bool { _, isLambda := arg.(*lang.Lambda); return isLambda }) {
+		isLambda := func(arg lang.Expr) bool {
+			_, ok := arg.(*lang.Lambda)
+			return ok
+		}
+		if len(e.Args) == 0 || slices.ContainsFunc(e.Args, isLambda) {
 			return "", ""
 		}
 		name, list = e.Name, lang.Print(e.Args[0])
@@ -171,11 +182,13 @@ func (c *checker) quantified(e lang.Expr) (quantifier, list string) {
 // equalsEither reports x = ('a' or 'b').
 func (c *checker) equalsEither(e *lang.Operation, f *fact) bool {
 	either, ok := lang.Unparen(e.Args[len(e.Args)-1]).(*lang.Operation)
-	if !ok || e.Op != lang.OpEqual || either.Op != lang.OpOr || slices.ContainsFunc(either.Args, func(arg lang.Expr) bool { return !isText(arg) }) {
+	isNotText := func(arg lang.Expr) bool { return !isText(arg) }
+	if !ok || e.Op != lang.OpEqual || either.Op != lang.OpOr || slices.ContainsFunc(either.Args, isNotText) {
 		return false
 	}
 	d := c.report(f, lang.CodeNotCondition, either.Span, "or joins conditions, not values")
-	fix(d, e.OpSpan.To(e.Span), lang.OpIn.Spelling(e.Negated)+" "+lang.Print(&lang.Sequence{Items: either.Args, Round: true}), "")
+	list := &lang.Sequence{Items: either.Args, Round: true}
+	fix(d, e.OpSpan.To(e.Span), lang.OpIn.Spelling(e.Negated)+" "+lang.Print(list), "")
 	return true
 }
 
@@ -221,7 +234,8 @@ func (c *checker) nameParts(e lang.Expr, most int) []string {
 		}
 	case *lang.Operation:
 		if most > 0 && (e.Op == lang.OpSubtract || e.Op == lang.OpDivide) {
-			if left, right := c.nameParts(e.Args[0], most-1), c.nameParts(e.Args[1], most-1); left != nil && right != nil {
+			left, right := c.nameParts(e.Args[0], most-1), c.nameParts(e.Args[1], most-1)
+			if left != nil && right != nil {
 				return slices.Concat(left, []string{e.Op.String()}, right)
 			}
 		}
@@ -231,19 +245,23 @@ func (c *checker) nameParts(e lang.Expr, most int) []string {
 
 // hyphen reports content-type, and also utf-8 if there is such a field.
 func (c *checker) hyphen(e *lang.Operation, f *fact) bool {
-	if e.Op != lang.OpSubtract || e.OpSpan == (lang.Span{}) || e.Args[0].Where().End != e.OpSpan.Start || e.Args[1].Where().Start != e.OpSpan.End {
+	if e.Op != lang.OpSubtract || e.OpSpan == (lang.Span{}) ||
+		e.Args[0].Where().End != e.OpSpan.Start || e.Args[1].Where().Start != e.OpSpan.End {
 		return false
 	}
 	inName := func(r rune) bool { return r == '-' || words.ContinuesName(r) }
 	source := c.Tree.Source
 	const maxNameBytes = 256 // so that a-1-1-1-… is not read again for each minus
-	before, after := source[max(0, e.OpSpan.Start-maxNameBytes):e.OpSpan.Start], source[e.OpSpan.End:min(len(source), e.OpSpan.End+maxNameBytes)]
+	before := source[max(0, e.OpSpan.Start-maxNameBytes):e.OpSpan.Start]
+	after := source[e.OpSpan.End:min(len(source), e.OpSpan.End+maxNameBytes)]
 	before = strings.TrimLeft(before[len(strings.TrimRightFunc(before, inName)):], "-")
 	after, _, _ = strings.Cut(after, "--") // where a comment starts
 	after = strings.TrimRight(after[:len(after)-len(strings.TrimLeftFunc(after, inName))], "-")
 	name, span := before+"-"+after, lang.Span{Start: e.OpSpan.Start - len(before), End: e.OpSpan.End + len(after)}
 	// A column's loose name would also find "a 1" for a-1, where a subtraction is likelier.
-	isField := slices.ContainsFunc(c.find(c.env.Row, name), func(i int) bool { return strings.EqualFold(c.env.Row.Fields[i].Name, name) })
+	isField := slices.ContainsFunc(c.find(c.env.Row, name), func(i int) bool {
+		return strings.EqualFold(c.env.Row.Fields[i].Name, name)
+	})
 	if !isField && !lang.Hyphenated(e) || c.env.HeaderMayFollow && c.env.Row == nil {
 		return false
 	}
@@ -302,7 +320,8 @@ func isLikeAnything(e lang.Expr) bool {
 // listsAlternatives reports whether the parts are those of x = 'a' || 'b' || 'c'. Nobody joins nothing but constants.
 func listsAlternatives(parts []lang.Expr) bool {
 	first, ok := lang.Unparen(parts[0]).(*lang.Operation)
-	if !ok || first.Op.IsArithmetic() || slices.ContainsFunc(parts[1:], func(part lang.Expr) bool { return !isText(part) && !isCondition(part) }) {
+	isOther := func(part lang.Expr) bool { return !isText(part) && !isCondition(part) }
+	if !ok || first.Op.IsArithmetic() || slices.ContainsFunc(parts[1:], isOther) {
 		return false
 	}
 	_, isLiteral := first.Args[len(first.Args)-1].(*lang.Literal)
@@ -340,7 +359,9 @@ func (c *checker) suggestComparison(d *lang.Diagnostic, e lang.Expr, parent *lan
 	}
 }
 
-func (c *checker) repeatComparison(d *lang.Diagnostic, comparison *lang.Operation, literal *lang.Literal, parent *lang.Operation) {
+func (c *checker) repeatComparison(
+	d *lang.Diagnostic, comparison *lang.Operation, literal *lang.Literal, parent *lang.Operation,
+) {
 	d.Hint = "repeat the field, or list the values after in"
 	if !comparison.Op.IsComparison() || len(comparison.Args) != 2 || comparison.Op == lang.OpIn {
 		return
@@ -355,6 +376,7 @@ func (c *checker) repeatComparison(d *lang.Diagnostic, comparison *lang.Operatio
 		fix(d, literal.Span, again, "")
 	case len(parent.Args) == 2 && comparison.Op == lang.OpEqual:
 		list := &lang.Sequence{Items: []lang.Expr{comparison.Args[1], literal}, Round: true}
-		fix(d, parent.Span, c.Tree.Text(comparison.Args[0])+" "+lang.OpIn.Spelling(comparison.Negated)+" "+lang.Print(list), "")
+		subject := c.Tree.Text(comparison.Args[0])
+		fix(d, parent.Span, subject+" "+lang.OpIn.Spelling(comparison.Negated)+" "+lang.Print(list), "")
 	}
 }

@@ -31,7 +31,8 @@ func Parse(source string, env plan.Env) (*lang.Tree, error) {
 	// unknown whatever follows it.
 	others := slices.DeleteFunc(c.mistakes, func(d lang.Diagnostic) bool {
 		return slices.ContainsFunc(damaged, func(span lang.Span) bool {
-			return d.Span.Start < span.End && span.Start < d.Span.End || span.Start == d.Span.End && d.Code != lang.CodeUnknownField
+			overlaps := d.Span.Start < span.End && span.Start < d.Span.End
+			return overlaps || span.Start == d.Span.End && d.Code != lang.CodeUnknownField
 		})
 	})
 	if len(others) == 0 {

@@ -104,7 +104,8 @@ func (c *checker) isKnown(field string) bool {
 func (c *checker) ambiguousColumn(name string, found []int, span lang.Span, f *fact) {
 	first, second := c.env.Row.Fields[found[0]].Name, c.env.Row.Fields[found[1]].Name
 	if first == second {
-		message := fmt.Sprintf("columns %d and %d are both named %s", found[0]+1, found[1]+1, words.Excerpt(lang.QuoteName(first)))
+		message := fmt.Sprintf("columns %d and %d are both named %s",
+			found[0]+1, found[1]+1, words.Excerpt(lang.QuoteName(first)))
 		c.report(f, lang.CodeAmbiguousField, span, message).Hint = "rename one of them"
 		return
 	}
@@ -156,7 +157,8 @@ func (c *checker) nameStep(e lang.Expr, name string, span lang.Span, x, f *fact)
 	case kinds.Has(lang.Object) && !x.Type.Closed:
 		f.Type = x.Type.Unlisted(name)
 	case kinds.Has(lang.Object):
-		d := c.report(f, lang.CodeUnknownField, span, c.quote(parent)+" has no field "+words.Excerpt(lang.QuoteName(name)))
+		message := c.quote(parent) + " has no field " + words.Excerpt(lang.QuoteName(name))
+		d := c.report(f, lang.CodeUnknownField, span, message)
 		if hint := x.Type.Absent[name]; hint != "" {
 			d.Hint = hint
 		} else if _, dotted := e.(*lang.Member); dotted {
@@ -181,7 +183,8 @@ func (c *checker) nameStep(e lang.Expr, name string, span lang.Span, x, f *fact)
 }
 
 func (c *checker) notCollection(e lang.Expr, x, f *fact) {
-	d := c.report(f, lang.CodeWrongKind, e.Where(), c.quote(e)+" is "+x.Kinds().Phrase()+", which has no fields or elements")
+	message := c.quote(e) + " is " + x.Kinds().Phrase() + ", which has no fields or elements"
+	d := c.report(f, lang.CodeWrongKind, e.Where(), message)
 	if x.Kinds().Has(lang.Text) {
 		d.Hint = value.KindHint(lang.Text, lang.List)
 		fix(d, e.Where(), "json("+c.Tree.Text(e)+")", "")
@@ -196,8 +199,10 @@ func (c *checker) index(e *lang.Index, f *fact) {
 	case x.Constant && key.Constant:
 		v, _ := x.Value.At(key.Value)
 		c.fold(e, f, v)
-	case key.Constant && key.Value.Kind() == lang.Number && kinds == lang.Object && len(c.find(x.Type, key.Value.String())) > 0:
-		d := c.report(f, lang.CodeWrongKind, e.Key.Where(), c.quote(e.Key)+" is a number, and the keys of an object are texts")
+	case key.Constant && key.Value.Kind() == lang.Number && kinds == lang.Object &&
+		len(c.find(x.Type, key.Value.String())) > 0:
+		message := c.quote(e.Key) + " is a number, and the keys of an object are texts"
+		d := c.report(f, lang.CodeWrongKind, e.Key.Where(), message)
 		fix(d, e.Key.Where(), lang.QuoteText(key.Value.String()), "")
 	case key.Constant && (key.Value.Kind() == lang.Text || kinds == lang.Object):
 		c.nameStep(e, string(key.Value.AppendText(nil, nil)), e.Key.Where(), x, f)
@@ -223,7 +228,8 @@ func (c *checker) expect(e lang.Expr, f *fact, accepted, wanted lang.Kind) bool 
 	if kinds == lang.Null || kinds.Has(accepted) {
 		return true
 	}
-	d := c.report(f, lang.CodeWrongKind, e.Where(), c.quote(e)+" is "+kinds.Phrase()+", where "+wanted.Phrase()+" is needed")
+	message := c.quote(e) + " is " + kinds.Phrase() + ", where " + wanted.Phrase() + " is needed"
+	d := c.report(f, lang.CodeWrongKind, e.Where(), message)
 	d.Hint = value.KindHint(kinds, wanted)
 	return false
 }

@@ -63,7 +63,8 @@ func looksAtProfile(n, operand plan.Node) bool {
 	case *plan.Compare, *plan.In, *plan.Search:
 		return !slices.ContainsFunc(plan.Children(n), readsCharacters)
 	case *plan.Match:
-		mayNameKey := n.Op == lang.OpContains && n.Source.Restricted && n.Subject.Info().Type.Possible().Has(lang.Object)
+		mayNameKey := n.Op == lang.OpContains && n.Source.Restricted &&
+			n.Subject.Info().Type.Possible().Has(lang.Object)
 		return operand == n.Subject || n.Exact && !mayNameKey && !readsCharacters(n.Subject)
 	case *plan.Call:
 		param := n.Func.Param(slices.Index(n.Args, operand))

@@ -38,7 +38,8 @@ func (c *checker) namesField(text *lang.Literal) bool {
 func (c *checker) doubleQuotedFields(e *lang.Operation, f *fact) bool {
 	var names []*lang.Literal
 	for _, side := range e.Args {
-		names = append(names, slices.DeleteFunc(quotedTexts(side), func(text *lang.Literal) bool { return !text.DoubleQuoted || !c.namesField(text) })...)
+		namesNoField := func(text *lang.Literal) bool { return !text.DoubleQuoted || !c.namesField(text) }
+		names = append(names, slices.DeleteFunc(quotedTexts(side), namesNoField)...)
 	}
 	if len(names) == 0 {
 		return false
@@ -91,7 +92,8 @@ func (c *checker) quotedField(e *lang.Operation, f *fact) bool {
 	return false
 }
 
-// doubleQuotesInConstants reports first, where the fields are not known. In "Cost A" > "Cost B" the second may be a field too.
+// doubleQuotesInConstants reports first, where the fields are not known. In "Cost A" > "Cost B" the second may
+// be a field too.
 func (c *checker) doubleQuotesInConstants(e *lang.Operation, first *lang.Literal, f *fact) {
 	second, ok := lang.Unparen(e.Args[len(e.Args)-1]).(*lang.Literal)
 	if ok && second != first && second.DoubleQuoted && c.env.Row == nil && (e.Op == lang.OpEqual || e.Op.IsOrdering()) {

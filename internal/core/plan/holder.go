@@ -44,7 +44,8 @@ func Of(f Held) Node {
 // IsZero reports whether a filter that is not nil has never had a plan.
 func IsZero(f Held) bool { return f.holder().later == nil && f.holder().root.Load() == nil }
 
-// Release frees a filter's plan, if it can be made again. A plan and its syntax tree take more memory than all else of a rule in a set.
+// Release frees a filter's plan, if it can be made again. A plan and its syntax tree take more memory than all
+// else of a rule in a set.
 func Release(f Held) {
 	if h := f.holder(); h.later != nil {
 		h.root.Store(nil)

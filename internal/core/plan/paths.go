@@ -45,7 +45,9 @@ func Fields(n Node) (fields []FieldUse) {
 	finder, seen := PathFinder{}, map[string]bool{}
 	for _, root := range Roots(n) {
 		uses := finder.uses(root)
-		slices.SortStableFunc(uses, func(a, b FieldUse) int { return a.Node.Info().Expr.Where().Start - b.Node.Info().Expr.Where().Start })
+		slices.SortStableFunc(uses, func(a, b FieldUse) int {
+			return a.Node.Info().Expr.Where().Start - b.Node.Info().Expr.Where().Start
+		})
 		for _, use := range uses {
 			if key := use.Path.String(); !seen[key] {
 				seen[key] = true

@@ -47,7 +47,8 @@ func unitsAgree(a, b string) bool {
 // What reads as a duration or a clock time, such as 5m or 4 PM, is no amount.
 func ReadAmount(s string, n lang.Notation) (Amount, Reading) {
 	// This turns dates and clock times away early.
-	if digits, rest := cutDigits(s); digits != "" && len(rest) > 1 && isDigit(rest[1]) && (rest[0] == '-' || rest[0] == '/' || rest[0] == ':') {
+	digits, rest := cutDigits(s)
+	if digits != "" && len(rest) > 1 && isDigit(rest[1]) && (rest[0] == '-' || rest[0] == '/' || rest[0] == ':') {
 		return Amount{}, Unreadable
 	}
 	if number, digits, unit := shortAmount(s, n.Decimal); !number.IsNull() {
@@ -103,7 +104,8 @@ func (a Amount) inKibibytes() Amount {
 		return a
 	}
 	if power := strings.IndexByte("KMGTPE", prefix[0]); power >= 0 {
-		if n := numberArithmetic(lang.OpMultiply, a.Number, Float(math.Pow(1024, float64(power)))); n.Kind() == lang.Number {
+		factor := Float(math.Pow(1024, float64(power)))
+		if n := numberArithmetic(lang.OpMultiply, a.Number, factor); n.Kind() == lang.Number {
 			a.Number, a.Unit = n, "Ki"
 		}
 	}
@@ -342,13 +344,15 @@ func isCurrencySign(r rune) bool { return r == '$' || r >= utf8.RuneSelf && unic
 func hasCurrencySign(unit string) bool {
 	sign, width := utf8.DecodeLastRuneInString(unit)
 	country := unit[:len(unit)-width]
-	return isCurrencySign(sign) && (country == "" || hasWord("A AR AU C CA CL CN CO HK JP MX NT NZ R RD S SG US", country))
+	return isCurrencySign(sign) &&
+		(country == "" || hasWord("A AR AU C CA CL CN CO HK JP MX NT NZ R RD S SG US", country))
 }
 
 // isCurrencyCode knows the widely traded currencies. Taking any three capitals would make money of BIO 101.
 func isCurrencyCode(unit string) bool {
-	return hasWord("AED ARS AUD BGN BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR ISK JPY KES KRW MXN MYR NGN NOK NZD "+
-		"PEN PHP PKR PLN RON RUB SAR SEK SGD THB TRY TWD UAH USD VND ZAR Fr Ft Kč RM Rp Rs kr zł", unit)
+	return hasWord("AED ARS AUD BGN BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR ISK "+
+		"JPY KES KRW MXN MYR NGN NOK NZD PEN PHP PKR PLN RON RUB SAR SEK SGD THB TRY TWD UAH USD VND ZAR "+
+		"Fr Ft Kč RM Rp Rs kr zł", unit)
 }
 
 // isCode reports whether s starts with letters that a digit follows at once, as N14228 does and no amount.
@@ -373,7 +377,8 @@ func hasWord(list, word string) bool {
 	return false
 }
 
-// Number is number(v): it drops any currency, and reads a percentage as a fraction. The result is a number, null or invalid.
+// Number is number(v): it drops any currency, and reads a percentage as a fraction. The result is a number, null
+// or invalid.
 func (v Value) Number() Value {
 	if v.Kind() == lang.Boolean {
 		return boolAsNumber(v)

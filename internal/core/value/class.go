@@ -150,7 +150,8 @@ func MayBeCode(date string) bool {
 	return strings.Trim(date, "0123456789-. ") == "" && r.read(date, lang.AnyOrder) && r.shortYear
 }
 
-// isPlainCode is a quick test for the usual word with digits: letters and then digits, such as B20, but not v2 or Jan24.
+// isPlainCode is a quick test for the usual word with digits: letters and then digits, such as B20, but not v2
+// or Jan24.
 func isPlainCode(s string) bool {
 	r := timeReader{rest: s}
 	letters := r.word()

@@ -21,9 +21,12 @@ const (
 
 // These are the powers of ten that each type holds exactly.
 var (
-	intPowers   = [...]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
+	intPowers = [...]int64{
+		1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
+	}
 	floatPowers = [...]float64{
-		1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+		1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12,
+		1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 	}
 )
 
@@ -149,7 +152,8 @@ func (d decimal) valueNear(f float64) Value {
 	if d.hasAtMost(floatDigits) || !d.hasAtMost(exactDigits) || d == shortest(f) {
 		return Float(f)
 	}
-	return Value{tag: uint64(lang.Number) | flagDecimal | uint64(uint32(d.exponent))<<upperShift, word: uint64(d.digits)}
+	exponent := uint64(uint32(d.exponent)) << upperShift
+	return Value{tag: uint64(lang.Number) | flagDecimal | exponent, word: uint64(d.digits)}
 }
 
 // result returns d as the result of arithmetic.

@@ -22,7 +22,8 @@ func TestReadDigitsAgreesWithItsLoop(t *testing.T) {
 		n, places, ok := readDigits(string(text), mark)
 		wantN, wantPlaces, wantOK := readDigitsByLoop(string(text), mark)
 		if ok != wantOK || ok && (n != wantN || places != wantPlaces) {
-			t.Fatalf("%q with %c gave %d, %d, %v; want %d, %d, %v", text, mark, n, places, ok, wantN, wantPlaces, wantOK)
+			t.Fatalf("%q with %c gave %d, %d, %v; want %d, %d, %v",
+				text, mark, n, places, ok, wantN, wantPlaces, wantOK)
 		}
 	}
 }

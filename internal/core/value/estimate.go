@@ -30,7 +30,9 @@ const (
 	underflowError = 0x1p-500
 )
 
-var steps = [maxPlainDigits]float64{1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15, 1e-16, 1e-17}
+var steps = [maxPlainDigits]float64{
+	1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15, 1e-16, 1e-17,
+}
 
 // noEstimate returns the estimate that decides nothing.
 func noEstimate() Estimate { return Estimate{value: math.NaN()} }

@@ -30,7 +30,8 @@ func KindHint(have, want lang.Kind) string {
 	case have == lang.Object:
 		return "name one of its fields, or test its keys with contains"
 	case have == lang.Number && want == lang.Time:
-		return "read seconds since 1970 with from_unix(), milliseconds with from_unix_ms(), and a date such as 20060426 with timestamp()"
+		return "read seconds since 1970 with from_unix(), milliseconds with from_unix_ms(), " +
+			"and a date such as 20060426 with timestamp()"
 	case have|want == lang.Time|lang.Duration:
 		return "to compare a time of day, take it with time()"
 	case have == lang.Number && want == lang.Duration:

@@ -25,7 +25,8 @@ func parseFloat(text string) float64 {
 		digits, exponent = significantDigits(buffer[:0], text)
 	}
 	size := len(digits) + exponent
-	if len(digits) == 0 || size > 310 || size < -330 || max(size, -size) <= harmless || len(digits) <= fastDigits && -307 < size && size <= 308 {
+	if len(digits) == 0 || size > 310 || size < -330 ||
+		max(size, -size) <= harmless || len(digits) <= fastDigits && -307 < size && size <= 308 {
 		f, _ := strconv.ParseFloat(text, 64)
 		return f
 	}
@@ -34,7 +35,8 @@ func parseFloat(text string) float64 {
 	}
 	w := widePool.Get().(*wide)
 	defer widePool.Put(w)
-	if n, err := strconv.ParseUint(mem.String(digits[:min(len(digits), fastDigits)]), 10, 64); err == nil && len(digits) <= fastDigits {
+	leading := mem.String(digits[:min(len(digits), fastDigits)])
+	if n, err := strconv.ParseUint(leading, 10, 64); err == nil && len(digits) <= fastDigits {
 		w.x.SetUint64(n)
 	} else {
 		w.x.SetString(string(digits), 10)

@@ -22,7 +22,9 @@ func each(table map[string]string, check func(want, text string)) {
 }
 
 func describe(v Value, reading Reading) string {
-	return [...]string{Readable: v.String(), Missing: "missing", Unreadable: "unreadable", Ambiguous: "ambiguous"}[reading]
+	return [...]string{
+		Readable: v.String(), Missing: "missing", Unreadable: "unreadable", Ambiguous: "ambiguous",
+	}[reading]
 }
 
 func TestReadAmount(t *testing.T) {
@@ -46,10 +48,17 @@ func TestReadAmount(t *testing.T) {
 			"3.459 $":    "$3.459",
 			"+Inf":       "Inf|infinity|+inf",
 			"missing":    "|NA| - ",
-			"unreadable": "$1,200|1.200 €|1.234,56 €|1,200.50|5m|4 PM|B20|PHP7|BIO 101|$5 €|-(5)|(5|5)|--5|5-5|1.2.3|$|12 Main St|1A0|5%%|5-star",
+			"unreadable": "$1,200|1.200 €|1.234,56 €|1,200.50|5m|4 PM|B20|PHP7|BIO 101|" +
+				"$5 €|-(5)|(5|5)|--5|5-5|1.2.3|$|12 Main St|1A0|5%%|5-star",
 		},
-		byPoint: {"1200 $": "$1,200", "1.2 €": "1.200 €", "1234567": "1,234,567|12,34,567|1 234 567", "unreadable": "1,20|1,2345|0,123|1,234,56|1.234,5"},
-		byComma: {"1200 €": "1.200 €|€ 1.200,00|1 200,- €", "-1234.56": "1.234,56-|(1.234,56)", "unreadable": "1.5 €|1.23.456"},
+		byPoint: {
+			"1200 $": "$1,200", "1.2 €": "1.200 €", "1234567": "1,234,567|12,34,567|1 234 567",
+			"unreadable": "1,20|1,2345|0,123|1,234,56|1.234,5",
+		},
+		byComma: {
+			"1200 €":   "1.200 €|€ 1.200,00|1 200,- €",
+			"-1234.56": "1.234,56-|(1.234,56)", "unreadable": "1.5 €|1.23.456",
+		},
 	} {
 		each(table, func(want, text string) {
 			amount, reading := ReadAmount(text, notation)
@@ -81,18 +90,25 @@ func TestReadClock(t *testing.T) {
 func TestReadTime(t *testing.T) {
 	for notation, table := range map[lang.Notation]map[string]string{
 		{}: {
-			"2024-01-31": "2024-01-31|2024/1/31|20240131|2024.01.31|2024. 01. 31.|31.01.2024|31. 1. 2024|1/31/24|1-31-24|31/1/2024|31-JAN-24|31JAN2024|31Jan24|" +
-				"31st January 2024|31st of January, 2024|Jan 31, 2024|Jan. 31st 2024|Jan-31-24|2024-Jan-31|Wed, 31 Jan 2024|2024年1月31日|2024년 1월 31일",
+			"2024-01-31": "2024-01-31|2024/1/31|20240131|2024.01.31|2024. 01. 31.|31.01.2024|31. 1. 2024|" +
+				"1/31/24|1-31-24|31/1/2024|31-JAN-24|31JAN2024|31Jan24|" +
+				"31st January 2024|31st of January, 2024|Jan 31, 2024|Jan. 31st 2024|Jan-31-24|2024-Jan-31|" +
+				"Wed, 31 Jan 2024|2024年1月31日|2024년 1월 31일",
 			"1999-01-31": "1/31/99|31.01.99|99/01/31",
 			"2029-12-31": "12/31/29",
-			"2005-12-04T04:47:44": "Sun Dec 04 04:47:44 2005|Sun Dec  4 04:47:44 UTC 2005|Sun Dec 04 05:47:44 +0100 2005|Sun Dec 4 05:47:44 2005 +0100|" +
-				"04/Dec/2005:04:47:44 +0000|[04/Dec/2005:04:47:44 +0000]|20051204044744|20051204 044744|20051204T044744Z|20051204-4:47:44|" +
-				"2005-12-04-04.47.44|04-DEC-05 04.47.44 AM|04DEC05:04:47:44|Dec 4, 2005 at 4:47:44 AM|Dec 4, 2005 @ 04:47:44.000|" +
-				"Sun Dec 04 2005 05:47:44 GMT+0100 (Central European Standard Time)|2005-12-04T05:47:44+01:00[Europe/Paris]|2005-12-04 04:47:44 +0000 UTC",
+			"2005-12-04T04:47:44": "Sun Dec 04 04:47:44 2005|Sun Dec  4 04:47:44 UTC 2005|" +
+				"Sun Dec 04 05:47:44 +0100 2005|Sun Dec 4 05:47:44 2005 +0100|" +
+				"04/Dec/2005:04:47:44 +0000|[04/Dec/2005:04:47:44 +0000]|20051204044744|" +
+				"20051204 044744|20051204T044744Z|20051204-4:47:44|" +
+				"2005-12-04-04.47.44|04-DEC-05 04.47.44 AM|04DEC05:04:47:44|" +
+				"Dec 4, 2005 at 4:47:44 AM|Dec 4, 2005 @ 04:47:44.000|" +
+				"Sun Dec 04 2005 05:47:44 GMT+0100 (Central European Standard Time)|" +
+				"2005-12-04T05:47:44+01:00[Europe/Paris]|2005-12-04 04:47:44 +0000 UTC",
 			"2024-01-31T16:00:00": "2024-01-31 4 PM|31.1.2024 16.00|2024-01-31 17:00 GMT+1",
 			"missing":             "00000000|0000-00-00|0000-00-00 00:00:00|00.00.0000|NA",
 			"ambiguous":           "01/02/2024|1/2/24|22.02.18|31/01/24|12/31/55|31-JAN-68",
-			"unreadable":          "2010-02-30|1.9.10|10-1-2|12345678|18991231|Jun 14 15:16:01|14 Jun 15:16|Jan 2024|2024-01|2024-01-31-05:00|2024-01-31 10:00 CET|2024-01-31 10",
+			"unreadable": "2010-02-30|1.9.10|10-1-2|12345678|18991231|Jun 14 15:16:01|14 Jun 15:16|" +
+				"Jan 2024|2024-01|2024-01-31-05:00|2024-01-31 10:00 CET|2024-01-31 10",
 		},
 		{Dates: lang.DayFirst}:   {"2018-02-22": "22.02.18|22.2.18|22/02/18|2018-02-22", "ambiguous": "2/22/18"},
 		{Dates: lang.MonthFirst}: {"2024-01-02": "1/2/24|01/02/2024|01.02.24", "ambiguous": "31/01/2024"},
@@ -122,7 +138,8 @@ func TestClassify(t *testing.T) {
 		DateInDoubt:  "01/02/2024",
 		WithUnit:     "$5|5%|20 kg",
 		Period:       "2024-01|2024/01|2024-Q1|2024Q1|2024 H2|2024-W05|2024M01|2023-24|2023/2024",
-		NumberLike:   "1.10.0|v2|V1.2.3|10.0.0.9|2010-02-30|1,000|$1,000|1.0.0-rc.1|1.8.0_292|16:9|2024-1|555 0100|Jan 2024|Jun 14 15:16:01|Q1 2024",
+		NumberLike: "1.10.0|v2|V1.2.3|10.0.0.9|2010-02-30|1,000|$1,000|1.0.0-rc.1|1.8.0_292|" +
+			"16:9|2024-1|555 0100|Jan 2024|Jun 14 15:16:01|Q1 2024",
 	} {
 		for text := range strings.SplitSeq(texts, "|") {
 			if got := Text(text).Classify(nil).Class; got != want {
@@ -133,11 +150,13 @@ func TestClassify(t *testing.T) {
 }
 
 func TestVersionsAreInSemVerOrder(t *testing.T) {
-	versions := strings.Fields("0.9 1.0.0-2 1.0.0-10 1.0.0-alpha 1.0.0-alpha.1 1.0.0-alpha.beta 1.0.0-beta.2 1.0.0-beta.11 1.0.0-rc.1 v1+build " +
+	versions := strings.Fields("0.9 1.0.0-2 1.0.0-10 1.0.0-alpha 1.0.0-alpha.1 1.0.0-alpha.beta " +
+		"1.0.0-beta.2 1.0.0-beta.11 1.0.0-rc.1 v1+build " +
 		"1.0.0.1 1.9 1.010 99999999999999999999.1")
 	for i, a := range versions {
 		for j, b := range versions {
-			if order, answer := (Comparison{}).Order(Text(a).AsVersion(), Text(b)); answer.Truth != lang.True || (order < 0) != (i < j) || (order == 0) != (i == j) {
+			order, answer := (Comparison{}).Order(Text(a).AsVersion(), Text(b))
+			if answer.Truth != lang.True || (order < 0) != (i < j) || (order == 0) != (i == j) {
 				t.Errorf("%s against %s is %d (%v)", a, b, order, answer.Truth)
 			}
 		}
@@ -149,17 +168,25 @@ func TestNothingAllocates(t *testing.T) {
 	third, rules := Arithmetic(lang.OpDivide, Int(1), Int(3), nil), Comparison{Right: Constant}
 	for name, run := range map[string]func() bool{
 		"money": func() bool {
-			return rules.Equal(Arithmetic(lang.OpMultiply, cell("$1,100.10"), cell("3"), nil), Float(3300.3)).Truth == lang.True
+			result := Arithmetic(lang.OpMultiply, cell("$1,100.10"), cell("3"), nil)
+			return rules.Equal(result, Float(3300.3)).Truth == lang.True
 		},
 		"18 digits": func() bool {
-			return rules.Equal(Arithmetic(lang.OpAdd, cell("1234567890123456.78"), Float(0.01), nil), cell("1234567890123456.79")).Truth == lang.True
+			result := Arithmetic(lang.OpAdd, cell("1234567890123456.78"), Float(0.01), nil)
+			return rules.Equal(result, cell("1234567890123456.79")).Truth == lang.True
 		},
 		"over 38 digits": func() bool { return Arithmetic(lang.OpAdd, Float(1e30), third, nil).IsFloat() },
 		"a quotient":     func() bool { return Arithmetic(lang.OpDivide, Float(1e-9), third, nil).IsFloat() },
 		"round":          func() bool { return Round(third, 2, HalfAwayFromZero).Float() == 0.33 },
-		"units":          func() bool { return rules.Answer(lang.OpLess, cell("9 kg"), Text("50 kg")).Truth == lang.True },
-		"clocks":         func() bool { return rules.Answer(lang.OpLess, cell("9:15"), Text("4 PM")).Truth == lang.True },
-		"dates":          func() bool { return rules.Answer(lang.OpLess, cell("31-JAN-24"), Text("3/14/24")).Truth == lang.True },
+		"units": func() bool {
+			return rules.Answer(lang.OpLess, cell("9 kg"), Text("50 kg")).Truth == lang.True
+		},
+		"clocks": func() bool {
+			return rules.Answer(lang.OpLess, cell("9:15"), Text("4 PM")).Truth == lang.True
+		},
+		"dates": func() bool {
+			return rules.Answer(lang.OpLess, cell("31-JAN-24"), Text("3/14/24")).Truth == lang.True
+		},
 		"versions": func() bool {
 			return rules.Answer(lang.OpLess, cell("1.9.0").AsVersion(), Text("1.10.0")).Truth == lang.True
 		},

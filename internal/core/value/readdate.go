@@ -142,15 +142,19 @@ func (r *timeReader) date(order lang.DateOrder) bool {
 	first, width := r.number()
 	switch {
 	case width == len("20060102"):
-		r.writtenDate = writtenDate{parts: [3]int{first / 10000, first / 100 % 100, first % 100}, orders: yearFirst, compact: true}
-		return first == 0 || r.parts[0] >= firstCompactYear && r.parts[0] <= lastCompactYear || strings.HasPrefix(r.rest, "T")
+		r.writtenDate = writtenDate{
+			parts: [3]int{first / 10000, first / 100 % 100, first % 100}, orders: yearFirst, compact: true,
+		}
+		isRecent := r.parts[0] >= firstCompactYear && r.parts[0] <= lastCompactYear
+		return first == 0 || isRecent || strings.HasPrefix(r.rest, "T")
 	case width > 4 || width == 3 || len(r.rest) < 2:
 		return false
 	}
 	r.parts[0] = first
 	separator := r.rest[0]
 	switch {
-	case separator >= '-' && separator <= '/' && isDigit(r.rest[1]), separator == '.' && len(r.rest) > 2 && r.rest[1] == ' ' && isDigit(r.rest[2]):
+	case separator >= '-' && separator <= '/' && isDigit(r.rest[1]),
+		separator == '.' && len(r.rest) > 2 && r.rest[1] == ' ' && isDigit(r.rest[2]):
 		return r.numericDate(width, separator, order)
 	case width == 4 && (r.skipText("年") || r.skipText("년")):
 		r.orders = yearFirst
@@ -276,7 +280,8 @@ func (r *timeReader) nameSeparator() {
 }
 
 var (
-	monthNames   = strings.Fields("January February March April May June July August September October November December")
+	monthNames = strings.Fields("January February March April May June " +
+		"July August September October November December")
 	weekdayNames = strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
 )
 

@@ -17,7 +17,8 @@ func ReadDuration(s string) (Value, Reading) {
 	if strings.HasPrefix(rest, "P") {
 		return readISODuration(s)
 	}
-	if rest == "" || !isDigit(rest[0]) && rest[0] != '.' || strings.Trim(rest, "0123456789.dhmsnuµμ") != "" || isDigit(rest[len(rest)-1]) {
+	if rest == "" || !isDigit(rest[0]) && rest[0] != '.' ||
+		strings.Trim(rest, "0123456789.dhmsnuµμ") != "" || isDigit(rest[len(rest)-1]) {
 		return notRead(s)
 	}
 	var total time.Duration
@@ -28,7 +29,8 @@ func ReadDuration(s string) (Value, Reading) {
 			return Value{}, Unreadable
 		}
 		total, rest = 24*hours, after
-		if whole, fraction, _ := strings.Cut(days, "."); len(fraction) > 11 { // Then the hours were cut off at a nanosecond.
+		// With so long a fraction, the hours were cut off at a nanosecond.
+		if whole, fraction, _ := strings.Cut(days, "."); len(fraction) > 11 {
 			exact, _ := new(big.Rat).SetString(strings.TrimLeft(whole, "0") + "." + fraction[:min(len(fraction), 40)])
 			exact.Mul(exact, big.NewRat(int64(24*time.Hour), 1))
 			total = time.Duration(new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())

@@ -129,7 +129,8 @@ func (v Value) InNumberColumn() Value {
 // NullCell returns a cell that stands for null, such as NA. It is like an empty one, but also equals its own text.
 func NullCell(s string) Value { return view(flagCell, s) }
 
-// Argument returns a parameter from a command line: a text that equals others as a cell does, so that 10.5 equals 10.50.
+// Argument returns a parameter from a command line: a text that equals others as a cell does, so that 10.5
+// equals 10.50.
 func Argument(s string) Value { return view(uint64(lang.Text)|flagArgument|flagOwned, s) }
 
 // IsArgument reports whether v is an [Argument], or a part of one.

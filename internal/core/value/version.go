@@ -21,7 +21,8 @@ func (v Value) AsVersion() Value {
 	case lang.Number:
 		n, whole := v.Whole()
 		if !whole || n < 0 {
-			return NewInvalid(lang.CodeUnreadable, v, "is a number, and so cannot tell version 1.1 from 1.10", "write a version as text, in quotes")
+			return NewInvalid(lang.CodeUnreadable, v, "is a number, and so cannot tell version 1.1 from 1.10",
+				"write a version as text, in quotes")
 		}
 		return view(uint64(lang.Text)|flagVersion|flagOwned, strconv.FormatInt(n, 10))
 	case lang.Text:
@@ -33,7 +34,8 @@ func (v Value) AsVersion() Value {
 		}
 	}
 	return NewInvalid(lang.CodeUnreadable, v, "is not a version",
-		`a version is written 1.10.0, v2 or 2.0.0-rc.1; take one out of a longer text with extract({x}, '\d+(?:\.\d+)+')`)
+		`a version is written 1.10.0, v2 or 2.0.0-rc.1; `+
+			`take one out of a longer text with extract({x}, '\d+(?:\.\d+)+')`)
 }
 
 // version holds the parts of 1.10.0-rc.1+build that have an order: 1.10.0 and rc.1.
@@ -46,7 +48,8 @@ func readVersion(s string) (version, bool) {
 	}
 	s, build, hasBuild := strings.Cut(s, "+")
 	release, preRelease, hasPreRelease := strings.Cut(s, "-")
-	ok := isDotted(release, isDigit) && (!hasPreRelease || isDotted(preRelease, isTagByte)) && (!hasBuild || isDotted(build, isTagByte))
+	ok := isDotted(release, isDigit) &&
+		(!hasPreRelease || isDotted(preRelease, isTagByte)) && (!hasBuild || isDotted(build, isTagByte))
 	return version{release, preRelease}, ok
 }
 

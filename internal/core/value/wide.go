@@ -220,7 +220,8 @@ func Round(v Value, places int64, way Rounding) Value {
 	w.addZeros(&w.y, wanted-exponent)
 	w.result.QuoRem(&w.x, &w.y, &w.rest)
 	sign := w.rest.Sign()
-	if way == Down && sign < 0 || way == Up && sign > 0 || way == HalfAwayFromZero && w.rest.Lsh(&w.rest, 1).CmpAbs(&w.y) >= 0 {
+	if way == Down && sign < 0 || way == Up && sign > 0 ||
+		way == HalfAwayFromZero && w.rest.Lsh(&w.rest, 1).CmpAbs(&w.y) >= 0 {
 		w.result.Add(&w.result, w.factor.SetInt64(int64(sign)))
 	}
 	if places <= 0 {

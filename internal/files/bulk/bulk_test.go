@@ -15,18 +15,23 @@ func check(t *testing.T, text string) {
 	if got := ValidUTF8([]byte(text)); got != utf8.ValidString(text) {
 		t.Fatalf("ValidUTF8(%q) = %v", text, got)
 	}
-	if got, want := AppendQuoted([]byte("x"), text), rawjson.AppendQuoted([]byte("x"), text); string(got) != string(want) {
+	got, want := AppendQuoted([]byte("x"), text), rawjson.AppendQuoted([]byte("x"), text)
+	if string(got) != string(want) {
 		t.Fatalf("AppendQuoted(%q) = %q, want %q", text, got, want)
 	}
 	if quoted, err := rawjson.Validate(`"`+text+`"`, 0); err == nil {
-		if got, want := AppendText([]byte("x"), quoted), rawjson.AppendText([]byte("x"), quoted); string(got) != string(want) {
+		got, want := AppendText([]byte("x"), quoted), rawjson.AppendText([]byte("x"), quoted)
+		if string(got) != string(want) {
 			t.Fatalf("AppendText(%q) = %q, want %q", quoted, got, want)
 		}
 	}
 }
 
 func TestAgreesWithPlainGo(t *testing.T) {
-	pieces := []string{`"`, `\`, `\"`, `\\`, `\n`, `\ud83d`, `\ude00`, `\u0041`, "é", "\u2028", "<", "\xff", "\xed\xa0\x80", "\xe2\x82"}
+	pieces := []string{
+		`"`, `\`, `\"`, `\\`, `\n`, `\ud83d`, `\ude00`, `\u0041`,
+		"é", "\u2028", "<", "\xff", "\xed\xa0\x80", "\xe2\x82",
+	}
 	for c := range byte(' ' + 1) {
 		pieces = append(pieces, string(c))
 	}

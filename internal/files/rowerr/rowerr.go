@@ -161,8 +161,9 @@ func At(name string, line int, err error) error { return fmt.Errorf("%s:%d: %w",
 
 // NotUTF8 adds the way out to the reason why a text is not UTF-8.
 func NotUTF8(reason string) error {
-	return New(Encoding, "%s\n  hint: name the file's encoding, as in %v (Western Europe and the Americas); others are "+
-		"windows-1250 (Central Europe), windows-1251 (Cyrillic), shift_jis, gb18030, big5 and euc-kr", reason, EncodingOption.With("windows-1252"))
+	return New(Encoding, "%s\n  hint: name the file's encoding, as in %v (Western Europe and the Americas); "+
+		"others are windows-1250 (Central Europe), windows-1251 (Cyrillic), shift_jis, gb18030, big5 and euc-kr",
+		reason, EncodingOption.With("windows-1252"))
 }
 
 // Quoted returns the start of a text from a file, in quotes.

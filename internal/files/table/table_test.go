@@ -17,7 +17,11 @@ func TestTruncate(t *testing.T) {
 
 var (
 	header = []string{"city", "people", "note"}
-	cities = [][]string{{"東京", "13960000", "the largest of the three by a long way"}, {"Oslo", "709000", ""}, {"Bern", "", "a\tb"}}
+	cities = [][]string{
+		{"東京", "13960000", "the largest of the three by a long way"},
+		{"Oslo", "709000", ""},
+		{"Bern", "", "a\tb"},
+	}
 )
 
 func TestRender(t *testing.T) {
