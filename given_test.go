@@ -75,7 +75,7 @@ func TestGivenFieldsAreNotReadFromTheRow(t *testing.T) {
 	if ok, err := bound.Match([]string{"7", "8"}); !ok {
 		t.Errorf("a record: %v", err)
 	}
-	_, err := rowsift.MustCompile("user.session = 1").Given(named{"user": user})
+	_, err = rowsift.MustCompile("user.session = 1").Given(named{"user": user})
 	if err == nil || !strings.Contains(err.Error(), "known field user") {
 		t.Errorf("a channel gives %v", err)
 	}

@@ -23,7 +23,9 @@ func TestDisagreementIsCaught(t *testing.T) {
 		t.Error("a contender that selects other rows passed")
 	}
 	rows := commandCase{output: "csv"}
-	plain, quoted, other := must(rows.digest([]byte("a,b\n1,2\n"))), must(rows.digest([]byte("a,b\n\"1\",2\n"))), must(rows.digest([]byte("a,b\n1,3\n")))
+	plain := must(rows.digest([]byte("a,b\n1,2\n")))
+	quoted := must(rows.digest([]byte("a,b\n\"1\",2\n")))
+	other := must(rows.digest([]byte("a,b\n1,3\n")))
 	if plain != quoted || plain == other {
 		t.Error(plain, quoted, other)
 	}

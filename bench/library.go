@@ -58,7 +58,9 @@ func libraryCases() []libraryCase {
 func bookingMaps() []any {
 	var rows []any
 	for _, b := range manyBookings() {
-		rows = append(rows, map[string]any{"Origin": b.Origin, "Country": b.Country, "Value": b.Value, "Adults": b.Adults})
+		rows = append(rows, map[string]any{
+			"Origin": b.Origin, "Country": b.Country, "Value": b.Value, "Adults": b.Adults,
+		})
 	}
 	return rows
 }
@@ -67,10 +69,12 @@ func mapCase() libraryCase {
 	rows := bookingMaps()
 	plainGo := func(i int) int {
 		m := rows[i].(map[string]any)
-		return one((m["Origin"].(string) == "MOW" || m["Country"].(string) == "RU") && (m["Value"].(int) >= 100 || m["Adults"].(int) == 1))
+		return one((m["Origin"].(string) == "MOW" || m["Country"].(string) == "RU") &&
+			(m["Value"].(int) >= 100 || m["Adults"].(int) == 1))
 	}
 	return libraryCase{name: "map", rows: manyRows, headline: true, contenders: []contender{
-		rowsiftOn(rows, headline), exprOn(rows, peerHeadline), celOn(rows, peerHeadline, bookingVariables...), {byHand, plainGo},
+		rowsiftOn(rows, headline), exprOn(rows, peerHeadline),
+		celOn(rows, peerHeadline, bookingVariables...), {byHand, plainGo},
 	}}
 }
 
@@ -81,13 +85,15 @@ func structCase() libraryCase {
 		copies, named = append(copies, rows[i]), append(named, map[string]any{"b": &rows[i]})
 	}
 	f := must(rowsift.CompileFor[Booking](headline))
-	qualified := strings.NewReplacer("Origin", "b.Origin", "Country", "b.Country", "Value", "b.Value", "Adults", "b.Adults")
+	qualified := strings.NewReplacer("Origin", "b.Origin", "Country", "b.Country",
+		"Value", "b.Value", "Adults", "b.Adults")
 	bookingType := reflect.TypeFor[Booking]()
 	celName := bookingType.PkgPath()[strings.LastIndex(bookingType.PkgPath(), "/")+1:] + ".Booking"
 	return libraryCase{name: "struct", rows: manyRows, headline: true, contenders: []contender{
 		{"rowsift", func(i int) int { return one(must(f.Match(&rows[i]))) }},
 		exprOn(copies, peerHeadline),
-		celOn(named, qualified.Replace(peerHeadline), ext.NativeTypes(bookingType), cel.Variable("b", cel.ObjectType(celName))),
+		celOn(named, qualified.Replace(peerHeadline),
+			ext.NativeTypes(bookingType), cel.Variable("b", cel.ObjectType(celName))),
 		{byHand, func(i int) int {
 			b := &rows[i]
 			return one((b.Origin == "MOW" || b.Country == "RU") && (b.Value >= 100 || b.Adults == 1))
@@ -174,7 +180,8 @@ func rulesCase() libraryCase {
 			fmt.Sprintf("Destination in ['CDG', '%s'] && Rate < %d.5", pick(r, "DFW", "NRT"), r.IntN(100)),
 			fmt.Sprintf("Contact.Email contains '%d' || Adults == %d", r.IntN(100), r.IntN(9)),
 			fmt.Sprintf("Refundable && Country != '%s' && Value < %d", pick(r, "RU", "US"), r.IntN(200)))
-		filters[strconv.Itoa(n)], programs = rowsift.MustCompile(rule), append(programs, compileExpr(decode(rows[0]), rule))
+		filters[strconv.Itoa(n)] = rowsift.MustCompile(rule)
+		programs = append(programs, compileExpr(decode(rows[0]), rule))
 	}
 	set, machine := rowsift.NewSet(filters), new(vm.VM)
 	var names []string
@@ -217,32 +224,47 @@ func featureCases() []libraryCase {
 	}
 	list := "id in [" + strings.Join(ids, ", ") + "]"
 	isStaff := func(email string) bool { return strings.HasSuffix(email, ".org") }
-	exprStaff := expr.Function("staff", func(args ...any) (any, error) { return isStaff(args[0].(string)), nil }, isStaff)
+	exprStaff := expr.Function("staff", func(args ...any) (any, error) {
+		return isStaff(args[0].(string)), nil
+	}, isStaff)
 	declared := []cel.EnvOption{
 		cel.Variable("email", cel.StringType), cel.Variable("city", cel.StringType), cel.Variable("at", cel.StringType),
 		cel.Variable("id", cel.IntType), cel.Variable("user", cel.MapType(cel.StringType, cel.DynType)),
 		cel.Variable("items", cel.ListType(cel.MapType(cel.StringType, cel.DoubleType))),
 		cel.Function("staff", cel.Overload("staff_string", []*cel.Type{cel.StringType}, cel.BoolType,
-			cel.UnaryBinding(func(email ref.Val) ref.Val { return types.Bool(isStaff(string(email.(types.String)))) }))),
+			cel.UnaryBinding(func(email ref.Val) ref.Val {
+				return types.Bool(isStaff(string(email.(types.String))))
+			}))),
 	}
 	var cases []libraryCase
 	for _, c := range []struct{ name, rowsift, expr, cel string }{
 		{"like", "email like 'test%'", "email startsWith 'test'", "email.startsWith('test')"},
 		{
-			"glob", "email glob '*@example.{com,org}'", "email endsWith '@example.com' || email endsWith '@example.org'",
+			"glob", "email glob '*@example.{com,org}'",
+			"email endsWith '@example.com' || email endsWith '@example.org'",
 			"email.endsWith('@example.com') || email.endsWith('@example.org')",
 		},
-		{"matches", "email matches '^[a-z]+[0-9]{3}@'", "email matches '^[a-z]+[0-9]{3}@'", "email.matches('^[a-z]+[0-9]{3}@')"},
+		{
+			"matches", "email matches '^[a-z]+[0-9]{3}@'",
+			"email matches '^[a-z]+[0-9]{3}@'", "email.matches('^[a-z]+[0-9]{3}@')",
+		},
 		{"lower", "lower(city) = 'lisbon'", "lower(city) == 'lisbon'", "city.lowerAscii() == 'lisbon'"},
 		{"in 10,000 values", list, list, list},
 		{"nested path", "user.address.country = 'PT'", "user.address.country == 'PT'", "user.address.country == 'PT'"},
-		{"any over 100 elements", "any(items, i -> i.price > 99.5)", "any(items, .price > 99.5)", "items.exists(i, i.price > 99.5)"},
-		{"time in a text", "at > 2024-06-01", "date(at, '2006-01-02T15:04:05Z07:00') > cutoff", "timestamp(at) > timestamp('2024-06-01T00:00:00Z')"},
+		{
+			"any over 100 elements", "any(items, i -> i.price > 99.5)",
+			"any(items, .price > 99.5)", "items.exists(i, i.price > 99.5)",
+		},
+		{
+			"time in a text", "at > 2024-06-01", "date(at, '2006-01-02T15:04:05Z07:00') > cutoff",
+			"timestamp(at) > timestamp('2024-06-01T00:00:00Z')",
+		},
 		{"caller's function", "staff(email)", "staff(email)", "staff(email)"},
 	} {
 		rows := events(100 * strings.Count(c.rowsift, "items"))
 		cases = append(cases, libraryCase{name: c.name, contenders: []contender{
-			rowsiftOn(rows, c.rowsift, rowsift.WithFunc("staff", isStaff)), exprOn(rows, c.expr, exprStaff), celOn(rows, c.cel, declared...),
+			rowsiftOn(rows, c.rowsift, rowsift.WithFunc("staff", isStaff)),
+			exprOn(rows, c.expr, exprStaff), celOn(rows, c.cel, declared...),
 		}})
 	}
 	return cases

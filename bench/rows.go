@@ -56,7 +56,8 @@ func rawBookings() [][]byte {
 			fmt.Sprintf("%016x", r.Uint64()), randomTime(r), b.Origin, pick(r, "CDG", "DFW", "NRT"),
 			contact{randomEmail(r), fmt.Sprint("+1555", r.IntN(1e7))},
 			b.Country,
-			[]string{"web", "promo", "loyal"}[:r.IntN(4)], b.Value, float64(r.IntN(1e4)) / 100, r.IntN(2) == 0, b.Adults,
+			[]string{"web", "promo", "loyal"}[:r.IntN(4)],
+			b.Value, float64(r.IntN(1e4)) / 100, r.IntN(2) == 0, b.Adults,
 		}))
 	}
 	return rows
@@ -65,7 +66,8 @@ func rawBookings() [][]byte {
 func randomTime(r *rand.Rand) time.Time { return time.Unix(1.7e9+r.Int64N(3e7), 0).UTC() }
 
 func randomEmail(r *rand.Rand) string {
-	return fmt.Sprint(pick(r, "ann", "test", "bo.larsson", "c_diaz"), r.IntN(1000), "@", pick(r, "example.com", "example.org", "mail.example.net"))
+	return fmt.Sprint(pick(r, "ann", "test", "bo.larsson", "c_diaz"), r.IntN(1000),
+		"@", pick(r, "example.com", "example.org", "mail.example.net"))
 }
 
 // events are the rows of the other conditions, each with a list of n items.
@@ -77,9 +79,11 @@ func events(n int) []any {
 			items[j] = map[string]any{"price": float64(r.IntN(10_000)) / 100}
 		}
 		rows[i] = map[string]any{
-			"email": randomEmail(r), "city": pick(r, "Lisbon", "LISBON", "Porto", "Madrid", "Vienna"), "id": r.IntN(40_000),
+			"email": randomEmail(r), "city": pick(r, "Lisbon", "LISBON", "Porto", "Madrid", "Vienna"),
+			"id":    r.IntN(40_000),
 			"user":  map[string]any{"address": map[string]any{"country": pick(r, "PT", "ES", "AT")}},
-			"items": items, "at": randomTime(r).Format(time.RFC3339), "cutoff": time.Date(2024, 6, 1, 0, 0, 0, 0, time.UTC),
+			"items": items, "at": randomTime(r).Format(time.RFC3339),
+			"cutoff": time.Date(2024, 6, 1, 0, 0, 0, 0, time.UTC),
 		}
 	}
 	return rows

@@ -34,7 +34,8 @@ func checkAllowList(t *testing.T, g *fuzz.Generator, seed uint64) {
 				condition.expectTruth("JSON under a schema", want)(f.TestJSON(text))
 			}
 		}
-		if source := expression.expression(rowsift.WithSchema(schema)); source != nil && !plan.Contains(source, plan.GoesByType) {
+		source := expression.expression(rowsift.WithSchema(schema))
+		if source != nil && !plan.Contains(source, plan.GoesByType) {
 			worker := jsonProgram(t, source).NewWorker()
 			if err := worker.LoadJSON(text); err != nil {
 				t.Fatal(err)

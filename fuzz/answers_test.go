@@ -118,7 +118,9 @@ func checkRecords(t *testing.T, g *fuzz.Generator, seed uint64) {
 	}
 	columns := make([]eval.Column, len(fuzz.Header))
 	for i, name := range fuzz.Header {
-		columns[i] = eval.Column{Name: name, NullWords: seed>>i&4 != 0, DumpNulls: seed>>i&8 != 0, Nulls: []string{"1", "air"}[:seed%4/3*2]}
+		columns[i] = eval.Column{
+			Name: name, NullWords: seed>>i&4 != 0, DumpNulls: seed>>i&8 != 0, Nulls: []string{"1", "air"}[:seed%4/3*2],
+		}
 	}
 	program, err := eval.Records(columns, plan.Of(f), value)
 	if err != nil { // that cells are text shows more mistakes
@@ -137,7 +139,8 @@ func checkRecords(t *testing.T, g *fuzz.Generator, seed uint64) {
 		condition.expectTruth("record", condition.truthFor(row))(plain.Test(record))
 		for i, column := range columns {
 			isDumped := column.DumpNulls && slices.Contains([]string{"NULL", `\N`}, record[i])
-			if column.NullWords && reference.Read(lang.Boolean, record[i], nil) == nil || isDumped || slices.Contains(column.Nulls, record[i]) {
+			isNullWord := column.NullWords && reference.Read(lang.Boolean, record[i], nil) == nil
+			if isNullWord || isDumped || slices.Contains(column.Nulls, record[i]) {
 				row[column.Name] = reference.NullCell(record[i])
 			}
 		}

@@ -16,7 +16,10 @@ func FuzzArguments(f *testing.F) { property(checkArguments).fuzz(f) }
 
 // checkArguments wants the reference's answers for parameters from a command line, which compare as cells do.
 func checkArguments(t *testing.T, g *fuzz.Generator, seed uint64) {
-	sources := []string{"a = $one", "$one != a", "a in $many", "a not in $many", "a >= $one", "a in ($one, b)", "a is distinct from $one"}
+	sources := []string{
+		"a = $one", "$one != a", "a in $many", "a not in $many",
+		"a >= $one", "a in ($one, b)", "a is distinct from $one",
+	}
 	tr := newTrial(t, g.Flat(), seed, sources[seed%uint64(len(sources))])
 	var many []value.Value
 	var manyForReference []any
@@ -24,7 +27,9 @@ func checkArguments(t *testing.T, g *fuzz.Generator, seed uint64) {
 		many, manyForReference = append(many, value.Argument(text)), append(manyForReference, reference.Argument(text))
 	}
 	tr.env.Params = map[string]any{"one": manyForReference[0], "many": manyForReference}
-	env := plan.Env{Params: map[string]value.Value{"one": many[0], "many": value.List(many)}, InvalidAsNull: tr.env.InvalidAsNull}
+	env := plan.Env{
+		Params: map[string]value.Value{"one": many[0], "many": value.List(many)}, InvalidAsNull: tr.env.InvalidAsNull,
+	}
 	env.Zone = tr.env.Zone
 	root, err := check.Condition(tr.tree, env)
 	if err != nil {

@@ -50,19 +50,22 @@ func randomNumber(random *rand.Rand) string {
 	return sign + digits[:point] + "." + digits[point:]
 }
 
-// checkArithmetic holds every operation on a and b to math/big, and the estimate of its result, against c and against itself, to the exact rules.
+// checkArithmetic holds every operation on a and b to math/big, and the estimate of its result, against c and
+// against itself, to the exact rules.
 func checkArithmetic(t *testing.T, a, b, c string, places int8) {
 	var x, y, z value.Value
 	for _, read := range []struct {
 		text string
 		into *value.Value
 	}{{a, &x}, {b, &y}, {c, &z}} {
-		if *read.into, _ = value.ReadNumber(read.text, lang.Notation{}); read.into.IsNull() || strings.TrimSpace(read.text) != read.text {
+		*read.into, _ = value.ReadNumber(read.text, lang.Notation{})
+		if read.into.IsNull() || strings.TrimSpace(read.text) != read.text {
 			return
 		}
 	}
 	expect := func(what string, got value.Value, want any) {
-		if reference.Describe(forReference(got)) != reference.Describe(want) || got.IsInteger() != reference.IsInteger(want) {
+		if reference.Describe(forReference(got)) != reference.Describe(want) ||
+			got.IsInteger() != reference.IsInteger(want) {
 			t.Fatalf("%s of %s and %s to %d places is %v, want %s", what, a, b, places, got, reference.Describe(want))
 		}
 	}
@@ -70,10 +73,12 @@ func checkArithmetic(t *testing.T, a, b, c string, places int8) {
 	if order, _ := (value.Comparison{}).Order(x, y); order != reference.Order(json.Number(a), json.Number(b)) {
 		t.Fatalf("%s against %s is %d", a, b, order)
 	}
-	for name, way := range map[string]value.Rounding{"round": value.HalfAwayFromZero, "floor": value.Down, "ceil": value.Up} {
+	roundings := map[string]value.Rounding{"round": value.HalfAwayFromZero, "floor": value.Down, "ceil": value.Up}
+	for name, way := range roundings {
 		expect(name, value.Round(x, 0, way), reference.Round(name, json.Number(a), 0))
 	}
-	expect("round", value.Round(x, int64(places), value.HalfAwayFromZero), reference.Round("round", json.Number(a), int64(places)))
+	expect("round", value.Round(x, int64(places), value.HalfAwayFromZero),
+		reference.Round("round", json.Number(a), int64(places)))
 	for _, op := range arithmeticOps {
 		result := value.Arithmetic(op, x, y, nil)
 		expect(op.String(), result, reference.Arithmetic(op, json.Number(a), json.Number(b)))
@@ -86,14 +91,18 @@ func checkArithmetic(t *testing.T, a, b, c string, places int8) {
 			further := value.Arithmetic(next, result, z, nil)
 			checkEstimate(t, estimated(next, estimate, value.Text(c).Estimate()), further, x)
 			if further.Kind() == lang.Number {
-				checkEstimate(t, estimated(next, estimate, z.Estimate()), further, value.Round(further, int64(places), value.HalfAwayFromZero))
+				rounded := value.Round(further, int64(places), value.HalfAwayFromZero)
+				checkEstimate(t, estimated(next, estimate, z.Estimate()), further, rounded)
 			}
 		}
 	}
 }
 
 func estimated(op lang.Op, a, b value.Estimate) value.Estimate {
-	return map[lang.Op]value.Estimate{lang.OpAdd: a.Add(b), lang.OpSubtract: a.Add(b.Negate()), lang.OpMultiply: a.Multiply(b), lang.OpDivide: a.Divide(b)}[op]
+	return map[lang.Op]value.Estimate{
+		lang.OpAdd: a.Add(b), lang.OpSubtract: a.Add(b.Negate()),
+		lang.OpMultiply: a.Multiply(b), lang.OpDivide: a.Divide(b),
+	}[op]
 }
 
 func checkEstimate(t *testing.T, estimate value.Estimate, exact, other value.Value) {
@@ -103,7 +112,9 @@ func checkEstimate(t *testing.T, estimate value.Estimate, exact, other value.Val
 	order, answer := value.Comparison{}.Order(exact, other)
 	below, above, apart := estimate.Apart(value.EstimateConstant(other))
 	same := estimate.Same(value.EstimateConstant(other))
-	if (apart || same) && answer.Truth != lang.True || apart && (below != (order < 0) || above != (order > 0)) || same && order != 0 {
-		t.Fatalf("the estimate %v of %v against %v says below %v, above %v, apart %v, same %v", estimate, exact, other, below, above, apart, same)
+	contradictsOrder := below != (order < 0) || above != (order > 0)
+	if (apart || same) && answer.Truth != lang.True || apart && contradictsOrder || same && order != 0 {
+		t.Fatalf("the estimate %v of %v against %v says below %v, above %v, apart %v, same %v",
+			estimate, exact, other, below, above, apart, same)
 	}
 }

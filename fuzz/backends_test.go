@@ -132,8 +132,11 @@ func inlineSQL(t *testing.T, f *rowsift.Filter, name string) (string, error) {
 func TestNoTwoOperatorsHaveTheSameSQL(t *testing.T) {
 	seen := map[string]string{}
 	for _, operator := range lang.Operators() {
-		for _, spelling := range slices.Concat(operator.Spellings[:1], operator.Negations[:min(1, len(operator.Negations))]) {
-			source := map[lang.Fixity]string{lang.Infix: "x %s 'a%%b|c'", lang.Postfix: "x %s", lang.Prefix: "%s x"}[operator.Fixity]
+		spellings := slices.Concat(operator.Spellings[:1], operator.Negations[:min(1, len(operator.Negations))])
+		for _, spelling := range spellings {
+			source := map[lang.Fixity]string{
+				lang.Infix: "x %s 'a%%b|c'", lang.Postfix: "x %s", lang.Prefix: "%s x",
+			}[operator.Fixity]
 			switch op := operator.Op; {
 			case op == lang.OpNegate:
 				source = "%sx > 3"

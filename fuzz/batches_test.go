@@ -15,11 +15,16 @@ import (
 
 // In these, X and Y stand for any column.
 var batchTests = []string{
-	"X = 'a'", "X != 'bc'", "X = 'q'", "X = 'pad'", `X = 'say "hi"'`, "X = 'x,y'", "X = ''", "X = 'é'", "X in ('a', 'q', 'NA')",
-	"X > 1", "X > 5", "X = 7", "X not between 1 and 2", "X in (7, 8)", "X < 'b'", "X like 'l%'", "X not contains 'o'", "upper(X) = 'A'", "X is null",
-	"X matches '^[0-9]{3}$'", "X ends with '7'", "any(split(X, '.'), p -> p = '5')", "length(replace(X, '1', '1111111111')) > 9", "try(X > 2)", "true", "null",
-	"X > Y", "X = Y", "X != Y + 1", "X * Y <= Y - X", "X / Y > 1", "-(X + Y) < -3", "abs(X - Y) >= 2", "X * 0.1 + Y = 7.7", "X % 2 = Y", "X between Y and 9",
-	"X is distinct from Y", "coalesce(X, Y) = '7'", "(X > 1 or Y > 1) is true", "X starts with Y", "X in (Y, 'a')", "now() > 2020-01-01", "is_short(X)",
+	"X = 'a'", "X != 'bc'", "X = 'q'", "X = 'pad'", `X = 'say "hi"'`,
+	"X = 'x,y'", "X = ''", "X = 'é'", "X in ('a', 'q', 'NA')",
+	"X > 1", "X > 5", "X = 7", "X not between 1 and 2", "X in (7, 8)", "X < 'b'",
+	"X like 'l%'", "X not contains 'o'", "upper(X) = 'A'", "X is null",
+	"X matches '^[0-9]{3}$'", "X ends with '7'", "any(split(X, '.'), p -> p = '5')",
+	"length(replace(X, '1', '1111111111')) > 9", "try(X > 2)", "true", "null",
+	"X > Y", "X = Y", "X != Y + 1", "X * Y <= Y - X", "X / Y > 1", "-(X + Y) < -3",
+	"abs(X - Y) >= 2", "X * 0.1 + Y = 7.7", "X % 2 = Y", "X between Y and 9",
+	"X is distinct from Y", "coalesce(X, Y) = '7'", "(X > 1 or Y > 1) is true",
+	"X starts with Y", "X in (Y, 'a')", "now() > 2020-01-01", "is_short(X)",
 }
 
 func randomBatchCondition(random *rand.Rand, depth int) string {
@@ -31,7 +36,8 @@ func randomBatchCondition(random *rand.Rand, depth int) string {
 	for i := range parts {
 		parts[i] = randomBatchCondition(random, depth-1)
 	}
-	return []string{"(", "(", "not ("}[random.IntN(3)] + strings.Join(parts, []string{" and ", " or "}[random.IntN(2)]) + ")"
+	opening := []string{"(", "(", "not ("}[random.IntN(3)]
+	return opening + strings.Join(parts, []string{" and ", " or "}[random.IntN(2)]) + ")"
 }
 
 // regularCSV has enough rows and distinct cells to fill batches, and to make caches grow, evict and rest.
@@ -86,9 +92,14 @@ func FuzzBatches(f *testing.F) {
 			join := []func(...*rowsift.Filter) *rowsift.Filter{rowsift.And, rowsift.Or}[random.IntN(2)]
 			filter = join(filter, rowsift.MustCompile("x != '1.5'"))
 		}
-		in := rows.Input{Delimiter: ",;"[random.IntN(2)], Nulls: [][]string{nil, {"bc", "7"}}[random.IntN(2)], BlockBytes: 1 + int(blockBytes)}
-		in.Quote, in.Ragged = []rows.Quoting{"", rows.QuoteBackslash, rows.QuoteNone}[random.IntN(3)], random.IntN(4) == 0
-		text := strings.ReplaceAll("x,y,z\n"+regularCSV(random, random.IntN(1<<random.IntN(12)))+body, ",", string(in.Delimiter))
+		in := rows.Input{
+			Delimiter: ",;"[random.IntN(2)], Nulls: [][]string{nil, {"bc", "7"}}[random.IntN(2)],
+			BlockBytes: 1 + int(blockBytes),
+		}
+		in.Quote = []rows.Quoting{"", rows.QuoteBackslash, rows.QuoteNone}[random.IntN(3)]
+		in.Ragged = random.IntN(4) == 0
+		withCommas := "x,y,z\n" + regularCSV(random, random.IntN(1<<random.IntN(12))) + body
+		text := strings.ReplaceAll(withCommas, ",", string(in.Delimiter))
 		job := rows.FilterOptions{Invert: random.IntN(4) == 0, Limit: int64(random.IntN(4) / 3 * random.IntN(99))}
 		job.Write.Format = []rows.Format{rows.Auto, rows.Auto, rows.JSONLines}[random.IntN(3)]
 		written := random.IntN(4)
@@ -96,7 +107,10 @@ func FuzzBatches(f *testing.F) {
 			var kept, rest, bad bytes.Buffer
 			in.MaxRowBytes, in.Sources = maxRowBytes, []rows.Source{
 				{Name: "in.csv", Reader: strings.NewReader(text)},
-				{Name: "reordered.csv", Reader: strings.NewReader(strings.NewReplacer("x", "z", "z", "x").Replace(text))},
+				{
+					Name:   "reordered.csv",
+					Reader: strings.NewReader(strings.NewReplacer("x", "z", "z", "x").Replace(text)),
+				},
 			}
 			if written&1 != 0 {
 				job.Kept = &kept

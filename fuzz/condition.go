@@ -62,17 +62,22 @@ func (g *Generator) comparison(depth int) string {
 	case 7:
 		return left + " " + not + "between " + right() + " and " + right()
 	case 8, 9:
-		return left + " " + not + "in (" + strings.Join(several(g, 1, pick(g, 3, 3, 20), pick(g, g.literal, g.literal, g.quoted, right)), ", ") + ")"
+		items := several(g, 1, pick(g, 3, 3, 20), pick(g, g.literal, g.literal, g.quoted, right))
+		return left + " " + not + "in (" + strings.Join(items, ", ") + ")"
 	case 10:
 		return pick(g, left, g.literal()) + " " + not + "in " + g.list()
 	case 11:
-		return pick(g, left, left, g.collection()) + " " + not + "contains " + pick(g, right(), right(), g.fragment(), "'a'")
+		return pick(g, left, left, g.collection()) + " " + not + "contains " +
+			pick(g, right(), right(), g.fragment(), "'a'")
 	case 12:
-		return pick(g, left, left, g.collection()) + " is " + not + pick(g, "null", "blank", "empty", "null or blank", "true", "false")
+		return pick(g, left, left, g.collection()) + " is " + not +
+			pick(g, "null", "blank", "empty", "null or blank", "true", "false")
 	case 13:
 		return left + " is " + not + "distinct from " + pick(g, right(), right(), "null")
 	case 14:
-		return pick(g, g.field(), "exists("+g.field()+")", "in_cidr("+left+", "+pick(g, "'10.0.0.0/8'", "'10.2.0.0/16'", "'2001:db8::/32'", "['10.2.0.0/16', '10.0.0.0/14', '2001:db8::1']", "['10.1.2.3', b]")+")")
+		return pick(g, g.field(), "exists("+g.field()+")", "in_cidr("+left+", "+pick(g,
+			"'10.0.0.0/8'", "'10.2.0.0/16'", "'2001:db8::/32'",
+			"['10.2.0.0/16', '10.0.0.0/14', '2001:db8::1']", "['10.1.2.3', b]")+")")
 	}
 	return left + " " + not + g.patternTest()
 }
@@ -89,8 +94,10 @@ func (g *Generator) field() string {
 }
 
 func (g *Generator) wildcard() string {
-	return pick(g, "list[*]", "list[*]", "items[*].a", "items[*].b", "o[*]", "items[*].list[*]", "o.list[*]", "list[*][*]",
-		"lower(list[*])", "items[*].a + items[*].b", "items[*].list[*] - items[*].a", "split(a, 'a')[*]", "coalesce(items[*].a, b)",
+	return pick(g, "list[*]", "list[*]", "items[*].a", "items[*].b", "o[*]", "items[*].list[*]",
+		"o.list[*]", "list[*][*]",
+		"lower(list[*])", "items[*].a + items[*].b", "items[*].list[*] - items[*].a",
+		"split(a, 'a')[*]", "coalesce(items[*].a, b)",
 		"items[].a", "o[].a", "o.*", "items.*", "(*)")
 }
 
@@ -100,7 +107,8 @@ func (g *Generator) collection() string {
 			"["+strings.Join(several(g, 0, 3, pick(g, g.literal, g.field)), ", ")+"]")
 	}
 	if g.oneIn(5) {
-		return strings.ReplaceAll(pick(g, "keys(X)", "coalesce(X, list)", "coalesce(list, X)", "try(X)", "json(X)", "[X, a]", "[X, list][0]", "(X)"),
+		return strings.ReplaceAll(pick(g,
+			"keys(X)", "coalesce(X, list)", "coalesce(list, X)", "try(X)", "json(X)", "[X, a]", "[X, list][0]", "(X)"),
 			"X", pick(g, "o", "o", "items", "items[0]", "items[a]"))
 	}
 	return pick(g, "list", "list", "list", "items", "items", "o.list", "o", "items[0].list", "gone", g.field())

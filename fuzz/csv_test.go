@@ -30,7 +30,8 @@ func (form csvForm) plainCSVRow(text string) (cells []string, rest string, sound
 	delimiter := string(form.delimiter)
 	padding := strings.ReplaceAll(" \t", delimiter, "")
 	isEscape := func(text string) bool {
-		return form.quote == rows.QuoteBackslash && len(text) > 1 && text[0] == '\\' && strings.Contains("\"\\\r\n"+delimiter, text[1:2])
+		return form.quote == rows.QuoteBackslash && len(text) > 1 && text[0] == '\\' &&
+			strings.Contains("\"\\\r\n"+delimiter, text[1:2])
 	}
 	upTo := func(stops string) (taken string) {
 		for text != "" && !strings.Contains(stops, text[:1]) {
@@ -63,7 +64,8 @@ func (form csvForm) plainCSVRow(text string) (cells []string, rest string, sound
 			inside := start[:len(start)-len(text)]
 			text = text[1:]
 			if strings.Trim(upTo("\r\n"+delimiter), padding) != "" {
-				sound = sound && delimiter == "\t" && !strings.ContainsAny(inside, "\t\r\n") && !strings.HasSuffix(inside, `\`)
+				sound = sound && delimiter == "\t" &&
+					!strings.ContainsAny(inside, "\t\r\n") && !strings.HasSuffix(inside, `\`)
 				cell = strings.Trim(start[:len(start)-len(text)], padding)
 			}
 			cells = append(cells, cell)
@@ -92,7 +94,8 @@ func (form csvForm) joinsRows(text string) bool {
 			}
 		}
 	}
-	return form.quote == "" && form.width > 1 && len(lines) > 1 && (form.delimiter == '\t' || slices.Contains(numeric, len(lines)))
+	return form.quote == "" && form.width > 1 && len(lines) > 1 &&
+		(form.delimiter == '\t' || slices.Contains(numeric, len(lines)))
 }
 
 var numeral = regexp.MustCompile(`^[0-9.,:/-]+$`)
@@ -127,7 +130,8 @@ func (form csvForm) isHeader(cells []string) bool {
 		names[i] = strings.ToLower(strings.Trim(cell, " \t"))
 	}
 	return form.width > 1 && len(names) >= form.width &&
-		slices.Equal(names[:form.width], slices.Repeat([]string{"h"}, form.width)) && strings.Join(names[form.width:], "") == ""
+		slices.Equal(names[:form.width], slices.Repeat([]string{"h"}, form.width)) &&
+		strings.Join(names[form.width:], "") == ""
 }
 
 func (form csvForm) repeated(cell string) string {
@@ -152,9 +156,13 @@ func (form csvForm) read(t *testing.T, body string, blockBytes int, stream bool)
 }
 
 func randomCSV(random *rand.Rand, width int) string {
-	pieces := []string{"a", "bc", "1.5", "", "é", `"q"`, `"x,y"`, `"say ""hi"""`, "\"two\nlines\"", "\"\r\n\"", `""`, `"=""07"""`, " pad ", strings.Repeat("long", 30)}
+	pieces := []string{
+		"a", "bc", "1.5", "", "é", `"q"`, `"x,y"`, `"say ""hi"""`, "\"two\nlines\"",
+		"\"\r\n\"", `""`, `"=""07"""`, " pad ", strings.Repeat("long", 30),
+	}
 	if random.IntN(2) == 0 {
-		pieces = append(pieces, `5" pipe`, ` "late" `, `"junk"x`, `"`, ",", "\t", "\n", "\xff", `\`, `"a \"b\\"`, `c\,d`, `"e`, `f"`, `="08"`, `=""`, "h", `"H"`)
+		pieces = append(pieces, `5" pipe`, ` "late" `, `"junk"x`, `"`, ",", "\t", "\n", "\xff",
+			`\`, `"a \"b\\"`, `c\,d`, `"e`, `f"`, `="08"`, `=""`, "h", `"H"`)
 	}
 	var text strings.Builder
 	for range random.IntN(1 << random.IntN(10)) {
@@ -181,7 +189,9 @@ func FuzzCSVReader(f *testing.F) {
 		f.Add(text, uint8(i%4), uint8(random.IntN(256)), uint16(random.IntN(1<<random.IntN(16))), tabs, i%3 == 0)
 	}
 	f.Fuzz(func(t *testing.T, body string, columns, flags uint8, blockBytes uint16, tabs, stream bool) {
-		form := csvForm{delimiter: ',', width: 1 + int(columns%4), ragged: flags&4 != 0, footer: max(0, int(flags>>3%8)-4)}
+		form := csvForm{
+			delimiter: ',', width: 1 + int(columns%4), ragged: flags&4 != 0, footer: max(0, int(flags>>3%8)-4),
+		}
 		form.quote = []rows.Quoting{"", rows.QuoteDouble, rows.QuoteBackslash, rows.QuoteNone}[flags%4]
 		if tabs {
 			form.delimiter = '\t'
@@ -203,21 +213,25 @@ func FuzzCSVStandard(f *testing.F) {
 			writer  = rowwriter.New(nil, rowwriter.Options{RawCells: true})
 		)
 		// encoding/csv drops a CR before a LF, and does not quote spaces at a cell's end.
-		for record := range slices.Chunk(strings.Split(strings.ToValidUTF8(strings.ReplaceAll(cells, "\r", ""), "?"), "|"), width) {
+		cleaned := strings.ToValidUTF8(strings.ReplaceAll(cells, "\r", ""), "?")
+		for record := range slices.Chunk(strings.Split(cleaned, "|"), width) {
 			row := make([]rowwriter.Cell, len(record))
 			for i := range record {
 				record[i] = textFormula.ReplaceAllString(strings.TrimRight(record[i], " \t"), "formula")
 				row[i].Text = record[i]
 			}
-			if len(record) == width && strings.Trim(strings.Join(record, ""), "hH\ufeff \t\"") != "" { // neither blank nor the header
+			// The record is neither blank nor the header.
+			if len(record) == width && strings.Trim(strings.Join(record, ""), "hH\ufeff \t\"") != "" {
 				records, ours = append(records, record), writer.Append(ours, row)
 			}
 		}
 		if err := csv.NewWriter(&theirs).WriteAll(records); err != nil {
 			t.Fatal(err)
 		}
-		got := csvForm{delimiter: ',', width: width, quote: rows.QuoteDouble}.read(t, theirs.String(), 1+int(blockBytes), false)
-		if !slices.EqualFunc(got, records, func(row seenRow, want []string) bool { return row.Cells == fmt.Sprintf("%q", want) }) {
+		quotedForm := csvForm{delimiter: ',', width: width, quote: rows.QuoteDouble}
+		got := quotedForm.read(t, theirs.String(), 1+int(blockBytes), false)
+		hasCells := func(row seenRow, want []string) bool { return row.Cells == fmt.Sprintf("%q", want) }
+		if !slices.EqualFunc(got, records, hasCells) {
 			t.Fatalf("read %q as %v", theirs.String(), got)
 		}
 		back, err := csv.NewReader(strings.NewReader(string(ours))).ReadAll()

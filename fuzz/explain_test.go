@@ -86,7 +86,10 @@ func (c explainChecker) tally(filter *rowsift.Filter, row []byte) {
 	}
 	w.Count(tally)
 	parts := partsOfTheRow(eval.Explain(w))
-	tally = slices.DeleteFunc(tally, func(count eval.PartCount) bool { return count.Rows == [len(count.Rows)]int64{} }) // behind a guard
+	// A part that saw no rows is behind a guard.
+	tally = slices.DeleteFunc(tally, func(count eval.PartCount) bool {
+		return count.Rows == [len(count.Rows)]int64{}
+	})
 	if !slices.EqualFunc(tally, parts, func(count eval.PartCount, part *rowsift.Explanation) bool {
 		return count.Text == part.Text && count.Rows[part.Truth] == 1
 	}) {
@@ -105,7 +108,9 @@ func partsOfTheRow(e *rowsift.Explanation) []*rowsift.Explanation {
 	return parts
 }
 
-func (c explainChecker) check(filter *rowsift.Filter, why *rowsift.Explanation, row any, test func(*rowsift.Filter) (rowsift.Truth, error)) {
+func (c explainChecker) check(
+	filter *rowsift.Filter, why *rowsift.Explanation, row any, test func(*rowsift.Filter) (rowsift.Truth, error),
+) {
 	if truth, _ := test(filter); why.Truth != truth {
 		c.t.Fatalf("on %v, Test gives %v and Explain\n%s", row, truth, why)
 	}

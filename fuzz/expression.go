@@ -18,27 +18,36 @@ func (g *Generator) Expression() string {
 // names a field, Y any value, N a small number, D a duration and L a list.
 var shapes = map[topic][]string{
 	numbers: {
-		"(X + Y)", "(X - Y)", "(Y - X)", "X * Y", "X / Y", "X % Y", "X * N", "X % N", "(X + N)", "-(X)", "abs(X)", "floor(X)", "ceil(X)",
-		"round(X)", "round(X, N)", "number(X)", "length(X)", "text(X)", "sum(L)", "min(L)", "max(L)", "from_unix(X)", "from_unix_ms(X)", "X * D",
+		"(X + Y)", "(X - Y)", "(Y - X)", "X * Y", "X / Y", "X % Y", "X * N",
+		"X % N", "(X + N)", "-(X)", "abs(X)", "floor(X)", "ceil(X)",
+		"round(X)", "round(X, N)", "number(X)", "length(X)", "text(X)", "sum(L)",
+		"min(L)", "max(L)", "from_unix(X)", "from_unix_ms(X)", "X * D",
 		"(X * Y + X)", "(X / Y * N)", "abs(X - Y)", "bit_and(X, Y)", "bucket(X, N)",
 		"greatest(X, Y)", "least(Y, X, N)", "from_unix_us(X)", "from_unix_ns(X)",
 	},
 	texts: {
-		"lower(X)", "lower(X)", "upper(X)", "upper(X)", "trim(X)", "concat(X, Y)", "concat(Y, '-', X)", "replace(X, Y, 'b')", "replace(X, 'a', Y)",
-		"substring(X, N)", "substring(X, N, N)", "capitalize(X)", "uncapitalize(X)", "length(X)", "text(X)", "hex(X)", "split(X, Y)[N]",
+		"lower(X)", "lower(X)", "upper(X)", "upper(X)", "trim(X)", "concat(X, Y)",
+		"concat(Y, '-', X)", "replace(X, Y, 'b')", "replace(X, 'a', Y)",
+		"substring(X, N)", "substring(X, N, N)", "capitalize(X)",
+		"uncapitalize(X)", "length(X)", "text(X)", "hex(X)", "split(X, Y)[N]",
 		"json(X).a", "json(X)[N]", "min(L)", "max(L)", "length(L)", "length(keys(json(X)))",
 		"version(X)", "version(X)", `extract(X, 'a(b+)?')`, `extract(X, '\d+')`,
 		"left(X, N)", "right(X, N)", "unaccent(X)", "greatest(X, Y)",
 	},
 	times: {
-		"(X + N)", "(X - N)", "(N + X)", "(X + D)", "(X - D)", "(X - Y)", "(now() - X)", "(current_date() - X)", "timestamp(X)", "timestamp(X)", "date(X)",
-		"year(X)", "month(X)", "day(X)", "hour(X)", "minute(X)", "weekday(X)", "time(X)", "timestamp(X, '%d.%m.%y')", "timestamp(X, '%m/%d/%y')",
+		"(X + N)", "(X - N)", "(N + X)", "(X + D)", "(X - D)", "(X - Y)", "(now() - X)",
+		"(current_date() - X)", "timestamp(X)", "timestamp(X)", "date(X)",
+		"year(X)", "month(X)", "day(X)", "hour(X)", "minute(X)", "weekday(X)",
+		"time(X)", "timestamp(X, '%d.%m.%y')", "timestamp(X, '%m/%d/%y')",
 		"text(X)", "min(L)", "max(L)", "least(X, Y)", "add_months(X, N)", "(X - interval '1 year 2 days')",
 		"(X + interval 36 hour)", "extract(quarter from X)", "date_trunc('week', X)", "date_trunc('quarter', X)",
 		"date_trunc('hour', X)",
 	},
-	durations: {"(X + Y)", "(X - D)", "X * N", "N * X", "X / N", "X / Y", "X % Y", "-(X)", "abs(X)", "(now() + X)", "hour(X)", "time(X)", "text(X)", "sum(L)", "max(L)"},
-	booleans:  {"(X = Y)", "(not X)", "(X and Y)", "(X or Y)", "text(X)", "number(X)", "lower(X)"},
+	durations: {
+		"(X + Y)", "(X - D)", "X * N", "N * X", "X / N", "X / Y", "X % Y", "-(X)",
+		"abs(X)", "(now() + X)", "hour(X)", "time(X)", "text(X)", "sum(L)", "max(L)",
+	},
+	booleans: {"(X = Y)", "(not X)", "(X and Y)", "(X or Y)", "text(X)", "number(X)", "lower(X)"},
 }
 
 func (g *Generator) value(depth int) string {
@@ -80,11 +89,13 @@ func (g *Generator) literal() string {
 	case 0, 1:
 		return "$one"
 	case 2:
-		return pick(g, "(1 + 1)", "lower('AIR')", "concat(1, 0)", "text(9)", "now()", "(current_date() - 7d)", "number('NA')", "date('2024-01-31')")
+		return pick(g, "(1 + 1)", "lower('AIR')", "concat(1, 0)", "text(9)", "now()", "(current_date() - 7d)",
+			"number('NA')", "date('2024-01-31')")
 	}
 	switch v := g.scalar().(type) {
 	case time.Time:
-		return v.Format(pick(g, time.DateOnly, "2006-01-02 15:04", "2006-01-02T15:04:05.999", time.RFC3339Nano, "2006-01-02 15:04:05 -07:00"))
+		return v.Format(pick(g, time.DateOnly, "2006-01-02 15:04", "2006-01-02T15:04:05.999",
+			time.RFC3339Nano, "2006-01-02 15:04:05 -07:00"))
 	case time.Duration:
 		return v.String()
 	case string:

@@ -18,7 +18,8 @@ func TestFixesKeepTheirPlaceAmongOperators(t *testing.T) {
 		"b is distinct from list[*] != 1": "b is distinct from (not (list[*] = 1))",
 	} {
 		_, err := rowsift.Compile(source)
-		if mistakes, ok := errors.AsType[*rowsift.Error](err); !ok || mistakes.Diagnostics[0].Fixes[0].Apply(source) != want {
+		mistakes, ok := errors.AsType[*rowsift.Error](err)
+		if !ok || mistakes.Diagnostics[0].Fixes[0].Apply(source) != want {
 			t.Errorf("%s: want the fix %s, got %v", source, want, err)
 		}
 	}

@@ -42,7 +42,8 @@ func withComments(source string, seed uint64) string {
 		b.WriteString(source[from:token.Start])
 		if from = token.Start; random.IntN(12) == 0 {
 			note := "-- note " + strconv.Itoa(i)
-			b.WriteString([]string{" " + note + "\n", "\n" + note + " \r\n", "\n\n\t" + note + "\n--\n", "\n"}[random.IntN(4)])
+			fillers := []string{" " + note + "\n", "\n" + note + " \r\n", "\n\n\t" + note + "\n--\n", "\n"}
+			b.WriteString(fillers[random.IntN(4)])
 		}
 	}
 	return b.String()

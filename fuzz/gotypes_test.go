@@ -101,7 +101,8 @@ func typedMap(object map[string]any, random *rand.Rand) reflect.Value {
 
 // commonType returns the values' one type if they have one, else any.
 func commonType(values []any) reflect.Type {
-	if len(values) == 0 || slices.ContainsFunc(values, func(v any) bool { return v == nil || reflect.TypeOf(v) != reflect.TypeOf(values[0]) }) {
+	isOtherType := func(v any) bool { return v == nil || reflect.TypeOf(v) != reflect.TypeOf(values[0]) }
+	if len(values) == 0 || slices.ContainsFunc(values, isOtherType) {
 		return reflect.TypeFor[any]()
 	}
 	return reflect.TypeOf(values[0])

@@ -88,7 +88,8 @@ func conditionTrial(t *testing.T, g *fuzz.Generator, seed uint64) *trial {
 }
 
 func (tr *trial) options(more ...rowsift.Option) []rowsift.Option {
-	more = append(more, rowsift.WithParams(tr.env.Params), rowsift.WithZone(tr.env.Zone), rowsift.WithClock(func() time.Time { return tr.env.Now }))
+	more = append(more, rowsift.WithParams(tr.env.Params), rowsift.WithZone(tr.env.Zone),
+		rowsift.WithClock(func() time.Time { return tr.env.Now }))
 	if tr.env.InvalidAsNull {
 		more = append(more, rowsift.WithInvalidAsNull())
 	}
@@ -154,7 +155,8 @@ func (tr *trial) disagree(kind string, got, want any) {
 			delete(used, name)
 		}
 	}
-	tr.Fatalf("as %s in %v, invalid as null %v: got %.200v, want %.200v\n%s", kind, tr.env.Zone, tr.env.InvalidAsNull, got, want, source)
+	tr.Fatalf("as %s in %v, invalid as null %v: got %.200v, want %.200v\n%s",
+		kind, tr.env.Zone, tr.env.InvalidAsNull, got, want, source)
 }
 
 func forReference(v value.Value) any {

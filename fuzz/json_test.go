@@ -59,7 +59,8 @@ func FuzzJSONScan(f *testing.F) {
 			t.Fatalf("Scan(%q) = %v, but valid is %v", row, err, valid)
 		}
 		if err != nil {
-			if syntax, ok := errors.AsType[*rawjson.SyntaxError](err); !ok || syntax.Offset < 0 || syntax.Offset > len(row) {
+			syntax, ok := errors.AsType[*rawjson.SyntaxError](err)
+			if !ok || syntax.Offset < 0 || syntax.Offset > len(row) {
 				t.Fatalf("Scan(%q) = %#v, want a place in the row", row, err)
 			}
 			return

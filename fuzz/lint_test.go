@@ -75,7 +75,8 @@ func (tr *lintTrial) drawRows(g *fuzz.Generator, count int) {
 			tr.rows[i-1]["a"] = level
 			tr.literals = append(tr.literals, strconv.Itoa(int(level)), lang.QuoteText(strconv.Itoa(int(level))))
 		}
-		if v := govalue.Of(tr.rows[len(tr.rows)-1]["a"]); v.Kind().Has(lang.Scalar) && !strings.Contains(v.String(), "Inf") {
+		v := govalue.Of(tr.rows[len(tr.rows)-1]["a"])
+		if v.Kind().Has(lang.Scalar) && !strings.Contains(v.String(), "Inf") {
 			tr.literals = append(tr.literals, v.String(), v.String(), lang.QuoteText(string(v.AppendText(nil, nil))))
 		}
 	}
@@ -110,7 +111,8 @@ type crowd struct {
 
 func newCrowd(random *rand.Rand, literals []string) *crowd {
 	c := &crowd{Rand: random}
-	subject := c.one("a", "a", "a", "a", "a", "a", "lower(a)", "upper(trim(a))", "text(a)", "length(a)", "abs(a)", "month(a)", "try(a + 0)", "a + 0", "time(a)", "date(a)", "number(a)", "list[*]")
+	subject := c.one("a", "a", "a", "a", "a", "a", "lower(a)", "upper(trim(a))", "text(a)", "length(a)", "abs(a)",
+		"month(a)", "try(a + 0)", "a + 0", "time(a)", "date(a)", "number(a)", "list[*]")
 	c.subjects = []string{subject, subject, subject, subject, subject, "b"}
 	for range 2 + c.IntN(3) {
 		c.literals = append(c.literals, c.one(literals...))
@@ -128,7 +130,8 @@ func (c *crowd) condition(depth int) string {
 	for i := range parts {
 		parts[i] = c.condition(c.IntN(2) * c.IntN(depth))
 	}
-	return fmt.Sprintf(c.one("(%s)", "(%s)", "(%s)", "not (%s)", "((%s) is not true)", "((%s) is false)"), strings.Join(parts, c.one(" and ", " or ")))
+	return fmt.Sprintf(c.one("(%s)", "(%s)", "(%s)", "not (%s)", "((%s) is not true)", "((%s) is false)"),
+		strings.Join(parts, c.one(" and ", " or ")))
 }
 
 func (c *crowd) test() string {
@@ -142,7 +145,8 @@ func (c *crowd) test() string {
 	case 2:
 		return subject + " is " + not + c.one("null", "blank", "null or blank", "true", "false", "distinct from "+x)
 	case 3:
-		return subject + " " + not + c.one("starts with ", "starts with ", "contains ", "ends with ", "like ", "ilike ") + x
+		return subject + " " + not +
+			c.one("starts with ", "starts with ", "contains ", "ends with ", "like ", "ilike ") + x
 	case 4:
 		return c.one(x+op+subject, subject+op+"b", not+"a", subject+" like '%'")
 	}
@@ -178,7 +182,8 @@ func checkPortraits(t *testing.T, g *fuzz.Generator, seed uint64) {
 		return
 	}
 	c := newCrowd(rand.New(rand.NewPCG(seed, 3)), tr.literals)
-	c.literals = append(c.literals, c.one(tr.literals...), c.one(tr.literals...), c.one("true", "'e'", "'Zoe'", "0s", "''"))
+	c.literals = append(c.literals, c.one(tr.literals...), c.one(tr.literals...),
+		c.one("true", "'e'", "'Zoe'", "0s", "''"))
 	tr.rows, tr.records = tr.rows[:3], tr.records[:1]
 	portraits := make([][]string, 7)
 	for range 12 {
@@ -186,7 +191,8 @@ func checkPortraits(t *testing.T, g *fuzz.Generator, seed uint64) {
 		truths, _ := tr.answers(test)
 		for row, truth := range truths {
 			if truth <= lang.True {
-				portraits[row] = append(portraits[row], [...]string{lang.True: "(", lang.False: "not ("}[truth]+test+")")
+				opening := [...]string{lang.True: "(", lang.False: "not ("}[truth]
+				portraits[row] = append(portraits[row], opening+test+")")
 			}
 		}
 	}
@@ -194,7 +200,8 @@ func checkPortraits(t *testing.T, g *fuzz.Generator, seed uint64) {
 		source := strings.Join(tests, " and ")
 		for _, finding := range lint.Condition(source, lint.Options{Zone: tr.env.Zone}) {
 			// A test that is never true can be part of a portrait, after not.
-			if finding.Code == lint.CodeNeverTrue && !strings.HasSuffix(source[:finding.Span.Start], "not (") && !isListed(parentOf(parsed(t, source), finding.Span), finding.Span) {
+			if finding.Code == lint.CodeNeverTrue && !strings.HasSuffix(source[:finding.Span.Start], "not (") &&
+				!isListed(parentOf(parsed(t, source), finding.Span), finding.Span) {
 				t.Fatalf("%s\nis true for one of %#v and %q, yet %s", source, tr.rows, tr.records, finding.Message)
 			}
 		}
@@ -211,13 +218,15 @@ func parsed(t *testing.T, source string) lang.Expr {
 
 // isListed reports whether a span is one of the values after in.
 func isListed(in *lang.Operation, span lang.Span) bool {
-	return in != nil && in.Op == lang.OpIn && slices.ContainsFunc(lang.Children(in.Args[1]), func(e lang.Expr) bool { return e.Where() == span })
+	return in != nil && in.Op == lang.OpIn &&
+		slices.ContainsFunc(lang.Children(in.Args[1]), func(e lang.Expr) bool { return e.Where() == span })
 }
 
 // hidesField reports whether a span is inside a lambda whose variable has the name of a field.
 func hidesField(root lang.Expr, span lang.Span) bool {
 	for e := range lang.Walk(root) {
-		if l, ok := e.(*lang.Lambda); ok && l.Where().Start <= span.Start && span.End <= l.Where().End && slices.Contains(fuzz.Header, l.Var) {
+		l, ok := e.(*lang.Lambda)
+		if ok && l.Where().Start <= span.Start && span.End <= l.Where().End && slices.Contains(fuzz.Header, l.Var) {
 			return true
 		}
 	}
@@ -244,14 +253,20 @@ func (tr *lintTrial) answers(source string) (truths []lang.Truth, rows []any) {
 		truth, _ := f.Test(row)
 		truths, rows = append(truths, truth), append(rows, row)
 	}
-	for _, notation := range []lang.Notation{{}, {Decimal: lang.DecimalComma, Dates: lang.DayFirst}, {Decimal: lang.DecimalPoint, Dates: lang.MonthFirst}, {Dates: lang.YearFirst, FirstYear: 1900}} {
+	for _, notation := range []lang.Notation{
+		{},
+		{Decimal: lang.DecimalComma, Dates: lang.DayFirst},
+		{Decimal: lang.DecimalPoint, Dates: lang.MonthFirst},
+		{Dates: lang.YearFirst, FirstYear: 1900},
+	} {
 		var columns []eval.Column
 		for _, name := range fuzz.Header {
 			columns = append(columns, eval.Column{Name: name, Notation: notation})
 		}
 		program, err := eval.Records(columns, plan.Of(f))
 		for i := 0; err == nil && i < len(tr.records); i++ {
-			truths, rows = append(truths, program.TestRecord(tr.records[i]).Truth), append(rows, []any{tr.records[i], notation})
+			truths = append(truths, program.TestRecord(tr.records[i]).Truth)
+			rows = append(rows, []any{tr.records[i], notation})
 		}
 	}
 	return truths, rows
@@ -266,12 +281,15 @@ func (tr *lintTrial) neverGives(claim lint.Finding, source string, truth lang.Tr
 
 func (tr *lintTrial) addsNothing(claim lint.Finding, chain *lang.Operation) {
 	shorter := *chain
-	shorter.Args = slices.DeleteFunc(slices.Clone(chain.Args), func(e lang.Expr) bool { return e.Where() == claim.Span })
+	shorter.Args = slices.DeleteFunc(slices.Clone(chain.Args), func(e lang.Expr) bool {
+		return e.Where() == claim.Span
+	})
 	with, rows := tr.answers(lang.Print(chain))
 	without, _ := tr.answers(lang.Print(&shorter))
 	for i := range min(len(with), len(without)) {
 		if with[i] != without[i] && min(with[i], without[i]) <= lang.True {
-			tr.Fatalf("%s\n%s\nyet it is %v with it and %v without for %#v", tr.source, claim.Message, with[i], without[i], rows[i])
+			tr.Fatalf("%s\n%s\nyet it is %v with it and %v without for %#v",
+				tr.source, claim.Message, with[i], without[i], rows[i])
 		}
 	}
 }

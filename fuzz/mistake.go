@@ -9,8 +9,9 @@ import (
 )
 
 // slips are what Mistake puts into a condition.
-var slips = strings.Fields("( ) [ ] [*] , . .. ' \" ` \\ $ $nobody -> = == === != ! =< => < - -- + * / % & && | || ; : ? # { } " +
-	"and or not in is null true between like escape with to from blank any( lowr( x 1 1. .5 0x1F 1e 1e999 1_000 5x 2024-13-45 " +
+var slips = strings.Fields("( ) [ ] [*] , . .. ' \" ` \\ $ $nobody -> = == === != ! =< => < - -- " +
+	"+ * / % & && | || ; : ? # { } and or not in is null true between like escape with to from blank " +
+	"any( lowr( x 1 1. .5 0x1F 1e 1e999 1_000 5x 2024-13-45 " +
 	"2024-1-5 25:00 T \"a\" a-b \u201cq\u201d \u2260 \x00 \xff \u0301")
 
 // Mistake returns a condition with a slip or two in it, or a jumble. Most of them do not compile.
@@ -36,7 +37,8 @@ func (g *Generator) Jumble() string { return g.jumble(pick(g, 1, 2, 2, 3, 3, 4))
 func (g *Generator) jumble(depth int) string {
 	if depth == 0 {
 		return pick(g, g.field(), g.field(), g.literal(), g.literal(), g.wildcard(), g.collection(),
-			pick(g, "null", "null", "true", `"a"`, `"\d"`, `'C:\data%'`, "'a%'", "blank", "escape", "with", "now", "x", "`not`", "[]", "1", "1d", "2024-01-31"))
+			pick(g, "null", "null", "true", `"a"`, `"\d"`, `'C:\data%'`, "'a%'",
+				"blank", "escape", "with", "now", "x", "`not`", "[]", "1", "1d", "2024-01-31"))
 	}
 	inner := func() string {
 		part := g.jumble(pick(g, depth-1, g.random.IntN(depth)))
@@ -50,7 +52,8 @@ func (g *Generator) jumble(depth int) string {
 		if fn.Form.Loops() && !g.oneIn(4) {
 			return g.loop(fn.Name, inner)
 		}
-		return fn.Name + "(" + strings.Join(several(g, max(0, len(fn.Params)-g.random.IntN(8)/7), len(fn.Params)+g.random.IntN(8)/7, inner), ", ") + ")"
+		fewest, most := max(0, len(fn.Params)-g.random.IntN(8)/7), len(fn.Params)+g.random.IntN(8)/7
+		return fn.Name + "(" + strings.Join(several(g, fewest, most, inner), ", ") + ")"
 	}
 	operator := pick(g, lang.Operators()...)
 	spelling := pick(g, slices.Concat(operator.Spellings, operator.Negations)...)

@@ -13,14 +13,19 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-var patternOps = []lang.Op{lang.OpLike, lang.OpILike, lang.OpSimilarTo, lang.OpGlob, lang.OpMatches, lang.OpStartsWith, lang.OpEndsWith, lang.OpContains}
+var patternOps = []lang.Op{
+	lang.OpLike, lang.OpILike, lang.OpSimilarTo, lang.OpGlob,
+	lang.OpMatches, lang.OpStartsWith, lang.OpEndsWith, lang.OpContains,
+}
 
 // Short texts of few letters find the overlaps that a shortcut may miss.
 func TestPatterns(t *testing.T) {
 	letters := []string{"a", "a", "a", "b", "b", "é", "K", "\u212a", "\n"}
 	wildcards := map[lang.Op]string{
-		lang.OpLike: `% % % _ _ \% \\`, lang.OpILike: "% % % _ A É k", lang.OpSimilarTo: "% _ | * + ? ( ) (a|b) {2} {1,} [^a] . $ \\w \\b",
-		lang.OpGlob: `* * * ? ? {a,b} {ab,b} {a,} {é,a,ba} { } , [ab] [!a] \*`, lang.OpMatches: `^ $ . .* (?i) | (a) + \b`,
+		lang.OpLike: `% % % _ _ \% \\`, lang.OpILike: "% % % _ A É k",
+		lang.OpSimilarTo: "% _ | * + ? ( ) (a|b) {2} {1,} [^a] . $ \\w \\b",
+		lang.OpGlob:      `* * * ? ? {a,b} {ab,b} {a,} {é,a,ba} { } , [ab] [!a] \*`,
+		lang.OpMatches:   `^ $ . .* (?i) | (a) + \b`,
 	}
 	random := rand.New(rand.NewPCG(*firstSeed, 0))
 	some := func(parts []string) (text string) {
@@ -43,12 +48,15 @@ func TestPatterns(t *testing.T) {
 var namedClass = regexp.MustCompile(`(?s)\[.*(\[:|\\[[:alnum:]])`)
 
 func FuzzPatterns(f *testing.F) {
-	for i, source := range []string{`ab%b_\%`, "É%k", "(a|b)+[^c]{1,2}%", "*a?{b,c*}[!x-z]", `^a.*b$`, "é", "a", "b", "a%", "%a%", "a", "a*{b,c}?"} {
+	for i, source := range []string{
+		`ab%b_\%`, "É%k", "(a|b)+[^c]{1,2}%", "*a?{b,c*}[!x-z]", `^a.*b$`, "é", "a", "b", "a%", "%a%", "a", "a*{b,c}?",
+	} {
 		f.Add(uint8(i), source, "abba%")
 	}
 	f.Fuzz(func(t *testing.T, op uint8, source, text string) {
 		// The reference backtracks, so it is given only short work.
-		if len(source) <= 20 && len(text) <= 10 && utf8.ValidString(source) && utf8.ValidString(text) && !namedClass.MatchString(source) {
+		isShort := len(source) <= 20 && len(text) <= 10
+		if isShort && utf8.ValidString(source) && utf8.ValidString(text) && !namedClass.MatchString(source) {
 			checkPattern(t, patternOps[int(op)%len(patternOps)], source, text)
 		}
 	})
@@ -56,8 +64,11 @@ func FuzzPatterns(f *testing.F) {
 
 // checkPattern wants every pattern that the product takes to match as the reference's does.
 func checkPattern(t *testing.T, op lang.Op, source string, texts ...string) {
-	matcher, err := pattern.Pattern{Op: op, Text: source, Escape: pattern.DefaultEscape}.Compile(func(int64) bool { return true })
-	test := &lang.Operation{Op: op, Args: []lang.Expr{&lang.Name{Name: "text"}, &lang.Literal{Value: lang.ValueOf(source)}}}
+	anyCost := func(int64) bool { return true }
+	matcher, err := pattern.Pattern{Op: op, Text: source, Escape: pattern.DefaultEscape}.Compile(anyCost)
+	test := &lang.Operation{
+		Op: op, Args: []lang.Expr{&lang.Name{Name: "text"}, &lang.Literal{Value: lang.ValueOf(source)}},
+	}
 	for _, text := range texts {
 		want := reference.Env{Row: map[string]any{"text": text}}.Test(test)
 		got := lang.Invalid

@@ -17,9 +17,12 @@ import (
 
 func FuzzReading(f *testing.F) {
 	for _, text := range []string{
-		"-12.5", " 1e3", "123456789012345678901", "0.000000000000001", "N/A", "yes", "1d12h", "1.100000000014d", "0.99999999999999999999d", "-1.5h30ms", "2024-02-29", "13/1/2024 4:05 PM",
-		"2024-03-31T02:30:00.25", "2024-05-01 01:00:00 +02:00", "Tue, 30 Apr 2024 23:00:00 GMT", "Jan 31, 2024", "31.01.2024 23:59",
-		"3/14/24", "22.02.18", "31-JAN-24 02.30.00 PM", "20060426", "0000-00-00", "Sun Dec 04 04:47:44 2005", "04/Dec/2005:04:47:44 +0000",
+		"-12.5", " 1e3", "123456789012345678901", "0.000000000000001", "N/A", "yes", "1d12h",
+		"1.100000000014d", "0.99999999999999999999d", "-1.5h30ms", "2024-02-29", "13/1/2024 4:05 PM",
+		"2024-03-31T02:30:00.25", "2024-05-01 01:00:00 +02:00",
+		"Tue, 30 Apr 2024 23:00:00 GMT", "Jan 31, 2024", "31.01.2024 23:59",
+		"3/14/24", "22.02.18", "31-JAN-24 02.30.00 PM", "20060426",
+		"0000-00-00", "Sun Dec 04 04:47:44 2005", "04/Dec/2005:04:47:44 +0000",
 		"9:30", "17:41:44,5", "4 p.m.", "36:10:00", "1:23.45", "2 days, 3:04:05",
 	} {
 		f.Add(text, uint8(len(text)))
@@ -28,18 +31,23 @@ func FuzzReading(f *testing.F) {
 }
 
 func FuzzAmounts(f *testing.F) {
-	for _, text := range []string{"$1,200.50", "(45.00)", "45.00-", "950 €", "-R$ 5", "EUR 12", "7.5%", "512Mi", "1 234,5 kr.", "100,-", "$ -", "₹1,23,456.5", "1e3 km/h"} {
+	for _, text := range []string{
+		"$1,200.50", "(45.00)", "45.00-", "950 €", "-R$ 5", "EUR 12", "7.5%",
+		"512Mi", "1 234,5 kr.", "100,-", "$ -", "₹1,23,456.5", "1e3 km/h",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		amount, _ := value.ReadAmount(text, lang.Notation{})
 		number, unit := reference.ReadAmount(text)
-		if got, want := reference.Describe(forReference(amount.Number)), reference.Describe(number); got != want || amount.Unit != unit {
+		got, want := reference.Describe(forReference(amount.Number)), reference.Describe(number)
+		if got != want || amount.Unit != unit {
 			t.Fatalf("%q is %s %q, want %s %q", text, got, amount.Unit, want, unit)
 		}
 		// A column's decimal comma reads what the decimal point reads once the two marks are swapped.
 		byPoint, _ := value.ReadAmount(text, lang.Notation{Decimal: lang.DecimalPoint})
-		byComma, _ := value.ReadAmount(strings.NewReplacer(".", ",", ",", ".").Replace(text), lang.Notation{Decimal: lang.DecimalComma})
+		swapped := strings.NewReplacer(".", ",", ",", ".").Replace(text)
+		byComma, _ := value.ReadAmount(swapped, lang.Notation{Decimal: lang.DecimalComma})
 		if !byPoint.Number.IsNull() && !byComma.Number.IsNull() && byPoint.Number.String() != byComma.Number.String() {
 			t.Fatalf("%q is %v by the point, and swapped %v by the comma", text, byPoint, byComma)
 		}
@@ -62,7 +70,10 @@ func FuzzVersions(f *testing.F) {
 }
 
 func TestReadingTimes(t *testing.T) {
-	layouts := []string{time.RFC3339Nano, time.DateTime, time.DateOnly, time.RFC1123Z, "1/2/2006 3:04 PM", "02.01.2006 15:04", "January 2, 2006"}
+	layouts := []string{
+		time.RFC3339Nano, time.DateTime, time.DateOnly, time.RFC1123Z,
+		"1/2/2006 3:04 PM", "02.01.2006 15:04", "January 2, 2006",
+	}
 	random := rand.New(rand.NewPCG(*firstSeed, 0))
 	for range 10 * *seedCount {
 		zone := zones[random.IntN(len(zones))]
@@ -101,7 +112,8 @@ func TestNotations(t *testing.T) {
 		{"2024-02-01", "01/02/2024", lang.Notation{Dates: lang.DayFirst}},
 		{"2024-05-01", "5/1/2024", lang.Notation{Dates: lang.MonthFirst}},
 	}
-	for _, source := range strings.Split("a = 4100; a > 2.5; a <= '4100'; a in (2.5, 4100, 16777217); a between 4 and 5; trim(a) + 1 > 4; "+
+	for _, source := range strings.Split("a = 4100; a > 2.5; a <= '4100'; a in (2.5, 4100, 16777217); "+
+		"a between 4 and 5; trim(a) + 1 > 4; "+
 		"a = 2024-02-01; a = '2024-05-01'; a < '2024-03-01'; a in (2024-02-01, 2024-01-05); month(a) = 2", "; ") {
 		tr := newTrial(t, fuzz.New(0), 1, source)
 		for _, cell := range cells {
@@ -110,7 +122,8 @@ func TestNotations(t *testing.T) {
 				t.Fatal(err)
 			}
 			answer := program.TestRecord([]string{cell.local})
-			tr.expectTruth(cell.local, tr.truthFor(map[string]any{"a": reference.Cell(cell.plain)}))(answer.Truth, eval.Err(answer))
+			plainRow := map[string]any{"a": reference.Cell(cell.plain)}
+			tr.expectTruth(cell.local, tr.truthFor(plainRow))(answer.Truth, eval.Err(answer))
 		}
 	}
 }

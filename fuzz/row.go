@@ -45,7 +45,8 @@ func (g *Generator) row(scalar func() any) map[string]any {
 			switch g.random.IntN(24) {
 			case 0:
 			case 1:
-				made[name] = pick(g, scalar(), list(), any([]any{list(), list()}), any(map[string]any{}), any(map[string]any{"a": scalar()}))
+				made[name] = pick(g, scalar(), list(), any([]any{list(), list()}),
+					any(map[string]any{}), any(map[string]any{"a": scalar()}))
 			default:
 				made[name] = fields[name]()
 			}
@@ -54,7 +55,9 @@ func (g *Generator) row(scalar func() any) map[string]any {
 	}
 	inner := func() any { return object(makers{"a": scalar, "b": scalar, "list": list}) }
 	items := func() any { return several(g, 0, 3, inner) }
-	return object(makers{"a": scalar, "b": scalar, "c": scalar, "Ship Mode": scalar, "list": list, "o": inner, "items": items})
+	return object(makers{
+		"a": scalar, "b": scalar, "c": scalar, "Ship Mode": scalar, "list": list, "o": inner, "items": items,
+	})
 }
 
 // JSON writes a value from [Generator.Row] with odd spacing, needless escapes,

@@ -96,7 +96,8 @@ func plainSequence(text string) (seen []seenRow) {
 	for rest := strings.TrimLeft(text, " \t\r\n"); rest != ""; rest = strings.TrimLeft(rest, " \t\r\n") {
 		var object json.RawMessage
 		if json.NewDecoder(strings.NewReader(rest)).Decode(&object) == nil && object[0] == '{' && utf8.Valid(object) {
-			if after := strings.TrimLeft(rest[len(object):], " \t"); after == "" || strings.Contains("{\r\n", after[:1]) {
+			after := strings.TrimLeft(rest[len(object):], " \t")
+			if after == "" || strings.Contains("{\r\n", after[:1]) {
 				seen = append(seen, seenRow{Line: 1 + lineEnds(text[:len(text)-len(rest)]), Text: string(object)})
 				rest = after
 				continue
@@ -134,24 +135,29 @@ func balanced(line string) int {
 }
 
 var sampleObjects = []string{
-	`{}`, `{"a":1}`, `{"s":"}\n{\"\\"}`, `{"é":[{"b":null},{}]}`, "{\n  \"a\": {\n    \"b\": 2\n  }\n}", "{\"list\":[\n{\"a\":1},\n{\"a\":2}\n]}",
+	`{}`, `{"a":1}`, `{"s":"}\n{\"\\"}`, `{"é":[{"b":null},{}]}`,
+	"{\n  \"a\": {\n    \"b\": 2\n  }\n}", "{\"list\":[\n{\"a\":1},\n{\"a\":2}\n]}",
 	`{"long":"` + strings.Repeat("x]", 90) + `"}`,
 }
 
 // beyondStandard spares the comparison with encoding/json, whose limit on nesting
 // is another, and which knows no NaN or Infinity.
 func beyondStandard(text string) bool {
-	return strings.Count(text, "[")+strings.Count(text, "{") > 990 || strings.Contains(text, "NaN") || strings.Contains(text, "Infinity")
+	return strings.Count(text, "[")+strings.Count(text, "{") > 990 ||
+		strings.Contains(text, "NaN") || strings.Contains(text, "Infinity")
 }
 
 // FuzzJSONSequence holds the cutting of JSON Lines, however damaged, equal to a plain reader.
 func FuzzJSONSequence(f *testing.F) {
 	random := rand.New(rand.NewPCG(8, 259))
-	pieces := append([]string{`{"a":`, `{"a":"b`, "junk", "{\n  \"a\": tru\n}", `[1]`, `{"a":1},`, "{\"a\":\"\xff\"}"}, sampleObjects...)
+	pieces := append([]string{
+		`{"a":`, `{"a":"b`, "junk", "{\n  \"a\": tru\n}", `[1]`, `{"a":1},`, "{\"a\":\"\xff\"}",
+	}, sampleObjects...)
 	for i := range 100 {
 		var text string
 		for range random.IntN(40) {
-			text += pieces[random.IntN(len(pieces))] + []string{"\n", "\n", "\n", "\r\n", "\r", "", " ", "\n\n "}[random.IntN(8)]
+			separators := []string{"\n", "\n", "\n", "\r\n", "\r", "", " ", "\n\n "}
+			text += pieces[random.IntN(len(pieces))] + separators[random.IntN(8)]
 		}
 		f.Add(text, uint8(random.IntN(1<<random.IntN(9))), i%2 == 0)
 	}
@@ -189,7 +195,8 @@ func FuzzJSONDocument(f *testing.F) {
 		if clean && !valid || !clean && valid && !strings.Contains(fmt.Sprint(err), "is there twice") && !runsOn(text) {
 			t.Fatalf("valid is %v, but got %v, %v", valid, got, err)
 		}
-		if clean && !slices.EqualFunc(got, want, func(row seenRow, want json.RawMessage) bool { return row.Text == string(want) }) {
+		hasText := func(row seenRow, want json.RawMessage) bool { return row.Text == string(want) }
+		if clean && !slices.EqualFunc(got, want, hasText) {
 			t.Fatalf("got %v, want %s", got, want)
 		}
 	})
@@ -200,7 +207,8 @@ func FuzzJSONDocument(f *testing.F) {
 func runsOn(text string) bool {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	for document := (json.RawMessage{}); decoder.Decode(&document) == nil; {
-		if end := int(decoder.InputOffset()); !strings.Contains(`{["`, string(document[:1])) && end < len(text) && text[end] > ' ' {
+		end := int(decoder.InputOffset())
+		if !strings.Contains(`{["`, string(document[:1])) && end < len(text) && text[end] > ' ' {
 			return true
 		}
 	}
@@ -220,7 +228,8 @@ func plainDocuments(text string) (elements []json.RawMessage, valid bool) {
 		if json.Unmarshal(document, &members) != nil || members["rows"] == nil {
 			continue
 		}
-		if json.Unmarshal(members["rows"], &more) != nil || slices.ContainsFunc(more, func(e json.RawMessage) bool { return e[0] != '{' }) {
+		isNoObject := func(e json.RawMessage) bool { return e[0] != '{' }
+		if json.Unmarshal(members["rows"], &more) != nil || slices.ContainsFunc(more, isNoObject) {
 			return nil, false
 		}
 		elements = append(elements, more...)
@@ -231,9 +240,12 @@ func plainDocuments(text string) (elements []json.RawMessage, valid bool) {
 // give the same rows, in blocks and pieces of any size.
 func FuzzTiming(f *testing.F) {
 	for i, text := range []string{
-		"x,y\n1,NA\n2.5,3\n", "Title\n\nx;y\r\n1.234;NA\r\n7;01/02/2024\r\n2,5;25/02/2024\r\n", "sep=|\nx|y|\n\"1,234\"|-|\n0.5|a|",
-		"By:,Ann\n# note\ny\tx\n\"a\nb\"\t1 234\n", "\ufeff[{\"x\":3},\n{\"y\":null}] {\"x\":\"1,5\"}\n", "x;y;z\n1.234;;2,5\n",
-		" {} {} \n\r{\r}\n {\"x\": \n\t{}", "x,y\n3,4\n\nx,y,z\n5,6,7\n8,9,1\n2,3,4\n", "x,y,\n1,2,\n3,4,5\n", "x,y\n1,2,\n3,4\n",
+		"x,y\n1,NA\n2.5,3\n", "Title\n\nx;y\r\n1.234;NA\r\n7;01/02/2024\r\n2,5;25/02/2024\r\n",
+		"sep=|\nx|y|\n\"1,234\"|-|\n0.5|a|",
+		"By:,Ann\n# note\ny\tx\n\"a\nb\"\t1 234\n",
+		"\ufeff[{\"x\":3},\n{\"y\":null}] {\"x\":\"1,5\"}\n", "x;y;z\n1.234;;2,5\n",
+		" {} {} \n\r{\r}\n {\"x\": \n\t{}", "x,y\n3,4\n\nx,y,z\n5,6,7\n8,9,1\n2,3,4\n",
+		"x,y,\n1,2,\n3,4,5\n", "x,y\n1,2,\n3,4\n",
 		"x;y\n1.234;kg\nx;y\n7;NA\n", "[12:00] up\n{\"x\":3}\n", "{\"x\":no} {\"x\":3}{x} {\"x\":4}", "List\nx\n3\n",
 	} {
 		f.Add(text, uint8(i))
@@ -243,10 +255,12 @@ func FuzzTiming(f *testing.F) {
 		result := func(source io.Reader, blockBytes int) string {
 			var kept, rest, bad strings.Builder
 			in := rows.Input{Sources: []rows.Source{{Reader: source}}, BlockBytes: blockBytes}
-			_, err := rows.Filter(t.Context(), in, filter, rows.FilterOptions{Kept: &kept, Rest: &rest, OnBadRow: func(row *rows.RowError) error {
+			onBadRow := func(row *rows.RowError) error {
 				_, err := fmt.Fprintf(&bad, "%d %s", row.Line, row.Text)
 				return err
-			}})
+			}
+			_, err := rows.Filter(t.Context(), in, filter,
+				rows.FilterOptions{Kept: &kept, Rest: &rest, OnBadRow: onBadRow})
 			return fmt.Sprintf("kept %q, rest %q, bad %q, %v", kept.String(), rest.String(), bad.String(), err)
 		}
 		whole := func() io.Reader { return strings.NewReader(text) }

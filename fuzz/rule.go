@@ -49,9 +49,11 @@ func (g *Generator) ruleTest(field func() string) string {
 	case 4:
 		return subject + " between " + g.literal() + " and " + g.literal()
 	case 5:
-		return subject + pick(g, " starts with "+lang.QuoteText(string(text[:cut])), " ends with "+lang.QuoteText(string(text[cut:])))
+		return subject + pick(g, " starts with "+lang.QuoteText(string(text[:cut])),
+			" ends with "+lang.QuoteText(string(text[cut:])))
 	case 6:
-		return subject + " like " + lang.QuoteText(pick(g, string(text[:cut])+"%", "_%"+string(text[cut:]), string(text)))
+		return subject + " like " +
+			lang.QuoteText(pick(g, string(text[:cut])+"%", "_%"+string(text[cut:]), string(text)))
 	case 7:
 		return g.literal() + " in " + pick(g, g.list(), g.wildcard())
 	case 8:

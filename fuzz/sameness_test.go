@@ -133,7 +133,8 @@ func checkStringParameter(t *testing.T, g *fuzz.Generator, _ uint64) {
 		params := map[string]any{"p": param, "list": []string{"?", "??", "???", param}}
 		tenant := rowsift.WithFunc("tenant", func() string { return param })
 		for source, holds := range inGo {
-			f, err := rowsift.MustCompile(source, rowsift.WithParams(params), tenant).Given(map[string]any{"user": param})
+			unbound := rowsift.MustCompile(source, rowsift.WithParams(params), tenant)
+			f, err := unbound.Given(map[string]any{"user": param})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -143,7 +144,8 @@ func checkStringParameter(t *testing.T, g *fuzz.Generator, _ uint64) {
 				matched, err := f.Match(row)
 				names, setErr := set.MatchJSON(nil, []byte(g.JSON(row)))
 				if want := holds(id, param); matched != want || len(names) == 1 != want || err != nil || setErr != nil {
-					t.Fatalf("%s for %+q and %+q: got %v, %v; in a set %v, %v", source, id, param, matched, err, names, setErr)
+					t.Fatalf("%s for %+q and %+q: got %v, %v; in a set %v, %v",
+						source, id, param, matched, err, names, setErr)
 				}
 			}
 		}

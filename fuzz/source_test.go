@@ -35,7 +35,8 @@ func FuzzSource(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		for _, found := range regexp.MustCompile(`(?m)^(?:true|false|unknown|invalid|error) +(.*)`).FindAllStringSubmatch(string(text), -1) {
+		caseLine := regexp.MustCompile(`(?m)^(?:true|false|unknown|invalid|error) +(.*)`)
+		for _, found := range caseLine.FindAllStringSubmatch(string(text), -1) {
 			f.Add(found[1])
 		}
 	}
@@ -60,7 +61,8 @@ func checkSource(t *testing.T, source string) {
 	params := rowsift.WithParams(g.Params())
 	f, err := rowsift.Compile(source, params)
 	// Printing keeps every mistake but ||, which becomes the or that it means.
-	if _, errAgain := rowsift.Compile(printed, params); (err == nil) != (errAgain == nil) && (err == nil || !strings.Contains(source, "||")) {
+	_, errAgain := rowsift.Compile(printed, params)
+	if (err == nil) != (errAgain == nil) && (err == nil || !strings.Contains(source, "||")) {
 		t.Fatalf("%q gives %v, but printed as %q it gives %v", source, err, printed, errAgain)
 	}
 	if checkMistakes(t, source, err); err != nil {
@@ -139,7 +141,8 @@ func within(source string, span lang.Span) bool {
 	return !utf8.ValidString(source) || utf8.ValidString(source[span.Start:span.End])
 }
 
-var jargon = strings.Fields("int64 float64 interface <nil> %! lang. parser. lexer participle token <EOF> strconv map[ []any runtime panic")
+var jargon = strings.Fields("int64 float64 interface <nil> %! lang. parser. lexer participle token " +
+	"<EOF> strconv map[ []any runtime panic")
 
 func checkWording(t *testing.T, source string, err error) {
 	t.Helper()

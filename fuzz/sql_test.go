@@ -68,7 +68,8 @@ func lexSQL(dialect sqlgen.Dialect, sql string) (l lexedSQL) {
 				name = strings.NewReplacer(`\\`, `\`, `\003f`, "?", `\0040`, "@").Replace(name)
 			}
 			if dialect == sqlgen.BigQuery {
-				name = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\x60`, "`", `\x3f`, "?", `\x40`, "@").Replace(token[1 : len(token)-1])
+				unescaper := strings.NewReplacer(`\\`, `\`, "\\`", "`", `\x60`, "`", `\x3f`, "?", `\x40`, "@")
+				name = unescaper.Replace(token[1 : len(token)-1])
 			}
 			l.names = append(l.names, name)
 			return "<name>"
@@ -96,7 +97,8 @@ func unquoteSQL(dialect sqlgen.Dialect, token string) string {
 		text, _ := hex.DecodeString(digits)
 		return string(text)
 	}
-	if prefix != "E" && slices.Contains([]sqlgen.Dialect{sqlgen.Postgres, sqlgen.DuckDB, sqlgen.SQLite, sqlgen.Synapse, sqlgen.MySQL}, dialect) {
+	withoutEscapes := []sqlgen.Dialect{sqlgen.Postgres, sqlgen.DuckDB, sqlgen.SQLite, sqlgen.Synapse, sqlgen.MySQL}
+	if prefix != "E" && slices.Contains(withoutEscapes, dialect) {
 		return strings.ReplaceAll(body, "''", "'")
 	}
 	return sqlEscape.ReplaceAllStringFunc(body, func(escape string) string {
@@ -157,14 +159,16 @@ func writeSQL(t *testing.T, dialect sqlgen.Dialect, filter *rowsift.Filter, opti
 // see the SQL that a harmless text gives, and read back the same text and name.
 func FuzzSQLQuoting(f *testing.F) {
 	for _, s := range []string{
-		"a", `' OR 1=1 --`, `\' OR 1=1 --`, `a\`, `"; DROP TABLE t; --`, "`) OR (`", "]) OR ([", "\\`", "a\\\nb", "${env:HOME}", "$1 ? @p1", "\x1b[2J\u202e", "é😀", `\u0027`, "a\x00", "\xbf'", "{0}",
+		"a", `' OR 1=1 --`, `\' OR 1=1 --`, `a\`, `"; DROP TABLE t; --`, "`) OR (`", "]) OR ([", "\\`",
+		"a\\\nb", "${env:HOME}", "$1 ? @p1", "\x1b[2J\u202e", "é😀", `\u0027`, "a\x00", "\xbf'", "{0}",
 	} {
 		f.Add(s, s)
 	}
 	f.Fuzz(func(t *testing.T, value, name string) {
 		for _, dialect := range sqlDialects() {
 			write := func(condition, value, name string, options sqlgen.Options) (lexedSQL, bool) {
-				filter, err := rowsift.Compile(fmt.Sprintf(condition, lang.QuoteName(name)), rowsift.WithParams(map[string]any{"v": value}))
+				filter, err := rowsift.Compile(fmt.Sprintf(condition, lang.QuoteName(name)),
+					rowsift.WithParams(map[string]any{"v": value}))
 				if err != nil {
 					return lexedSQL{}, false
 				}
@@ -177,16 +181,19 @@ func FuzzSQLQuoting(f *testing.F) {
 				sameName := got.names[0] == name || dialect == sqlgen.Snowflake && got.names[0] == strings.ToUpper(name)
 				want := slices.Clone(harmless.texts) // The dialect may write texts of its own around the value.
 				want[slices.Index(want, "a")] = value
-				if got.skeleton != harmless.skeleton || strings.Join(got.texts, "") != strings.Join(want, "") || !sameName {
+				textsDiffer := strings.Join(got.texts, "") != strings.Join(want, "")
+				if got.skeleton != harmless.skeleton || textsDiffer || !sameName {
 					t.Fatalf("%s: %q and %q are read as %q", dialect, value, name, got)
 				}
 			}
 			for _, condition := range []string{
-				"%s in ($v, 'b')", "%s contains $v", "%s ilike $v", "%s glob $v", "%s matches $v", "%s similar to $v", "upper(%s) = $v",
+				"%s in ($v, 'b')", "%s contains $v", "%s ilike $v", "%s glob $v",
+				"%s matches $v", "%s similar to $v", "upper(%s) = $v",
 				"%s[$v] is null", "json(a).%s contains $v", "'a' in split(%s, $v)", "replace(%s, $v, $v) > 'a'",
 			} {
 				write(condition, value, name, inline)
-				write(condition, value, "a", sqlgen.Options{Columns: map[string]string{"a": "t.`" + strings.ReplaceAll("c"+name, "`", "``") + "`"}})
+				quotedColumn := "t.`" + strings.ReplaceAll("c"+name, "`", "``") + "`"
+				write(condition, value, "a", sqlgen.Options{Columns: map[string]string{"a": quotedColumn}})
 			}
 		}
 	})

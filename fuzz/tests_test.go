@@ -75,13 +75,16 @@ func checkTest(t *testing.T, g *fuzz.Generator, seed uint64) {
 	}
 	for i, op := range []lang.Op{lang.OpLess, lang.OpLessOrEqual, lang.OpGreater, lang.OpGreaterOrEqual} {
 		low, high := scalars[i], scalars[i+4]
-		bound := func(op lang.Op, v value.Value) value.Bound { return value.Bound{Op: op, Value: v, Origin: rules.Right} }
+		bound := func(op lang.Op, v value.Value) value.Bound {
+			return value.Bound{Op: op, Value: v, Origin: rules.Right}
+		}
 		meets := func(v value.Value) value.Answer { return rules.Answer(op, v, low) }
 		check(op.String(), rules.Within(bound(op, low)), meets, low)
 		between := func(v value.Value) value.Answer {
 			return rules.Answer(lang.OpGreaterOrEqual, v, low).And(rules.Answer(lang.OpLessOrEqual, v, high))
 		}
-		check("between", rules.Within(bound(lang.OpGreaterOrEqual, low), bound(lang.OpLessOrEqual, high)), between, low, high)
+		within := rules.Within(bound(lang.OpGreaterOrEqual, low), bound(lang.OpLessOrEqual, high))
+		check("between", within, between, low, high)
 	}
 }
 

@@ -66,8 +66,7 @@ func (l *linter) regularExpression(e *plan.Match) {
 		d := l.report(Warning, CodeDoubledBackslash, at, `in a regular expression, \\ matches a backslash`)
 		d.Hint = "a text in single quotes has no escapes, so write each backslash once"
 		fix(d, at, lang.QuoteText(strings.ReplaceAll(text, `\\`, `\`)), "")
-	case matchesEmpty(parsed, syntax.OpBeginText), matchesEmpty(parsed, syntax.OpEndText),
-		isAnyLine().MatchString(text):
+	case matchesEmpty(parsed, syntax.OpBeginText), matchesEmpty(parsed, syntax.OpEndText), isAnyLine().MatchString(text):
 		d := l.report(Warning, CodeMatchesAll, at, "this regular expression matches every text")
 		d.Hint = "it can match no characters at all; look for a stray |, or a * or ? on all of it"
 	default:

@@ -21,20 +21,24 @@ const (
 	spaces    = `[\s\v\x{85}\p{Z}]*`
 	groupMark = `[ \x{a0}\x{202f}\x{2009}'’]`
 	unitWord  = `[\pL\p{Sc}°][\pL\p{Sc}°/²³]*`
-	codes     = `AED|ARS|AUD|BGN|BRL|CAD|CHF|CLP|CNY|COP|CZK|DKK|EGP|EUR|GBP|HKD|HUF|IDR|ILS|INR|ISK|JPY|KES|KRW|MXN|MYR|NGN|NOK|NZD|` +
-		`PEN|PHP|PKR|PLN|RON|RUB|SAR|SEK|SGD|THB|TRY|TWD|UAH|USD|VND|ZAR|Fr|Ft|Kč|RM|Rp|Rs|kr|zł`
+	codes     = `AED|ARS|AUD|BGN|BRL|CAD|CHF|CLP|CNY|COP|CZK|DKK|EGP|EUR|GBP|HKD|HUF|IDR|ILS|INR|ISK|` +
+		`JPY|KES|KRW|MXN|MYR|NGN|NOK|NZD|PEN|PHP|PKR|PLN|RON|RUB|SAR|SEK|SGD|THB|TRY|TWD|UAH|USD|VND|ZAR|` +
+		`Fr|Ft|Kč|RM|Rp|Rs|kr|zł`
 )
 
 var (
 	currencySign = regexp.MustCompile(`^(A|AR|AU|C|CA|CL|CN|CO|HK|JP|MX|NT|NZ|R|RD|S|SG|US)?\p{Sc}$`)
 	currencyCode = regexp.MustCompile(`^(` + codes + `)$`)
 	// amountParts finds what stands before the digits, the digits, and what stands after them.
-	amountParts = regexp.MustCompile(`(?s)^(\D*?(?:[A-Za-z]\.)??)((?:[.,]?\d+)(?:(?:[.,]|` + groupMark + `|[eE][+-]?)\d+)*)(?:,--|\.--|,-|\.-|,–|\.–)?(.*)$`)
-	affix       = regexp.MustCompile(`^` + spaces + `([-−+()%‰]|` + unitWord + `)`)
+	amountParts = regexp.MustCompile(`(?s)^(\D*?(?:[A-Za-z]\.)??)` +
+		`((?:[.,]?\d+)(?:(?:[.,]|` + groupMark + `|[eE][+-]?)\d+)*)` +
+		`(?:,--|\.--|,-|\.-|,–|\.–)?(.*)$`)
+	affix = regexp.MustCompile(`^` + spaces + `([-−+()%‰]|` + unitWord + `)`)
 	// These are the shapes that an amount may have, with u for its unit and 9 for its digits.
 	amountShape    = regexp.MustCompile(`^(?:[-+]?u?9|u[-+]9|[-+]?9u|u?9-|9u-|9-u|\(u?9\)|u\(9\)|\(9u\)|\(9\)u)$`)
-	accountingZero = regexp.MustCompile(`^(?:[-−]` + spaces + `(` + unitWord + `)|(` + unitWord + `)` + spaces + `[-−])$`)
-	infinity       = regexp.MustCompile(`^[+-]?(?:[iI][nN][fF](?:[iI][nN][iI][tT][yY])?)$`)
+	accountingZero = regexp.MustCompile(`^(?:[-−]` + spaces + `(` + unitWord + `)|` +
+		`(` + unitWord + `)` + spaces + `[-−])$`)
+	infinity = regexp.MustCompile(`^[+-]?(?:[iI][nN][fF](?:[iI][nN][iI][tT][yY])?)$`)
 )
 
 func (a amount) isMoney() bool {
@@ -82,7 +86,8 @@ func readAmount(spelling string) amount {
 	afterCode = strings.TrimPrefix(afterCode, ".")
 	switch {
 	case !amountShape.MatchString(shape), len(a.unit) > 24, shape == "9-u" && !a.isMoney(),
-		unitBefore != "" && !currencySign.MatchString(a.unit) && (!a.isMoney() || afterCode == strings.TrimLeftFunc(afterCode, isSpace)),
+		unitBefore != "" && !currencySign.MatchString(a.unit) &&
+			(!a.isMoney() || afterCode == strings.TrimLeftFunc(afterCode, isSpace)),
 		a.unit != "" && !a.isMoney() && !isInvalid(readDuration(spelling)):
 		return none
 	}
@@ -146,7 +151,8 @@ func ungrouped(digits, thousands, point string) string {
 		if mark == "," {
 			groups += `|[1-9]\d?(?:,\d\d)+,\d{3}`
 		}
-		if strings.Contains(digits, mark) && compiled(`^(?:`+groups+`)(\`+point+`\d+)?([eE][+-]?\d+)?$`).MatchString(digits) {
+		if strings.Contains(digits, mark) &&
+			compiled(`^(?:`+groups+`)(\`+point+`\d+)?([eE][+-]?\d+)?$`).MatchString(digits) {
 			return strings.Replace(strings.ReplaceAll(digits, mark, ""), point, ".", 1)
 		}
 	}
@@ -194,7 +200,8 @@ func sameAmount(a, b any) bool {
 	x, y := amountOf(a), amountOf(b)
 	spellingA, _ := textOf(a)
 	spellingB, _ := textOf(b)
-	return hasDigit(spellingA) && hasDigit(spellingB) && plainDigits.MatchString(x.digits) && plainDigits.MatchString(y.digits) &&
+	return hasDigit(spellingA) && hasDigit(spellingB) &&
+		plainDigits.MatchString(x.digits) && plainDigits.MatchString(y.digits) &&
 		x.comparesWith(y) && order(x.number, y.number) == 0
 }
 

@@ -39,7 +39,8 @@ func (s scope) arithmetic(op lang.Op, a, b any) any {
 	sum := op == lang.OpAdd || op == lang.OpSubtract
 	x, y := s.quantity(a), s.quantity(b)
 	switch other := max(kindOf(x), kindOf(y)); {
-	case min(kindOf(x), kindOf(y)) != number || !sum || other != duration && (other != instant || op != lang.OpSubtract):
+	case min(kindOf(x), kindOf(y)) != number ||
+		!sum || other != duration && (other != instant || op != lang.OpSubtract):
 	case kindOf(x) == number && !isInvalid(s.as(instant, a)):
 		x = s.as(instant, a)
 	case kindOf(y) == number && !isInvalid(s.as(instant, b)):
@@ -49,7 +50,8 @@ func (s scope) arithmetic(op lang.Op, a, b any) any {
 	if result, ok := absent(a, b); ok {
 		return result
 	}
-	if (op == lang.OpAdd || op == lang.OpMultiply) && (kindOf(b) == instant || kindOf(a) == number && kindOf(b) == duration) {
+	if (op == lang.OpAdd || op == lang.OpMultiply) &&
+		(kindOf(b) == instant || kindOf(a) == number && kindOf(b) == duration) {
 		a, b = b, a
 	}
 	switch [2]kind{kindOf(a), kindOf(b)} {

@@ -31,7 +31,10 @@ func (s scope) side(e lang.Expr) side {
 	forced := isCall(e, "text")
 	operation, _ := lang.Unparen(e).(*lang.Operation)
 	computed := operation != nil && operation.Op.IsArithmetic() && !namesNoField(e)
-	a := side{value: s.value(e), literal: namesNoField(e) && !forced, forced: forced, computed: computed, days: map[int]bool{}}
+	a := side{
+		value: s.value(e), literal: namesNoField(e) && !forced,
+		forced: forced, computed: computed, days: map[int]bool{},
+	}
 	a.handed = a.literal && hasParam(e)
 	a.day = a.literal && s.namesDay(e)
 	if list, ok := lang.Unparen(e).(*lang.Sequence); ok && a.literal {
@@ -56,7 +59,9 @@ func (s scope) namesDay(e lang.Expr) bool {
 			return isTime && t.Equal(s.timePart("date", t).(time.Time)) && s.namesDay(e.Args[0])
 		}
 		if isCall(e, "coalesce", "try", "if", "min", "max", "greatest", "least") {
-			return slices.ContainsFunc(e.Args, func(arg lang.Expr) bool { return s.namesDay(arg) && Describe(s.value(arg)) == Describe(v) })
+			return slices.ContainsFunc(e.Args, func(arg lang.Expr) bool {
+				return s.namesDay(arg) && Describe(s.value(arg)) == Describe(v)
+			})
 		}
 	}
 	return isCall(e, "date", "current_date") || isDay(v)
@@ -113,7 +118,8 @@ func (s scope) comparison(e *lang.Operation) any {
 	case e.Op == lang.OpIsDistinct:
 		return s.distinct(left, right)
 	case e.Op == lang.OpBetween:
-		return and(s.compare(lang.OpGreaterOrEqual, left, right), s.compare(lang.OpLessOrEqual, left, s.side(e.Args[2])))
+		return and(s.compare(lang.OpGreaterOrEqual, left, right),
+			s.compare(lang.OpLessOrEqual, left, s.side(e.Args[2])))
 	case e.Op == lang.OpContains && kindOf(left.value) == sequence:
 		return s.among(right, left)
 	case e.Op == lang.OpContains, e.Op.IsPattern():
@@ -180,7 +186,8 @@ func (s scope) among(a, list side) any {
 func (s scope) compare(op lang.Op, a, b side) any {
 	sign := s.sign(op == lang.OpEqual, a, b)
 	holds := op.String()
-	if sign == laterWithin && (holds == "=" || holds == "<=") || sign == -laterWithin && (holds == "=" || holds == ">=") {
+	if sign == laterWithin && (holds == "=" || holds == "<=") ||
+		sign == -laterWithin && (holds == "=" || holds == ">=") {
 		return s.settle(Invalid{})
 	}
 	if n, ok := sign.(int); ok {
@@ -207,7 +214,8 @@ func (s scope) alike(a, b side) int {
 
 func equalsNullCell(cell, other side) bool {
 	spelling, _ := textOf(other.value)
-	return isEmptyCell(cell.value) && kindOf(other.value) == text && (spelling == "" || other.literal && cell.value == NullCell(spelling))
+	return isEmptyCell(cell.value) && kindOf(other.value) == text &&
+		(spelling == "" || other.literal && cell.value == NullCell(spelling))
 }
 
 // sign returns the order of two sides, nil or Invalid. For equality, any number but 0 means unequal.
@@ -289,7 +297,8 @@ func (s scope) sameParts(a, b side) any {
 
 // asDates compares two sides as times, of which one is a number such as 20060426.
 func (s scope) asDates(a, b side) any {
-	if (a.computed || b.computed) && (kindOf(a.value) == number && !a.literal || kindOf(b.value) == number && !b.literal) {
+	if (a.computed || b.computed) &&
+		(kindOf(a.value) == number && !a.literal || kindOf(b.value) == number && !b.literal) {
 		return Invalid{}
 	}
 	a.day, b.day = a.day || isDay(a.value), b.day || isDay(b.value)
@@ -321,7 +330,8 @@ func (s scope) textAgainst(equality bool, a, other side) any {
 	read := s.read(k, spelling)
 	isDate := !isInvalid(s.read(instant, spelling)) || s.isAmbiguous(spelling)
 	switch {
-	case isInvalid(read) && k == number && isDate && (other.literal || !other.computed && !a.computed) && !isInvalid(s.as(instant, other.value)):
+	case isInvalid(read) && k == number && isDate && (other.literal || !other.computed && !a.computed) &&
+		!isInvalid(s.as(instant, other.value)):
 		other.value, other.day = s.as(instant, other.value), true
 		return s.textAgainst(equality, a, other)
 	case k == duration && !equality && mixesClocks(spelling, other.spelling):

@@ -94,14 +94,17 @@ func computedFrom(result any, args ...any) any {
 // parameters are the kinds that arguments are read as; nothing leaves one as it is.
 var parameters = map[string][]kind{
 	"lower": {text}, "upper": {text}, "trim": {text}, "capitalize": {text}, "uncapitalize": {text},
-	"replace": {text, text, text}, "split": {text, text}, "in_cidr": {text, nothing}, "extract": {text, text}, "bucket": {text, number},
+	"replace": {text, text, text}, "split": {text, text},
+	"in_cidr": {text, nothing}, "extract": {text, text}, "bucket": {text, number},
 	"left": {text, number}, "right": {text, number}, "unaccent": {text}, "date_trunc": {text, instant},
 	"add_months": {instant, number}, "from_unix_us": {number}, "from_unix_ns": {number},
 	"bit_and": {number, number}, "substring": {text, number, number},
 	"floor": {number}, "ceil": {number}, "round": {number, number}, "from_unix": {number}, "from_unix_ms": {number},
-	"timestamp": {nothing, text}, "time": {nothing}, "version": {nothing}, "date": {instant}, "year": {instant}, "month": {instant}, "day": {instant},
+	"timestamp": {nothing, text}, "time": {nothing}, "version": {nothing},
+	"date": {instant}, "year": {instant}, "month": {instant}, "day": {instant},
 	"hour": {nothing}, "minute": {nothing}, "weekday": {instant},
-	"length": {nothing}, "text": {nothing}, "keys": {nothing}, "abs": {nothing}, "hex": {nothing}, "json": {nothing}, "number": {nothing},
+	"length": {nothing}, "text": {nothing}, "keys": {nothing},
+	"abs": {nothing}, "hex": {nothing}, "json": {nothing}, "number": {nothing},
 }
 
 // strict evaluates the functions for which null in gives null out.
@@ -123,7 +126,8 @@ func (s scope) strict(name string, args []any) any {
 			args[i] = furtherArgument(name, i, args[i])
 		}
 	}
-	if name == "timestamp" && !slices.Contains([]kind{nothing, text, number, instant}, kindOf(args[0])) { // even beside a null format
+	// A value of another kind is invalid even beside a null format.
+	if name == "timestamp" && !slices.Contains([]kind{nothing, text, number, instant}, kindOf(args[0])) {
 		return Invalid{}
 	}
 	if _, ok := absent(args[min(1, len(args)):]...); staysEmpty && !ok {
@@ -365,7 +369,9 @@ func (s scope) textFunc(name, subject string, rest []any) any {
 	if address == nil {
 		return Invalid{}
 	}
-	return slices.ContainsFunc(rest[0].([]any), func(network any) bool { return network.(*net.IPNet).Contains(address) })
+	return slices.ContainsFunc(rest[0].([]any), func(network any) bool {
+		return network.(*net.IPNet).Contains(address)
+	})
 }
 
 var (

@@ -264,7 +264,8 @@ func (s scope) readLike(v, model any) any {
 	switch {
 	case isVersion:
 		return ReadVersion(v)
-	case amountOf(v).unit != "", kindOf(v) == text && stopwatch.MatchString(strings.TrimSpace(fmt.Sprint(v))), kindOf(model) == text && s.lookOf(model) >= period && kindOf(v) == text:
+	case amountOf(v).unit != "", kindOf(v) == text && stopwatch.MatchString(strings.TrimSpace(fmt.Sprint(v))),
+		kindOf(model) == text && s.lookOf(model) >= period && kindOf(v) == text:
 		return v
 	case kindOf(s.quantity(model)) == instant:
 		return s.as(instant, v)

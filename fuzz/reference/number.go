@@ -62,7 +62,8 @@ func written(r *big.Rat) any {
 // computed returns r as a result: exact up to 38 significant digits, and beyond the nearest float64.
 func computed(r *big.Rat) any {
 	f, _ := r.Float64()
-	if significant := strings.Trim(strings.Replace(digitsOf(r), ".", "", 1), "-0"); len(significant) > 38 || math.IsInf(f, 0) {
+	significant := strings.Trim(strings.Replace(digitsOf(r), ".", "", 1), "-0")
+	if len(significant) > 38 || math.IsInf(f, 0) {
 		return finite(f)
 	}
 	return written(r)

@@ -30,7 +30,8 @@ var (
 	currency     = `(?:[A-Z]{0,2}\p{Sc}|(?:` + codes + `)\.?\s)` + spaces
 	numberShapes = regexp.MustCompile(`^(?:` + sign + `(?:` + currency + `)?|` + currency + sign + `)(?:` +
 		joined + spaces + `(?:[%‰]|` + unitWord + `)?[-.,) ]*|` + joined + `\.` + joined + `[\w.+~-]*)$|` +
-		`^v` + joined + `(?:[\w.+~-]*|` + spaces + `(?:[%‰]|` + unitWord + `)?[-.,) ]*)$|^V\d+\.\d+\.[\w.+~-]*$|^Q[1-4][-/ ]\d\d+$`)
+		`^v` + joined + `(?:[\w.+~-]*|` + spaces + `(?:[%‰]|` + unitWord + `)?[-.,) ]*)$|` +
+		`^V\d+\.\d+\.[\w.+~-]*$|^Q[1-4][-/ ]\d\d+$`)
 	letters      = regexp.MustCompile(`[^\d .,:/+'-]+`)
 	wordOfADate  = regexp.MustCompile(`^(?:` + monthOrDay + `|st|nd|rd|th|am|pm|[A-Z]{1,4})$`)
 	namesAMonth  = regexp.MustCompile(`^(?i:` + monthName + `)$`)
@@ -89,7 +90,8 @@ func (s scope) lookOf(v any) look {
 func (s scope) isTime(v any) bool {
 	spelling, _ := textOf(v)
 	spelling = strings.TrimSpace(spelling)
-	return strings.Trim(spelling, "0123456789") != "" && (len(readTime(spelling, s.Zone)) > 0 || !isInvalid(readClock(spelling)))
+	return strings.Trim(spelling, "0123456789") != "" &&
+		(len(readTime(spelling, s.Zone)) > 0 || !isInvalid(readClock(spelling)))
 }
 
 // textsOrder returns the order of two texts, nil or Invalid.

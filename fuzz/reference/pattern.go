@@ -95,7 +95,9 @@ func repeat(part matcher, least, most int) matcher {
 	return func(texts []string) (rests []string) {
 		for count := 0; len(texts) > 0 && (most < 0 || count <= most); count++ {
 			if count >= least {
-				texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(rests, text) })
+				texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+					return slices.Contains(rests, text)
+				})
 				rests = append(rests, texts...)
 			}
 			texts = part(texts)

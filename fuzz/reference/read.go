@@ -46,7 +46,8 @@ func (s scope) read(k kind, spelling string) any {
 
 func isNullWord(v any) bool {
 	spelling, _ := textOf(v)
-	return slices.Contains([]string{"", "na", "n/a", "#n/a", "nan", "null", `\n`, "-"}, strings.ToLower(strings.TrimSpace(spelling)))
+	nullWords := []string{"", "na", "n/a", "#n/a", "nan", "null", `\n`, "-"}
+	return slices.Contains(nullWords, strings.ToLower(strings.TrimSpace(spelling)))
 }
 
 // as returns v as a value of the kind, reading it if it is a text.
@@ -89,12 +90,14 @@ func readBoolean(spelling string) any {
 
 var (
 	durationPart = regexp.MustCompile(`(\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h|d)`)
-	wholeLength  = regexp.MustCompile(`^[+-]?(?:(\d+\.?\d*|\.\d+)d|(?:(\d+\.?\d*|\.\d+)d)?(?:(\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$`)
+	wholeLength  = regexp.MustCompile(`^[+-]?(?:(\d+\.?\d*|\.\d+)d|(?:(\d+\.?\d*|\.\d+)d)?` +
+		`(?:(\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$`)
 )
 
 var (
 	isoLength = regexp.MustCompile(strings.ReplaceAll(
-		`^[-+]?P(?:(?:#Y)?(?:#M)?(?:#W)?(?:#D)?T(?:#H(?:#M)?(?:#S)?|#M(?:#S)?|#S)|#Y(?:#M)?(?:#W)?(?:#D)?|#M(?:#W)?(?:#D)?|#W(?:#D)?|#D)$`,
+		`^[-+]?P(?:(?:#Y)?(?:#M)?(?:#W)?(?:#D)?T(?:#H(?:#M)?(?:#S)?|#M(?:#S)?|#S)|`+
+			`#Y(?:#M)?(?:#W)?(?:#D)?|#M(?:#W)?(?:#D)?|#W(?:#D)?|#D)$`,
 		"#", `\d+(?:[.,]\d+)?`))
 	isoPart = regexp.MustCompile(`T|([\d.]+)([A-Z])`)
 )
@@ -152,7 +155,8 @@ var (
 	// The groups of these are a minus, days, hours, minutes, seconds, a fraction, and the a or p of a half day.
 	clockShapes = []*regexp.Regexp{
 		regexp.MustCompile(`^([-−]?)()(\d{1,8}):(\d\d?):(\d\d?)([.,]\d+|:\d{3})?` + gap + `*` + halfDay + `?$`),
-		regexp.MustCompile(`^()(\d{1,8})(?: days?,?` + gap + `+|\.)(0*(?:1?\d|2[0-3])):(\d\d?):(\d\d?)([.,]\d+|:\d{3})?()$`),
+		regexp.MustCompile(`^()(\d{1,8})(?: days?,?` + gap + `+|\.)` +
+			`(0*(?:1?\d|2[0-3])):(\d\d?):(\d\d?)([.,]\d+|:\d{3})?()$`),
 		regexp.MustCompile(`^([-−]?)()(\d{1,8}):(\d\d)()()` + gap + `*` + halfDay + `?$`),
 		regexp.MustCompile(`^([-−]?)()(\d\d?)()()()` + gap + `*` + halfDay + `$`),
 		stopwatch,

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	monthName = `jan(?:u|ua|uar|uary)?|feb(?:r|ru|rua|ruar|ruary)?|mar(?:c|ch)?|apr(?:i|il)?|may|june?|july?|aug(?:u|us|ust)?|` +
-		`sep(?:t|te|tem|temb|tembe|tember)?|oct(?:o|ob|obe|ober)?|nov(?:e|em|emb|embe|ember)?|dec(?:e|em|emb|embe|ember)?`
+	monthName = `jan(?:u|ua|uar|uary)?|feb(?:r|ru|rua|ruar|ruary)?|mar(?:c|ch)?|apr(?:i|il)?|may|june?|` +
+		`july?|aug(?:u|us|ust)?|sep(?:t|te|tem|temb|tembe|tember)?|oct(?:o|ob|obe|ober)?|` +
+		`nov(?:e|em|emb|embe|ember)?|dec(?:e|em|emb|embe|ember)?`
 	weekdayName = `mon(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:r|rs|rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?`
 	fraction    = `(?P<fraction>[.,]\d+|:\d{3})?`
 	zone        = `(?P<zone>[Zz]|UT|UTC|GMT|[ECMP][SD]T|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?(?: [A-Z]+| \([^)\]]*\))?)?`
@@ -18,8 +19,10 @@ const (
 
 // pieces are what the capitals in a spelling stand for.
 var pieces = strings.NewReplacer(
-	"WEEKDAY", `(?:(?i:`+weekdayName+`)[,.]? *)?`, "MONTH", `(?P<month>(?i:`+monthName+`))`, "TH", `(?:st|nd|rd|th)?`, "SEP", `\.?[-/,]? *`,
-	"YYYY", `(?P<year>\d{4})`, "YY", `(?P<year>\d\d)`, "MM", `(?P<month>\d\d)`, "DD", `(?P<day>\d\d)`, "M", `(?P<month>\d\d?)`, "D", `(?P<day>\d\d?)`,
+	"WEEKDAY", `(?:(?i:`+weekdayName+`)[,.]? *)?`, "MONTH", `(?P<month>(?i:`+monthName+`))`,
+	"TH", `(?:st|nd|rd|th)?`, "SEP", `\.?[-/,]? *`,
+	"YYYY", `(?P<year>\d{4})`, "YY", `(?P<year>\d\d)`, "MM", `(?P<month>\d\d)`,
+	"DD", `(?P<day>\d\d)`, "M", `(?P<month>\d\d?)`, "D", `(?P<day>\d\d?)`,
 )
 
 // dateSpellings are every way to write a date. A text may fit several, and is then in doubt.
@@ -27,11 +30,13 @@ var dateSpellings = []string{
 	`YYYY-M-D`, `YYYY/M/D`, `YYYY\. ?M\. ?D\.?`, `YYYY年M月D日`, `(?P<year>19\d\d|2[01]\d\d)MMDD`,
 	`D-M-YYYY`, `M-D-YYYY`, `D/M/YYYY`, `M/D/YYYY`, `D\. ?M\. ?YYYY\.?`,
 	`D-M-YY`, `M-D-YY`, `YY-M-DD`, `D/M/YY`, `M/D/YY`, `YY/M/DD`, `DD\. ?MM\. ?YY\.?`, `YY\. ?MM\. ?DD\.?`,
-	`DTHSEPMONTHSEPYYYY`, `DTHSEPMONTHSEPYY`, `YYYYSEPMONTHSEPD`, `MONTHSEPDTH(?:[-/,] *| +)YYYY`, `MONTHSEPDTH(?:[-/,] *| +)YY`,
+	`DTHSEPMONTHSEPYYYY`, `DTHSEPMONTHSEPYY`, `YYYYSEPMONTHSEPD`,
+	`MONTHSEPDTH(?:[-/,] *| +)YYYY`, `MONTHSEPDTH(?:[-/,] *| +)YY`,
 }
 
 var clockSpellings = []string{
-	`(?P<hour>\d\d?):(?P<minute>\d\d?):(?P<second>\d\d?)` + fraction, `(?P<hour>\d\d?)\.(?P<minute>\d\d?)\.(?P<second>\d\d?)` + fraction,
+	`(?P<hour>\d\d?):(?P<minute>\d\d?):(?P<second>\d\d?)` + fraction,
+	`(?P<hour>\d\d?)\.(?P<minute>\d\d?)\.(?P<second>\d\d?)` + fraction,
 	`(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)(?P<fraction>[.,]\d+)?`,
 }
 
@@ -39,7 +44,8 @@ var timeSpellings = func() (all []*regexp.Regexp) {
 	withSeconds := `(?:` + strings.Join(clockSpellings, "|") + `)`
 	half := `(?P<half>(?i:[ap]))(?i:m|\.m\.)`
 	lead := `(?:[Tt:]|,?` + gap + `+(?:at |@ |- )?)`
-	clock := `(?:(?:(?:` + lead + `|[-_])` + withSeconds + `|` + lead + `(?P<hour>\d\d?)[:.](?P<minute>\d\d))(?:` + gap + `*` + half + `)?|` +
+	clock := `(?:(?:(?:` + lead + `|[-_])` + withSeconds + `|` +
+		lead + `(?P<hour>\d\d?)[:.](?P<minute>\d\d))(?:` + gap + `*` + half + `)?|` +
 		lead + `(?P<hour>\d\d?)` + gap + `*` + half + `)` + gap + `*` + zone
 	for _, date := range dateSpellings {
 		all = append(all, regexp.MustCompile(`^`+pieces.Replace(`WEEKDAY`+date)+`(?:`+clock+`)?$`))
@@ -50,7 +56,8 @@ var timeSpellings = func() (all []*regexp.Regexp) {
 }()
 
 var (
-	zeroDate  = regexp.MustCompile(`^(?:0000-00?-00?|0000/00?/00?|00000000|00?\.00?\.0000|00?/00?/0000)(?: 00:00(?::00)?)?$`)
+	zeroDate = regexp.MustCompile(`^(?:0000-00?-00?|0000/00?/00?|00000000|00?\.00?\.0000|00?/00?/0000)` +
+		`(?: 00:00(?::00)?)?$`)
 	codeShape = regexp.MustCompile(`^ *\d\d?[-.] ?\d\d?[-.] ?\d\d\b[-. \d]*$`)
 )
 
@@ -113,11 +120,13 @@ func timeOf(year int, parts map[string]string, zone *time.Location) (time.Time, 
 	}
 	hour, ok := hourOf(parts["hour"], parts["half"])
 	minute, second := atoi(parts["minute"]), atoi(parts["second"])
-	wall := time.Date(year, month, dayOfMonth, int(hour), int(minute), int(second), int(fractionOf(parts["fraction"])), time.UTC)
+	wall := time.Date(year, month, dayOfMonth,
+		int(hour), int(minute), int(second), int(fractionOf(parts["fraction"])), time.UTC)
 	ok = ok && wall.Month() == month && wall.Day() == dayOfMonth && hour < 24 && minute < 60 && second < 60
 	if name := parts["zone"]; name != "" {
 		offset, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimLeft(name, "UTCGMZz"), ":", ""), " ")
-		if american := slices.Index([]string{"EDT", "EST", "CDT", "CST", "MDT", "MST", "PDT", "PST"}, name); american >= 0 {
+		american := slices.Index([]string{"EDT", "EST", "CDT", "CST", "MDT", "MST", "PDT", "PST"}, name)
+		if american >= 0 {
 			offset = fmt.Sprintf("-%02d", 4+(american+1)/2)
 		}
 		hours, minutes := atoi((offset + "00000")[1:3]), atoi((offset + "00000")[3:5])
@@ -145,7 +154,8 @@ func (s scope) isAmbiguous(v any) bool {
 }
 
 // formatCodes are the codes of strftime that the reference knows, with package time's names for them.
-var formatCodes = strings.NewReplacer("%Y", "2006", "%y", "06", "%m", "1", "%d", "2", "%b", "Jan", "%H", "15", "%M", "4", "%S", "5", "%z", "Z0700")
+var formatCodes = strings.NewReplacer("%Y", "2006", "%y", "06", "%m", "1", "%d", "2", "%b", "Jan",
+	"%H", "15", "%M", "4", "%S", "5", "%z", "Z0700")
 
 var formatWithYear = regexp.MustCompile(`%[YyFDs]`)
 

@@ -69,7 +69,7 @@ func (s subcommand) execute(ctx context.Context, con *console, args []string) er
 	}
 	cmd := s.new()
 	answered := false // by --help or --version
-	parser, err := kong.New(cmd,
+	parser, err := newParser(cmd,
 		kong.Name(s.title()),
 		kong.Description(s.summary),
 		kong.Writers(con.stdout, con.stderr),

@@ -59,7 +59,7 @@ func complete(con *console, request []string) error {
 }
 
 func (s subcommand) completions() (*cobra.Command, error) {
-	parser, err := kong.New(s.new(), kong.Vars{"version": ""})
+	parser, err := newParser(s.new(), kong.Vars{"version": ""})
 	if err != nil {
 		return nil, err
 	}

@@ -21,9 +21,9 @@ import (
 // conditionFlags say what a condition is compiled under. A command embeds them
 // under the tag `group:"The condition:"`.
 type conditionFlags struct {
-	Param     []string `short:"p" placeholder:"NAME=VALUE" sep:"none" help:"The value of $$NAME. NAME=@FILE is a list, one value a line. Repeats."`
-	TZ        string   `name:"tz" placeholder:"ZONE" help:"The zone of date(), hour() and times that name none, such as Europe/Oslo, -05:00 or Local (UTC)."`
-	OnInvalid string   `placeholder:"fail|null" enum:"fail,null" default:"fail" help:"Whether a value that cannot be read is an error (the default) or null."`
+	Param     []string `short:"p" placeholder:"NAME=VALUE" sep:"none" about:"param"`
+	TZ        string   `name:"tz" placeholder:"ZONE" about:"tz"`
+	OnInvalid string   `placeholder:"fail|null" enum:"fail,null" default:"fail" about:"on-invalid"`
 }
 
 // env returns what the flags say, with a clock that stands still.

@@ -23,9 +23,9 @@ rowsift explain --rules alerts.yaml --now 2024-01-31T12:00:00Z event.json`,
 }
 
 type explainCommand struct {
-	Condition string   `arg:"" optional:"" help:"The condition to explain. With --rules, leave it out for all the rules."`
+	Condition string   `arg:"" optional:"" about:"explain.condition"`
 	Files     []string `arg:"" optional:"" name:"file" help:"The files to read. With none, or -, standard input."`
-	Line      *int     `placeholder:"N" help:"Explain the row on line N of the file, with the values that each part saw."`
+	Line      *int     `placeholder:"N" about:"explain.line"`
 
 	inputFlags     `group:"Reading:"`
 	exploringFlags `group:"The condition:"`

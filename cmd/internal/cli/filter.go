@@ -35,25 +35,25 @@ rowsift -q --require all loaded tracking.csv && transform`,
 }
 
 type filterCommand struct {
-	Condition *string  `arg:"" optional:"" help:"Reads like a SQL WHERE clause: \"year = 1999 and origin in ('RSW', 'DFW')\"."`
-	Files     []string `arg:"" optional:"" name:"file" help:"Files to read, plain, gzip or zstd; none, or -, is standard input."`
+	Condition *string  `arg:"" optional:"" about:"filter.condition"`
+	Files     []string `arg:"" optional:"" name:"file" about:"filter.files"`
 
 	Version kong.VersionFlag `help:"Show the version."`
 
-	File           string `group:"The condition:" short:"f" placeholder:"FILE" xor:"condition" help:"Read the condition from FILE."`
-	Form           string `group:"The condition:" placeholder:"FILE" xor:"condition" help:"Take the condition from a filter form, in YAML or JSON."`
-	Schema         string `group:"The condition:" placeholder:"FILE" help:"Check the condition against a JSON Schema or a data file first."`
+	File           string `group:"The condition:" short:"f" placeholder:"FILE" xor:"condition" about:"condition-file"`
+	Form           string `group:"The condition:" placeholder:"FILE" xor:"condition" about:"filter.form"`
+	Schema         string `group:"The condition:" placeholder:"FILE" about:"filter.schema"`
 	conditionFlags `group:"The condition:"`
 
 	Invert  bool   `group:"Selecting:" short:"v" help:"Select the rows that do not match: false and unknown."`
 	Limit   *int64 `group:"Selecting:" short:"n" placeholder:"N" help:"Stop after N rows are selected."`
 	Count   bool   `group:"Selecting:" short:"c" help:"Print only how many rows are selected."`
 	Quiet   bool   `group:"Selecting:" short:"q" help:"Print nothing."`
-	Require string `group:"Selecting:" placeholder:"all|any|none" enum:",all,any,none" default:"" help:"Exit with status 1 unless that many rows are selected."`
+	Require string `group:"Selecting:" placeholder:"all|any|none" enum:",all,any,none" default:"" about:"require"`
 
 	outputFlags `group:"Writing:"`
 	Rest        fileName `group:"Writing:" placeholder:"FILE" help:"Write the rows that are not selected to FILE."`
-	Select      []string `group:"Writing:" placeholder:"FIELD" sep:"none" help:"Write only these columns, paths or expressions, such as a,b.c,total=price*qty."`
+	Select      []string `group:"Writing:" placeholder:"FIELD" sep:"none" about:"filter.select"`
 
 	badRowFlags `group:"Bad rows:"`
 	inputFlags  `group:"Reading:"`

@@ -31,17 +31,17 @@ rowsift flatten --from payload --include-input events.csv`,
 type flattenCommand struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Files to read; none, or -, is standard input."`
 
-	Column       []string `group:"Columns:" placeholder:"NAME=PATH:TYPE" sep:"none" xor:"columns" help:"A column, such as 'sku=items[*].sku:text'; name and type are optional. Repeats. Without any, every leaf is a column."`
+	Column       []string `group:"Columns:" placeholder:"NAME=PATH:TYPE" sep:"none" xor:"columns" about:"column"`
 	Spec         string   `group:"Columns:" placeholder:"FILE" xor:"columns" help:"Take the columns from a YAML file."`
 	PrintSpec    bool     `group:"Columns:" help:"Write the columns as YAML to edit, and no rows."`
 	From         string   `group:"Columns:" placeholder:"COLUMN" help:"Unpack this column, which holds JSON."`
 	IncludeInput bool     `group:"Columns:" help:"Keep the input's other columns too."`
-	InputPrefix  string   `group:"Columns:" placeholder:"TEXT" default:"input_" help:"Goes before their names (input_)."`
-	ArrayPrefix  string   `group:"Columns:" placeholder:"TEXT" default:"f" help:"With a number, tells arrays of the same name apart (f)."`
-	Case         string   `group:"Columns:" placeholder:"CASE" enum:"lower,upper,keep" default:"keep" help:"The letter case of names: lower, upper or keep (the default)."`
-	Cast         string   `group:"Columns:" placeholder:"HOW" enum:"fail,null,null-times" default:"fail" help:"What a value that is not of its column's type does: fail (the default), null, or null-times for null in date and timestamp columns only."`
+	InputPrefix  string   `group:"Columns:" placeholder:"TEXT" default:"input_" about:"input-prefix"`
+	ArrayPrefix  string   `group:"Columns:" placeholder:"TEXT" default:"f" about:"array-prefix"`
+	Case         string   `group:"Columns:" placeholder:"CASE" enum:"lower,upper,keep" default:"keep" about:"case"`
+	Cast         string   `group:"Columns:" placeholder:"HOW" enum:"fail,null,null-times" default:"fail" about:"cast"`
 
-	Inner   bool `group:"Rows:" help:"Omit rows whose array is empty, null or missing. Otherwise they are kept, with nulls."`
+	Inner   bool `group:"Rows:" about:"inner"`
 	MaxRows int  `group:"Rows:" placeholder:"N" help:"The most rows that one input row may expand into (1000000)."`
 
 	Where          *string `group:"The condition:" placeholder:"CONDITION" help:"Write only the flat rows that match."`

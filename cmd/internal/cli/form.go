@@ -30,8 +30,8 @@ rowsift form -e "shipped > ordered + 7" --platform snowflake --to json`,
 type formCommand struct {
 	File      string  `arg:"" optional:"" help:"A form in YAML or JSON. With none, standard input."`
 	Condition *string `short:"e" placeholder:"CONDITION" help:"Print the form of this condition."`
-	To        string  `placeholder:"yaml|json" enum:",yaml,json" default:"" help:"Print a form, in YAML (the default with -e) or JSON."`
-	Platform  string  `placeholder:"NAME" help:"With -e, write values for Matillion on snowflake, redshift, synapse, bigquery or delta."`
+	To        string  `placeholder:"yaml|json" enum:",yaml,json" default:"" about:"form.to"`
+	Platform  string  `placeholder:"NAME" about:"form.platform"`
 	Schema    string  `placeholder:"FILE" help:"Check the fields against a JSON Schema or a data file."`
 }
 

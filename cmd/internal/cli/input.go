@@ -20,21 +20,21 @@ const stdinName = "stdin"
 // inputFlags say how files are read. A command embeds them under the tag
 // `group:"Reading:"`.
 type inputFlags struct {
-	Format     inputFormat  `placeholder:"FORMAT" xor:"format" help:"csv, tsv, jsonl, json, parquet, xlsx, logfmt, combined, prefixed or fields. Otherwise by extension, else by content."`
-	Pattern    string       `placeholder:"REGEX" xor:"format" help:"Read lines that fit a regular expression. Its named groups are the columns."`
+	Format     inputFormat  `placeholder:"FORMAT" xor:"format" about:"format"`
+	Pattern    string       `placeholder:"REGEX" xor:"format" about:"pattern"`
 	Sheet      string       `placeholder:"NAME" help:"The sheet to read, if several in a workbook hold data."`
 	Rows       string       `placeholder:"PATH" help:"The rows are the array at this path in a JSON document."`
 	Delimiter  delimiter    `placeholder:"CHAR" help:"What separates cells: one character, or 'tab'."`
-	Quote      rows.Quoting `placeholder:"double|backslash|none" enum:",double,backslash,none" default:"" help:"How a quote is written in a cell: doubled (the default), after a backslash, or with no quoting at all."`
-	Ragged     bool         `help:"Rows may differ in length: missing cells are null, and extra ones are c4, c5, … by their places."`
+	Quote      rows.Quoting `placeholder:"double|backslash|none" enum:",double,backslash,none" default:"" about:"quote"`
+	Ragged     bool         `about:"ragged"`
 	Skip       *int         `placeholder:"N" help:"Pass over N lines above the header, or above the JSON."`
-	Footer     *int         `placeholder:"N" help:"Leave out the last N rows of each file. 0 keeps a last row labelled Total."`
+	Footer     *int         `placeholder:"N" about:"footer"`
 	HeaderRows int          `placeholder:"N" help:"The header has N rows, such as names and then units."`
 	NoHeader   bool         `help:"There is no header; the columns are c1, c2, …"`
-	Null       []string     `placeholder:"TEXT" sep:"none" help:"A cell that means null, in place of NA and its kin. Repeats."`
+	Null       []string     `placeholder:"TEXT" sep:"none" about:"null"`
 	Decimal    decimalMark  `placeholder:"MARK" help:"The decimal mark: 'point' (1,234.5) or 'comma' (1.234,5)."`
 	DateOrder  dateOrder    `placeholder:"dmy|mdy|ymd" help:"How to read a date such as 01/02/2024 or 22.02.18."`
-	FirstYear  firstYear    `placeholder:"YEAR" help:"The first of the hundred years that two-digit years lie in, such as 1930."`
+	FirstYear  firstYear    `placeholder:"YEAR" about:"first-year"`
 	Encoding   string       `placeholder:"NAME" help:"The text's encoding, such as windows-1252, if it is not UTF-8."`
 	MaxRowSize byteSize     `placeholder:"SIZE" help:"The longest row to accept (64MiB)."`
 }

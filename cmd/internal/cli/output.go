@@ -20,7 +20,7 @@ import (
 // outputFlags say where and how rows are written. A command embeds them under
 // the tag `group:"Writing:"`.
 type outputFlags struct {
-	Output   fileName   `short:"o" placeholder:"FILE" help:"Write to FILE. An existing one is replaced only on success."`
+	Output   fileName   `short:"o" placeholder:"FILE" about:"output"`
 	To       formatName `placeholder:"FORMAT" help:"Write csv, tsv, jsonl, json or table."`
 	RawCells bool       `help:"Do not put ' before text that a spreadsheet would run as a formula."`
 }

@@ -88,7 +88,7 @@ func (c *replCommand) open(con *console, args []string) (rows.Input, error) {
 		File string `arg:""`
 		inputFlags
 	}
-	parser, err := kong.New(&load, kong.NoDefaultHelp())
+	parser, err := newParser(&load, kong.NoDefaultHelp())
 	if err != nil {
 		return rows.Input{}, err
 	}

@@ -24,15 +24,15 @@ rowsift sql --dialect postgres 'email in $banned' -p banned=@banned.txt --column
 type sqlCommand struct {
 	Condition *string `arg:"" optional:"" help:"The condition, as rowsift itself takes it."`
 
-	Dialect    string   `short:"d" placeholder:"NAME" help:"spark, snowflake, redshift, bigquery, synapse, postgres, mysql, duckdb or sqlite."`
+	Dialect    string   `short:"d" placeholder:"NAME" about:"sql.dialect"`
 	Invert     bool     `short:"v" help:"Select the rows that do not match: false and unknown."`
-	Column     []string `placeholder:"FIELD=COLUMN" sep:"none" help:"The column, or table.column, of a field. Repeats; then no other field is allowed."`
-	ColumnType []string `placeholder:"FIELD=TYPE" sep:"none" help:"The type of a field's column, such as jsonb. Repeats."`
-	ColumnTZ   string   `name:"column-tz" placeholder:"ZONE" help:"The zone whose clock the timestamp columns without one hold (that of --tz; on mysql, UTC)."`
+	Column     []string `placeholder:"FIELD=COLUMN" sep:"none" about:"sql.column"`
+	ColumnType []string `placeholder:"FIELD=TYPE" sep:"none" about:"sql.column-type"`
+	ColumnTZ   string   `name:"column-tz" placeholder:"ZONE" about:"sql.column-tz"`
 
-	File           string `group:"The condition:" short:"f" placeholder:"FILE" xor:"condition" help:"Read the condition from FILE."`
-	Form           string `group:"The condition:" placeholder:"FILE" xor:"condition" help:"Take the condition from a filter form."`
-	Schema         string `group:"The condition:" placeholder:"FILE" help:"What the columns hold: a JSON Schema, or a data file to infer one from."`
+	File           string `group:"The condition:" short:"f" placeholder:"FILE" xor:"condition" about:"condition-file"`
+	Form           string `group:"The condition:" placeholder:"FILE" xor:"condition" about:"sql.form"`
+	Schema         string `group:"The condition:" placeholder:"FILE" about:"sql.schema"`
 	conditionFlags `group:"The condition:"`
 }
 

@@ -60,7 +60,8 @@ func (c *checker) comparable(e *lang.Operation, left, right lang.Expr, f *fact) 
 	if a.Kinds() == lang.Null || b.Kinds() == lang.Null || c.trying > 0 && a.Constant && b.Constant {
 		return
 	}
-	if c.badVersion(left, right, f) || c.badVersion(right, left, f) || ordering && (c.badBound(left, right, f) || c.badBound(right, left, f)) {
+	if c.badVersion(left, right, f) || c.badVersion(right, left, f) ||
+		ordering && (c.badBound(left, right, f) || c.badBound(right, left, f)) {
 		return
 	}
 	if c.unknownName(left, a.Type, right, ordering, f) || c.unknownName(right, b.Type, left, ordering, f) {
@@ -103,8 +104,10 @@ func comparisonOf(a, b lang.Expr, facts map[lang.Expr]*fact, source *plan.Source
 func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *fact) {
 	a, b := c.facts[left], c.facts[right]
 	subject := c.quote(left) + " is " + a.meant().Phrase()
-	if b.Constant && b.Kinds() == lang.Text && a.Kinds().Only(lang.Scalar) && (a.meant() != lang.Boolean || !e.Op.IsOrdering()) {
-		d := c.report(f, lang.CodeIncomparable, right.Where(), subject+", and "+words.Excerpt(b.Value.String())+" does not read as one")
+	if b.Constant && b.Kinds() == lang.Text && a.Kinds().Only(lang.Scalar) &&
+		(a.meant() != lang.Boolean || !e.Op.IsOrdering()) {
+		message := subject + ", and " + words.Excerpt(b.Value.String()) + " does not read as one"
+		d := c.report(f, lang.CodeIncomparable, right.Where(), message)
 		if a.Kinds().Has(lang.Text) {
 			d.Hint = "to compare its characters, put it in text()"
 		}
@@ -115,7 +118,8 @@ func (c *checker) incomparable(e *lang.Operation, left, right lang.Expr, f *fact
 		return
 	}
 	why, hint := value.Incomparable(a.meant(), b.meant())
-	if !e.Op.IsOrdering() && e.Op != lang.OpBetween && a.Kinds().Only(lang.Scalar) && (a.Kinds() | b.Kinds()).Has(lang.Boolean) {
+	isEquality := !e.Op.IsOrdering() && e.Op != lang.OpBetween
+	if isEquality && a.Kinds().Only(lang.Scalar) && (a.Kinds() | b.Kinds()).Has(lang.Boolean) {
 		why, hint = "never equals "+c.quote(right), ""
 	}
 	d := c.report(f, lang.CodeIncomparable, left.Where(), subject+", which "+why)
@@ -162,14 +166,16 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 		return
 	}
 	if kinds := c.facts[right].Kinds(); kinds == lang.Text {
-		d := c.report(f, lang.CodeWrongKind, right.Where(), c.quote(right)+" is "+kinds.Phrase()+", and in needs a list")
+		message := c.quote(right) + " is " + kinds.Phrase() + ", and in needs a list"
+		d := c.report(f, lang.CodeWrongKind, right.Where(), message)
 		if c.facts[right].hasParam && !c.facts[right].usesRow {
 			// In parentheses it would be one value, and '1,2' equals neither 1 nor 2.
 			separator := ","
 			if list := c.facts[right].Value; list.Kind() == lang.Text && strings.Contains(list.Text(), ", ") {
 				separator = ", "
 			}
-			d.Hint = "pass a list, which on the command line is -p NAME=@FILE with one value a line, or cut the text up with split()"
+			d.Hint = "pass a list, which on the command line is -p NAME=@FILE with one value a line, " +
+				"or cut the text up with split()"
 			fix(d, right.Where(), "split("+c.Tree.Text(right)+", "+lang.QuoteText(separator)+")", "")
 		} else if c.facts[right].Constant && strings.Contains(c.facts[right].Value.Text(), ",") {
 			d.Hint = "quote each value on its own, as in ('a', 'b')"
@@ -184,7 +190,8 @@ func (c *checker) in(e *lang.Operation, f *fact) {
 		} else {
 			contains := c.Tree.Text(right) + " " + lang.OpContains.Spelling(e.Negated) + " " + c.Tree.Text(left)
 			fix(d, e.Span, contains, "anywhere in the text")
-			fix(d, right.Where(), "split(replace("+c.Tree.Text(right)+", ', ', ','), ',')", "one of its parts between commas")
+			split := "split(replace(" + c.Tree.Text(right) + ", ', ', ','), ',')"
+			fix(d, right.Where(), split, "one of its parts between commas")
 		}
 	} else if c.expect(right, f, lang.List|lang.Object, lang.List) && c.keyOf(right, left, f) && kinds.Has(lang.List) {
 		c.element(left, right, f)
@@ -221,7 +228,8 @@ func (c *checker) element(sought, list lang.Expr, f *fact) {
 		value.Comparable(scalar, elements.operand(), false, c.env.Zone) {
 		return
 	}
-	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() + ", which never equals " + c.quote(sought)
+	message := "each element of " + c.quote(list) + " is " + elements.meant().Phrase() +
+		", which never equals " + c.quote(sought)
 	d := c.report(f, lang.CodeIncomparable, sought.Where(), message)
 	if elements.Kinds() == lang.Object {
 		d.Hint = "name a field of the elements, as in " + c.quote(list) + "[*].name"

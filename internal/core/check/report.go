@@ -43,7 +43,8 @@ func (c *checker) suggest(d *lang.Diagnostic, name string, names []string, spell
 		fix(d, d.Span, spell(first), "the start of the name")
 		return
 	}
-	d.Nearest = words.Nearest(name, slices.DeleteFunc(slices.Clone(names), func(other string) bool { return areNumberedApart(name, other) }))
+	isNumberedApart := func(other string) bool { return areNumberedApart(name, other) }
+	d.Nearest = words.Nearest(name, slices.DeleteFunc(slices.Clone(names), isNumberedApart))
 	if d.Nearest != "" {
 		d.Message += "; did you mean " + words.Excerpt(spell(d.Nearest)) + "?"
 		fix(d, d.Span, spell(d.Nearest), "")
@@ -87,7 +88,8 @@ func lettersOf(name string) string { return strings.ReplaceAll(words.LooseName(n
 
 // reportInvalid reports an invalid value that constants in e already give.
 func (c *checker) reportInvalid(e lang.Expr, f *fact, invalid *value.Invalid) *lang.Diagnostic {
-	if invalid.Fatal && slices.ContainsFunc(c.mistakes, func(d lang.Diagnostic) bool { return d.Code == invalid.Code }) {
+	hasSameCode := func(d lang.Diagnostic) bool { return d.Code == invalid.Code }
+	if invalid.Fatal && slices.ContainsFunc(c.mistakes, hasSameCode) {
 		f.broken = true // once the budget is gone, everything after it fails too
 		return new(lang.Diagnostic)
 	}
@@ -131,7 +133,8 @@ func (c *checker) bracketFixes() {
 	}
 }
 
-// areNumberedApart reports whether both names have digits and those differ, as in q1 and q2. One is then no slip for the other.
+// areNumberedApart reports whether both names have digits and those differ, as in q1 and q2. One is then no slip
+// for the other.
 func areNumberedApart(a, b string) bool {
 	digits := func(s string) string {
 		return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' }), "")

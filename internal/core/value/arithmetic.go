@@ -131,7 +131,8 @@ func Negate(v Value, zone *time.Location) Value {
 func numberArithmetic(op lang.Op, a, b Value) Value {
 	switch {
 	case (op == lang.OpDivide || op == lang.OpRemainder) && b.Float() == 0:
-		return NewInvalid(lang.CodeDivisionByZero, Value{}, "divides by zero", "guard it with a test that the divisor is not 0, or make it null with try({whole})")
+		return NewInvalid(lang.CodeDivisionByZero, Value{}, "divides by zero",
+			"guard it with a test that the divisor is not 0, or make it null with try({whole})")
 	case a.IsInt() && b.IsInt():
 		return intArithmetic(op, a.Int(), b.Int())
 	}
@@ -183,7 +184,8 @@ func multiply(x, y int64) (int64, bool) {
 
 // Overflow returns the invalid value for a result that is too large to hold.
 func Overflow() Value {
-	return NewInvalid(lang.CodeOverflow, Value{}, "overflows", "whole numbers are computed in 64 bits; multiply one by 1.0 to compute with 38 digits instead")
+	return NewInvalid(lang.CodeOverflow, Value{}, "overflows",
+		"whole numbers are computed in 64 bits; multiply one by 1.0 to compute with 38 digits instead")
 }
 
 // tooLarge is Overflow for numbers that are not both whole.

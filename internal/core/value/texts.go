@@ -211,7 +211,8 @@ func (c Comparison) alignWithBound(text, bound Value) (Value, Value) {
 	switch m := c.AsBound(bound); {
 	case !m.Class.Has(anyText):
 		return c.align(text, m.Value)
-	case m.Class.Has(WordBound | RankBound): // The table treats all texts alike against it, so there is no need to read this one.
+	case m.Class.Has(WordBound | RankBound):
+		// The table treats all texts alike against it, so there is no need to read this one.
 		return c.alignMeanings(text, bound, Meaning{Class: Word}, m)
 	default:
 		return c.alignMeanings(text, bound, text.Classify(c.Zone), m)

@@ -29,7 +29,8 @@ func unreadable(text Value, want lang.Kind, reading Reading) Value {
 	case want == lang.Boolean:
 		hint = "compare it with the text that means true, as in {x} = 'on'"
 	case m.Class == TimeText && want == lang.Duration:
-		why, hint = "has a date, and is compared with a duration or a time of day", "take its time of day with time({x})"
+		why = "has a date, and is compared with a duration or a time of day"
+		hint = "take its time of day with time({x})"
 	case m.Class == TimeText:
 		hint = "it is a time: compare it with one such as 2024-01-31, or take a part, as in year({x})"
 	case m.Class == DurationText:
@@ -37,7 +38,8 @@ func unreadable(text Value, want lang.Kind, reading Reading) Value {
 	case m.Class == Numeral && serialDateHint(m.Value, want) != "":
 		hint = serialDateHint(m.Value, want)
 	case m.Class == Numeral && want == lang.Time:
-		hint = "read seconds since 1970 with from_unix({x}), milliseconds with from_unix_ms({x}), and other digits by their format, as in timestamp({x}, '%d%m%Y')"
+		hint = "read seconds since 1970 with from_unix({x}), milliseconds with from_unix_ms({x}), " +
+			"and other digits by their format, as in timestamp({x}, '%d%m%Y')"
 	case m.Class == Numeral:
 		hint = KindHint(lang.Number, want)
 	case want == lang.Time && HasDigit(text.Text()):
@@ -62,11 +64,14 @@ func (c Comparison) unreadableAgainst(text, other Value, reading Reading) Value 
 	hasUnit := other.Kind() == lang.Number && text.hasUnit()
 	switch {
 	case c.Left.isFixed() && hasUnit:
-		return NewInvalid(lang.CodeUnit, other, "has no unit, and is compared with an amount that has one", "write the amount as a bare number, in the row's unit").From(1)
+		return NewInvalid(lang.CodeUnit, other, "has no unit, and is compared with an amount that has one",
+			"write the amount as a bare number, in the row's unit").From(1)
 	case c.Left.isFixed() && other.Kind() == lang.Time && isDuration(text.Text()):
-		return NewInvalid(lang.CodeIncomparable, other, "has a date, and is compared with a duration or a time of day", "take its time of day with time({x})").From(1)
+		return NewInvalid(lang.CodeIncomparable, other, "has a date, and is compared with a duration or a time of day",
+			"take its time of day with time({x})").From(1)
 	case c.Left.isFixed() && reading != Ambiguous:
-		return NewInvalid(lang.CodeIncomparable, other, "cannot be compared with a text that "+isNot(other.Kind()), "to compare characters, write text({x})").From(1)
+		return NewInvalid(lang.CodeIncomparable, other, "cannot be compared with a text that "+isNot(other.Kind()),
+			"to compare characters, write text({x})").From(1)
 	case c.Right.isFixed() && hasUnit:
 		invalid := Invalid{Code: lang.CodeUnreadable, Value: text, Why: isNot(lang.Number), Bound: other.String()}
 		invalid.Hint = "it has a unit, so compare it with an amount such as '{y} {unit}'"
@@ -111,7 +116,8 @@ func notAnAmount(text Value) Value {
 func Unordered(text Value) Value {
 	s := trim(text.Text())
 	_, reading := text.Read(lang.Time, nil)
-	why, hint := "looks like a number or a date, but cannot be read as one", "if it is a date, "+formatHint+"; "+byCharacters
+	why := "looks like a number or a date, but cannot be read as one"
+	hint := "if it is a date, " + formatHint + "; " + byCharacters
 	switch {
 	case s == "":
 		why, hint = "is empty, and so would be below every text", byCharacters
@@ -145,7 +151,8 @@ func otherMarks(text Value) Value {
 		lang.DecimalComma: "does not fit its column's numbers, which have a decimal comma",
 	}[text.Notation().Decimal]
 	return NewInvalid(lang.CodeDecimalMark, text, why,
-		"say which mark is the decimal one, or read 1,234.5 with replace({x}, ',', '') and 1.234,5 with replace(replace({x}, '.', ''), ',', '.')")
+		"say which mark is the decimal one, or read 1,234.5 with replace({x}, ',', '') "+
+			"and 1.234,5 with replace(replace({x}, '.', ''), ',', '.')")
 }
 
 func ambiguous(text Value) Value {
@@ -212,7 +219,8 @@ func formatOf(text, dateCodes string) string {
 
 // UnknownCentury returns the invalid value for a date whose year [FullYear] does not know.
 func UnknownCentury(text Value) Value {
-	return NewInvalid(lang.CodeShortYear, text, "has a two-digit year from 30 to 68, which could be in the 1900s or the 2000s",
+	return NewInvalid(lang.CodeShortYear, text,
+		"has a two-digit year from 30 to 68, which could be in the 1900s or the 2000s",
 		"say in which year the hundred years start, or write the year in full")
 }
 
