@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/rowsift/rowsift/internal/core/plan"
@@ -124,4 +125,19 @@ func (e *InvalidError) text(message string) string {
 		message = "in $" + e.Definition + ", " + message
 	}
 	return fmt.Sprintf("%s [%s]%s", message, e.Code, e.Detail(e.Source))
+}
+
+// MarshalJSON writes the error in the shape of a [lang.Error], so that a user
+// interface needs one reader for both. Like Error, it shows the row's value.
+func (e *InvalidError) MarshalJSON() ([]byte, error) {
+	type diagnostic struct {
+		lang.Diagnostic
+		Field string `json:"field"`
+		Value string `json:"value,omitempty"`
+		Limit bool   `json:"limit,omitempty"`
+	}
+	return json.Marshal(struct {
+		Source      string       `json:"source"`
+		Diagnostics []diagnostic `json:"diagnostics"`
+	}{e.Source, []diagnostic{{e.Diagnostic, e.Field, e.Value, e.Limit}}})
 }

@@ -8,6 +8,12 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
+// Row is a row, or an object inside one, of the caller's own type.
+type Row interface {
+	// Field returns the value of a field, and whether there is such a field.
+	Field(name string) (value any, ok bool)
+}
+
 // Values yields the values that a path leads to in valid JSON: one for each
 // element that a step such as [*] ranges over, else just one. Where the path
 // leads nowhere it yields "".
