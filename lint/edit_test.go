@@ -300,6 +300,9 @@ func TestCacheGivesTheSameFindings(t *testing.T) {
 		"a: [\n",
 		"\n\nfilter: totl > 1 # rowsift:ignore unknown-field\n" + form,
 		form + "filter: 'totl > 1'\n",
+		"- filter: total > 1\n- filter: total > 2\n- filter: 1 < total\n",
+		"- filter: total > 1\n- filter: total > 3\n- filter: 1 < total\n",
+		"- filter: 1 < total\n- filter: total > 3\n- filter: total > 1\n- filter: 3 < total\n",
 	} {
 		got, want := check(t, "a.yaml", text, cached), check(t, "a.yaml", text, withOrders(t))
 		if !reflect.DeepEqual(got, want) {

@@ -3,6 +3,7 @@ package lint
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -34,9 +35,9 @@ type meaning struct {
 	// The rest spares an editor the pairs of rules that a keystroke has not changed.
 	// serial tells the meanings of a [Cache] apart. It is 0 without one.
 	serial int32
-	// matchedBy has, at the remainder of a rule's serial, that serial if the
-	// rule matches the example, and its negative if not.
-	matchedBy []int32
+	// suspected has, at the remainder of an earlier rule's serial, that serial if
+	// the rule is one of its [file.suspects], and its negative if not.
+	suspected *[maxPeers]int32
 	// hiddenBy has the outcome of each proof, by the serials of the other rules.
 	hiddenBy map[string]bool
 }
@@ -67,7 +68,7 @@ func (f *file) acrossRules() {
 		group int
 		name  string
 	}
-	peers, named := map[int][]rule{}, map[groupAndName]*config.Rule{}
+	peers, named := map[int][]rule{}, make(map[groupAndName]*config.Rule, len(rules))
 	for _, found := range rules {
 		if found.IsIgnored || found.IsDocument && !f.options.FirstMatch {
 			continue
@@ -127,21 +128,39 @@ func (m *meaning) mayCover(other *meaning) bool {
 	if m.filter == nil || other.example == nil {
 		return m.isAbout(other)
 	}
-	if m.serial == 0 {
-		matches, _ := m.filter.Match(other.example)
-		return matches
+	matches, _ := m.filter.Match(other.example)
+	return matches
+}
+
+// suspects yields the earlier rules that may hide r or, unless the first match decides, that may be its duplicates.
+// An editor comes through here half a million times for each keystroke in 1,000 rules. So all that is
+// remembered of a pair is kept with the later rule, where this loop reads it in order.
+func (f *file) suspects(earlier []rule, r rule) iter.Seq[rule] {
+	isSuspect := func(e rule) bool {
+		// Running one filter on many examples is the quicker way round, so it comes first.
+		return (f.options.FirstMatch || r.mayCover(e.meaning)) && e.mayCover(r.meaning)
 	}
-	if other.matchedBy == nil {
-		other.matchedBy = make([]int32, maxPeers)
+	if r.serial != 0 && r.suspected == nil {
+		r.suspected = new([maxPeers]int32)
 	}
-	known := &other.matchedBy[m.serial%maxPeers]
-	if *known != m.serial && *known != -m.serial {
-		*known = -m.serial
-		if matches, _ := m.filter.Match(other.example); matches {
-			*known = m.serial
+	return func(yield func(rule) bool) {
+		known := r.suspected
+		for _, e := range earlier {
+			var suspect bool
+			switch slot := uint32(e.serial) % maxPeers; {
+			case known == nil:
+				suspect = isSuspect(e)
+			case known[slot] == -e.serial:
+			case known[slot] == e.serial, isSuspect(e):
+				known[slot], suspect = e.serial, true
+			default:
+				known[slot] = -e.serial
+			}
+			if suspect && !yield(e) {
+				return
+			}
 		}
 	}
-	return *known > 0
 }
 
 // isAbout reports whether m reads no field that other does not.
@@ -150,8 +169,8 @@ func (m *meaning) isAbout(other *meaning) bool {
 }
 
 func (f *file) seekDuplicate(earlier []rule, r rule) {
-	for _, e := range earlier {
-		if r.mayCover(e.meaning) && e.mayCover(r.meaning) && !isShared(e, r) && f.covers(e, r) && f.covers(r, e) {
+	for e := range f.suspects(earlier, r) {
+		if !isShared(e, r) && f.covers(e, r) && f.covers(r, e) {
 			f.addAtRule(r.Rule, CodeDuplicateRule, "this rule matches the same rows as "+f.mention(e.Rule),
 				"if that is meant, write the condition once, as a definition or under a YAML anchor")
 			return
@@ -161,10 +180,7 @@ func (f *file) seekDuplicate(earlier []rule, r rule) {
 
 func (f *file) seekHiders(earlier []rule, r rule) {
 	isSuspect := false
-	for _, e := range earlier {
-		if !e.mayCover(r.meaning) {
-			continue
-		}
+	for e := range f.suspects(earlier, r) {
 		if f.covers(e, r) {
 			f.shadowed(r, e)
 			return

@@ -2,8 +2,8 @@ package config
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -57,13 +57,20 @@ func (r Rule) Source() (string, error) {
 type use struct {
 	*document.Place
 	underFixedKey, isIgnored bool
+	// route is set by [File.Rules].
+	route route
 }
 
 // Rules returns the rules in the order of the file. Definitions are not among them, and a Go file has none.
 func (f *File) Rules() (rules []Rule) {
+	uses := slices.Clone(f.uses)
+	for i := range uses {
+		uses[i].route = routeTo(uses[i].Place)
+	}
 	// Each key has been sought by itself, and two of them may lead to one place.
-	uses := slices.SortedStableFunc(slices.Values(f.uses), compareUses)
-	uses = slices.CompactFunc(uses, func(a, b use) bool { return compareUses(a, b) == 0 })
+	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.route, b.route) })
+	uses = slices.CompactFunc(uses, func(a, b use) bool { return a.route == b.route })
+	rules = slices.Grow(rules, len(uses))
 	names, groups := f.namesOf(uses), groupsOf(uses)
 	for i, u := range uses {
 		it, offset := f.found[u.Node], u.Entry
@@ -81,15 +88,22 @@ func (f *File) Rules() (rules []Rule) {
 	return rules
 }
 
-func compareUses(a, b use) int { return slices.Compare(routeTo(a.Place), routeTo(b.Place)) }
+// A route has the indexes that lead from the file to a place. Each takes the same number of bytes, the
+// highest first, so routes sort in the order of the file. As a string, it can be the key of a map.
+type route string
 
-// routeTo returns the indexes that lead from the file to a place.
-func routeTo(p *document.Place) []int {
-	if p == nil {
-		return nil
+const indexBytes = 4
+
+func routeTo(p *document.Place) route {
+	var backwards []byte
+	for ; p != nil; p = p.Parent {
+		backwards = binary.LittleEndian.AppendUint32(backwards, uint32(p.Index))
 	}
-	return append(routeTo(p.Parent), p.Index)
+	slices.Reverse(backwards)
+	return route(backwards)
 }
+
+func (r route) parent() route { return r[:len(r)-indexBytes] }
 
 // holder returns the place of the key under which a condition stands, alone or in a list.
 func (u use) holder() *document.Place {
@@ -112,18 +126,20 @@ func (u use) fixedKey() string {
 // So eu: {big: {filter: …}} is big, and is eu.big only if there is another big.
 func (f *File) namesOf(uses []use) []string {
 	labels := make([][]string, len(uses))
-	keysOf := map[string]map[string]bool{} // for the labels of each map, the keys in it that hold conditions
+	// For the labels of each map, these have the first key in it that holds conditions, and whether there are others.
+	firstKey, hasSeveralKeys := make(map[string]string, len(uses)), map[string]bool{}
 	for i, u := range uses {
 		labels[i] = f.labelsOf(u)
 		whole := strings.Join(labels[i], ".")
-		if keysOf[whole] == nil {
-			keysOf[whole] = map[string]bool{}
+		if first, seen := firstKey[whole]; !seen {
+			firstKey[whole] = u.fixedKey()
+		} else if first != u.fixedKey() {
+			hasSeveralKeys[whole] = true
 		}
-		keysOf[whole][u.fixedKey()] = true
 	}
-	owners := map[string]string{} // for each end of some labels, the whole of them, or "" if that varies
+	owners := make(map[string]string, len(uses)) // for each end of some labels, the whole of them, or "" if that varies
 	for i, u := range uses {
-		if len(keysOf[strings.Join(labels[i], ".")]) > 1 {
+		if hasSeveralKeys[strings.Join(labels[i], ".")] {
 			labels[i][len(labels[i])-1] += "." + u.fixedKey()
 		}
 		whole := strings.Join(labels[i], ".")
@@ -200,12 +216,15 @@ type numberedGroup struct {
 // groupsOf numbers the groups that the rules stand in. A rule's group is the nearest list around it,
 // or the nearest map in which another member has a rule under the same key.
 func groupsOf(uses []use) []numberedGroup {
-	type group struct{ route, key string }
-	around := func(u use, p *document.Place) group { return group{fmt.Sprint(routeTo(p.Parent)), u.fixedKey()} }
-	firstMember, hasSeveral := map[group]int{}, map[group]bool{}
+	type group struct {
+		route route
+		key   string
+	}
+	firstMember, hasSeveral := make(map[group]int, len(uses)), map[group]bool{}
 	for _, u := range uses {
+		g := group{u.route, u.fixedKey()}
 		for p := u.Place; p != nil; p = p.Parent {
-			g := around(u, p)
+			g.route = g.route.parent()
 			if first, seen := firstMember[g]; !seen {
 				firstMember[g] = p.Index
 			} else if first != p.Index {
@@ -215,11 +234,10 @@ func groupsOf(uses []use) []numberedGroup {
 	}
 	numbers, groups := map[group]int{}, make([]numberedGroup, len(uses))
 	for i, u := range uses {
-		p := u.Place
-		for p.Key != nil && !hasSeveral[around(u, p)] {
-			p = p.Parent
+		p, g := u.Place, group{u.route.parent(), u.fixedKey()}
+		for p.Key != nil && !hasSeveral[g] {
+			p, g.route = p.Parent, g.route.parent()
 		}
-		g := around(u, p)
 		if _, numbered := numbers[g]; !numbered {
 			numbers[g] = len(numbers)
 		}

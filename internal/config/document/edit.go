@@ -57,24 +57,24 @@ func (l *Literal) Edit(change lang.Fix) (_ lang.Fix, ok bool) {
 // splice returns the change in place. Spaces in the value have no exact place in the
 // file, so an end of the change that lies among them moves out to the next character.
 func (l *Literal) splice(change lang.Fix) lang.Fix {
-	if len(l.characters) == 0 {
+	if len(l.characters()) == 0 {
 		return lang.Fix{Span: lang.Span{Start: l.content, End: l.content}, Text: l.Escape(change.Text)}
 	}
 	first, end := l.index(change.Span.Start), l.index(change.Span.End)
 	span, text := l.FileSpan(lang.Span{End: len(l.Value)}), change.Text
-	if first < len(l.characters) && (first == 0 || l.characters[first].inValue.Start == change.Span.Start) {
-		span.Start = l.characters[first].inFile.Start
+	if first < len(l.characters()) && (first == 0 || l.characters()[first].inValue.Start == change.Span.Start) {
+		span.Start = l.characters()[first].inFile.Start
 	} else {
-		before := l.characters[first-1]
+		before := l.characters()[first-1]
 		span.Start, text = before.inFile.End, l.Value[before.inValue.End:change.Span.Start]+text
 	}
 	switch {
-	case end == len(l.characters):
+	case end == len(l.characters()):
 		text = strings.TrimRight(text, spaces)
-	case end > first && l.characters[end-1].inValue.End == change.Span.End:
-		span.End = l.characters[end-1].inFile.End
+	case end > first && l.characters()[end-1].inValue.End == change.Span.End:
+		span.End = l.characters()[end-1].inFile.End
 	default:
-		after := l.characters[end]
+		after := l.characters()[end]
 		span.End, text = after.inFile.Start, text+l.Value[change.Span.End:after.inValue.Start]
 	}
 	return lang.Fix{Span: span, Text: l.Escape(text)}

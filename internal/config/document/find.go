@@ -62,16 +62,21 @@ type Place struct {
 func (p *Place) Inside() iter.Seq[*Place] {
 	return func(yield func(*Place) bool) {
 		keys, values := p.Members()
-		for i, n := range values {
-			inner := &Place{Node: n, Parent: p, Index: i}
-			if p.Kind == Map {
-				inner.Key = keys[i]
-			}
-			if !yield(inner) {
+		for i := range values {
+			if !yield(new(p.member(keys, values, i))) {
 				return
 			}
 		}
 	}
+}
+
+// member returns the place of one of the [Node.Members].
+func (p *Place) member(keys, values []*Node, i int) Place {
+	inner := Place{Node: values[i], Parent: p, Index: i}
+	if p.Kind == Map {
+		inner.Key = keys[i]
+	}
+	return inner
 }
 
 // IsCycle reports whether the node is an alias of one that it stands in.
@@ -147,15 +152,25 @@ func (s *search) visit(p *Place, at int) {
 	if len(p.Items) == 0 || !s.mayEnter(p, at) {
 		return
 	}
-	for inner := range p.Inside() {
-		switch {
+	keys, values := p.Members()
+	for i := range values {
+		switch inner := p.member(keys, values, i); {
 		case next == anyDepth:
-			s.visit(inner, at)
-		case takes(next, inner):
-			s.visit(inner, at+1)
+			s.descend(inner, at)
+		case takes(next, &inner):
+			s.descend(inner, at+1)
 		case next.Kind == lang.NameStep && p.Kind == List:
-			s.visit(inner, at) // a path may leave out its [*]
+			s.descend(inner, at) // a path may leave out its [*]
 		}
+	}
+}
+
+// descend visits a place, unless the pattern goes on where the file does not. Most places
+// are such scalars, and only one that is visited has to be allocated.
+func (s *search) descend(p Place, at int) {
+	goesOn := slices.ContainsFunc(s.pattern[at:], func(step lang.Step) bool { return step != anyDepth })
+	if len(p.Items) > 0 || !goesOn {
+		s.visit(new(p), at)
 	}
 }
 
@@ -179,6 +194,8 @@ func takes(step lang.Step, to *Place) bool {
 		return true
 	case to.Key == nil:
 		return false
+	case !strings.ContainsAny(step.Name, `*?[\`):
+		return step.Name == to.Key.Value
 	}
 	matched, _ := path.Match(step.Name, to.Key.Value)
 	return matched || step.Name == to.Key.Value

@@ -22,19 +22,38 @@ type Literal struct {
 	// Span is where the scalar stands in the file, with its quotes and without its anchor or tag.
 	Span lang.Span
 
-	file       string
-	characters []character // those that are not spaces
+	file    string
+	linedUp []character
 }
 
 type character struct{ inValue, inFile lang.Span }
 
 // Literal lines up a scalar with the text of its file.
 func (n *Node) Literal(file string) *Literal {
-	l := &Literal{Node: n, file: file, characters: make([]character, 0, len(n.Value))}
-	at := n.content
-	for offset, size := 0, 0; offset < len(n.Value); offset += size {
+	l, end := &Literal{Node: n, file: file}, n.content
+	if n.quote == "" && strings.HasPrefix(file[n.content:], n.Value) {
+		// Most scalars stand in the file as they are, and nobody asks for a place within them.
+		end += len(strings.TrimRight(n.Value, spaces))
+	} else if all := l.characters(); len(all) > 0 {
+		end = all[len(all)-1].inFile.End
+	}
+	if n.quote != "" && n.quote != blockQuote {
+		end = min(len(file), l.skipSpaces(end)+len(n.quote))
+	}
+	l.Span = lang.Span{Start: n.open, End: end}
+	return l
+}
+
+// characters returns those that are not spaces.
+func (l *Literal) characters() []character {
+	if l.linedUp != nil {
+		return l.linedUp
+	}
+	l.linedUp = make([]character, 0, len(l.Value))
+	at := l.content
+	for offset, size := 0, 0; offset < len(l.Value); offset += size {
 		var r rune
-		r, size = utf8.DecodeRuneInString(n.Value[offset:])
+		r, size = utf8.DecodeRuneInString(l.Value[offset:])
 		if strings.ContainsRune(spaces, r) {
 			continue
 		}
@@ -42,13 +61,9 @@ func (n *Node) Literal(file string) *Literal {
 		length, _ := l.measure(start)
 		at = start + length
 		inValue, inFile := lang.Span{Start: offset, End: offset + size}, lang.Span{Start: start, End: at}
-		l.characters = append(l.characters, character{inValue, inFile})
+		l.linedUp = append(l.linedUp, character{inValue, inFile})
 	}
-	if n.quote != "" && n.quote != blockQuote {
-		at = min(len(file), l.skipSpaces(at)+len(n.quote))
-	}
-	l.Span = lang.Span{Start: n.open, End: at}
-	return l
+	return l.linedUp
 }
 
 func (n *Node) hasBackslashEscapes() bool { return strings.HasPrefix(n.quote, `"`) }
@@ -115,11 +130,11 @@ func (l *Literal) FileSpan(span lang.Span) lang.Span {
 	at := l.Start
 	switch {
 	case first < end:
-		return l.characters[first].inFile.To(l.characters[end-1].inFile)
-	case first < len(l.characters) && (first == 0 || l.characters[first].inValue.Start == span.Start):
-		at = l.characters[first].inFile.Start
+		return l.characters()[first].inFile.To(l.characters()[end-1].inFile)
+	case first < len(l.characters()) && (first == 0 || l.characters()[first].inValue.Start == span.Start):
+		at = l.characters()[first].inFile.Start
 	case first > 0:
-		at = l.characters[first-1].inFile.End
+		at = l.characters()[first-1].inFile.End
 	}
 	return lang.Span{Start: at, End: at}
 }
@@ -127,8 +142,8 @@ func (l *Literal) FileSpan(span lang.Span) lang.Span {
 // Unfolded returns the value with a line break in place of each space that the format has made of one.
 func (l *Literal) Unfolded() string {
 	value := []byte(l.Value)
-	for i := 1; i < len(l.characters); i++ {
-		before, after := l.characters[i-1], l.characters[i]
+	for i := 1; i < len(l.characters()); i++ {
+		before, after := l.characters()[i-1], l.characters()[i]
 		isOneSpace := l.Value[before.inValue.End:after.inValue.Start] == " "
 		if isOneSpace && strings.Contains(l.file[before.inFile.End:after.inFile.Start], "\n") {
 			value[before.inValue.End] = '\n'
@@ -140,7 +155,7 @@ func (l *Literal) Unfolded() string {
 // index returns the first character at or after an offset of the value.
 func (l *Literal) index(offset int) int {
 	byStart := func(c character, offset int) int { return c.inValue.Start - offset }
-	i, _ := slices.BinarySearchFunc(l.characters, offset, byStart)
+	i, _ := slices.BinarySearchFunc(l.characters(), offset, byStart)
 	return i
 }
 
@@ -148,14 +163,14 @@ func (l *Literal) index(offset int) int {
 // value's end if the cursor follows a space that the format drops, as in "filter: a and ".
 func (l *Literal) Cursor(fileOffset int) int {
 	byEnd := func(c character, past int) int { return c.inFile.End - past }
-	next, _ := slices.BinarySearchFunc(l.characters, fileOffset+1, byEnd)
+	next, _ := slices.BinarySearchFunc(l.characters(), fileOffset+1, byEnd)
 	switch {
-	case next > 0 && l.characters[next-1].inFile.End == fileOffset:
-		return l.characters[next-1].inValue.End
-	case next < len(l.characters) && (next == 0 || l.characters[next].inFile.Start <= fileOffset):
-		return l.characters[next].inValue.Start
+	case next > 0 && l.characters()[next-1].inFile.End == fileOffset:
+		return l.characters()[next-1].inValue.End
+	case next < len(l.characters()) && (next == 0 || l.characters()[next].inFile.Start <= fileOffset):
+		return l.characters()[next].inValue.Start
 	case next > 0:
-		return l.characters[next-1].inValue.End + 1
+		return l.characters()[next-1].inValue.End + 1
 	}
 	return 0
 }

@@ -3,6 +3,7 @@ package document
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -51,7 +52,8 @@ func (r *yamlReader) seek(line, column int) int {
 	for r.offset < len(r.file) && (r.line < line || r.line == line && r.column < column) {
 		c, size := utf8.DecodeRuneInString(r.file[r.offset:])
 		r.offset, r.column = r.offset+size, r.column+1
-		if strings.ContainsRune("\n\u0085\u2028\u2029", c) || c == '\r' && !strings.HasPrefix(r.file[r.offset:], "\n") {
+		isBreak := c == '\n' || c == '\u0085' || c == '\u2028' || c == '\u2029'
+		if isBreak || c == '\r' && !strings.HasPrefix(r.file[r.offset:], "\n") {
 			r.line, r.column = r.line+1, 1
 		}
 	}
@@ -76,6 +78,7 @@ func (r *yamlReader) node(y *yaml.Node, inFlow bool, indent int) *Node {
 		}
 	case yaml.MappingNode:
 		n.Kind = Map
+		n.Keys, n.Items = slices.Grow(n.Keys, len(y.Content)/2), slices.Grow(n.Items, len(y.Content)/2)
 		for i := 0; i+1 < len(y.Content); i += 2 {
 			key := r.node(y.Content[i], inFlow, indent)
 			value := r.node(y.Content[i+1], inFlow, y.Content[i].Column-1)
