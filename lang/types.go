@@ -24,6 +24,10 @@ type Type struct {
 	Named bool
 	// Enum, if not empty, lists the only values that occur.
 	Enum []Value
+	// Minimum and Maximum, if set, bound its numbers, and its texts match the regular expression Pattern.
+	// They serve only for warnings.
+	Minimum, Maximum *float64
+	Pattern          string
 	// Element is the type of a list's elements.
 	Element *Type
 	// Fields are an object's known fields, in order.

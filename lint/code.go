@@ -48,6 +48,8 @@ const (
 	CodeNearMiss         lang.Code = "near-miss"
 	CodeSameElement      lang.Code = "same-element"
 	CodeDeprecated       lang.Code = "deprecated"
+	CodeOutsideSchema    lang.Code = "outside-schema"
+	CodeVersionAsNumber  lang.Code = "version-as-number"
 
 	CodeDuplicateRule lang.Code = "duplicate-rule"
 	CodeShadowedRule  lang.Code = "shadowed-rule"

@@ -186,7 +186,7 @@ func (o Options) looksFor(code lang.Code) bool {
 		return o.Upgrade
 	case sqlgen.CodeNotInDialect, sqlgen.CodeNeedsKind, sqlgen.CodeClauseLimit:
 		return o.Dialect != ""
-	case lang.CodeUnknownField, lang.CodeHiddenFields, CodeNotInEnum, CodeNearMiss, CodeDeprecated:
+	case lang.CodeUnknownField, lang.CodeHiddenFields, CodeNotInEnum, CodeNearMiss, CodeDeprecated, CodeOutsideSchema:
 		return o.Schema != nil && o.Schema.Row != nil
 	}
 	return true

@@ -80,6 +80,50 @@ func TestEnumsOfElements(t *testing.T) {
 	}
 }
 
+func TestLimitsOfASchema(t *testing.T) {
+	limited, err := schema.Parse([]byte(`{"properties": {
+		"score": {"type": "number", "minimum": 0, "maximum": 1},
+		"slot": {"allOf": [{"type": "integer", "minimum": 0}, {"exclusiveMaximum": 100}]},
+		"port": {"anyOf": [{"type": "integer", "maximum": 65535}, {"type": "null"}]},
+		"code": {"anyOf": [{"type": "integer", "maximum": 9}, {"type": "integer", "minimum": 100}]},
+		"stars": {"type": "integer"},
+		"country": {"type": "string", "pattern": "^[A-Z]{2}$"},
+		"took": {"type": "string", "pattern": "^[0-9]+s$"},
+		"name": {"type": "string", "pattern": "^(?!x)"}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, err := schema.Parse(limited.JSON())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for source, want := range map[string]string{
+		"score > 80":                      "score is at most 1, so it is never 80",
+		"score = -0.5":                    "score is at least 0, so it is never -0.5",
+		"slot < 0.25":                     "slot is a whole number, so it is never 0.25",
+		"port between 10000 and 200000":   "port is at most 65535, so it is never 200000",
+		"port in (80, 65536)":             "port is at most 65535, so it is never 65536",
+		"country not in ('DE', 'ie')":     "country matches '^[A-Z]{2}$', so it is never 'ie'",
+		"port < 65536 and slot > -1":      "",
+		"score * 100 > 80 and -slot < -5": "",
+		"code = 50 or code = 500":         "",
+		"stars > 4.5":                     "",
+		"lower(country) = 'ie'":           "",
+		"country = '' or country > 'M'":   "",
+		"took = '1m' and name = 'x'":      "",
+	} {
+		for _, s := range []*schema.Schema{limited, written} {
+			var got string
+			for _, f := range lint.Condition(source, lint.Options{Schema: s}) {
+				got += strings.TrimPrefix(f.Message, "by the schema, ")
+			}
+			if got != want {
+				t.Errorf("%s: got %q, want %q", source, got, want)
+			}
+		}
+	}
+}
+
 func TestAColumnIsOneFieldUnderAllItsNames(t *testing.T) {
 	columns := []lang.Field{{Name: "Origin State"}, {Name: "http.code"}}
 	header := &lang.Type{Kinds: lang.Object, Columns: true, Fields: columns}

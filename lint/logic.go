@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"math"
+	"regexp/syntax"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -50,10 +51,14 @@ func (l *linter) wrapper(whole, inner plan.Node) {
 // test looks at one comparison n. whole is n with the negation that is written into it, if it has one.
 func (l *linter) test(n, whole plan.Node, at place) {
 	in, isIn := n.(*plan.In)
+	match, isMatch := n.(*plan.Match)
 	switch {
 	case l.outsideEnum(n), isRampAtZero(n):
 	case l.never(whole, prove.True):
 		l.explain(l.settled(whole, Error, CodeNeverTrue, "never true"), n)
+	case at.negation == nil && endsBeforeItStarts(n):
+		operands := plan.Children(n)
+		explainReversed(l.settled(whole, Error, CodeNeverTrue, "never true"), operands[0], operands[1], operands[2])
 	case !at.inWildcard && l.never(whole, prove.False): // with [*] it is still false for an empty list
 		answer := "true for any value"
 		if whole.Info().Origin == value.Constant {
@@ -62,6 +67,8 @@ func (l *linter) test(n, whole plan.Node, at place) {
 		l.explain(l.settled(whole, Warning, CodeAlwaysTrue, answer), n)
 	case isIn:
 		l.listedValues(in)
+	case isMatch:
+		l.lettersOfOtherCase(match)
 	}
 }
 
@@ -123,10 +130,7 @@ func explainCase(d *lang.Diagnostic, f *call.Func, constant plan.Node) {
 	if f == nil {
 		return
 	}
-	recase, lacking := strings.ToLower, "capital"
-	if f.Case == call.UpperCase {
-		recase, lacking = strings.ToUpper, "small"
-	}
+	recase, lacking := casingOf(f)
 	text := constant.Info().Text()
 	if recase(text) == text {
 		return
@@ -134,6 +138,38 @@ func explainCase(d *lang.Diagnostic, f *call.Func, constant plan.Node) {
 	d.Message += ": " + f.Name + "() leaves no " + lacking + " letters"
 	if !strings.ContainsAny(text, `\"`) { // an escape has a letter case of its own
 		fix(d, spanOf(constant), recase(text), "")
+	}
+}
+
+// casingOf returns what lower or upper does to a text, and the word for the letters that it leaves none of.
+func casingOf(f *call.Func) (recase func(string) string, lacking string) {
+	if f.Case == call.UpperCase {
+		return strings.ToUpper, "small"
+	}
+	return strings.ToLower, "capital"
+}
+
+// lettersOfOtherCase reports the Masscan in lower(agent) matches 'nikto|Masscan'.
+func (l *linter) lettersOfOtherCase(e *plan.Match) {
+	text, at, ok := textOf(e.Pattern)
+	f := prove.CaseFunc(e.Subject)
+	if !ok || f == nil || e.Op != lang.OpMatches {
+		return
+	}
+	parsed, err := syntax.Parse(text, syntax.Perl)
+	if err != nil {
+		return
+	}
+	recase, lacking := casingOf(f)
+	for todo := []*syntax.Regexp{parsed}; len(todo) > 0; todo = append(todo[1:], todo[0].Sub...) {
+		part := todo[0]
+		letters := string(part.Rune)
+		if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && recase(letters) != letters {
+			message := "the part " + words.Excerpt(lang.QuoteText(letters)) + " of this pattern never matches: " +
+				f.Name + "() leaves no " + lacking + " letters"
+			l.report(Error, CodeNeverTrue, at, message)
+			return
+		}
 	}
 }
 

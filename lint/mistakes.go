@@ -27,6 +27,8 @@ func (l *linter) mistakes(n plan.Node, at place) {
 		}
 	case *plan.Match:
 		l.wrongWildcard(n)
+		l.spacedChoices(n)
+		l.needlessWildcard(n)
 		l.regularExpression(n)
 		l.accidentalArithmetic(n.Pattern, nil, at)
 	case *plan.Compare:
@@ -37,6 +39,7 @@ func (l *linter) mistakes(n plan.Node, at place) {
 			l.accidentalArithmetic(item, nil, at)
 			l.equalsPattern(n.Subject, item, nil, false)
 			l.bucketRange(n.Subject, item)
+			l.outsideLimits(n.Subject, item, false)
 		}
 	}
 }
@@ -54,6 +57,12 @@ func (l *linter) comparison(n *plan.Compare, at place) {
 	for _, operand := range plan.Children(n) {
 		l.accidentalArithmetic(operand, n, at)
 		l.bucketRange(n.Subject, operand)
+	}
+	for _, bound := range n.Bounds {
+		l.outsideLimits(n.Subject, bound.Operand, bound.Op.IsOrdering())
+		if bound.Op.IsOrdering() {
+			l.versionAsNumber(n.Subject, bound.Operand)
+		}
 	}
 	if last.Op == lang.OpEqual && n.Mirrored {
 		l.equalsPattern(n.Subject, last.Operand, nil, false)
@@ -81,6 +90,23 @@ func (l *linter) bucketRange(subject, operand plan.Node) {
 	message := fmt.Sprintf("%s gives a whole number from 0 to %d, never %s", quote(subject), buckets-1, quote(operand))
 	d := l.report(Warning, CodeBucketRange, spanOf(operand), message)
 	d.Hint = "the bound counts buckets; for 2.5% of the ids, write bucket(id, 1000) < 25"
+}
+
+// lateVersion matches a version of two parts that is out of order as a number, as 4.10 is and 22.04 is not.
+var lateVersion = words.Regexp(`^\d+\.[1-9]\d+$`)
+
+// versionAsNumber reports app_version >= '4.10', which is true for 4.9.
+func (l *linter) versionAsNumber(subject, bound plan.Node) {
+	text, _, ok := textOf(bound)
+	if !ok || !lateVersion().MatchString(text) {
+		return
+	}
+	_, isPath := lang.PathOf(written(subject))
+	name := subject.Info().Text()
+	if isPath && kindsOf(subject).Has(lang.Text) && slices.Contains(wordsOf(name), "version") {
+		message := quote(bound) + " is compared as a number, and as numbers 1.10 comes before 1.9"
+		fix(l.report(Warning, CodeVersionAsNumber, spanOf(bound), message), spanOf(subject), "version("+name+")", "")
+	}
 }
 
 // isRampAtZero reports whether n is bucket(id, 100) < 0, with which a gradual release starts.

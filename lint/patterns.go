@@ -2,6 +2,7 @@ package lint
 
 import (
 	"net/netip"
+	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -53,6 +54,44 @@ func (l *linter) wrongWildcard(e *plan.Match) {
 	}
 }
 
+var (
+	// spacedBraces matches the {js, css} of a glob, if every choice is one word.
+	spacedBraces = words.Regexp(`\{[^{}\s,\\"':]+(?:, [^{}\s,\\"':]+)+\}`)
+	// openEnds match a pattern that has a wildcard or an anchor just where its operator needs none.
+	openEnds = map[lang.Op]func() *regexp.Regexp{
+		lang.OpStartsWith: words.Regexp(`^[^*\s]*\w[^*\s]*\*$|^\^[\w/]{2}`),
+		lang.OpEndsWith:   words.Regexp(`^\*[^*\s]*\w[^*\s]*$`),
+		lang.OpContains:   words.Regexp(`^\*[^*\s]*\w[^*\s]*\*$`),
+	}
+)
+
+// spacedChoices reports glob '*.{js, css}', whose second choice starts with a space.
+func (l *linter) spacedChoices(e *plan.Match) {
+	text, at, ok := textOf(e.Pattern)
+	if !ok || e.Op != lang.OpGlob || strings.Contains(text, `\{`) || !spacedBraces().MatchString(text) {
+		return
+	}
+	tight := spacedBraces().ReplaceAllStringFunc(text, strings.NewReplacer(" ", "").Replace)
+	d := l.report(Warning, CodeWrongWildcard, at, "in glob, a space after a comma is a part of the next choice")
+	fix(d, at, lang.QuoteText(tight), "")
+}
+
+// needlessWildcard reports host ends with '*.example.com'.
+func (l *linter) needlessWildcard(e *plan.Match) {
+	text, at, ok := textOf(e.Pattern)
+	shape := openEnds[e.Op]
+	if !ok || shape == nil || !kindsOf(e.Subject).Has(lang.Text) || holdsPatterns(e.Subject) ||
+		!shape().MatchString(text) || valueShape().MatchString(text) {
+		return
+	}
+	sign := "*"
+	if text[0] == '^' {
+		sign = "^"
+	}
+	d := l.report(Warning, CodeWrongWildcard, at, "after "+e.Op.String()+", "+sign+" is an ordinary character")
+	d.Hint = "leave it out; a pattern goes after like, glob or matches"
+}
+
 // regularExpression looks at the pattern of matches.
 func (l *linter) regularExpression(e *plan.Match) {
 	text, at, ok := textOf(e.Pattern)
@@ -66,7 +105,8 @@ func (l *linter) regularExpression(e *plan.Match) {
 		d := l.report(Warning, CodeDoubledBackslash, at, `in a regular expression, \\ matches a backslash`)
 		d.Hint = "a text in single quotes has no escapes, so write each backslash once"
 		fix(d, at, lang.QuoteText(strings.ReplaceAll(text, `\\`, `\`)), "")
-	case matchesEmpty(parsed, syntax.OpBeginText), matchesEmpty(parsed, syntax.OpEndText), isAnyLine().MatchString(text):
+	case matchesEmpty(parsed, syntax.OpBeginText), matchesEmpty(parsed, syntax.OpEndText),
+		isAnyLine().MatchString(text):
 		d := l.report(Warning, CodeMatchesAll, at, "this regular expression matches every text")
 		d.Hint = "it can match no characters at all; look for a stray |, or a * or ? on all of it"
 	default:
@@ -192,13 +232,17 @@ var patternWords = []string{
 	"pattern", "glob", "regex", "regexp", "wildcard", "selector", "resource", "san", "sans",
 }
 
+func holdsPatterns(subject plan.Node) bool {
+	saysSo := func(word string) bool { return slices.Contains(patternWords, word) }
+	return slices.ContainsFunc(wordsOf(subject.Info().Text()), saysSo)
+}
+
 // equalsPattern reports a pattern or a network that = or in compares with the subject, character by character.
 // equality is the whole comparison if it is a plain =, and otherwise nil.
 func (l *linter) equalsPattern(subject, sought plan.Node, equality *plan.Compare, negated bool) {
 	text, at, ok := textOf(sought)
 	t := subject.Info().Type
-	holdsThem := func(word string) bool { return slices.Contains(patternWords, word) }
-	if !ok || t != nil && t.Enum != nil || slices.ContainsFunc(wordsOf(subject.Info().Text()), holdsThem) {
+	if !ok || t != nil && t.Enum != nil || holdsPatterns(subject) {
 		return
 	}
 	var op lang.Op

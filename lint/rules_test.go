@@ -75,3 +75,16 @@ func TestOnlyTheRulesOfOneListCompete(t *testing.T) {
 		}
 	}
 }
+
+func TestCompareShowsATellingRow(t *testing.T) {
+	for _, c := range []struct{ before, after, gained, lost string }{
+		{"p glob '*.{js,css}'", "p glob '*.{js, css}'", `{"p":"x. css"}`, `{"p":"x.css"}`},
+		{"version(v) >= '4.10'", "v >= '4.10'", `{"v":"4.9"}`, ""},
+		{"known is not true", "not known", "", `{}`},
+	} {
+		change, err := lint.Compare(c.before, c.after, lint.Options{})
+		if err != nil || string(change.Gained) != c.gained || string(change.Lost) != c.lost {
+			t.Errorf("%s to %s: gained %s, lost %s, %v", c.before, c.after, change.Gained, change.Lost, err)
+		}
+	}
+}

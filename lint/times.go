@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/rowsift/rowsift/eval"
@@ -59,6 +60,33 @@ func (l *linter) minutes(e *plan.Arithmetic) {
 		fix(d, spanOf(amount), strconv.Itoa(30*count), "months of 30 days")
 		fix(d, spanOf(amount), literal.Spelling+"0s", "minutes")
 	}
+}
+
+// endsBeforeItStarts reports whether n is a between such as that from now() to now() - 3d, which is empty at any time.
+func endsBeforeItStarts(n plan.Node) bool {
+	compare, ok := n.(*plan.Compare)
+	if !ok || len(compare.Bounds) != 2 {
+		return false
+	}
+	start, startIsKnown := afterNow(compare.Bounds[0].Operand)
+	end, endIsKnown := afterNow(compare.Bounds[1].Operand)
+	return startIsKnown && endIsKnown && end < start
+}
+
+// afterNow returns how long after now() a time is, if it is now() with at most a constant duration added or taken off.
+func afterNow(n plan.Node) (_ time.Duration, ok bool) {
+	sum, isSum := n.(*plan.Arithmetic)
+	if !isSum {
+		return 0, isBuiltIn(n, "now")
+	}
+	amount, _ := scalarOf(sum.Args[1])
+	switch {
+	case !isBuiltIn(sum.Args[0], "now") || amount.Kind() != lang.Duration:
+		return 0, false
+	case sum.Op == lang.OpSubtract:
+		return -amount.Duration(), true
+	}
+	return amount.Duration(), sum.Op == lang.OpAdd
 }
 
 // holdsDays reports whether n is date(x), or a field whose type or name says that it has no time of day.

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/rowsift/rowsift/internal/base/words"
@@ -10,7 +11,7 @@ import (
 )
 
 // Parse reads a JSON Schema, written in JSON or YAML, that describes a row or a list of rows. Keywords
-// that only validate, such as required and minimum, are passed over. An error starts with a line and a column.
+// that only validate, such as required and minLength, are passed over. An error starts with a line and a column.
 func Parse(text []byte) (*Schema, error) {
 	r := newReader()
 	f, err := r.add("", string(text))
@@ -181,6 +182,11 @@ func (r *reader) ownRule(n *node) *rule {
 	}
 	own.doc = cmp.Or(n.get("description").text(), n.get("title").text())
 	own.deprecated = n.get("deprecated").isTrue()
+	own.limits = limits{
+		minimum: cmp.Or(boundOf(n.get("minimum")), boundOf(n.get("exclusiveMinimum"))),
+		maximum: cmp.Or(boundOf(n.get("maximum")), boundOf(n.get("exclusiveMaximum"))),
+		pattern: n.get("pattern").text(),
+	}
 	own.listsFields = cmp.Or(n.get("properties"), n.get("additionalProperties"), n.get("unevaluatedProperties")) != nil
 	own.sealed = n.get("additionalProperties").isFalse() && n.get("patternProperties") == nil
 	r.members(n, "properties") // which must be an object
@@ -205,6 +211,14 @@ func (r *reader) ownRule(n *node) *rule {
 		own.limitTo(values)
 	}
 	return r.newRule(own)
+}
+
+// boundOf returns nil for what is no finite number, such as the exclusiveMinimum: true of draft 4.
+func boundOf(n *node) *float64 {
+	if n == nil || n.Scalar().Kind() != lang.Number || math.IsInf(n.Scalar().Float(), 0) {
+		return nil
+	}
+	return new(n.Scalar().Float())
 }
 
 // checkSpelling reports a misspelled keyword that, passed over as unknown, would leave every field allowed.

@@ -23,11 +23,18 @@ type rule struct {
 	deprecated  bool
 	kinds       lang.Kind
 	enum        []value.Value
+	limits      limits
 	format      format // of the value, if it is text
 	fractions   bool   // the value, if it is a number, need not be whole
 	listsFields bool   // the value, if it is an object, has its fields described
 	sealed      bool   // and has no others, whatever another part allows
 	never       bool   // the schema false
+}
+
+// limits narrow the numbers or the texts that a rule allows. They may allow more than the schema does, never less.
+type limits struct {
+	minimum, maximum *float64
+	pattern          string
 }
 
 // A format is what a text spells.
@@ -112,6 +119,10 @@ func intersection(parts []*rule) rule {
 		all.deprecated = all.deprecated || part.deprecated
 		all.kinds &= part.kinds
 		all.fractions = all.fractions && part.fractions
+		all.limits = limits{
+			cmp.Or(all.limits.minimum, part.limits.minimum), cmp.Or(all.limits.maximum, part.limits.maximum),
+			cmp.Or(all.limits.pattern, part.limits.pattern),
+		}
 		all.format = max(all.format, part.format)
 		all.listsFields = all.listsFields || part.listsFields
 		all.sealed = all.sealed || part.sealed
@@ -128,9 +139,15 @@ func union(parts []*rule) rule {
 	unlimited, seen := false, map[string]bool{}
 	for _, part := range parts {
 		if part.kinds.Has(lang.Text) && !some.kinds.Has(lang.Text) {
-			some.format = part.format
+			some.format, some.limits.pattern = part.format, part.limits.pattern
 		} else if part.kinds.Has(lang.Text) {
-			some.format = some.format.or(part.format)
+			some.format, some.limits.pattern = some.format.or(part.format), ""
+		}
+		// Limits are kept only where a single alternative has values of their kind, as when the other is null.
+		if part.kinds.Has(lang.Number) && !some.kinds.Has(lang.Number) {
+			some.limits.minimum, some.limits.maximum = part.limits.minimum, part.limits.maximum
+		} else if part.kinds.Has(lang.Number) {
+			some.limits.minimum, some.limits.maximum = nil, nil
 		}
 		some.kinds |= part.kinds
 		some.fractions = some.fractions || part.fractions && part.kinds.Has(lang.Number)

@@ -21,6 +21,7 @@ func (r *reader) typeOf(x *rule) *lang.Type {
 	}
 	t := &lang.Type{Doc: x.doc, Deprecated: x.deprecated, Kinds: x.kinds}
 	t.Whole = x.kinds == lang.Number && !x.fractions || x.kinds == lang.Text && x.format == date
+	t.Minimum, t.Maximum, t.Pattern = x.limits.minimum, x.limits.maximum, x.limits.pattern
 	for _, v := range x.enum {
 		t.Enum = append(t.Enum, v.Literal())
 	}

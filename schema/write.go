@@ -98,6 +98,15 @@ func (w *writer) describe(t *lang.Type) object {
 	if t.Enum != nil {
 		o = o.with("enum", enumOf(value.OfLiterals(t.Enum)))
 	}
+	if t.Minimum != nil {
+		o = o.with("minimum", literal(value.Float(*t.Minimum).String()))
+	}
+	if t.Maximum != nil {
+		o = o.with("maximum", literal(value.Float(*t.Maximum).String()))
+	}
+	if t.Pattern != "" {
+		o = o.with("pattern", quoted(t.Pattern))
+	}
 	if t.Element != nil && !hasNoType(t) {
 		o = o.with("items", w.mention(t.Element))
 	}

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,8 +18,8 @@ import (
 // This file guesses at values that give a test each of its answers. They are those of decoded JSON.
 // A poor guess costs only time, since [Example] runs the test on each.
 
-// lastResorts are tried for every field. The last leaves it out.
-var lastResorts = []any{true, false, "other", 0, 1, -1, "", []any{}, []any{"other"}, nil}
+// lastResorts are tried for every field. nil leaves it out, which shows a null more plainly than an empty text does.
+var lastResorts = []any{true, false, "other", 0, 1, -1, nil, "", []any{}, []any{"other"}}
 
 // candidatesFor returns the test's own constants first, since they make the
 // plainest example, and then their neighbours.
@@ -109,12 +110,39 @@ func aroundText(text string) (all []any) {
 			texts = append(texts, matching...)
 		}
 	}
+	texts = slices.Concat(texts, globChoices(text), nearVersions(text))
 	plain := texts[0]
 	texts = append(texts, text, "other", plain+"x", "x"+plain, strings.ToUpper(plain), strings.ToLower(plain))
 	for _, t := range slices.Compact(texts) {
 		all = append(all, t)
 	}
 	return append(all, []any{text}, map[string]any{text: true})
+}
+
+// globChoices returns a text for each choice in the first {a,b} of a glob. Later braces give their first choice.
+func globChoices(glob string) (texts []string) {
+	before, rest, _ := strings.Cut(glob, "{")
+	choices, after, isClosed := strings.Cut(rest, "}")
+	if !isClosed {
+		return nil
+	}
+	if endings := globChoices(after); endings != nil {
+		after = endings[0]
+	}
+	for choice := range strings.SplitSeq(choices, ",") {
+		texts = append(texts, withoutWildcards.Replace(before+choice+after))
+	}
+	return texts
+}
+
+// nearVersions returns 4.9 and 4.11 for 4.10.
+func nearVersions(text string) []string {
+	start := strings.LastIndexByte(text, '.') + 1
+	last, err := strconv.Atoi(text[start:])
+	if start == 0 || err != nil {
+		return nil
+	}
+	return []string{text[:start] + strconv.Itoa(max(0, last-1)), text[:start] + strconv.Itoa(last+1)}
 }
 
 // matchesOf returns short texts that a regular expression is likely to match, about one for each alternative.

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
 )
+
+// This file holds a condition's constants against the values that the schema allows.
 
 // outsideEnum reports the values that n seeks and the schema rules out.
 func (l *linter) outsideEnum(n plan.Node) (found bool) {
@@ -87,4 +90,57 @@ func enumHint(subject string, enum []value.Value) string {
 		listed = append(listed, "…")
 	}
 	return "by the schema, " + subject + " is one of " + strings.Join(listed, ", ")
+}
+
+// outsideLimits warns of a constant that the schema's minimum, maximum or pattern rules out for the subject.
+// That is no error, since a rule may be there to catch the rows that break the schema.
+func (l *linter) outsideLimits(subject, constant plan.Node, isOrdering bool) {
+	t := subject.Info().Type
+	v, isConstant := scalarOf(constant)
+	// What is computed from a field may share its type, but not its limits.
+	if _, isPath := lang.PathOf(written(subject)); !isPath || !isConstant || t == nil || t.Enum != nil {
+		return
+	}
+	var limit string
+	switch {
+	case v.Kind() == lang.Number && t.Kinds == lang.Number:
+		limit = brokenBound(t, v, isOrdering)
+	case v.Kind() == lang.Text && t.Kinds == lang.Text && !isOrdering && l.breaksPattern(t, v):
+		limit = "matches " + words.Excerpt(lang.QuoteText(t.Pattern))
+	}
+	if limit != "" {
+		message := "by the schema, " + quote(subject) + " " + limit + ", so it is never " + quote(constant)
+		l.report(Warning, CodeOutsideSchema, spanOf(constant), message)
+	}
+}
+
+// brokenBound says what a type asks of its numbers and n lacks, or returns "".
+func brokenBound(t *lang.Type, n value.Value, isOrdering bool) string {
+	slack := 0.0
+	if isOrdering {
+		slack = 1 // For a bucket from 0 to 99, bucket < 100 is how a release to everyone is written.
+	}
+	_, isWhole := n.Whole()
+	switch {
+	case t.Minimum != nil && n.Float() < *t.Minimum-slack:
+		return "is at least " + value.Float(*t.Minimum).String()
+	case t.Maximum != nil && n.Float() > *t.Maximum+slack:
+		return "is at most " + value.Float(*t.Maximum).String()
+	case t.Whole && !isWhole && t.Maximum != nil: // An inferred schema has no maximum, and may have seen too few rows.
+		return "is a whole number"
+	}
+	return ""
+}
+
+// breaksPattern reports whether no text that fits a type's pattern can equal this one.
+func (l *linter) breaksPattern(t *lang.Type, text value.Value) bool {
+	hasOtherSpellings := slices.ContainsFunc((lang.Number | lang.Time | lang.Duration).Each(), func(k lang.Kind) bool {
+		_, reading := text.Read(k, l.Zone)
+		return reading == value.Readable
+	})
+	if t.Pattern == "" || text.Text() == "" || hasOtherSpellings {
+		return false
+	}
+	fits, err := regexp.MatchString(t.Pattern, text.Text())
+	return err == nil && !fits // A pattern may use a feature of JavaScript's that Go lacks.
 }
