@@ -21,6 +21,7 @@ linters:
   settings:
     staticcheck:
       checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1001] # the defaults, less De Morgan's law
+    misspell: {ignore-rules: [lenght, nmae, payed]} # Tests misspell these on purpose.
     funlen: {lines: 80, statements: 60}
     gocognit: {min-complexity: 35}
     nolintlint: {require-explanation: true, require-specific: true}

@@ -49,13 +49,14 @@ func TestCases(t *testing.T) {
 // withBackticks marks the columns such as sc-status, since the reference knows no header.
 // A name whose parts are all columns too stays arithmetic.
 func withBackticks(condition string, row map[string]any) string {
-	return regexp.MustCompile(`\w+(?:[-/]\w+)+`).ReplaceAllStringFunc(condition, func(name string) string {
+	return regexp.MustCompile(`\w+(?: ?[-/] ?\w+)+`).ReplaceAllStringFunc(condition, func(written string) string {
+		name := strings.ReplaceAll(written, " ", "")
 		_, isColumn := row[name].(reference.Cell)
 		parts := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '/' })
 		if isColumn && slices.ContainsFunc(parts, func(part string) bool { return row[part] == nil }) {
 			return "`" + name + "`"
 		}
-		return name
+		return written
 	})
 }
 

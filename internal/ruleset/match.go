@@ -87,7 +87,7 @@ func (s *Set) MatchJSON(names []string, row []byte, q Query) ([]string, []Failur
 	current, start := s.snapshot(), len(names)
 	m := current.fields.json.Get().(*matcher)
 	defer current.fields.json.Put(m)
-	m.begin(current, q.Ctx)
+	m.begin(q.Ctx, current)
 	defer m.end(q.Ctx)
 	if err := m.worker.LoadJSON(row); err != nil {
 		return names, nil, err
@@ -107,7 +107,7 @@ func (s *Set) Match(names []string, row any, q Query) ([]string, []Failure) {
 	current, start := s.snapshot(), len(names)
 	m := current.fields.goRows.Get().(*matcher)
 	defer current.fields.goRows.Put(m)
-	m.begin(current, q.Ctx)
+	m.begin(q.Ctx, current)
 	defer m.end(q.Ctx)
 	for i := range current.views {
 		v := &current.views[i]
@@ -141,7 +141,7 @@ func (s *Set) snapshot() *snapshot {
 	return s.current.Load()
 }
 
-func (m *matcher) begin(current *snapshot, ctx context.Context) {
+func (m *matcher) begin(ctx context.Context, current *snapshot) {
 	m.snapshot, m.misfits, m.alone = current, m.misfits[:0], m.alone[:0]
 	if missing := current.readers - len(m.columns); missing > 0 {
 		m.columns = append(m.columns, make([]columnKeys, missing)...)

@@ -71,7 +71,7 @@ func TestOnlyLikelyRulesAreRun(t *testing.T) {
 		if err := m.worker.LoadJSON([]byte(row)); err != nil {
 			t.Fatal(err)
 		}
-		m.begin(set.snapshot(), nil)
+		m.begin(t.Context(), set.snapshot())
 		m.find(0, nil)
 		if len(m.candidates) != want {
 			t.Errorf("%s: %d of 28 rules are run, want %d", template, len(m.candidates), want)

@@ -44,87 +44,88 @@ func show(r *Reader, row string) string {
 	return strings.Join(lines, " | ")
 }
 
+var rowCases = []struct {
+	name, columns string
+	options       Options
+	row, want     string
+}{
+	{"aligned", "a[*].x a[*].y a[#]", Options{}, `{"a":[{"x":1,"y":2},{"y":4}]}`, "1,2,0 | ,4,1"},
+	{"product", "a[*] b[*]", Options{}, `{"b":[3,4],"a":[1,2]}`, "1,3 | 1,4 | 2,3 | 2,4"},
+	{"nested", "a[*].x a[*].b[*]", Options{}, `{"a":[{"x":1,"b":[2,3]},{"x":4}]}`, "1,2 | 1,3 | 4,"},
+	{"outer", "x a[*] b[*] c[*]", Options{}, `{"x":1,"a":[],"b":null}`, "1,,,"},
+	{"inner", "a[*].x a[*].b[*]", Options{Inner: true}, `{"a":[{"x":4},{"x":1,"b":[null]}]}`, "1,"},
+	{"unexpanded", "a n=a[-1] a[0].x a[9]", Options{}, `{"a":[ {"x": "a b"}, 2 ]}`, `[{"x":"a b"},2],2,"a b",`},
+	{"object's values", "a[#] a[*].n", Options{}, `{"a":{"x":{"n":1},"y":{"n":2},"x":{"n":3}}}`, `"x",3 | "y",2`},
+	{"lone values", "a[].n b[*]", Options{}, `{"a":{"n":1},"b":2}`, "1,2"},
+	{
+		"digits", "a b",
+		Options{},
+		`{"a":1.50,"b":123456789012345678901234567890}`,
+		"1.50,123456789012345678901234567890",
+	},
+	{
+		"from text", "[*].n",
+		Options{From: "p", Inputs: []string{"id"}},
+		`{"id":7,"p":"[{\"n\":1},{\"n\":2}]"}`,
+		"7,1 | 7,2",
+	},
+	{"from value", "n .", Options{From: "p"}, `{"p":{"n":1}}`, `1,{"n":1}`},
+	{"from nothing", "n", Options{From: "p", Inputs: []string{"id"}}, `{"id":7,"p":"NA"}`, "7,"},
+	{
+		"from bad text as null", "n",
+		Options{From: "p", Inputs: []string{"id"}, Lenient: true},
+		`{"id":7,"p":"{"}`, "7,",
+	},
+	{
+		"from bad text", "n",
+		Options{From: "p"},
+		`{"p":"{n}"}`,
+		"error: p is '{n}', which holds bad JSON at byte 2: expected a key in double quotes, found 'n'",
+	},
+	{
+		"key on an array", "a[*].b.c",
+		Options{},
+		`{"a":[{"b":[]},{"b":[1]}]}`,
+		"error: a[1].b is an array, which has no keys; write a[*].b[*].c for a row for each element",
+	},
+	{
+		"unreadable", "a[*].b[*]:integer",
+		Options{},
+		`{"a":[{"b":[1]},{"b":[2,3,"x"]}]}`,
+		"error: a[1].b[2] is 'x', which is not an integer",
+	},
+	{"unreadable as null", "a:integer b:date", Options{Lenient: true}, `{"a":"x","b":"x"}`, ","},
+	{"times as null", "b:date c:timestamp", Options{LenientTimes: true}, `{"b":"x","c":5}`, ","},
+	{
+		"only times as null", "b:date a:number",
+		Options{LenientTimes: true},
+		`{"a":"x","b":"x"}`,
+		"error: a is 'x', which is not a number",
+	},
+	{"keys at the limit", "a[*]", Options{MaxRows: 2}, `{"a":{"x":1,"y":2,"x":3}}`, "3 | 2"},
+	{
+		"keys past the limit", "a[*]",
+		Options{MaxRows: 2},
+		`{"a":{"x":1,"y":2,"z":3}}`,
+		"error: this row expands into more than 2 rows, through a (which alone has more elements)",
+	},
+	{"at the limit", "a[*] b[*]", Options{MaxRows: 2}, `{"a":[1,2],"b":[3]}`, "1,3 | 2,3"},
+	{
+		"past the limit", "a[*] b[*] c[*]",
+		Options{MaxRows: 5},
+		`{"a":[1,2],"b":[1],"c":[1,2,3]}`,
+		"error: this row expands into more than 5 rows, through a (2 elements) and c (3 elements)",
+	},
+	{
+		"far past the limit", "a[0][*]",
+		Options{MaxRows: 2},
+		`{"a":[[1,2,3,4,5]]}`,
+		"error: this row expands into more than 2 rows, through a[0] (which alone has more elements)",
+	},
+}
+
 func TestRows(t *testing.T) {
-	tests := []struct {
-		name, columns string
-		options       Options
-		row, want     string
-	}{
-		{"aligned", "a[*].x a[*].y a[#]", Options{}, `{"a":[{"x":1,"y":2},{"y":4}]}`, "1,2,0 | ,4,1"},
-		{"product", "a[*] b[*]", Options{}, `{"b":[3,4],"a":[1,2]}`, "1,3 | 1,4 | 2,3 | 2,4"},
-		{"nested", "a[*].x a[*].b[*]", Options{}, `{"a":[{"x":1,"b":[2,3]},{"x":4}]}`, "1,2 | 1,3 | 4,"},
-		{"outer", "x a[*] b[*] c[*]", Options{}, `{"x":1,"a":[],"b":null}`, "1,,,"},
-		{"inner", "a[*].x a[*].b[*]", Options{Inner: true}, `{"a":[{"x":4},{"x":1,"b":[null]}]}`, "1,"},
-		{"unexpanded", "a n=a[-1] a[0].x a[9]", Options{}, `{"a":[ {"x": "a b"}, 2 ]}`, `[{"x":"a b"},2],2,"a b",`},
-		{"object's values", "a[#] a[*].n", Options{}, `{"a":{"x":{"n":1},"y":{"n":2},"x":{"n":3}}}`, `"x",3 | "y",2`},
-		{"lone values", "a[].n b[*]", Options{}, `{"a":{"n":1},"b":2}`, "1,2"},
-		{
-			"digits", "a b",
-			Options{},
-			`{"a":1.50,"b":123456789012345678901234567890}`,
-			"1.50,123456789012345678901234567890",
-		},
-		{
-			"from text", "[*].n",
-			Options{From: "p", Inputs: []string{"id"}},
-			`{"id":7,"p":"[{\"n\":1},{\"n\":2}]"}`,
-			"7,1 | 7,2",
-		},
-		{"from value", "n .", Options{From: "p"}, `{"p":{"n":1}}`, `1,{"n":1}`},
-		{"from nothing", "n", Options{From: "p", Inputs: []string{"id"}}, `{"id":7,"p":"NA"}`, "7,"},
-		{
-			"from bad text as null", "n",
-			Options{From: "p", Inputs: []string{"id"}, Lenient: true},
-			`{"id":7,"p":"{"}`, "7,",
-		},
-		{
-			"from bad text", "n",
-			Options{From: "p"},
-			`{"p":"{n}"}`,
-			"error: p is '{n}', which holds bad JSON at byte 2: expected a key in double quotes, found 'n'",
-		},
-		{
-			"key on an array", "a[*].b.c",
-			Options{},
-			`{"a":[{"b":[]},{"b":[1]}]}`,
-			"error: a[1].b is an array, which has no keys; write a[*].b[*].c for a row for each element",
-		},
-		{
-			"unreadable", "a[*].b[*]:integer",
-			Options{},
-			`{"a":[{"b":[1]},{"b":[2,3,"x"]}]}`,
-			"error: a[1].b[2] is 'x', which is not an integer",
-		},
-		{"unreadable as null", "a:integer b:date", Options{Lenient: true}, `{"a":"x","b":"x"}`, ","},
-		{"times as null", "b:date c:timestamp", Options{LenientTimes: true}, `{"b":"x","c":5}`, ","},
-		{
-			"only times as null", "b:date a:number",
-			Options{LenientTimes: true},
-			`{"a":"x","b":"x"}`,
-			"error: a is 'x', which is not a number",
-		},
-		{"keys at the limit", "a[*]", Options{MaxRows: 2}, `{"a":{"x":1,"y":2,"x":3}}`, "3 | 2"},
-		{
-			"keys past the limit", "a[*]",
-			Options{MaxRows: 2},
-			`{"a":{"x":1,"y":2,"z":3}}`,
-			"error: this row expands into more than 2 rows, through a (which alone has more elements)",
-		},
-		{"at the limit", "a[*] b[*]", Options{MaxRows: 2}, `{"a":[1,2],"b":[3]}`, "1,3 | 2,3"},
-		{
-			"past the limit", "a[*] b[*] c[*]",
-			Options{MaxRows: 5},
-			`{"a":[1,2],"b":[1],"c":[1,2,3]}`,
-			"error: this row expands into more than 5 rows, through a (2 elements) and c (3 elements)",
-		},
-		{
-			"far past the limit", "a[0][*]",
-			Options{MaxRows: 2},
-			`{"a":[[1,2,3,4,5]]}`,
-			"error: this row expands into more than 2 rows, through a[0] (which alone has more elements)",
-		},
-	}
-	for _, test := range tests {
+	for _, test := range rowCases {
 		r := newReader(t, test.columns, test.options)
 		for range 2 {
 			if got := show(r, test.row); got != test.want {

@@ -81,8 +81,9 @@ func (c *maskFinder) differ(seen, logged value.Value, path lang.Path, depth int)
 		}
 		return false
 	}
-	twin, cursor := value.Value{}, 0
+	cursor := 0
 	for element := range seen.Elements() {
+		var twin value.Value
 		if twin, cursor = logged.Next(cursor); cursor < 0 || c.differ(element, twin, path, depth+1) {
 			return true
 		}

@@ -42,19 +42,9 @@ func Substitute(n Node, source *Source) Node {
 	case *Compare:
 		return substituteCompare(m, n, each(Children(n)))
 	case *In:
-		subject, list := one(n.Subject), one(n.List)
-		if written, ok := list.(*List); ok {
-			for _, item := range written.Items {
-				promote(item, lang.OpEqual, subject)
-			}
-		}
-		return NewIn(m, subject, list, n.SkipsNulls)
+		return substituteIn(m, one(n.Subject), one(n.List), n.SkipsNulls)
 	case *Search:
-		subject, list := one(n.Subject), one(n.List)
-		if promote(list, lang.OpIn, subject) {
-			return NewIn(m, subject, list, true)
-		}
-		return &Search{Meta: m, Subject: subject, List: list}
+		return substituteSearch(m, one(n.Subject), one(n.List))
 	case *Match:
 		match := *n
 		match.Meta, match.Subject, match.Pattern = m, one(n.Subject), one(n.Pattern)
@@ -152,6 +142,23 @@ func substituteExists(m Meta, n *Call) Node {
 		return known(m, value.Bool(true))
 	}
 	return &Call{Meta: m, Func: n.Func, Args: []Node{path}}
+}
+
+func substituteIn(m Meta, subject, list Node, skipsNulls bool) Node {
+	if written, ok := list.(*List); ok {
+		for _, item := range written.Items {
+			promote(item, lang.OpEqual, subject)
+		}
+	}
+	return NewIn(m, subject, list, skipsNulls)
+}
+
+// substituteSearch makes a test against constants of a search in a known list, where it can.
+func substituteSearch(m Meta, subject, list Node) Node {
+	if promote(list, lang.OpIn, subject) {
+		return NewIn(m, subject, list, true)
+	}
+	return &Search{Meta: m, Subject: subject, List: list}
 }
 
 // substituteCompare takes the copies of the subject and of the operands.

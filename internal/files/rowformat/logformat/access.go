@@ -3,6 +3,7 @@ package logformat
 import (
 	"strings"
 
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 )
@@ -84,7 +85,7 @@ func notAccess(why string) error {
 }
 
 // virtualHost is what Apache's vhost_combined puts in front of the client.
-var virtualHost = lazyPattern(`^[\w.-]+:\d+ \S+ \S+ `)
+var virtualHost = words.Regexp(`^[\w.-]+:\d+ \S+ \S+ `)
 
 // cutClient reads the host, the identity that nobody uses, and the user, whose name may hold spaces.
 func cutClient(client string, cells []string) (fits bool) {

@@ -4,10 +4,8 @@ package logformat
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/rowsift/rowsift/internal/base/bitmap"
@@ -148,9 +146,4 @@ func unescape(text string) string {
 		return text
 	}
 	return mem.String(plain)
-}
-
-// lazyPattern compiles a regular expression when it is first needed. Most runs know their format by a file's name.
-func lazyPattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rowsift/rowsift/eval"
 	"github.com/rowsift/rowsift/internal/base/mem"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
@@ -23,7 +24,7 @@ import (
 type Logfmt struct{}
 
 // twoPairs is how a line of logfmt starts. One pair is too little to tell it from a header such as a=1,b=2.
-var twoPairs = lazyPattern(`^` + likelyKey + `=("([^"\\]|\\.)*"|[^\s"]*)\s+(\S+\s+)*?` + likelyKey + `=`)
+var twoPairs = words.Regexp(`^` + likelyKey + `=("([^"\\]|\\.)*"|[^\s"]*)\s+(\S+\s+)*?` + likelyKey + `=`)
 
 const likelyKey = `[^\s\d",;|=#][^\s",;|=]*`
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/rawjson"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/files/bulk"
 	"github.com/rowsift/rowsift/internal/files/rowerr"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
@@ -21,9 +22,9 @@ type Prefixed struct{}
 
 var (
 	// jsonStart is how JSON starts, which may have no line end to wait for. [2024-01-31] and [web] do not.
-	jsonStart = lazyPattern(`^(\{|\[\s*([\[\]{"]|$))`)
+	jsonStart = words.Regexp(`^(\{|\[\s*([\[\]{"]|$))`)
 	// composeStart is how docker compose starts its output, whose first lines are often not JSON.
-	composeStart = lazyPattern(`^(Attaching to [\w.-]+(, [\w.-]+)*$|[\w.-]+[-_]\d+ +\| )`)
+	composeStart = words.Regexp(`^(Attaching to [\w.-]+(, [\w.-]+)*$|[\w.-]+[-_]\d+ +\| )`)
 )
 
 // Recognizes reports whether the first line ends in an object, or is one that docker compose wrote.
