@@ -15,7 +15,7 @@ formatters:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, funlen, gocognit, misspell, nolintlint, revive, unconvert, usestdlibvars]
+  enable: [depguard, errorlint, funlen, gocognit, lll, misspell, nolintlint, revive, unconvert, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
   settings:
@@ -24,6 +24,7 @@ linters:
     misspell: {ignore-rules: [lenght, nmae, payed]} # Tests misspell these on purpose.
     funlen: {lines: 80, statements: 60}
     gocognit: {min-complexity: 35}
+    lll: {line-length: 120, tab-width: 4}
     nolintlint: {require-explanation: true, require-specific: true}
     # Imports go one way: each layer may use itself and those above it. docs/architecture.md lists them.
     # A package in no layer counts as a library, which none of these layers can import.
