@@ -20,6 +20,8 @@ type syntaxContext struct {
 	before []*lexer.Token
 	at     *lexer.Token
 	after  *lexer.Token
+	// rest starts at after.
+	rest lexer.PeekingLexer
 	// open are the brackets that are not yet closed.
 	open []*lexer.Token
 }
@@ -39,7 +41,7 @@ func explain(source string, tokens *lexer.PeekingLexer, err error) *lex.Mistake 
 			c.open = c.open[:len(c.open)-1]
 		}
 	}
-	c.after = tokens.Peek()
+	c.after, c.rest = tokens.Peek(), *tokens
 	switch {
 	case c.back(1).Value == ".":
 		return c.noName()
@@ -184,13 +186,13 @@ func (c *syntaxContext) missingOperator() *lex.Mistake {
 		m.WithHint("a quote inside a text is written twice: 'o''clock'")
 	case last.Type == lex.Word && c.at.Type == lex.Word:
 		start := 1
-		for c.back(start+1).Type == lex.Word && lex.Phrases[strings.ToLower(c.back(start+1).Value)] == nil {
+		for isPlainWord(c.back(start + 1)) {
 			start++
 		}
 		words := lex.SpanOf(c.back(start)).To(span)
-		m.WithHint("a field with spaces in its name goes in backticks, and a text in single quotes")
-		if c.after.Type == lex.Word && lex.Phrases[strings.ToLower(c.after.Value)] == nil {
-			words = words.To(lex.SpanOf(c.after))
+		m.WithHint(spacedNameHint)
+		for rest := c.rest; isPlainWord(rest.Peek()); {
+			words = words.To(lex.SpanOf(rest.Next()))
 		}
 		if text := c.source[words.Start:words.End]; c.back(start+1).Value == "=" {
 			m.WithChoice(words, lang.QuoteText(text), "a text").WithChoice(words, lang.QuoteName(text), "a field")
@@ -200,6 +202,33 @@ func (c *syntaxContext) missingOperator() *lex.Mistake {
 	case c.at.Type == lex.Word && lex.PhrasesAt(c.after) != nil && !words.EqualsAnyFold(c.after.Value, "and", "or"):
 		gap := lang.Span{Start: span.Start, End: span.Start}
 		m.WithChoice(gap, missingAnd, "both").WithChoice(gap, "or ", "either")
+	}
+	return m
+}
+
+// isPlainWord reports whether a token is a word that starts no operator.
+func isPlainWord(t *lexer.Token) bool {
+	return t.Type == lex.Word && lex.Phrases[strings.ToLower(t.Value)] == nil
+}
+
+const spacedNameHint = "a field with spaces in its name goes in backticks, and a text in single quotes"
+
+// withLaterNames extends the fix for a name with spaces to the later ones, up to a mistake of another kind.
+func withLaterNames(m *lex.Mistake, source string, nesting int) *lex.Mistake {
+	quotesName := func(m *lex.Mistake) bool { return m != nil && m.Hint == spacedNameHint && len(m.Fixes) == 1 }
+	if !quotesName(m) {
+		return m
+	}
+	fix := &m.Fixes[0]
+	for range min(maxRepairs, maxRepairBytes/len(source)) {
+		mended, mendedTo := fix.Apply(source), fix.Span.Start+len(fix.Text)
+		_, next := parse(mended, nesting)
+		if !quotesName(next) || next.Fixes[0].Span.Start < mendedTo {
+			break
+		}
+		later := next.Fixes[0]
+		fix.Text += mended[mendedTo:later.Span.Start] + later.Text
+		fix.Span.End += later.Span.End - mendedTo
 	}
 	return m
 }

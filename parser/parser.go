@@ -29,7 +29,7 @@ func ParseWithin(source string, limits lang.Limits) (*lang.Tree, error) {
 	}
 	tree, err := parse(source, limits.Nesting)
 	if err != nil {
-		return nil, lang.NewError(source, orIdiom(err, source).Diagnostic)
+		return nil, lang.NewError(source, orIdiom(withLaterNames(err, source, limits.Nesting), source).Diagnostic)
 	}
 	return tree, nil
 }

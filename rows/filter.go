@@ -46,6 +46,11 @@ type FilterOptions struct {
 	// stream, as soon as that is likely: a field that no JSON row has had so far.
 	// What it is told is left out of Summary.Warnings.
 	OnWarning func(Error)
+
+	// OnRowsFound, if set, lets the rows be found in an input that is one JSON document and has no RowsPath. If its
+	// top level has none of the condition's fields, and the elements of just one list have them all, those are the
+	// rows. OnRowsFound is then told the list's path, before any of them is written.
+	OnRowsFound func(path string)
 }
 
 // A Summary is what a run of [Filter] found.
@@ -76,7 +81,9 @@ func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options Filte
 	if err != nil {
 		return Summary{}, err
 	}
-	f := &filterRun{ctx: ctx, input: in, condition: plan.Of(filter), options: options, selection: selection}
+	f := &filterRun{
+		ctx: ctx, input: in, filter: filter, condition: plan.Of(filter), options: options, selection: selection,
+	}
 	for i, dst := range []io.Writer{options.Kept, options.Rest} {
 		if dst != nil {
 			f.destinations[i] = newDestination(dst, options.Write, selection)
@@ -105,6 +112,7 @@ func Filter(ctx context.Context, in Input, filter *rowsift.Filter, options Filte
 type filterRun struct {
 	ctx          context.Context
 	input        Input
+	filter       *rowsift.Filter
 	condition    plan.Node
 	options      FilterOptions
 	selection    []selected
@@ -143,6 +151,9 @@ func (f *filterRun) run() (_ Summary, err error) {
 		job.Expects, watched = append(job.Expects, columns...), append(watched, paths...)
 	}
 	f.watch, f.nulls.names = absent.NewWatch(f.condition, watched), map[string]bool{}
+	if f.options.OnRowsFound != nil && len(f.input.Sources) == 1 {
+		job.findRows = func(document string) lang.Path { return f.findRows(document, watched) }
+	}
 
 	if f.summary.Counts, err = Run(f.ctx, f.input, job); err != nil {
 		return f.summary, err
@@ -167,6 +178,18 @@ func (f *filterRun) run() (_ Summary, err error) {
 	f.summary.AbsentFields = f.watch.Deciding(f.summary.Unknown > 0)
 	f.summary.NullFields = slices.Sorted(maps.Keys(f.nulls.names))
 	return f.summary, nil
+}
+
+// findRows looks for the rows only in a document that, taken for one row, would have mistaken fields.
+func (f *filterRun) findRows(document string, watched []lang.Path) lang.Path {
+	if f.options.Limit == 1 { // A run that ends at its limit calls no field mistaken.
+		if matches, _ := f.filter.MatchJSON(mem.Bytes(document)); matches != f.options.Invert {
+			return nil
+		}
+	}
+	watch := absent.NewWatch(f.condition, watched)
+	watch.NewObserver()(document)
+	return watch.RowsWithin(rowformat.Paths(f.condition))
 }
 
 func (f *filterRun) finish() error {
@@ -198,6 +221,10 @@ func (f *filterRun) start(public *Layout) (Plan, error) {
 	}
 	if layout.Titled && f.summary.Titled == nil {
 		f.summary.Titled = public
+	}
+	if layout.FoundRows != nil {
+		f.input.RowsPath = layout.FoundRows.String()
+		f.options.OnRowsFound(f.input.RowsPath)
 	}
 	if !f.started {
 		f.started = true

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rowsift/rowsift/internal/files/rowformat"
+	"github.com/rowsift/rowsift/lang"
 )
 
 // A Job says what [Run] does with the rows. Start, OnBadRow and Progress are
@@ -41,6 +42,8 @@ type Job struct {
 
 	// firsts, if set, receives the places of the first row on each side of a Filter.
 	firsts *[2]Place
+	// findRows, if set, is that of [rowformat.Options].
+	findRows func(document string) lang.Path
 	// programs, if set, lets sources that are written alike share what is compiled for them.
 	programs *rowformat.Programs
 

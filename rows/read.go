@@ -64,7 +64,7 @@ func (f *feed) options() *rowformat.Options {
 		HeaderRows: in.HeaderRows, Width: in.width, MixedColumns: f.job.MixedColumns,
 		PathColumns: f.pathColumns[f.source.Name], Nulls: in.Nulls, Notation: in.Notation,
 		MaxRowBytes: in.MaxRowBytes, BlockBytes: in.BlockBytes,
-		Expects: f.job.Expects, ExpectsTexts: f.job.ExpectsTexts, Programs: f.job.programs,
+		Expects: f.job.Expects, ExpectsTexts: f.job.ExpectsTexts, Programs: f.job.programs, FindRows: f.job.findRows,
 	}
 }
 

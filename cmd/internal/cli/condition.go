@@ -54,13 +54,14 @@ func compile(condition string, env plan.Env, known *schema.Schema) (*rowsift.Fil
 	return plan.Hold[rowsift.Filter](root), nil
 }
 
-// compileForRows is compile for a condition that will meet rows, whose header may show that sc-status is one name.
+// compileForRows is compile for a condition that will meet rows, whose header may show that sc-status or
+// "Ship Mode" is a column.
 func (f *inputFlags) compileForRows(condition string, env plan.Env, known *schema.Schema) (*rowsift.Filter, error) {
 	filter, err := compile(condition, env, known)
 	if isJSON := strings.HasPrefix(string(f.Format), "json"); err != nil && !isJSON {
 		env.HeaderMayFollow = true
-		if later, laterErr := compile(condition, env, known); laterErr == nil {
-			return later, nil
+		if later, laterErr := compile(condition, env, known); laterErr == nil || known != nil {
+			return later, laterErr
 		}
 	}
 	return filter, err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rowsift/rowsift"
 	"github.com/rowsift/rowsift/cmd/internal/screen"
+	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/internal/config"
 	"github.com/rowsift/rowsift/internal/config/document"
 	"github.com/rowsift/rowsift/lang"
@@ -178,7 +179,7 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 	_, isMistake := errors.AsType[*rowsift.Error](err)
 	if isMistake && known == nil {
 		if header := c.firstHeader(ctx, con); header != nil { // so that a wrong name is told with the other mistakes
-			if _, underHeader := compile(condition, env, &schema.Schema{Row: header}); underHeader != nil {
+			if _, underHeader := c.compileForRows(condition, env, &schema.Schema{Row: header}); underHeader != nil {
 				err = underHeader
 			}
 		}
@@ -195,7 +196,16 @@ func (c *filterCommand) compile(ctx context.Context, con *console) (*rowsift.Fil
 // showFindings warns of what lint finds in a condition that compiles, such as like 'a*'.
 func (c *filterCommand) showFindings(con *console, tree *lang.Tree, options lint.Options) {
 	options.Schema = config.WithAnyParams(options.Schema, tree)
-	for _, finding := range lint.Condition(tree.Source, options) {
+	findings := lint.Condition(tree.Source, options)
+	if slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Code == lang.CodeDoubleQuotes }) {
+		// They have been taken for columns, which lint knows only in backticks.
+		source := lang.Print(tree.Root)
+		for _, comment := range tree.Comments {
+			source += "\n" + tree.Source[comment.Start:comment.End]
+		}
+		tree, findings = &lang.Tree{Source: source}, lint.Condition(source, options)
+	}
+	for _, finding := range findings {
 		// Lint has to guess these. The header settles one, and the others make a bad row if they matter.
 		if slices.Contains([]lang.Code{lang.CodeHyphen, lint.CodeBareDate, lint.CodeSameElement}, finding.Code) {
 			continue
@@ -254,6 +264,13 @@ func (c *filterCommand) filterOptions(
 	options.OnWarning = func(warning rows.Error) {
 		bar.clear()
 		c.warn(out.con, warning)
+	}
+	if !c.mayLackFields {
+		options.OnRowsFound = func(path string) {
+			bar.clear()
+			out.con.warn("note: the rows are the elements of %s, as with --rows %s",
+				words.Printable(path), words.Printable(screen.ShellWord(path)))
+		}
 	}
 	if c.Limit != nil {
 		options.Limit = cmp.Or(*c.Limit, rows.NoRows)

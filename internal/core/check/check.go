@@ -60,6 +60,7 @@ func Condition(tree *lang.Tree, env plan.Env) (plan.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	tree = withQuotedColumns(tree, env)
 	c := newChecker(tree, env)
 	c.condition(tree.Root, nil)
 	return c.lower((*lowerer).condition)
@@ -80,12 +81,15 @@ func Expression(tree *lang.Tree, env plan.Env) (plan.Node, error) {
 // n may be any part of a plan that lies outside all loops.
 func Again(n plan.Node, change func(*plan.Env)) (plan.Node, error) {
 	return plan.MapRoots(n, func(root plan.Node) (plan.Node, error) {
-		env := root.Info().Source.Env
+		tree, env := plan.Tree(root), root.Info().Source.Env
+		if env.HeaderMayFollow && plan.IsCondition(root) {
+			tree = withQuotedTexts(tree)
+		}
 		change(&env)
 		if plan.IsCondition(root) {
-			return Condition(plan.Tree(root), env)
+			return Condition(tree, env)
 		}
-		return Expression(plan.Tree(root), env)
+		return Expression(tree, env)
 	})
 }
 

@@ -17,6 +17,7 @@ type Env struct {
 	// Row before that, which the condition has been checked against already.
 	Schema *lang.Type
 	// HeaderMayFollow puts off the mistake in sc-status = 404 until the rows are known, since that may name a column.
+	// It also lets "Ship Mode" = 'air' name one.
 	HeaderMayFollow bool
 	// Known are fields that have the same value in every row. Whole is then the
 	// condition as it was before the parts that they settle were taken out.

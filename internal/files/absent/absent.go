@@ -47,9 +47,7 @@ type branch struct {
 func NewWatch(condition plan.Node, paths []lang.Path) *Watch {
 	w, listed := &Watch{condition: condition, survey: newSurvey()}, map[string]bool{}
 	for _, path := range paths {
-		for path[len(path)-1].Kind != lang.NameStep {
-			path = path[:len(path)-1]
-		}
+		path = upToLastName(path)
 		if name := path.String(); !listed[name] {
 			end := w.root.grow(path)
 			end.endings++
@@ -58,6 +56,13 @@ func NewWatch(condition plan.Node, paths []lang.Path) *Watch {
 	}
 	w.unseen.Store(int64(len(w.fields)))
 	return w
+}
+
+func upToLastName(path lang.Path) lang.Path {
+	for path[len(path)-1].Kind != lang.NameStep {
+		path = path[:len(path)-1]
+	}
+	return path
 }
 
 func (b *branch) grow(path lang.Path) *branch {

@@ -122,6 +122,8 @@ type Layout struct {
 	Padding    int  // how many empty cells may follow the last column
 	HeaderLine int  // where the header, or else the first row, stands
 	Titled     bool // lines above the header were taken for a title
+	// FoundRows is the list in a JSON document that Options.FindRows has named, if the rows are its elements.
+	FoundRows lang.Path
 	// NullMarks are the texts, such as NA, that stand for null in the first rows.
 	NullMarks []string
 }

@@ -31,6 +31,10 @@ type Options struct {
 
 	PathColumns []PathColumn
 
+	// FindRows, if set, may name the list in a valid JSON document that holds the rows. If the source then turns
+	// out to be that document alone, they are read from there, and the layout's FoundRows says so.
+	FindRows func(document string) lang.Path
+
 	MaxRowBytes, BlockBytes int
 
 	Expects, ExpectsTexts []string

@@ -199,12 +199,15 @@ func (g guess) agreement() (fitting int) {
 
 // commonWidth returns the number of cells that all the rows below the header have, or 0.
 func (g guess) commonWidth() int {
-	rows := g.records[g.header+1:]
+	rows := slices.DeleteFunc(slices.Clone(g.records[g.header+1:]), g.repeatsHeader)
 	if len(rows) == 0 || !all(rows, func(r record) bool { return r.Count == rows[0].Count }) {
 		return 0
 	}
 	return rows[0].Count
 }
+
+// repeatsHeader reports whether a record is the header again, as cat leaves it between the files that it joins.
+func (g guess) repeatsHeader(r record) bool { return slices.Equal(r.Cells, g.records[g.header].Cells) }
 
 // shape returns the number of columns, and of the empty cells that may follow
 // them because the header, or else every row, ends in a delimiter.

@@ -190,6 +190,9 @@ func (g guess) hasRowNames(head []byte) bool {
 	if g.commonWidth() != header.Count+1 || header.Cells[0] == "" || !isAllQuoted(header) {
 		return false
 	}
+	if next := slices.IndexFunc(rows, g.repeatsHeader); next >= 0 { // Another file may use the same names.
+		rows = rows[:next]
+	}
 	seen, areNumbered := map[string]bool{}, true
 	for i, row := range rows {
 		if head[row.offset] != '"' || seen[row.Cells[0]] {

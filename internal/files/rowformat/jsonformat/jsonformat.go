@@ -31,7 +31,7 @@ func (Format) Recognizes(r *rowformat.Reader) bool {
 	return head[0] == '{' || head[0] == '[' && (len(inside) == 0 || !unicode.IsLetter(rune(inside[0])))
 }
 
-// Read starts the job at once: nothing is learned from the first rows.
+// Read starts the job at once, or after the first row if the rows may be inside that.
 func (Format) Read(r *rowformat.Reader) error {
 	if err := r.RefuseTableOptions("JSON"); err != nil {
 		return err
@@ -39,6 +39,10 @@ func (Format) Read(r *rowformat.Reader) error {
 	path, err := parseRowsPath(r.RowsPath)
 	if err != nil {
 		return err
+	}
+	if r.RowsPath == "" && r.FindRows != nil {
+		path = rowsOfLoneDocument(r)
+		r.Layout.FoundRows = path
 	}
 	r.Layout.Dialect = NewDialect(r.Options)
 	r.Layout.Format, r.Layout.Suits, r.Layout.Form = "jsonl", []string{"jsonl", "json"}, "JSON"
@@ -50,6 +54,38 @@ func (Format) Read(r *rowformat.Reader) error {
 		return readSequence(r)
 	}
 	return (&walker{Reader: r, path: path}).documents()
+}
+
+// rowsOfLoneDocument returns the list that FindRows names, if the source is one object. It waits for more than the
+// first row only if there is such a list. An error in reading is left for whoever reads on to meet again.
+func rowsOfLoneDocument(r *rowformat.Reader) lang.Path {
+	const space = " \t\r\n"
+	start := len(r.Data) - len(bytes.TrimLeft(r.Data, space))
+	if r.Data[start] != '{' {
+		return nil
+	}
+	length := jsonscan.Next(r.Data[start:], r.Ended)
+	for ; length < 0; length = jsonscan.Next(r.Data[start:], r.Ended) {
+		if r.More(0) != nil {
+			return nil
+		}
+	}
+	isAlone := func() bool { return len(bytes.TrimLeft(r.Data[start+length:], space)) == 0 }
+	if !isAlone() || length > r.MaxRowBytes {
+		return nil
+	}
+	masked := jsonscan.MaskNonFinite(mem.String(r.Data[start:][:length]))
+	document, err := rawjson.Validate(masked, rawjson.DefaultDepth)
+	if err != nil {
+		return nil
+	}
+	path := r.FindRows(document)
+	for path != nil && !r.Ended {
+		if r.More(0) != nil || !isAlone() {
+			return nil
+		}
+	}
+	return path
 }
 
 func parseRowsPath(text string) (lang.Path, error) {
