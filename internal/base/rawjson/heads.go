@@ -96,10 +96,14 @@ var headSeed = maphash.MakeSeed()
 // done within a row, while the parser holds heads.
 func (hs *headTable) startRow() {
 	if hs.used >= maxHeads/2 {
-		clear(hs.table)
-		clear(hs.byName)
-		hs.used, hs.root, hs.spare = 0, head{}, head{}
+		hs.forget()
 	}
+}
+
+func (hs *headTable) forget() {
+	clear(hs.table)
+	clear(hs.byName)
+	hs.used, hs.root, hs.spare = 0, head{}, head{}
 }
 
 // find returns the head for text in the object that is owner's value, and adds
@@ -111,7 +115,7 @@ func (hs *headTable) find(owner *head, parent Slot, text string) (h *head, known
 	if hs.used >= len(hs.table)/2 && len(hs.table) < maxHeads {
 		hs.resize(2 * len(hs.table))
 	}
-	hash := maphash.String(headSeed, text) + 3*owner.hash
+	hash := maphash.String(headSeed, text) + 3*owner.hash + uint64(parent)*nameMultiplier
 	for i := hash; ; i++ {
 		h = &hs.table[i&uint64(len(hs.table)-1)]
 		switch {

@@ -119,6 +119,7 @@ func (l *list) element(outer *parser, i int, owner *head, depth int) int {
 	clear(p.extents)
 	p.utf8 = outer.utf8
 	end := p.value(i, Root, &p.heads.root, depth)
+	outer.foundNewKey = outer.foundNewKey || p.foundNewKey
 	if end == failed {
 		outer.err = p.err
 		return failed

@@ -61,7 +61,7 @@ func (p *parser) head(start int, expect *guesses, parent Slot, owner *head) (*he
 	i = skipSpace(p.text, i+1)
 	h, known := p.heads.find(owner, parent, p.text[start:i])
 	if !known {
-		h.slot = p.slot(parent, key)
+		h.slot, p.foundNewKey = p.slot(parent, key), true
 	}
 	if h != &p.heads.spare {
 		expect.add(h)
@@ -71,7 +71,7 @@ func (p *parser) head(start int, expect *guesses, parent Slot, owner *head) (*he
 }
 
 func (p *parser) slot(parent Slot, quoted string) Slot {
-	if parent == unwanted {
+	if parent <= unwanted {
 		return unwanted
 	}
 	p.key = AppendText(p.key[:0], quoted)

@@ -25,6 +25,9 @@ type parser struct {
 	tail     tail
 	key      []byte // room to decode a key
 	err      *SyntaxError
+
+	tracksKeys, foundNewKey bool
+	hasForgotten            bool // since the last text
 }
 
 // An extent is where a value lies in the text.
@@ -44,6 +47,7 @@ const (
 
 func (p *parser) start(text string) {
 	p.text, p.deepest, p.utf8 = text, 0, unchecked
+	p.foundNewKey, p.hasForgotten = p.hasForgotten, false
 	p.heads.startRow()
 	if p.vector {
 		p.tail.fill(text)
@@ -84,6 +88,9 @@ func (p *parser) value(i int, slot Slot, owner *head, depth int) int {
 		p.deepest = max(p.deepest, depth+1)
 		if c == '[' {
 			return p.array(i, p.listAt(slot), owner, depth+1)
+		}
+		if p.tracksKeys && slot == unwanted {
+			slot = placeOf(owner, depth)
 		}
 		return p.object(i, slot, owner, depth+1)
 	case 't':

@@ -60,6 +60,9 @@ func (s *Scanner) Scan(row []byte) error {
 	clear(s.parser.extents)
 	var err error
 	if s.Spans[Root], err = s.parser.document(text, Root); err != nil {
+		if s.parser.tracksKeys && s.parser.foundNewKey { // Those keys are yet to be found in a valid row.
+			s.parser.forgetKeys()
+		}
 		return err
 	}
 	s.parser.collect(s.Spans)

@@ -99,36 +99,69 @@ func (b *branch) gap(path lang.Path) *branch {
 // IsWatching reports whether any field is yet to be seen. A nil watch has none.
 func (w *Watch) IsWatching() bool { return w != nil && w.unseen.Load() > 0 }
 
-// NewObserver returns the function that one goroutine shows valid JSON rows to, while the watch is watching.
-func (w *Watch) NewObserver() func(row string) {
-	return w.observer(func(row string) { w.walk(&w.root, row) })
+// NewObserver returns the function that one goroutine calls after each valid row that the scanner has read,
+// for as long as that returns true. It looks only at the rows that may show something new, which are few.
+func (w *Watch) NewObserver(scanner *rawjson.Scanner) func() (more bool) {
+	if !w.IsWatching() {
+		return nil
+	}
+	scanner.TrackKeys(true)
+	own, awaitsElement := newSurvey(), false
+	return func() bool {
+		if !w.IsWatching() {
+			scanner.TrackKeys(false)
+			return false
+		}
+		row := scanner.Spans[rawjson.Root]
+		if scanner.FoundNewKey() || awaitsElement { // A first element need not bring a key with it.
+			w.walk(&w.root, row)
+			awaitsElement = w.root.awaitsElement()
+		}
+		if scanner.FoundNewKey() || mayHoldJSON(row) {
+			w.addToSurveys(own, row)
+		}
+		return true
+	}
 }
 
-// NewFlatObserver is NewObserver for rows in which a.b is one key, as in logfmt.
+// awaitsElement reports whether a path goes on into a list that has been seen, but never with an element.
+func (b *branch) awaitsElement() bool {
+	if !b.seen.Load() {
+		return b.isEach
+	}
+	for _, next := range b.keys {
+		if next.awaitsElement() {
+			return true
+		}
+	}
+	return b.each != nil && b.each.awaitsElement()
+}
+
+// NewFlatObserver returns the function that one goroutine shows JSON rows to, while
+// the watch is watching. In these rows a.b is one key, as in logfmt.
 func (w *Watch) NewFlatObserver() func(row string) {
-	return w.observer(func(row string) {
+	own := newSurvey()
+	return func(row string) {
+		if isNew := w.addToSurveys(own, row); !isNew && !own.Partial {
+			return
+		}
 		for key, _, pos := rawjson.NextMember(row, 0); key != ""; key, _, pos = rawjson.NextMember(row, pos) {
 			w.walkDotted(&w.root, rawjson.Text(key))
 		}
-	})
+	}
 }
 
-// observer surveys every row, since the key that was meant may be as rare as the errors in a log.
-// Only a row that shows its goroutine something new is walked, and has to wait for the common survey.
-func (w *Watch) observer(walk func(row string)) func(row string) {
-	own := newSurvey()
-	return func(row string) {
-		isNew := own.Add(&own.Root, row)
-		if isNew || own.Partial {
-			walk(row)
-		}
-		if isNew {
-			w.hasRows.Store(true)
-			w.mu.Lock()
-			defer w.mu.Unlock()
-			w.survey.Add(&w.survey.Root, row)
-		}
+// addToSurveys is for late rows too, since the key that was meant may be as rare as the errors in a log.
+// Only a row that shows something new to its goroutine's own survey has to wait for the common one.
+func (w *Watch) addToSurveys(own *survey.Survey[bool], row string) (isNew bool) {
+	if !own.Add(&own.Root, row) {
+		return false
 	}
+	w.hasRows.Store(true)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.survey.Add(&w.survey.Root, row)
+	return true
 }
 
 func (w *Watch) walkDotted(b *branch, key string) {

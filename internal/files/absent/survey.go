@@ -25,10 +25,30 @@ func newSurvey() *survey.Survey[bool] {
 			return false
 		}
 		inner, err := rawjson.Validate(rawjson.Text(json), rawjson.DefaultDepth)
-		place.Notes = place.Notes || err == nil
-		return err == nil && s.Add(place, inner)
+		if err != nil {
+			return false
+		}
+		isFirst := !place.Notes
+		place.Notes = true
+		return s.Add(place, inner) || isFirst
 	}
 	return s
+}
+
+// mayHoldJSON reports whether some text in a row may hold JSON with keys, whose quotes would be escaped.
+func mayHoldJSON(row string) bool {
+	return strings.IndexByte(row, '\\') >= 0 && (startsText(row, '{') || startsText(row, '['))
+}
+
+// startsText reports whether a bracket follows a quote. Brackets are far rarer than quotes, so it looks for those.
+func startsText(row string, bracket byte) bool {
+	for {
+		i := strings.IndexByte(row[1:], bracket)
+		if i < 0 || row[i] == '"' {
+			return i >= 0
+		}
+		row = row[i+1:]
+	}
 }
 
 // A catalog lists the fields that rows do have.

@@ -23,12 +23,11 @@ func (d *dialect) Compile(query rowformat.Query) (*rowformat.Program, error) {
 	}
 	program, watch := &rowformat.Program{Program: objects, Plan: query.Plan}, query.Watch
 	program.NewLoader = func(w eval.Worker) rowformat.Loader {
-		w.Scanner().CheckUTF8With(bulk.ValidUTF8)
-		see := watch.NewObserver()
+		see := watch.NewObserver(w.Scanner().CheckUTF8With(bulk.ValidUTF8))
 		return func(text []byte, _ []string) error {
 			err := w.LoadJSON(text)
-			if err == nil && watch.IsWatching() {
-				see(object(text))
+			if err == nil && see != nil && !see() {
+				see = nil
 			}
 			return err
 		}
