@@ -106,7 +106,8 @@ func columnsOf(n plan.Node) (columns []int) {
 
 func (c *batchCompiler) closure(n plan.Node) testMaker {
 	t := c.compilers[n.Info().Source].test(n)
-	newKernel := perRow(c, n, byte(undecided), func(row rowRef, s *scratch) byte { return byte(t(row, s).Truth) }, nil)
+	truthOf := func(row rowRef, s *scratch) byte { return byte(t(row, s).Truth) }
+	newKernel := perRow(c, n, byte(undecided), truthOf, c.plainTests(n))
 	return func(w *batchWorker) batchTest {
 		fill, truths := newKernel(w), new(vector[byte])
 		return func(rows uint64) Answers {

@@ -28,9 +28,6 @@ type cellCache[T any] struct {
 	slots   vector[uint16]
 }
 
-// A cellLoop computes the usual cells of a whole batch without a call for each, and returns the rows that it has left.
-type cellLoop[T any] func(b *Batch, out *vector[T]) (left uint64)
-
 const (
 	// A cache starts small, and grows up to its share of maxCacheSlots: about 1 MiB for a worker.
 	minCacheSlots = 64
@@ -55,7 +52,7 @@ func (c *cellCache[T]) run(rows uint64, out *vector[T]) {
 	if c.resting > 0 {
 		c.resting--
 		if c.loop != nil {
-			rows &= c.loop(c.batch, out)
+			rows = c.loop(c.batch, rows, out)
 		}
 		computeAll(c.compute, rows, out)
 		return

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/lang"
@@ -10,11 +12,18 @@ import (
 // price * qty > total. It computes each step of the arithmetic for all the rows at once.
 func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 	subject, operand, holds, ok := estimable(n, false)
-	source := c.compilers[n.Info().Source]
-	if !ok || source.estimator(subject) == nil || source.estimator(operand) == nil {
+	var newLeft, newRight kernelMaker[value.Estimate]
+	switch {
+	case ok && isTimeBetween(subject, operand):
+		times := subject.(*plan.Arithmetic).Args
+		newLeft = combined(lang.OpSubtract, c.seconds(times[0]), c.seconds(times[1]))
+		length := operand.(*plan.Const).Value.EstimateSeconds()
+		newRight = perRow(c, operand, length, func(rowRef, *scratch) value.Estimate { return length }, nil)
+	case ok && c.hasEstimator(subject) && c.hasEstimator(operand):
+		newLeft, newRight = c.estimator(subject), c.estimator(operand)
+	default:
 		return full
 	}
-	newLeft, newRight := c.estimator(subject), c.estimator(operand)
 	return func(w *batchWorker) batchTest {
 		left, right, exactly := newLeft(w), newRight(w), full(w)
 		a, b := new(vector[value.Estimate]), new(vector[value.Estimate])
@@ -50,31 +59,65 @@ func compareAll(rows uint64, a, b *vector[value.Estimate]) (below, same, above u
 	return apart & below, same, apart &^ below
 }
 
-// estimator compiles a node that [compiler.estimator] takes.
+// isTimeBetween reports whether a comparison is like end - start > 30m, with at most one column in each time.
+func isTimeBetween(subject, operand plan.Node) bool {
+	difference, isArithmetic := subject.(*plan.Arithmetic)
+	length, isConstant := operand.(*plan.Const)
+	return isArithmetic && isConstant && difference.Op == lang.OpSubtract && length.Value.Kind() == lang.Duration &&
+		len(columnsOf(difference.Args[0])) <= 1 && len(columnsOf(difference.Args[1])) <= 1
+}
+
+// seconds compiles an operand of arithmetic that should be a time.
+func (c *batchCompiler) seconds(n plan.Node) kernelMaker[value.Estimate] {
+	source := c.compilers[n.Info().Source]
+	get := source.operand(n)
+	return perRow(c, n, value.Value{}.Estimate(), func(row rowRef, s *scratch) value.Estimate {
+		return secondsOfTime(get(row, s).AsQuantity(source.Zone))
+	}, c.plainTimes(n))
+}
+
+func secondsOfTime(v value.Value) value.Estimate {
+	if v.Kind() != lang.Time {
+		v = value.Value{}
+	}
+	return v.EstimateSeconds()
+}
+
+// hasEstimator reports whether n is made of paths, numbers and arithmetic. An operand of the arithmetic may also be
+// anything else that reads one column, such as coalesce(discount, 0), which is computed once for each distinct cell.
+func (c *batchCompiler) hasEstimator(n plan.Node) bool {
+	if len(columnsOf(n)) <= 1 {
+		return c.compilers[n.Info().Source].estimator(n) != nil
+	}
+	isEstimated := false
+	switch n := n.(type) {
+	case *plan.Arithmetic:
+		isEstimated = n.Op != lang.OpRemainder
+	case *plan.Call:
+		isEstimated = n.Func.Estimate != nil
+	}
+	return isEstimated && !slices.ContainsFunc(plan.Children(n), func(operand plan.Node) bool {
+		return len(columnsOf(operand)) > 1 && !c.hasEstimator(operand)
+	})
+}
+
+// estimator compiles a node that has one, or an operand inside it.
 func (c *batchCompiler) estimator(n plan.Node) kernelMaker[value.Estimate] {
 	arithmetic, ok := n.(*plan.Arithmetic)
-	switch {
+	switch source := c.compilers[n.Info().Source]; {
 	case len(columnsOf(n)) <= 1:
-		return perRow(c, n, value.Value{}.Estimate(), c.compilers[n.Info().Source].estimator(n), c.plainNumbers(n))
+		estimate := source.estimator(n)
+		if estimate == nil {
+			estimate = estimateValue(source.operand(n))
+		}
+		return perRow(c, n, value.Value{}.Estimate(), estimate, c.plainNumbers(n))
 	case ok && len(arithmetic.Args) == 2:
-		return c.arithmetic(arithmetic)
+		return combined(arithmetic.Op, c.estimator(arithmetic.Args[0]), c.estimator(arithmetic.Args[1]))
 	case ok:
 		return mapped(value.Estimate.Negate, c.estimator(arithmetic.Args[0]))
 	}
 	function := n.(*plan.Call)
 	return mapped(function.Func.Estimate, c.estimator(function.Args[0]))
-}
-
-// plainNumbers returns the loop that reads the plain numbers of a column, or nil if n is no such column.
-func (c *batchCompiler) plainNumbers(n plan.Node) cellLoop[value.Estimate] {
-	field, ok := n.(*plan.Field)
-	if !ok || len(c.binding.columns[field.Column].Nulls) > 0 {
-		return nil
-	}
-	point := decimalMarkOf(&c.binding.columns[field.Column])
-	return func(b *Batch, out *vector[value.Estimate]) uint64 {
-		return value.EstimateCells(out[:b.Count], b.Text, b.Edges[b.Places[field.Column]:], b.Stride, point)
-	}
 }
 
 func mapped(
@@ -91,14 +134,13 @@ func mapped(
 	}
 }
 
-func (c *batchCompiler) arithmetic(n *plan.Arithmetic) kernelMaker[value.Estimate] {
-	newLeft, newRight := c.estimator(n.Args[0]), c.estimator(n.Args[1])
+func combined(op lang.Op, newLeft, newRight kernelMaker[value.Estimate]) kernelMaker[value.Estimate] {
 	return func(w *batchWorker) kernel[value.Estimate] {
 		left, right, b := newLeft(w), newRight(w), new(vector[value.Estimate])
 		return func(rows uint64, a *vector[value.Estimate]) {
 			left(rows, a)
 			right(rows, b)
-			estimateAll(n.Op, a, b)
+			estimateAll(op, a, b)
 		}
 	}
 }

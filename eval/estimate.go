@@ -58,8 +58,7 @@ func (c *compiler) estimator(n plan.Node) estimator {
 		if field, ok := c.accessor(n); ok && field.estimate != nil {
 			return field.estimate
 		}
-		get := c.operand(n)
-		return func(row rowRef, s *scratch) value.Estimate { return get(row, s).Estimate() }
+		return estimateValue(c.operand(n))
 	}
 	switch n := n.(type) {
 	case *plan.Const:
@@ -78,6 +77,10 @@ func (c *compiler) estimator(n plan.Node) estimator {
 		}
 	}
 	return nil
+}
+
+func estimateValue(get getter) estimator {
+	return func(row rowRef, s *scratch) value.Estimate { return get(row, s).Estimate() }
 }
 
 func estimateUnary(apply func(value.Estimate) value.Estimate, a estimator) estimator {

@@ -25,8 +25,13 @@ func (c *compiler) match(n *plan.Match) test {
 		escape = c.operand(n.Escape)
 	}
 	match, at := c.textTest(n), c.site(n, plan.Children(n)...)
+	isFree := n.Matcher != nil && n.Matcher.Weight <= c.freeWeight(n)
 	return func(row rowRef, s *scratch) value.Answer {
-		return at.answer(s, match(subject(row, s), text(row, s), escape(row, s), s))
+		v := subject(row, s)
+		if isFree && v.Kind() == lang.Text && !v.IsSpelled() {
+			return value.AnswerOf(n.Matcher.Match(v.Text()))
+		}
+		return at.answer(s, match(v, text(row, s), escape(row, s), s))
 	}
 }
 

@@ -119,7 +119,7 @@ var textFuncs = group("Text",
 		Examples: []call.Example{{Source: "right('1005-01', 2)", Result: "'01'"}},
 		Call: func(_ *call.Context, args []value.Value) value.Value {
 			s := args[0].Text()
-			return args[0].WithText(s[offsetOf(s, int64(utf8.RuneCountInString(s))-args[1].Int()):])
+			return args[0].WithText(s[offsetOf(s, int64(words.Length(s))-args[1].Int()):])
 		},
 	},
 	&call.Func{
@@ -162,11 +162,18 @@ func recase(change func(rune) rune, initials bool) body {
 	for c := range ascii {
 		ascii[c] = byte(change(rune(c)))
 	}
+	firstChanged := byte('A')
+	if change('a') != 'a' {
+		firstChanged = 'a'
+	}
 	return func(c *call.Context, args []value.Value) value.Value {
 		s := args[0].Text()
 		built, ok := c.Buffer(int64(len(s)))
 		if !ok {
 			return c.OutOfText()
+		}
+		if !initials {
+			built, s = words.AppendShifted(built, s, firstChanged)
 		}
 		for i := 0; i < len(s); i++ {
 			if initials && i > 0 && s[i-1] != ' ' {
@@ -351,5 +358,5 @@ func length(c *call.Context, args []value.Value) value.Value {
 	if s.Kind() != lang.Text {
 		return s
 	}
-	return value.Int(int64(utf8.RuneCountInString(s.Text())))
+	return value.Int(int64(words.Length(s.Text())))
 }

@@ -1,11 +1,13 @@
 package value
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
 	"time"
 
+	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/base/words"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -320,6 +322,11 @@ func (r NumberRange) HasFloat(f float64) lang.Truth {
 // HasText decides a text such as -12 or 3.25, of any length, unless it lies too near an end to
 // tell without all its digits. That, and any other text, is [Undecided].
 func (r NumberRange) HasText(s string, mark byte) lang.Truth {
+	if len(s) > len("-1234.567") {
+		if truth := r.hasEstimate(estimateByStart(s, mark)); truth != Undecided {
+			return truth
+		}
+	}
 	if len(s) <= floatDigits {
 		v, ok := shortNumber(s, mark)
 		switch {
@@ -330,13 +337,38 @@ func (r NumberRange) HasText(s string, mark byte) lang.Truth {
 		}
 		return r.HasInt(v.Int())
 	}
-	e := EstimateText(s, mark)
+	return r.hasEstimate(EstimateText(s, mark))
+}
+
+// hasEstimate has no branch that depends on the side of an end that a number lies on.
+func (r NumberRange) hasEstimate(e Estimate) lang.Truth {
 	low, high := e.value-e.slack, e.value+e.slack
-	switch {
-	case low > r.lowFloat && high < r.highFloat:
-		return lang.True
-	case high < r.lowFloat || low > r.highFloat:
-		return lang.False
+	inside := AnswerOf(low > r.lowFloat).Truth & AnswerOf(high < r.highFloat).Truth
+	outside := AnswerOf(high < r.lowFloat).Truth | AnswerOf(low > r.highFloat).Truth
+	if inside|outside == lang.True {
+		return inside
 	}
 	return Undecided
 }
+
+// estimateByStart estimates a fraction of ten characters or more by its first eight, which
+// mostly tell enough. Of the others it only makes sure that they are digits.
+func estimateByStart(s string, mark byte) Estimate {
+	isNegative := int(AnswerOf(s[0] == '-').Truth)
+	s = s[isNegative:]
+	n, places, ok := readWord(binary.LittleEndian.Uint64(mem.Bytes(s)), 8, mark)
+	if !ok || places == 0 || s[0] == mark {
+		return noEstimate()
+	}
+	for at := 8; at < len(s); at += 8 {
+		// The last word overlaps the one before, whose bytes are shifted out.
+		overlap := max(0, at+8-len(s))
+		word := (binary.LittleEndian.Uint64(mem.Bytes(s[at-overlap:])) ^ digitsLayout.zeros) >> (8 * overlap)
+		if (word|(word+digitsLayout.limits))&0x8080808080808080 != 0 {
+			return noEstimate()
+		}
+	}
+	return rounded(float64(n*int64(1-2*isNegative))*steps[places], steps[places], 0)
+}
+
+var digitsLayout = layoutOf("00000000")

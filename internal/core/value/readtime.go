@@ -24,7 +24,7 @@ func ReadTime(s string, n lang.Notation, zone *time.Location) (Value, Reading) {
 			return Value{}, reading
 		}
 	}
-	v := unixValue(date.daysSince1970()*86400+int64(r.hour*3600+r.minute*60+r.second-r.offset), r.nanos)
+	v := unixValue(r.secondsOn(date), r.nanos)
 	if !r.hasOffset && zone != nil && zone != time.UTC {
 		v = Time(WallClock(v.Time(), zone))
 	}
@@ -42,6 +42,11 @@ type timeReader struct {
 	offset                      int // seconds east of UTC
 	hasClock, hasOffset         bool
 	yearLast                    bool // the year follows the time, as in "Dec 04 04:47:44 2005"
+}
+
+// secondsOn returns the seconds from 1970 to the time of day that has been read, on a date.
+func (r *timeReader) secondsOn(d date) int64 {
+	return d.daysSince1970()*86400 + int64(r.hour*3600+r.minute*60+r.second-r.offset)
 }
 
 // These are the layouts that programs write. A date takes two, which overlap.
