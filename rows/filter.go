@@ -187,9 +187,7 @@ func (f *filterRun) findRows(document string, watched []lang.Path) lang.Path {
 			return nil
 		}
 	}
-	watch := absent.NewWatch(f.condition, watched)
-	watch.NewObserver()(document)
-	return watch.RowsWithin(rowformat.Paths(f.condition))
+	return absent.NewWatch(f.condition, watched).RowsWithin(document, rowformat.Paths(f.condition))
 }
 
 func (f *filterRun) finish() error {

@@ -97,7 +97,7 @@ func Again(n plan.Node, change func(*plan.Env)) (plan.Node, error) {
 // CSV records do. With a nil type, for rows that have keys, that is n itself.
 func ForRows(n plan.Node, row *lang.Type) (plan.Node, error) {
 	source := n.Info().Source
-	if row == nil && source != nil && source.HeaderMayFollow {
+	if row == nil && source != nil && source.HeaderMayFollow && source.Row == nil {
 		return Again(n, func(env *plan.Env) { env.HeaderMayFollow = false })
 	}
 	if row == nil || source != nil && source.Row == row {

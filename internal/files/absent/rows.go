@@ -7,12 +7,15 @@ import (
 	"github.com/rowsift/rowsift/lang"
 )
 
-// RowsWithin is for a watch that has seen one document, and would call some field of it mistaken. If the document
-// has none of the paths, and the elements of just one list in it have them all, it returns that list. Else it
-// returns nil.
-func (w *Watch) RowsWithin(paths []lang.Path) (list lang.Path) {
+// RowsWithin shows a new watch one valid document. If that leaves some field mistaken, the document has none of the
+// paths, and the elements of just one list in it have them all, it returns that list. Else it returns nil.
+func (w *Watch) RowsWithin(document string, paths []lang.Path) (list lang.Path) {
+	w.walk(&w.root, document)
 	isSeen := func(path lang.Path) bool { return w.root.gap(upToLastName(path)) == nil }
-	if len(paths) == 0 || slices.ContainsFunc(paths, isSeen) || len(w.Mistaken()) == 0 {
+	if len(paths) == 0 || slices.ContainsFunc(paths, isSeen) {
+		return nil
+	}
+	if w.addToSurveys(newSurvey(), document); len(w.Mistaken()) == 0 {
 		return nil
 	}
 	w.mu.Lock()
