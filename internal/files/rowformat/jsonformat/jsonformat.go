@@ -85,6 +85,11 @@ func rowsOfLoneDocument(r *rowformat.Reader) lang.Path {
 			return nil
 		}
 	}
+	// One whole line may be a row of JSON Lines, as tail -1 gives. That must not mean more than it does beside others.
+	isLine := !strings.Contains(document, "\n") && bytes.Contains(r.Data[start+length:], []byte("\n"))
+	if isLine && !strings.HasSuffix(strings.ToLower(r.Layout.Name), "json") {
+		return nil
+	}
 	return path
 }
 
