@@ -77,4 +77,12 @@ func skipPlain(text string, i int) int {
 	return i
 }
 
-func isHex(c byte) bool { return isDigit(c) || c|0x20-'a' < 6 }
+// hexDigits is a table so that the vector code can use it too.
+var hexDigits = func() (table [256]bool) {
+	for _, c := range "0123456789ABCDEFabcdef" {
+		table[c] = true
+	}
+	return table
+}()
+
+func isHex(c byte) bool { return hexDigits[c] }

@@ -54,6 +54,13 @@ GLOBL one<>(SB), RODATA|NOPTR, $4
 	CMPQ      PARENT, head_parent(AX); \
 	JNE       otherwise
 
+// HEX_DIGIT steps to the next byte, which must be in the table at BX.
+#define HEX_DIGIT \
+	INCQ    I; \
+	MOVBLZX (TEXT_AT)(I*1), AX; \
+	CMPB    (BX)(AX*1), $0; \
+	JEQ     pending
+
 // func scanMembers(p *parser, expect *guesses, parent Slot, i int) (last *head, next int, pending bool)
 TEXT ·scanMembers(SB), NOSPLIT, $0-49
 	MOVQ p+0(FP), AX
@@ -198,7 +205,22 @@ escape:
 	LEAQ    ·unescaped(SB), BX
 	CMPB    (BX)(AX*1), $0
 	JNE     string
-	JMP     pending
+
+	// An accent or an emoji here and there is taken too. For runs of such escapes, skipText is quicker.
+	CMPL AX, $'u'
+	JNE  pending
+	CMPB 11(TEXT_AT)(I*1), $'\\'
+	JNE  hex
+	CMPB 5(TEXT_AT)(I*1), $'\\'
+	JEQ  pending
+
+hex:
+	LEAQ ·hexDigits(SB), BX
+	HEX_DIGIT
+	HEX_DIGIT
+	HEX_DIGIT
+	HEX_DIGIT
+	JMP  string
 
 more:
 	ADDQ $32, I

@@ -52,7 +52,7 @@ func TestVectorCode(t *testing.T) {
 		"0", "1", "-", ".", "e", "E5", "+", "1234567890", "12345678901234567890", "true", "false", "fals", "null",
 		`"`, `"`, `\`, `\"`, `\\`, `\ud83d`, `\ude00`, "é", "\xff", "\xed\xa0\x80",
 		"\x00", "\x7f", "/", ":", " ", "[", "]", "{", "}",
-		`,"a":`, "text of about half a vector",
+		`,"a":`, "text of about half a vector", `\u00e9`, `\u00e`, `\u0g00`, `\u`,
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	w := newScannerPair()

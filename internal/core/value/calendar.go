@@ -8,20 +8,22 @@ import (
 
 type date struct{ year, month, day int }
 
+var daysInMonth = [...]int{1: 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+
 func (d date) exists() bool {
 	if d.month < 1 || d.month > 12 || d.day < 1 {
 		return false
 	}
-	return d.day <= 28 || d.daysSince1970() < date{d.year + d.month/12, d.month%12 + 1, 1}.daysSince1970()
+	return d.day <= daysInMonth[d.month] || d.month == 2 && d.day == 29 && isLeapYear(d.year)
 }
+
+func isLeapYear(year int) bool { return year%4 == 0 && (year%100 != 0 || year%400 == 0) }
 
 // daysSince1970 counts in years that start in March, so that leap days come last.
 func (d date) daysSince1970() int64 {
 	const daysIn400Years, daysBefore1970 = 146097, 719468
-	y, m := uint(d.year+400), uint(d.month+9)%12
-	if d.month <= 2 {
-		y--
-	}
+	m := uint(d.month+9) % 12
+	y := uint(d.year+400) - m/10 // January and February are the months 10 and 11 of the year before.
 	return int64(365*y+y/4-y/100+y/400+(153*m+2)/5) + int64(d.day-1) - daysIn400Years - daysBefore1970
 }
 

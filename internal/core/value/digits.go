@@ -103,6 +103,13 @@ func layoutOf(s string) (l layout) {
 	return l
 }
 
+// pairs returns the number that the two digits at each place of eight characters spell, in that place's byte.
+// The characters must be in the layout.
+func (l *layout) pairs(s string) uint64 {
+	digits := binary.LittleEndian.Uint64(mem.Bytes(s)) ^ l.zeros
+	return digits*10 + digits>>8
+}
+
 // fits reports whether the first eight characters of s are in the layout.
 func (l *layout) fits(s string) bool {
 	differences := binary.LittleEndian.Uint64(mem.Bytes(s)) ^ l.zeros

@@ -67,7 +67,8 @@ func (r *timeReader) readUsual(s string, order lang.DateOrder) (d date, ok bool)
 	year := func(s string) int { return 100*twoDigits(s) + twoDigits(s[2:]) }
 	switch end := s[2:]; {
 	case isoStart.fits(s) && isoEnd.fits(end):
-		d = date{year(s), twoDigits(s[5:]), twoDigits(s[8:])}
+		pairs := isoEnd.pairs(end)
+		d = date{100*twoDigits(s) + int(byte(pairs)), int(byte(pairs >> 24)), int(byte(pairs >> 48))}
 	case order == lang.MonthFirst && slashStart.fits(s) && slashEnd.fits(end):
 		d = date{year(s[6:]), twoDigits(s), twoDigits(s[3:])}
 	case order == lang.DayFirst && slashStart.fits(s) && slashEnd.fits(end), pointStart.fits(s) && pointEnd.fits(end):
@@ -80,7 +81,8 @@ func (r *timeReader) readUsual(s string, order lang.DateOrder) (d date, ok bool)
 	if s[dateLength] != 'T' && s[dateLength] != ' ' || !clockLayout.fits(clock) {
 		return d, false
 	}
-	r.hour, r.minute, r.second, r.hasClock = twoDigits(clock), twoDigits(clock[3:]), twoDigits(clock[6:]), true
+	pairs := clockLayout.pairs(clock)
+	r.hour, r.minute, r.second, r.hasClock = int(byte(pairs)), int(byte(pairs>>24)), int(byte(pairs>>48)), true
 	if r.rest = s[timeLength:]; r.rest != "" {
 		r.fraction()
 		ok = r.rest == "" || r.rest[0] != ' ' && r.zone() && r.rest == ""
