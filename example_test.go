@@ -119,7 +119,9 @@ func ExampleError() {
 	var mistakes *rowsift.Error
 	if errors.As(err, &mistakes) {
 		d := mistakes.Diagnostics[0]
-		fmt.Println(d.Line, d.Column, d.Code, "|", d.Fixes[0].Apply(source))
+		for _, fix := range d.Fixes {
+			fmt.Println(d.Line, d.Column, d.Code, "|", fix.Apply(source))
+		}
 	}
 	// Output: 1 1 null-comparison | status is null
 }

@@ -184,7 +184,7 @@ var grammar = map[string][]string{
 	},
 
 	"other_test": {
-		"ok", "not ok", "ok <eq> true", "ok is <truth>", "ok <eq> 'yes'", "coalesce(ok, true)", "ok <eq> (<test>)",
+		"ok", "not ok", "ok <eq> true", "ok is <truth>", "ok <eq> false", "coalesce(ok, true)", "ok <eq> (<test>)",
 		"(<test>) = (<test>)", "number(m > 2) + e1 <op> 3", "concat(m > 2, '') starts with 't'",
 		"in_cidr(ip, '10.0.0.0/8')", "in_cidr(ip, '2001:db8::/32')", "in_cidr(ip, ['11.0.0.1', '10.0.0.0/16'])",
 		"<maybe> is null or <test>", "any(<words>, w -> s starts with w)", "all([m, e1], v -> v <order> <whole>)",

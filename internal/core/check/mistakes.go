@@ -206,8 +206,7 @@ func (c *checker) joinedName(e *lang.Operation, f *fact) bool {
 	if row == nil || !row.Closed && !lang.Hyphenated(e) {
 		return false
 	}
-	const maxParts = 16 // so that a-1-1-1-… is not read again for each minus
-	parts := c.nameParts(e, maxParts)
+	parts := c.nameParts(e, maxNameParts)
 	isUnknown := func(part string) bool { return words.IsName(part) && len(c.find(row, part)) == 0 && !c.isKnown(part) }
 	if !slices.ContainsFunc(parts, isUnknown) {
 		return false
@@ -219,6 +218,15 @@ func (c *checker) joinedName(e *lang.Operation, f *fact) bool {
 		}
 	}
 	return false
+}
+
+// maxNameParts keeps a-1-1-1-… from being read again for each minus.
+const maxNameParts = 16
+
+// mayNameColumn reports whether a header that is yet to come may have a column of this
+// name. Then e need not be a number, and cs-method = 'GET' is no mistake so far.
+func (c *checker) mayNameColumn(e *lang.Operation) bool {
+	return c.env.HeaderMayFollow && c.env.Row == nil && c.nameParts(e, maxNameParts) != nil
 }
 
 // nameParts returns the names, numbers, minuses and slashes of e in order, or nil if it has anything else.

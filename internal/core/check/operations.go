@@ -16,6 +16,9 @@ func (c *checker) operation(e *lang.Operation, f *fact) {
 		}
 	case e.Op.IsArithmetic():
 		c.arithmetic(e, f)
+		if c.mayNameColumn(e) && !f.Constant {
+			f.Type = nil
+		}
 		return
 	default:
 		f.Loops = c.within(func() { c.comparison(e, f) })
