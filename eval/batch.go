@@ -133,7 +133,7 @@ func AnswersOf(truths *[BatchRows]byte, rows uint64) Answers {
 	return Answers{True: rows & low &^ high, False: rows &^ (low | high), Unknown: rows & high &^ low}
 }
 
-// perRow makes a kernel of the closure for n. It gives giveUp for a row that it cannot be sure of. loop may be nil.
+// perRow makes a kernel of the closure for n. It gives giveUp for a row that it cannot be sure of.
 func perRow[T any](
 	c *batchCompiler, n plan.Node, giveUp T, closure func(rowRef, *scratch) T, loop cellLoop[T],
 ) kernelMaker[T] {

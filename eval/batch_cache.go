@@ -40,6 +40,8 @@ const (
 	// A cache rests if it lacked three quarters of the cells in a batch that was large enough to tell.
 	restingBatches = 128
 	minJudgedRows  = 16
+	// Beside a quick loop it has so many batches to fill, and then rests if it lacks even an eighth of the cells.
+	trialBatches = 32
 )
 
 func newCellCache[T any](rows *Batch, column, maxSlots int, compute func(row int) T) *cellCache[T] {
@@ -51,8 +53,8 @@ func newCellCache[T any](rows *Batch, column, maxSlots int, compute func(row int
 func (c *cellCache[T]) run(rows uint64, out *vector[T]) {
 	if c.resting > 0 {
 		c.resting--
-		if c.loop != nil {
-			rows = c.loop(c.batch, rows, out)
+		if c.loop.run != nil {
+			rows = c.loop.run(c.batch, rows, out)
 		}
 		computeAll(c.compute, rows, out)
 		return
@@ -77,6 +79,8 @@ func (c *cellCache[T]) run(rows uint64, out *vector[T]) {
 		}
 	}
 	switch canGrow := 2*len(c.keys) <= c.maxSlots; {
+	case c.loop.isQuick && c.batches > trialBatches && 8*computed > bits.OnesCount64(rows):
+		c.resting = restingBatches
 	case canGrow && c.added*slotsPerKey > len(c.keys):
 		if c.batches*slotsPerBatch >= len(c.keys) {
 			c.resize(min(4*len(c.keys), 1<<(bits.Len(uint(c.maxSlots))-1)))

@@ -18,7 +18,8 @@ func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 		times := subject.(*plan.Arithmetic).Args
 		newLeft = combined(lang.OpSubtract, c.seconds(times[0]), c.seconds(times[1]))
 		length := operand.(*plan.Const).Value.EstimateSeconds()
-		newRight = perRow(c, operand, length, func(rowRef, *scratch) value.Estimate { return length }, nil)
+		constant := func(rowRef, *scratch) value.Estimate { return length }
+		newRight = perRow(c, operand, length, constant, cellLoop[value.Estimate]{})
 	case ok && c.hasEstimator(subject) && c.hasEstimator(operand):
 		newLeft, newRight = c.estimator(subject), c.estimator(operand)
 	default:
@@ -89,23 +90,30 @@ func (c *batchCompiler) hasEstimator(n plan.Node) bool {
 	if len(columnsOf(n)) <= 1 {
 		return c.compilers[n.Info().Source].estimator(n) != nil
 	}
-	isEstimated := false
-	switch n := n.(type) {
-	case *plan.Arithmetic:
-		isEstimated = n.Op != lang.OpRemainder
-	case *plan.Call:
-		isEstimated = n.Func.Estimate != nil
-	}
-	return isEstimated && !slices.ContainsFunc(plan.Children(n), func(operand plan.Node) bool {
+	return isEstimatedStep(n) && !slices.ContainsFunc(plan.Children(n), func(operand plan.Node) bool {
 		return len(columnsOf(operand)) > 1 && !c.hasEstimator(operand)
 	})
+}
+
+// isEstimatedStep reports whether the estimate of n follows from those of its operands.
+func isEstimatedStep(n plan.Node) bool {
+	switch n := n.(type) {
+	case *plan.Arithmetic:
+		return n.Op != lang.OpRemainder
+	case *plan.Call:
+		return n.Func.Estimate != nil
+	}
+	return false
 }
 
 // estimator compiles a node that has one, or an operand inside it.
 func (c *batchCompiler) estimator(n plan.Node) kernelMaker[value.Estimate] {
 	arithmetic, ok := n.(*plan.Arithmetic)
-	switch source := c.compilers[n.Info().Source]; {
-	case len(columnsOf(n)) <= 1:
+	source, columns := c.compilers[n.Info().Source], len(columnsOf(n))
+	// Arithmetic on one column is taken apart too, so that the column's numbers can be read in a loop.
+	isDivided := columns > 1 || columns == 1 && isEstimatedStep(n) && source.estimator(n) != nil
+	switch {
+	case !isDivided:
 		estimate := source.estimator(n)
 		if estimate == nil {
 			estimate = estimateValue(source.operand(n))

@@ -20,6 +20,7 @@ func measurements(random *rand.Rand, layout string) string {
 		"", "NA", "soon", "5", "20240131", "10:30", "0001-01-01 00:00:00", "2024-02-30 00:00:00", "2024-01-31",
 		"2024-01-31 00:00:00", "2024-01-31 00:00:00.5", "2024-01-31T01:00:00+01:00", "$1.5", "1.5", "-1.5",
 		"1.50000000000000000001", "1.49999999999999999999", "-1.5000000001", "1.2345678901e5", "1.2345678901x",
+		"1.5e+00", "15E-01", "-1.4e-07", "9e+99", "1e-0x", "1.", "-", "-0", "2e+00",
 	}
 	cell := func(usual string) string {
 		if random.IntN(20) == 0 {
@@ -28,7 +29,7 @@ func measurements(random *rand.Rand, layout string) string {
 		return fmt.Sprintf([]string{`"%s"`, " %s", "%s ", "%s"}[min(3, random.IntN(20))], usual)
 	}
 	text := []string{"start,end,x,y"}
-	for range 1500 {
+	for range 3000 {
 		start := time.Date(2024, 1, 29, 0, 0, random.IntN(5*86400), random.IntN(3)*5e8, time.UTC)
 		end := start.Add(time.Duration(random.IntN(5))*15*time.Minute + time.Duration(random.IntN(3)-1)*time.Second/2)
 		x, y := fmt.Sprintf("%.*f", 12+random.IntN(12), random.NormFloat64()*2), fmt.Sprint(random.IntN(4))
@@ -44,6 +45,7 @@ func TestLoopsOverColumnsAgreeWithSingleRows(t *testing.T) {
 		"start >= 2024-01-31", "start <= 2024-01-31", "start > 2024-01-31 00:00:00.25", "start = 2024-01-31",
 		"start >= 2024-01-30 and not start >= '2024-02-01'", "start between 2024-01-30 and 2024-01-31",
 		"end - start > 30m", "end - start = 30m", "end - start <= 30m500ms", "date(end) - start >= -12h", "x - y > 1s",
+		"abs(x) > 2 * y", "-x / 3 <= y + 0.5",
 		"x * (1 - coalesce(y, 0)) > 1.5", "round(x) * length(y) = 2", "abs(floor(x) - trim(y)) <= 1", "x % y + x > 1",
 	}
 	layouts := []string{time.DateTime, time.RFC3339Nano, "01/02/2006 15:04:05", "02.01.2006 15:04:05"}

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/rowsift/rowsift/eval"
+	"github.com/rowsift/rowsift/internal/core/value"
 	"github.com/rowsift/rowsift/internal/files/rowformat"
 	"github.com/rowsift/rowsift/lang"
 )
@@ -31,7 +32,10 @@ func (w *filterWorker) work(row *Row, out *Output) (err error) {
 	if err := w.load(row.Text, row.Cells); err != nil {
 		return err
 	}
-	answer := w.condition.Test(0)
+	answer := value.AnswerOf(true)
+	if !row.matches {
+		answer = w.condition.Test(0)
+	}
 	switch answer.Truth {
 	case lang.Invalid:
 		return eval.Err(answer)

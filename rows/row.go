@@ -45,6 +45,7 @@ type Row struct {
 	Cells  []string // of CSV and TSV, one for each column; only those that the Plan asks for are set
 
 	lineEnd  string             // "" if it had none of its own
+	matches  bool               // the condition is already known to be true for it
 	original []byte             // nil unless Text has been rewritten
 	splitter rowformat.Splitter // that found it; nil in a clone
 	object   []byte             // the JSON of a clone that has no columns

@@ -123,6 +123,13 @@ func (w *worker) Try(line int, text []byte, lineEnd string) error {
 	return nil
 }
 
+func (w *worker) TryMatching(line int, text []byte, lineEnd string) error {
+	w.row.matches = true
+	err := w.Try(line, text, lineEnd)
+	w.row.matches = false
+	return err
+}
+
 func (w *worker) TryRewritten(line int, text, original []byte, lineEnd string) error {
 	w.row.original = original
 	defer func() { w.row.original = nil }()

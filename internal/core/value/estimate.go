@@ -1,7 +1,6 @@
 package value
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/rowsift/rowsift/lang"
@@ -62,8 +61,15 @@ func estimateFloat(f float64) Estimate {
 	return rounded(f, 0, 0)
 }
 
-// EstimateText returns the estimate of a text such as -12 or 3.25, whose decimal mark is point.
+// EstimateText returns the estimate of a text such as -12, 3.25 or 5e-08, whose decimal mark is point.
 func EstimateText(s string, point byte) Estimate {
+	if e := len(s) - len("e-08"); e > 0 && s[e]|0x20 == 'e' {
+		return estimateScientific(s[:e], s[e+1:], point)
+	}
+	return estimateDigits(s, point)
+}
+
+func estimateDigits(s string, point byte) Estimate {
 	sign := 1.0
 	if s != "" && s[0] == '-' {
 		sign, s = -1, s[1:]
@@ -84,21 +90,17 @@ func EstimateText(s string, point byte) Estimate {
 	return rounded(value, step, 0)
 }
 
-// EstimateCells is [EstimateText] for a run of cells, of which the ith lies between edges[i*stride]
-// and the next edge. It returns a bit for each cell that is no short, unsigned number, and leaves those.
-// Text must go on for eight bytes after the last cell.
-func EstimateCells(out []Estimate, text []byte, edges []uint16, stride int, point byte) (left uint64) {
-	for i := range out {
-		start := int(edges[i*stride]) + 1
-		size := int(edges[i*stride+1]) - start
-		n, places, ok := readWord(binary.LittleEndian.Uint64(text[start:]), size, point)
-		if !ok || uint(size-1) >= 8 {
-			left |= 1 << i
-		}
-		number := float64(n) * steps[places]
-		out[i] = Estimate{number, number*roundingError + underflowError, steps[places]}
+// estimateScientific is [EstimateText] for an exponent as programs write it, with a sign and two digits.
+func estimateScientific(mantissa, exponent string, point byte) Estimate {
+	power, ok := WholeNumber(exponent[1:])
+	switch {
+	case !ok || exponent[0] != '-' && exponent[0] != '+':
+		return noEstimate()
+	case exponent[0] == '-':
+		power = -power
 	}
-	return left
+	scale := math.Pow10(int(power))
+	return estimateDigits(mantissa, point).Multiply(rounded(scale, 0, scale))
 }
 
 // Estimate returns the estimate of a number, or of a text that is plainly one.

@@ -323,7 +323,7 @@ func (r NumberRange) HasFloat(f float64) lang.Truth {
 // tell without all its digits. That, and any other text, is [Undecided].
 func (r NumberRange) HasText(s string, mark byte) lang.Truth {
 	if len(s) > len("-1234.567") {
-		if truth := r.hasEstimate(estimateByStart(s, mark)); truth != Undecided {
+		if truth := r.HasEstimate(estimateByStart(s, mark)); truth != Undecided {
 			return truth
 		}
 	}
@@ -331,17 +331,17 @@ func (r NumberRange) HasText(s string, mark byte) lang.Truth {
 		v, ok := shortNumber(s, mark)
 		switch {
 		case !ok:
-			return Undecided
+			return r.HasEstimate(EstimateText(s, mark))
 		case v.IsFloat():
 			return r.HasFloat(v.Float())
 		}
 		return r.HasInt(v.Int())
 	}
-	return r.hasEstimate(EstimateText(s, mark))
+	return r.HasEstimate(EstimateText(s, mark))
 }
 
-// hasEstimate has no branch that depends on the side of an end that a number lies on.
-func (r NumberRange) hasEstimate(e Estimate) lang.Truth {
+// HasEstimate leaves a number near an end [Undecided]. It has no branch that depends on the side that one lies on.
+func (r NumberRange) HasEstimate(e Estimate) lang.Truth {
 	low, high := e.value-e.slack, e.value+e.slack
 	inside := AnswerOf(low > r.lowFloat).Truth & AnswerOf(high < r.highFloat).Truth
 	outside := AnswerOf(high < r.lowFloat).Truth | AnswerOf(low > r.highFloat).Truth

@@ -12,7 +12,7 @@ const MaxBatchedRow = maxWindow
 // sound. It stops after maxRows, or where fewer than padding bytes, which must be 2 or more, would follow.
 //
 // Each row has [Shape.Stride] edges: the places in text of what stands before its cells.
-// One more follows the last row. [Scanner.Cell] reads what lies between two edges.
+// One more follows the last row. [Scanner.BatchCell] reads what lies between two edges.
 func (s *Scanner) Batch(maxRows, padding int) (rows int, text []byte, edges []uint16) {
 	x, stride := &s.index, s.shape.Stride()
 	if s.row >= len(x.RowEnds) {
@@ -25,7 +25,7 @@ func (s *Scanner) Batch(maxRows, padding int) (rows int, text []byte, edges []ui
 	for len(rowEnds) > 0 && int(rowEnds[len(rowEnds)-1])+padding > len(text) {
 		rowEnds = rowEnds[:len(rowEnds)-1]
 	}
-	s.batch, s.batchStart = rowEnds, start
+	s.batch, s.batchStart, s.batchCells = rowEnds, start, s.batchCells[:0]
 	for row := 0; x.QuotedLines && row < len(rowEnds); row++ {
 		if s.shape.joinsRows(mem.String(text[s.startInBatch(row):rowEnds[row]])) {
 			rowEnds = rowEnds[:row]
@@ -33,13 +33,13 @@ func (s *Scanner) Batch(maxRows, padding int) (rows int, text []byte, edges []ui
 	}
 	for rows < len(rowEnds) {
 		rows += countOrdinary(text, edges[rows*stride:], rowEnds[rows:], stride, s.startInBatch(rows), &s.suspects)
-		// Quotes, padding or a likeness to the header need a closer look.
+		// Spaces, padding or a likeness to the header need a closer look.
 		for suspect := true; suspect && rows < len(rowEnds); rows++ {
 			start := s.startInBatch(rows)
 			if !s.isRegular(edges[rows*stride:][:stride+1], start, int(rowEnds[rows])) {
 				return rows, text, edges
 			}
-			suspect = s.suspects[text[start]] == ^uint64(0)
+			suspect = text[start] != '"' && s.suspects[text[start]] == ^uint64(0)
 		}
 	}
 	return rows, text, edges
@@ -51,6 +51,9 @@ func countOrdinary(text []byte, edges, rowEnds []uint16, stride, start int, susp
 	for i, end := range rowEnds {
 		firstEnd := int(edges[at+1])
 		at += stride
+		if text[start] == '"' && firstEnd-start > len(`""`) && text[firstEnd-1] == '"' {
+			start, firstEnd = start+1, firstEnd-1
+		}
 		lengths := suspects[text[start]]
 		// A space after the first cell could hide a name.
 		if edges[at] != end || lengths>>((firstEnd-start)&63)&1 != 0 || text[firstEnd-1] <= ' ' {
@@ -110,17 +113,22 @@ func (s *Scanner) Cell(written string) string {
 	if written == "" || written[0] > '"' && written[len(written)-1] > ' ' {
 		return written
 	}
-	return s.unwrap(written)
+	return s.unwrap(written, nil)
 }
 
-func (s *Scanner) unwrap(cell string) string {
+// BatchCell is Cell for a text that is needed only until the next batch.
+func (s *Scanner) BatchCell(written string) string { return s.unwrap(written, &s.batchCells) }
+
+func (s *Scanner) unwrap(cell string, spare *arena) string {
 	switch {
+	case cell == "":
+		return ""
 	case cell[0] == '\n': // of the CRLF before the row
-		return s.Cell(cell[1:])
+		return s.unwrap(cell[1:], spare)
 	case cell[0] != '"' || s.shape.Quoting == NoQuotes:
 		return trim(cell)
 	case s.index.DoubledQuotes, cell == `"NA"`:
-		return s.shape.content(cell[1:len(cell)-1], true)
+		return s.shape.content(cell[1:len(cell)-1], true, spare)
 	}
 	return cell[1 : len(cell)-1]
 }

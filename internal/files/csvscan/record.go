@@ -70,7 +70,7 @@ func (r *Record) readCell(text string, start int, syntax Syntax) (cell string, e
 	}
 	if start == len(text) || text[start] != '"' || syntax.Quoting == NoQuotes {
 		end = syntax.cellEnd(text, start)
-		return syntax.content(syntax.trimEnd(text[start:end]), false), end
+		return syntax.content(syntax.trimEnd(text[start:end]), false, nil), end
 	}
 	closing := syntax.closingQuote(text, start+1)
 	if closing < 0 {
@@ -82,7 +82,7 @@ func (r *Record) readCell(text string, start int, syntax Syntax) (cell string, e
 	quoted := text[start+1 : closing]
 	if syntax.trimEnd(text[closing+1:end]) == "" {
 		r.Quoted = true
-		return syntax.content(quoted, true), end
+		return syntax.content(quoted, true, nil), end
 	}
 	// Much tab-separated text is written with no quoting at all: "Weird Al" Yankovic.
 	// But "a \"big\" one" must not be read that way.
@@ -139,11 +139,12 @@ func (s Syntax) closingQuote(text string, pos int) int {
 
 // content returns the text that a cell holds, given without its quotes. Exports write a code as
 // the formula ="04100", so that a spreadsheet keeps its zero. That cell holds 04100.
-func (s Syntax) content(cell string, quoted bool) string {
+// A text that has to be rewritten takes its memory from spare, which may be nil.
+func (s Syntax) content(cell string, quoted bool, spare *arena) string {
 	if quoted && cell == "NA" {
 		return words.QuotedNA
 	}
-	cell = s.unescape(cell, quoted)
+	cell = s.unescape(cell, quoted, spare)
 	if rest, ok := strings.CutPrefix(cell, `="`); ok && s.Quoting != NoQuotes {
 		if text, after, closed := strings.Cut(rest, `"`); closed && after == "" {
 			return text
@@ -152,10 +153,10 @@ func (s Syntax) content(cell string, quoted bool) string {
 	return cell
 }
 
-func (s Syntax) unescape(cell string, quoted bool) string {
+func (s Syntax) unescape(cell string, quoted bool, spare *arena) string {
 	if s.Quoting != BackslashQuotes || !strings.Contains(cell, `\`) {
 		if quoted {
-			return undouble(cell)
+			return undouble(cell, spare)
 		}
 		return cell
 	}
@@ -169,8 +170,22 @@ func (s Syntax) unescape(cell string, quoted bool) string {
 	return mem.String(plain)
 }
 
+// An arena is memory for texts that are all given up together. A nil one allocates each text.
+type arena []byte
+
+func (a *arena) take(size int) []byte {
+	if a == nil {
+		return make([]byte, size)
+	}
+	if cap(*a)-len(*a) < size {
+		*a = make([]byte, 0, 2*cap(*a)+size)
+	}
+	*a = (*a)[:len(*a)+size]
+	return (*a)[len(*a)-size:]
+}
+
 // undouble writes each pair of quotes as one.
-func undouble(cell string) string {
+func undouble(cell string, spare *arena) string {
 	if !strings.Contains(cell, `"`) {
 		return cell
 	}
@@ -181,7 +196,7 @@ func undouble(cell string) string {
 		size, from int
 		inPair     uint64 // all ones if the span starts after the first quote of a pair
 	)
-	plain := make([]byte, len(cell))
+	plain := spare.take(len(cell))
 	for at := 0; at < len(cell); at += bitmap.Span {
 		quoteClass.Mark(cell, at, &marks)
 		pairs := bitmap.Between(marks[0]) ^ inPair

@@ -46,6 +46,7 @@ type Scanner struct {
 
 	batch      []uint16 // where the rows of the last batch end
 	batchStart int
+	batchCells arena
 	suspects   [256]uint64
 }
 

@@ -113,8 +113,10 @@ func TestUndoubleAgreesWithReplacing(t *testing.T) {
 			const text = "The quick brown fox jumps over the lazy dog"
 			cell += text[:random.IntN(1+random.IntN(len(text)))] + `""`[:2*random.IntN(2)]
 		}
-		if got, want := undouble(cell), strings.ReplaceAll(cell, `""`, `"`); got != want {
-			t.Fatalf("%s gives %s", cell, got)
+		spare, want := make(arena, 0, random.IntN(1000)), strings.ReplaceAll(cell, `""`, `"`)
+		first, second := undouble(cell, &spare), undouble(`""`+cell, &spare)
+		if got := undouble(cell, nil); got != want || first != want || second != `"`+want {
+			t.Fatalf("%s gives %s, and in an arena %s and %s", cell, got, first, second)
 		}
 	}
 }

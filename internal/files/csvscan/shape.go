@@ -128,8 +128,11 @@ func (s *Shape) joinsRows(row string) bool {
 	if strings.Count(row, delimiter) < 2*(s.Columns-1) {
 		return false
 	}
-	lastLine := strings.LastIndexAny(row, "\r\n") + 1
-	if lastLine == 0 || strings.Count(row[lastLine:], delimiter) < s.Columns-1 {
+	firstLine, _, hasLF := strings.Cut(row, "\n")
+	if !hasLF && !strings.Contains(row, "\r") || strings.Count(firstLine, delimiter) < s.Columns-1 {
+		return false
+	}
+	if lastLine := row[strings.LastIndexByte(row, '\n')+1:]; strings.Count(lastLine, delimiter) < s.Columns-1 {
 		return false
 	}
 	lines := strings.FieldsFuncSeq(row, func(c rune) bool { return c == '\n' || c == '\r' })

@@ -203,6 +203,8 @@ type Sink interface {
 	// Try does the job's work on a row. An error other than ErrStop leaves no
 	// trace: the splitter may try again, or reject the row.
 	Try(line int, text []byte, lineEnd string) error
+	// TryMatching is Try for a row of a batch for which Program is true, so that it need not be tested again.
+	TryMatching(line int, text []byte, lineEnd string) error
 	// TryRewritten is Try for a row that had to be rewritten to be read. It is passed through as it was.
 	TryRewritten(line int, text, original []byte, lineEnd string) error
 	// Reject records a bad row, whose fault is on the given line. It returns ErrStop or nil.

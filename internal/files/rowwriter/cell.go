@@ -1,6 +1,7 @@
 package rowwriter
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/rowsift/rowsift/internal/base/mem"
@@ -55,9 +56,9 @@ func appendDelimited(dst []byte, text string, delimiter byte, guardFormulas bool
 	if text == "" {
 		return dst
 	}
-	guard := guardFormulas && text[0] <= '@' && isFormula(text)
+	guard := guardFormulas && text[0] <= '@' && text[0]-'0' > 9 && isFormula(text)
 	plain := text[0] > ' ' && text[len(text)-1] > ' '
-	for i := 0; plain && i < len(text); i++ {
+	for i := plainStart(text, delimiter); plain && i < len(text); i++ {
 		c := text[i]
 		plain = c != delimiter && (c > '"' || c != '"' && c != '\n' && c != '\r')
 	}
@@ -78,4 +79,34 @@ func appendDelimited(dst []byte, text string, delimiter byte, guardFormulas bool
 		}
 		dst, text = append(dst, '"'), after
 	}
+}
+
+// plainStart returns the length of a start of text that has no delimiter, and no
+// byte as low as a quote. It looks at eight at a time, and so passes most cells whole.
+func plainStart(text string, delimiter byte) int {
+	const ones = 0x0101010101010101
+	isPlain := func(eight uint64) bool {
+		others := eight ^ ones*uint64(delimiter)
+		return ((eight-('"'+1)*ones)&^eight|(others-ones)&^others)&(0x80*ones) == 0
+	}
+	b, size := mem.Bytes(text), len(text)
+	switch {
+	case size < 4:
+		return 0
+	case size < 8:
+		if isPlain(uint64(binary.LittleEndian.Uint32(b))<<32 | uint64(binary.LittleEndian.Uint32(b[size-4:]))) {
+			return size
+		}
+		return 0
+	}
+	at := 0
+	for ; at < size-8; at += 8 {
+		if !isPlain(binary.LittleEndian.Uint64(b[at:])) {
+			return at
+		}
+	}
+	if isPlain(binary.LittleEndian.Uint64(b[size-8:])) {
+		return size
+	}
+	return at
 }

@@ -17,7 +17,9 @@ const guardMark = "\xff"
 
 // isFormula reports whether a spreadsheet would run text rather than show it.
 func isFormula(text string) bool {
-	text = strings.TrimLeft(text, " \t\r\n")
+	if text != "" && text[0] <= ' ' {
+		text = strings.TrimLeft(text, " \t\r\n")
+	}
 	switch {
 	case len(text) < 2:
 		return false

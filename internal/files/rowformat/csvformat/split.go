@@ -41,11 +41,12 @@ func (s *splitter) prepareBatches(newTest func(*eval.Batch) func() eval.Answers)
 		return
 	}
 	s.batch.Stride, s.batch.Checked = s.shape.Stride(), s.ambiguous
+	s.batch.Quoting = s.shape.Quoting != csvscan.NoQuotes
 	for column := range s.shape.Columns {
 		s.batch.Places = append(s.batch.Places, s.shape.Place(column))
 	}
 	s.batch.Cell = func(column int, written string) (string, bool) {
-		cell := s.scanner.Cell(written)
+		cell := s.scanner.BatchCell(written)
 		return cell, !s.isAmbiguous(column) || !fitsEitherMark(cell) // Such a cell needs decimalCheck.
 	}
 	s.testBatch = newTest(&s.batch)
@@ -73,7 +74,7 @@ func (s *splitter) Split(block rowformat.Block, sink rowformat.Sink) error {
 		if !s.scanner.Scan() {
 			return nil
 		}
-		if err := s.try(sink, allUTF8); err != nil {
+		if err := s.try(sink, allUTF8, false); err != nil {
 			return err
 		}
 	}
@@ -92,7 +93,7 @@ func (s *splitter) splitBatches(sink rowformat.Sink) error {
 			s.scanner.Skip(taken)
 			i += taken
 			if i < b.Count && s.scanner.Scan() {
-				if err := s.try(sink, true); err != nil {
+				if err := s.try(sink, true, answers.True>>i&1 != 0); err != nil {
 					return err
 				}
 			}
@@ -100,8 +101,8 @@ func (s *splitter) splitBatches(sink rowformat.Sink) error {
 	}
 }
 
-// try hands the scanner's row to the sink.
-func (s *splitter) try(sink rowformat.Sink, isUTF8 bool) (err error) {
+// try hands the scanner's row to the sink. If matches is set, the condition is known to be true for it.
+func (s *splitter) try(sink rowformat.Sink, isUTF8, matches bool) (err error) {
 	scanner := s.scanner
 	switch {
 	case scanner.Fault == csvscan.OtherHeader: // which no skipping can mend
@@ -114,6 +115,8 @@ func (s *splitter) try(sink rowformat.Sink, isUTF8 bool) (err error) {
 		err = s.malformed(scanner.Fault, scanner.Count, scanner.Line, scanner.Text)
 	case s.shape.Order != nil: // with no line end, it is passed through by AppendRow
 		err = sink.Try(scanner.Line, scanner.Text, "")
+	case matches:
+		err = sink.TryMatching(scanner.Line, scanner.Text, scanner.LineEnd)
 	default:
 		err = sink.Try(scanner.Line, scanner.Text, scanner.LineEnd)
 	}
