@@ -47,13 +47,11 @@ func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 // compareAll returns the rows in which a is surely below b, the same, and above.
 func compareAll(rows uint64, a, b *vector[value.Estimate]) (below, same, above uint64) {
 	var apart uint64
-	for row := len(a) - 1; row >= 0; row-- {
+	for ; rows != 0; rows &= rows - 1 {
+		row := firstRow(rows)
 		isBelow, _, isApart := a[row].Apart(b[row])
-		below, apart = 2*below+uint64(truth(isBelow)), 2*apart+uint64(truth(isApart))
-	}
-	apart &= rows
-	for row, near := 0, rows&^apart; near != 0; row, near = row+1, near>>1 {
-		if near&1 != 0 && a[row].Same(b[row]) {
+		below, apart = below|uint64(truth(isBelow))<<row, apart|uint64(truth(isApart))<<row
+		if !isApart && a[row].Same(b[row]) {
 			same |= 1 << row
 		}
 	}
@@ -135,7 +133,8 @@ func mapped(
 		estimate := operand(w)
 		return func(rows uint64, out *vector[value.Estimate]) {
 			estimate(rows, out)
-			for row := range out {
+			for ; rows != 0; rows &= rows - 1 {
+				row := firstRow(rows)
 				out[row] = apply(out[row])
 			}
 		}
@@ -148,15 +147,16 @@ func combined(op lang.Op, newLeft, newRight kernelMaker[value.Estimate]) kernelM
 		return func(rows uint64, a *vector[value.Estimate]) {
 			left(rows, a)
 			right(rows, b)
-			estimateAll(op, a, b)
+			estimateAll(op, rows, a, b)
 		}
 	}
 }
 
-// estimateAll leaves its results in a.
-func estimateAll(op lang.Op, a, b *vector[value.Estimate]) {
-	for row := range a {
-		switch op {
+// estimateAll leaves its results in a. It must pass over the other rows, whose
+// stale numbers would shrink at each batch until the processor is slow with them.
+func estimateAll(op lang.Op, rows uint64, a, b *vector[value.Estimate]) {
+	for ; rows != 0; rows &= rows - 1 {
+		switch row := firstRow(rows); op {
 		case lang.OpAdd:
 			a[row] = a[row].Add(b[row])
 		case lang.OpSubtract:

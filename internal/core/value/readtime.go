@@ -179,16 +179,18 @@ func (r *timeReader) fraction() bool {
 	if len(r.rest) < 2 || r.rest[0] != '.' && r.rest[0] != ',' || !isDigit(r.rest[1]) {
 		return false
 	}
-	var digits string
-	digits, r.rest = cutDigits(r.rest[1:])
-	for i := range 9 {
-		r.nanos *= 10
-		if i < len(digits) {
-			r.nanos += int(digits[i] - '0')
+	rest, nanos, width := r.rest[1:], 0, 0
+	for ; width < len(rest) && isDigit(rest[width]); width++ {
+		if width < len(nanosOfDigit) {
+			nanos += int(rest[width]-'0') * nanosOfDigit[width]
 		}
 	}
+	r.rest, r.nanos = rest[width:], nanos
 	return true
 }
+
+// nanosOfDigit is what each digit of a second's fraction stands for.
+var nanosOfDigit = [...]int{1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
 
 // halfDay reads AM, PM, a.m. or p.m., if one comes next, and moves the hour by it.
 func (r *timeReader) halfDay() (found, valid bool) {
