@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/rowsift/rowsift/internal/base/mem"
 	"github.com/rowsift/rowsift/internal/core/plan"
 	"github.com/rowsift/rowsift/internal/core/value"
@@ -18,10 +21,12 @@ type cellLoop[T any] struct {
 	isQuick bool
 }
 
-// plainColumn returns the column that n is, unless that has nulls of its own, which may look like values.
+// plainColumn returns the column that n is, unless that has a null of its own with a digit, such as -999,
+// which a loop would take for a value.
 func (c *batchCompiler) plainColumn(n plan.Node) (index int, column *Column) {
 	field, ok := n.(*plan.Field)
-	if !ok || len(c.binding.columns[field.Column].Nulls) > 0 {
+	hasDigit := func(null string) bool { return strings.ContainsAny(null, "0123456789") }
+	if !ok || slices.ContainsFunc(c.binding.columns[field.Column].Nulls, hasDigit) {
 		return 0, nil
 	}
 	return field.Column, &c.binding.columns[field.Column]

@@ -58,6 +58,8 @@ func TestLoopsOverColumnsAgreeWithSingleRows(t *testing.T) {
 				var kept, bad bytes.Buffer
 				source := rows.Source{Name: "in.csv", Reader: strings.NewReader(text)}
 				in, job := rows.Input{MaxRowBytes: maxRowBytes, Sources: []rows.Source{source}}, rows.FilterOptions{}
+				in.Nulls = [][]string{nil, {"soon", "NA"}, {"1.5", "5"}, nil}[i]
+				job.Select = [][]string{nil, nil, {"x", "start"}, {"y", "twice=2*x"}}[i]
 				job.Kept, job.OnBadRow = &kept, func(row *rows.RowError) error {
 					fmt.Fprintln(&bad, row)
 					return nil
