@@ -11,13 +11,9 @@ import (
 // Blocks of a large file point into the file itself, mapped into memory, so that
 // no goroutine copies its bytes. What has been written is unmapped as the run goes on.
 
-// minMappedBlocks is the least that is worth mapping, as a small file is quicker to read.
-const minMappedBlocks = 3
-
 // Map maps the rest of the source, which begins unread bytes before where reading has got to.
 func (f *feed) Map(unread int) []byte {
-	least := minMappedBlocks * int64(f.input.BlockBytes)
-	if f.snapshot == nil || f.readers > 1 || f.snapshot.left+int64(unread) < least {
+	if f.snapshot == nil || f.readers > 1 {
 		return nil
 	}
 	f.mapping = filemap.New(f.snapshot.file, f.snapshot.was)

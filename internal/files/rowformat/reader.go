@@ -66,8 +66,7 @@ type Pipeline interface {
 	Spare() []byte
 	// First returns the layout of the first source that had columns, if that was an earlier one.
 	First() *Layout
-	// Map returns the source in memory, from unread bytes before where reading has got to.
-	// It returns nil if it cannot, or if too little is left.
+	// Map returns the source in memory, from unread bytes before where reading has got to, or nil if it cannot.
 	Map(unread int) []byte
 	// Passed says that the next n bytes of what Map returned have been submitted or passed over.
 	Passed(n int) error
@@ -187,8 +186,8 @@ func (r *Reader) LineAt(pos int) (next int, err error) {
 	}
 }
 
-// fillsBeforeMapping lets a run that needs only the first rows do without a mapping.
-const fillsBeforeMapping = 1
+// fillsBeforeMapping is enough for a small file to have ended, as reading it is quicker than mapping it.
+const fillsBeforeMapping = 4
 
 // More reads on. The buffer's first whole bytes are complete rows, and the
 // rest is the start of one. Reading as much again keeps the cost of looking
