@@ -105,7 +105,7 @@ func samples(random *rand.Rand) []sample {
 		k := i/20 - 10 + random.IntN(2)
 		hours := int64(19753*24 + 6*k) // around 2024-01-31
 		s := sample{
-			ID: int64(i), Code: int64(k), Small: uint32(1<<31 + k), Unsigned: 1<<63 + uint64(k), Float: float32(k) / 10,
+			ID: int64(i), Code: int64(k), Small: 1<<31 + uint32(k), Unsigned: 1<<63 + uint64(k), Float: float32(k) / 10,
 			Price: int64(k) * 50, Day: int32(19753 + k), At: hours * 3600e3, Local: hours * 3600e6,
 			Text: fmt.Sprintf("prefix %02d", k+10), Flag: k > 0, Tags: make([]int32, random.IntN(3)),
 		}
