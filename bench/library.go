@@ -74,7 +74,8 @@ func mapCase() libraryCase {
 	}
 	return libraryCase{name: "map", rows: manyRows, headline: true, contenders: []contender{
 		rowsiftOn(rows, headline), exprOn(rows, peerHeadline),
-		celOn(rows, peerHeadline, bookingVariables...), {byHand, plainGo},
+		celOn(rows, peerHeadline, bookingVariables...),
+		{byHand, plainGo},
 	}}
 }
 

@@ -116,9 +116,10 @@ func testGoStrings(t *testing.T, on target, run engine) {
 			"tenant = $t", "tenant = $t", "tenant = $t", conditions[i%len(conditions)],
 		} {
 			options, sqlOptions := []rowsift.Option{rowsift.WithParams(map[string]any{"t": param})}, sqlgen.Options{}
-			if mode == 1 {
+			switch mode {
+			case 1:
 				options = append(options, rowsift.WithSchema(tableSchema()))
-			} else if mode == 2 {
+			case 2:
 				sqlOptions.Types = tableTypes(on.dialect)
 			}
 			tr := trial{filter: rowsift.MustCompile(condition, options...), options: sqlOptions, rows: table}
