@@ -169,8 +169,7 @@ func perRow[T any](
 		}
 		switch len(columns) {
 		case 0:
-			constant := vector[T](slices.Repeat([]T{compute(0)}, BatchRows))
-			return func(_ uint64, out *vector[T]) { *out = constant }
+			return repeated(compute(0))
 		case 1:
 			cache := newCellCache(w.Batch, columns[0], maxCacheSlots/c.parts, compute)
 			if !checked {
@@ -180,6 +179,12 @@ func perRow[T any](
 		}
 		return func(rows uint64, out *vector[T]) { computeAll(compute, rows, out) }
 	}
+}
+
+// repeated returns the kernel that gives one value for every row.
+func repeated[T any](constant T) kernel[T] {
+	all := vector[T](slices.Repeat([]T{constant}, BatchRows))
+	return func(_ uint64, out *vector[T]) { *out = all }
 }
 
 func computeAll[T any](compute func(row int) T, rows uint64, out *vector[T]) {

@@ -25,21 +25,52 @@ func (c *batchCompiler) estimated(n plan.Node, full testMaker) testMaker {
 	default:
 		return full
 	}
-	return func(w *batchWorker) batchTest {
-		left, right, exactly := newLeft(w), newRight(w), full(w)
-		a, b := new(vector[value.Estimate]), new(vector[value.Estimate])
-		return func(rows uint64) Answers {
-			left(rows, a)
-			right(rows, b)
-			below, same, above := compareAll(rows, a, b)
-			var answers Answers
-			if rest := rows &^ (below | same | above); rest != 0 {
-				answers = exactly(rest)
-			}
-			yes := below&-uint64(holds.ifBelow) | same&-uint64(holds.ifSame) | above&-uint64(holds.ifAbove)
-			return Answers{
-				True: answers.True | yes, False: answers.False | (below|same|above)&^yes, Unknown: answers.Unknown,
-			}
+	return func(w *batchWorker) batchTest { return compareEstimates(newLeft(w), newRight(w), holds, full(w)) }
+}
+
+// TestByEstimates speeds up the test of a part for [TestByParts], if the part compares arithmetic on numbers.
+// It asks column how to estimate each operand. If that gives nil for one, it returns exactly as it is.
+func TestByEstimates(
+	n plan.Node, column func(plan.Node) func(rows uint64, out *[BatchRows]value.Estimate),
+	exactly func(rows uint64) Answers,
+) func(rows uint64) Answers {
+	subject, operand, holds, ok := estimable(n, false)
+	if !ok {
+		return exactly
+	}
+	var compile func(n plan.Node) kernelMaker[value.Estimate]
+	compile = func(n plan.Node) kernelMaker[value.Estimate] {
+		if isEstimatedStep(n) {
+			return estimateStep(n, compile)
+		}
+		fill := column(n)
+		if constant, isConstant := n.(*plan.Const); isConstant && constant.Value.Kind() == lang.Number {
+			fill = repeated(value.EstimateConstant(constant.Value))
+		}
+		ok = ok && fill != nil
+		return func(*batchWorker) kernel[value.Estimate] { return fill }
+	}
+	newLeft, newRight := compile(subject), compile(operand)
+	if !ok {
+		return exactly
+	}
+	return compareEstimates(newLeft(nil), newRight(nil), holds, exactly)
+}
+
+// compareEstimates leaves to exactly only the rows whose estimates are too close, or missing.
+func compareEstimates(left, right kernel[value.Estimate], holds outcomes, exactly batchTest) batchTest {
+	a, b := new(vector[value.Estimate]), new(vector[value.Estimate])
+	return func(rows uint64) Answers {
+		left(rows, a)
+		right(rows, b)
+		below, same, above := compareAll(rows, a, b)
+		var answers Answers
+		if rest := rows &^ (below | same | above); rest != 0 {
+			answers = exactly(rest)
+		}
+		yes := below&-uint64(holds.ifBelow) | same&-uint64(holds.ifSame) | above&-uint64(holds.ifAbove)
+		return Answers{
+			True: answers.True | yes, False: answers.False | (below|same|above)&^yes, Unknown: answers.Unknown,
 		}
 	}
 }
@@ -106,24 +137,29 @@ func isEstimatedStep(n plan.Node) bool {
 
 // estimator compiles a node that has one, or an operand inside it.
 func (c *batchCompiler) estimator(n plan.Node) kernelMaker[value.Estimate] {
-	arithmetic, ok := n.(*plan.Arithmetic)
 	source, columns := c.compilers[n.Info().Source], len(columnsOf(n))
 	// Arithmetic on one column is taken apart too, so that the column's numbers can be read in a loop.
-	isDivided := columns > 1 || columns == 1 && isEstimatedStep(n) && source.estimator(n) != nil
+	if columns > 1 || columns == 1 && isEstimatedStep(n) && source.estimator(n) != nil {
+		return estimateStep(n, c.estimator)
+	}
+	estimate := source.estimator(n)
+	if estimate == nil {
+		estimate = estimateValue(source.operand(n))
+	}
+	return perRow(c, n, value.Value{}.Estimate(), estimate, c.plainNumbers(n))
+}
+
+// estimateStep compiles a node for which [isEstimatedStep] holds.
+func estimateStep(n plan.Node, operand func(plan.Node) kernelMaker[value.Estimate]) kernelMaker[value.Estimate] {
+	arithmetic, ok := n.(*plan.Arithmetic)
 	switch {
-	case !isDivided:
-		estimate := source.estimator(n)
-		if estimate == nil {
-			estimate = estimateValue(source.operand(n))
-		}
-		return perRow(c, n, value.Value{}.Estimate(), estimate, c.plainNumbers(n))
 	case ok && len(arithmetic.Args) == 2:
-		return combined(arithmetic.Op, c.estimator(arithmetic.Args[0]), c.estimator(arithmetic.Args[1]))
+		return combined(arithmetic.Op, operand(arithmetic.Args[0]), operand(arithmetic.Args[1]))
 	case ok:
-		return mapped(value.Estimate.Negate, c.estimator(arithmetic.Args[0]))
+		return mapped(value.Estimate.Negate, operand(arithmetic.Args[0]))
 	}
 	function := n.(*plan.Call)
-	return mapped(function.Func.Estimate, c.estimator(function.Args[0]))
+	return mapped(function.Func.Estimate, operand(function.Args[0]))
 }
 
 func mapped(

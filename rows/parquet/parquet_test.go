@@ -131,7 +131,7 @@ func randomCondition(random *rand.Rand, depth int) string {
 		return pick("", "", "not ") + "(" + a + pick(" and ", " or ") + b + ")"
 	}
 	subject, constants := "", []string(nil)
-	switch random.IntN(7) {
+	switch random.IntN(9) {
 	case 0, 1:
 		subject = pick("n", "code", "double", "float", "price", "wide", "point.x", "n + 1")
 		constants = []string{"-20", "-3", "-0.05", "0", "0.1", "0.5", "2", "2.5", "'4'", "1e30"}
@@ -147,7 +147,11 @@ func randomCondition(random *rand.Rand, depth int) string {
 			"2024-01-31T12:00:00.0005Z",
 			"2020-01-01",
 		}
-	case 5:
+	case 5, 6:
+		number := func() string { return pick("n", "code", "double", "float", "price", "wide", "point.x", "unsigned") }
+		subject = pick("", "-", "0.5 * ") + number() + pick("", " + 0.1", " * "+number(), " / "+number(), " % 3")
+		constants = []string{number(), "abs(" + number() + ")", number() + " - 1", "name", "0"}
+	case 7:
 		subject = pick("word", "name")
 		constants = []string{"'c'", "'k'", "'prefix 05'", "'prefix 19'", "'prefix'", "'z'"}
 	default:

@@ -82,7 +82,13 @@ func (b *batch) compile(n plan.Node) func(rows uint64) eval.Answers {
 	case 1:
 		return newColumnTest(p).test
 	}
-	return p.testEachRow
+	test := eval.TestByEstimates(n, p.estimator, p.testEachRow)
+	return func(rows uint64) eval.Answers {
+		for _, in := range p.inputs {
+			p.seek(in.leaf).load()
+		}
+		return test(rows & (1<<p.count - 1))
+	}
 }
 
 // findInputs puts the flat leaves that n reads in their places in an object. It reports false if n reads more.
@@ -186,11 +192,32 @@ func all(rows uint64, truth lang.Truth) (answers eval.Answers) {
 	return answers
 }
 
-func (p *part) testEachRow(rows uint64) eval.Answers {
-	for _, in := range p.inputs {
-		p.seek(in.leaf).load()
+// estimator returns nil unless n is a leaf of numbers. Its page must be loaded, as for testEachRow.
+func (p *part) estimator(n plan.Node) func(rows uint64, out *[eval.BatchRows]value.Estimate) {
+	path := p.pathOf(n)
+	if path == nil {
+		return nil
 	}
-	for left := rows & (1<<p.count - 1); left != 0; left &= left - 1 {
+	leaf := path[len(path)-1]
+	if leaf.form == pathForm || leaf.meaning != integer && leaf.meaning != double && leaf.meaning != number {
+		return nil
+	}
+	var scratch []byte
+	return func(rows uint64, out *[eval.BatchRows]value.Estimate) {
+		c := p.leaves.byLeaf[leaf.chunk]
+		for ; rows != 0; rows &= rows - 1 {
+			row := bits.TrailingZeros64(rows)
+			if i := c.place(c.at + row); leaf.meaning == integer && i < c.values.count {
+				out[row] = value.EstimateInt(c.values.keys[i])
+			} else {
+				out[row] = c.values.value(i, &scratch).Estimate()
+			}
+		}
+	}
+}
+
+func (p *part) testEachRow(rows uint64) eval.Answers {
+	for left := rows; left != 0; left &= left - 1 {
 		row := bits.TrailingZeros64(left)
 		for _, in := range p.inputs {
 			c := p.leaves.byLeaf[in.leaf.chunk]

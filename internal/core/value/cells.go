@@ -62,7 +62,7 @@ func (v Value) EstimateSeconds() Estimate {
 
 func estimateSeconds(seconds, nanos int64) Estimate {
 	if nanos == 0 {
-		return estimateInt(seconds)
+		return EstimateInt(seconds)
 	}
 	return rounded(float64(seconds)+float64(nanos)/1e9, roundingError, 0)
 }

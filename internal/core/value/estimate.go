@@ -46,8 +46,8 @@ func rounded(value, slack, step float64) Estimate {
 	return noEstimate()
 }
 
-// estimateInt returns the estimate of an integer.
-func estimateInt(n int64) Estimate { return rounded(float64(n), 0, 1) }
+// EstimateInt returns the estimate of an integer.
+func EstimateInt(n int64) Estimate { return rounded(float64(n), 0, 1) }
 
 // estimateFloat returns the estimate of a float64.
 func estimateFloat(f float64) Estimate {
@@ -107,7 +107,7 @@ func estimateScientific(mantissa, exponent string, point byte) Estimate {
 func (v Value) Estimate() Estimate {
 	switch {
 	case v.IsInt():
-		return estimateInt(v.Int())
+		return EstimateInt(v.Int())
 	case v.IsFloat():
 		return estimateFloat(v.Float())
 	case v.Kind() != lang.Text || v.IsVersion():
