@@ -97,13 +97,18 @@ type naEvidence struct {
 const longestCode = 5
 
 func (e *naEvidence) learn(cell string, quoted bool) {
-	const capitalsAndDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	e.someAreBare = e.someAreBare || !quoted
-	if len(cell) <= longestCode && !isDigits(cell) && strings.Trim(cell, capitalsAndDigits) == "" {
+	if isCode(cell) {
 		e.codes++
 	} else {
 		e.others++
 	}
+}
+
+// isCode reports whether a cell is a few capitals, with or without digits.
+func isCode(cell string) bool {
+	isOther := func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') }
+	return len(cell) <= longestCode && !isDigits(cell) && !strings.ContainsFunc(cell, isOther)
 }
 
 // concludeNA finds the columns of text in which NA is null. R puts every text in quotes, so
