@@ -45,7 +45,9 @@ func (p *program) Batches() (newTest func(*Batch) func() Answers) {
 	if plan.IsStrict(p.plans[0]) { // The whole of it has an answer that its parts do not give.
 		return nil
 	}
-	c := &batchCompiler{binding: p.binding.(*recordBinding), compilers: map[*plan.Source]*compiler{}}
+	binding := *p.binding.(*recordBinding)
+	binding.used = slices.Clone(binding.used) // Compiling marks columns, and others may be asking which are used.
+	c := &batchCompiler{binding: &binding, compilers: map[*plan.Source]*compiler{}}
 	for _, root := range plan.Roots(p.plans[0]) {
 		c.compilers[root.Info().Source] = newCompiler(root, c.binding)
 	}
