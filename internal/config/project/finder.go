@@ -153,6 +153,9 @@ func (f Finder) Unused(folders []string) (unusedEntries []UnusedEntry) {
 		}
 		file := shortened(filepath.Join(folder, FileName))
 		for _, entry := range p.Files {
+			if len(entry.Keys) == 0 && entry.Schema == "" && len(entry.Options.Severities) > 0 {
+				continue // It may be there just to give other entries its severities.
+			}
 			unused := slices.DeleteFunc(usesOf(entry), func(u use) bool { return p.used[u] })
 			if len(unused) == len(usesOf(entry)) {
 				unusedEntries = append(unusedEntries, UnusedEntry{file, entry.Line, "this entry finds no conditions"})

@@ -3,6 +3,7 @@
 package project
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -124,9 +125,19 @@ func (r reader) paths(n *document.Node) []string {
 	return r.Texts(n)
 }
 
-// Entries returns the entries for a file.
+// Entries returns the entries for a file. A severity that one of them gives
+// holds for the others too, unless they give their own for that code.
 func (p *Project) Entries(name string) []Entry {
-	return slices.DeleteFunc(slices.Clone(p.Files), func(entry Entry) bool { return !covers(entry.Paths, name) })
+	entries := slices.DeleteFunc(slices.Clone(p.Files), func(entry Entry) bool { return !covers(entry.Paths, name) })
+	shared := map[lang.Code]lint.Severity{}
+	for _, entry := range entries {
+		maps.Copy(shared, entry.Options.Severities)
+	}
+	for i, entry := range entries {
+		entries[i].Options.Severities = maps.Clone(shared)
+		maps.Copy(entries[i].Options.Severities, entry.Options.Severities)
+	}
+	return entries
 }
 
 // Excludes reports whether a walk is to pass over a file or folder.
