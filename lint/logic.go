@@ -161,8 +161,8 @@ func (l *linter) lettersOfOtherCase(e *plan.Match) {
 		return
 	}
 	recase, lacking := casingOf(f)
-	for todo := []*syntax.Regexp{parsed}; len(todo) > 0; todo = append(todo[1:], todo[0].Sub...) {
-		part := todo[0]
+	for pending := []*syntax.Regexp{parsed}; len(pending) > 0; pending = append(pending[1:], pending[0].Sub...) {
+		part := pending[0]
 		letters := string(part.Rune)
 		if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && recase(letters) != letters {
 			message := "the part " + words.Excerpt(lang.QuoteText(letters)) + " of this pattern never matches: " +

@@ -78,14 +78,14 @@ func (s *search) refute(known facts, claims []Claim) bool {
 	here := facts{said: maps.Clone(known.said), nesting: slices.Clip(known.nesting)}
 	s.Narrow(&here.rows, known.rows)
 	var choices []Claim
-	for todo := slices.Clone(claims); len(todo) > 0; todo = todo[1:] {
-		if !s.assume(&here, todo[0]) {
+	for pending := slices.Clone(claims); len(pending) > 0; pending = pending[1:] {
+		if !s.assume(&here, pending[0]) {
 			return true
 		}
-		if operands, oneIsEnough, _ := todo[0].split(); oneIsEnough {
-			choices = append(choices, todo[0])
+		if operands, oneIsEnough, _ := pending[0].split(); oneIsEnough {
+			choices = append(choices, pending[0])
 		} else {
-			todo = append(todo, operands...)
+			pending = append(pending, operands...)
 		}
 	}
 	if choices == nil {
