@@ -56,12 +56,11 @@ func (c *explainCommand) run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	in, err := c.input(con, c.Files)
+	data, bar, err := c.data(con)
 	if err != nil {
 		return err
 	}
-	out, bar := screen.New(con.stdout), newProgressBar(con)
-	data := scan.Data{Input: in, Progress: bar.show}
+	out := screen.New(con.stdout)
 	if c.Line != nil {
 		return c.explainLine(ctx, data, plan.Of(filter), out, bar)
 	}
@@ -73,6 +72,13 @@ func (c *explainCommand) run(ctx context.Context, con *console) error {
 	out.Parts(count.Parts)
 	out.CountNotices(count, plan.Of(filter))
 	return out.Err
+}
+
+// data returns the rows to explain, and the bar that shows how far they have been read.
+func (c *explainCommand) data(con *console) (scan.Data, *progressBar, error) {
+	in, err := c.input(con, c.Files)
+	bar := newProgressBar(con)
+	return scan.Data{Input: in, Progress: bar.show}, bar, err
 }
 
 func (c *explainCommand) explainLine(
@@ -100,12 +106,11 @@ func (c *explainCommand) explainRules(ctx context.Context, con *console, rules *
 	if err != nil {
 		return err
 	}
-	in, err := c.input(con, c.Files)
+	data, bar, err := c.data(con)
 	if err != nil {
 		return err
 	}
-	out, bar := screen.New(con.stdout), newProgressBar(con)
-	data := scan.Data{Input: in, Progress: bar.show}
+	out := screen.New(con.stdout)
 	if c.Line != nil {
 		row, _, err := data.AtLine(ctx, plan.Join(lang.OpOr, plans...), *c.Line)
 		if bar.clear(); err != nil {
